@@ -1,0 +1,147 @@
+#include "cli/command.h"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cstdio>
+
+#include "common/core/log.h"
+#include "common/core/version.h"
+
+namespace layoutenv::cli {
+namespace {
+
+// Carries a command's error out through CLI11's parse.
+struct CommandFailed : std::runtime_error {
+  using runtime_error::runtime_error;
+};
+
+template <class T>
+constexpr bool kIsList = false;
+template <class T>
+constexpr bool kIsList<std::vector<T>> = true;
+
+template <class T>
+constexpr bool kIsUnsigned =
+    std::is_same_v<T, std::uint64_t> || std::is_same_v<T, std::optional<std::uint64_t>>;
+
+}  // namespace
+
+Option Option::Required() const { return Option(option_->required()); }
+
+Option Option::Range(double least, double most) const {
+  return Check([=](const std::string& text) -> Result<> {
+    double value = 0;
+    if (CLI::detail::lexical_cast(text, value) && value >= least && value <= most) return {};
+    return BadRequest("{} is not a number from {} to {}", Quote(text), least, most);
+  });
+}
+
+Option Option::OneOf(const std::vector<std::string>& choices) const {
+  option_->type_name(Join(choices, "|"));
+  return Check([choices](const std::string& text) -> Result<> {
+    if (std::ranges::find(choices, text) != choices.end()) return {};
+    return BadRequest("{} is not one of {}", Quote(text), Join(choices));
+  });
+}
+
+Option Option::Check(std::function<Result<>(const std::string&)> check) const {
+  return Option(option_->check([check = std::move(check)](const std::string& text) {
+    const Result<> checked = check(text);
+    return checked ? std::string() : checked.error().Text();
+  }));
+}
+
+Option Option::Excludes(Option other) const { return Option(option_->excludes(other.option_)); }
+
+Option Option::FromEnvironment() const {
+  std::string name = "LAYOUTENV_";
+  for (const char c : option_->get_lnames().front()) {
+    name += c == '-' ? '_' : static_cast<char>(std::toupper(c));
+  }
+  return Option(option_->envname(name));
+}
+
+Command Command::Add(const std::string& name, const std::string& help) const {
+  return Command(app_->add_subcommand(name, help));
+}
+
+Command Command::AddGroup(const std::string& name, const std::string& help) const {
+  return Command(app_->add_subcommand(name, help)->require_subcommand(1));
+}
+
+template <class T>
+Option Command::Value(const std::string& name, T& value, const std::string& help) const {
+  CLI::Option* option = app_->add_option(name, value, help);
+  if constexpr (kIsList<T>) {
+    // One value for each use of a flag, so that it cannot swallow a positional argument.
+    if (name.starts_with('-')) option->allow_extra_args(false);
+  } else if constexpr (std::is_same_v<T, std::filesystem::path>) {
+    option->type_name("PATH")->default_str(value.string());
+  } else if constexpr (!requires { value.has_value(); }) {
+    option->capture_default_str();
+  }
+  if constexpr (kIsUnsigned<T>) Option(option).Range(0, 0x1p53 - 1);
+  return Option(option);
+}
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): T is a type.
+#define LE_OPTION_TYPE(T) \
+  template Option Command::Value(const std::string&, T&, const std::string&) const
+LE_OPTION_TYPE(int);
+LE_OPTION_TYPE(std::int64_t);
+LE_OPTION_TYPE(std::uint64_t);
+LE_OPTION_TYPE(double);
+LE_OPTION_TYPE(std::string);
+LE_OPTION_TYPE(std::filesystem::path);
+LE_OPTION_TYPE(std::optional<int>);
+LE_OPTION_TYPE(std::optional<std::int64_t>);
+LE_OPTION_TYPE(std::optional<std::uint64_t>);
+LE_OPTION_TYPE(std::optional<double>);
+LE_OPTION_TYPE(std::optional<std::string>);
+LE_OPTION_TYPE(std::optional<std::filesystem::path>);
+LE_OPTION_TYPE(std::vector<double>);
+LE_OPTION_TYPE(std::vector<std::string>);
+LE_OPTION_TYPE(std::vector<std::filesystem::path>);
+#undef LE_OPTION_TYPE
+
+Option Command::Choice(const std::string& name, const std::vector<std::string>& choices,
+                       const std::string& preset, const std::string& help,
+                       const std::function<void(const std::string&)>& set) const {
+  return Option(app_->add_option_function(name, set, help)->default_str(preset)).OneOf(choices);
+}
+
+Option Command::Flag(const std::string& name, bool& value, const std::string& help) const {
+  return Option(app_->add_flag(name, value, help));
+}
+
+void Command::SetAction(std::function<Result<>()> action) const {
+  app_->callback([action = std::move(action)] {
+    if (const Result<> result = action(); !result) throw CommandFailed(result.error().Text());
+  });
+}
+
+int RunProgram(int argc, char** argv, void (*declare)(Command program)) {
+  CLI::App app("LayoutEnv: a reinforcement-learning environment for tidying layouts", "layoutenv");
+  app.set_version_flag("--version", fmt::format("layoutenv {}", Version()));
+  app.require_subcommand(0, 1);
+  log::Configure("layoutenv", log::Level::kWarning);
+  try {
+    declare(Command(&app));
+    app.parse(argc, argv);
+    if (app.get_subcommands().empty()) {
+      fmt::print(stderr, "{}", app.help());
+      return kExitUsage;
+    }
+    if (std::fflush(stdout) != 0) {
+      throw CommandFailed("cannot write the results: " + SystemMessage(errno));
+    }
+    return 0;
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kExitUsage;
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "layoutenv: {}\n", Printable(error.what()));
+    return kExitFailed;
+  }
+}
+
+}  // namespace layoutenv::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace layoutenv::cli {
+
+// Aligned columns for a terminal. Cells are made printable, so they may hold users' text.
+class Table {
+ public:
+  // The first `text_columns` align left, and the rest right.
+  Table(std::vector<std::string> header, std::size_t text_columns);
+
+  // Needs one cell a column.
+  void AddRow(std::vector<std::string> cells);
+  void Print() const;
+
+ private:
+  std::vector<std::vector<std::string>> rows_;
+  std::size_t text_columns_;
+};
+
+}  // namespace layoutenv::cli

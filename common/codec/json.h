@@ -1,0 +1,34 @@
+// JSON, as another spelling of MessagePack.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "common/codec/codec.h"
+
+namespace layoutenv::codec {
+
+enum class JsonStyle : std::uint8_t { kOneLine, kIndented };
+
+// A syntax error names its line and column.
+Result<std::string> JsonToMessagePack(std::string_view json);
+
+// Binary data becomes base64. Fails for what JSON cannot hold: NaN, infinity, keys that are not
+// text, and text that is not UTF-8.
+Result<std::string> ValueToJson(const Value& value, JsonStyle style = JsonStyle::kOneLine);
+
+// For the program's own MessagePack. What JSON cannot hold becomes null or an escape.
+std::string MessagePackToJson(std::string_view bytes, JsonStyle style);
+
+template <class T>
+std::string ToJson(const T& value, JsonStyle style = JsonStyle::kOneLine) {
+  return MessagePackToJson(Pack(value), style);
+}
+
+template <class T>
+Result<T> FromJson(std::string_view json) {
+  return Unpack<T>(LE_TRY(JsonToMessagePack(json)));
+}
+
+}  // namespace layoutenv::codec

@@ -1,0 +1,32 @@
+#include "common/core/error.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <system_error>
+
+namespace layoutenv {
+
+Error Error::Within(std::string_view outer) && {
+  const bool needs_dot = !outer.empty() && !field.empty() && field.front() != '[';
+  field = fmt::format("{}{}{}", outer, needs_dot ? "." : "", field);
+  return std::move(*this);
+}
+
+Error Error::About(std::string_view subject) && {
+  return {code, fmt::format("{}: {}", subject, Text()), {}, step};
+}
+
+std::string Error::Text() const {
+  return field.empty() ? message : fmt::format("{}: {}", field, message);
+}
+
+std::string SystemMessage(int error_number) {
+  return std::generic_category().message(error_number);
+}
+
+void InvariantBroken(const char* condition, const char* file, int line) {
+  fmt::print(stderr, "{}:{}: broken invariant: {}\n", file, line, condition);
+  std::abort();
+}
+
+}  // namespace layoutenv

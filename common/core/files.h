@@ -1,0 +1,78 @@
+// Whole files, read within a limit and written all or not at all.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "common/core/error.h"
+
+namespace layoutenv {
+
+// Owns a file descriptor.
+class Descriptor {
+ public:
+  explicit Descriptor(int fd = -1) : fd_(fd) {}
+  Descriptor(Descriptor&& other) noexcept : fd_(std::exchange(other.fd_, -1)) {}
+  Descriptor& operator=(Descriptor other) noexcept {
+    std::swap(fd_, other.fd_);
+    return *this;
+  }
+  ~Descriptor();
+
+  int get() const { return fd_; }
+  explicit operator bool() const { return fd_ >= 0; }
+
+ private:
+  int fd_;
+};
+
+// Fails with kNotFound for a missing file, and kTooLarge beyond `limit` bytes.
+Result<std::string> ReadFile(const std::filesystem::path& path,
+                             std::size_t limit = std::string::npos);
+
+// A file that appears under its name only on Commit, whole and synced. Until then a file of that
+// name stays as it is.
+class AtomicFile {
+ public:
+  static Result<AtomicFile> Create(const std::filesystem::path& path);
+  AtomicFile(AtomicFile&&) = default;
+  ~AtomicFile();
+
+  Result<> Write(std::string_view bytes);
+  Result<> Commit();
+
+ private:
+  AtomicFile() = default;
+  Result<> Flush();
+
+  std::filesystem::path path_;
+  std::filesystem::path partial_;  // Empty when writing straight to a device or pipe.
+  Descriptor file_;
+  std::string buffer_;
+};
+
+Result<> WriteFile(const std::filesystem::path& path, std::string_view bytes);
+
+// Makes the creation or renaming of a folder's entries survive a power cut.
+void SyncFolder(const std::filesystem::path& folder);
+
+// A new folder under the system's temporary one, removed with its contents on destruction.
+class TemporaryFolder {
+ public:
+  static Result<TemporaryFolder> Create(
+      const std::filesystem::path& parent = std::filesystem::temp_directory_path());
+  TemporaryFolder(TemporaryFolder&& other) noexcept : path_(std::exchange(other.path_, {})) {}
+  ~TemporaryFolder();
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  explicit TemporaryFolder(std::filesystem::path path) : path_(std::move(path)) {}
+
+  std::filesystem::path path_;
+};
+
+}  // namespace layoutenv

@@ -1,0 +1,34 @@
+// Estimates with 95% confidence intervals.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace layoutenv {
+
+struct Estimate {
+  double mean = 0;
+  double low = 0;
+  double high = 0;
+
+  static void Fields(auto& self, auto& field) {
+    field("mean", self.mean);
+    field("low", self.low);
+    field("high", self.high);
+  }
+};
+
+// 0 without values.
+double Mean(std::span<const double> values);
+
+// The mean with Student's interval, which has no width for fewer than two values.
+Estimate EstimateMean(std::span<const double> values);
+
+// The share of successes with Wilson's interval.
+Estimate EstimateShare(std::size_t successes, std::size_t trials);
+
+// The value below which `share` of them lie, interpolated; 0 without values.
+double Quantile(std::vector<double> values, double share);
+
+}  // namespace layoutenv

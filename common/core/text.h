@@ -1,0 +1,32 @@
+// Users' text on its way into messages and terminals.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace layoutenv {
+
+bool IsUtf8(std::string_view text);
+
+// The text as valid UTF-8 that cannot steer a terminal: control characters and stray bytes become
+// \xNN, and anything past `limit` characters becomes "...".
+std::string Printable(std::string_view text, std::size_t limit = std::string::npos);
+
+// Printable, short and in double quotes, for error messages.
+std::string Quote(std::string_view text);
+
+std::string AsciiLower(std::string_view text);
+
+template <class Range>
+std::string Join(const Range& parts, std::string_view separator = ", ") {
+  std::string joined;
+  std::string_view before;
+  for (const auto& part : parts) {
+    joined.append(before).append(part);
+    before = separator;
+  }
+  return joined;
+}
+
+}  // namespace layoutenv

@@ -1,0 +1,14 @@
+layoutenv_library(layout
+  SOURCES
+    action.cc
+    classic.cc
+    feedback.cc
+    grade.cc
+    ruleset.cc
+    saliency_map.cc
+    sample.cc
+    scorer.cc
+    simulation.cc
+    task.cc
+  PUBLIC layoutenv_core)
+set_target_properties(layoutenv_layout PROPERTIES UNITY_BUILD_BATCH_SIZE 16)

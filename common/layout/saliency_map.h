@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "common/layout/geometry.h"
+
+namespace layoutenv {
+
+// Where a background draws the eye, as a summed-area table. Immutable, so any thread may read it.
+class SaliencyMap {
+ public:
+  // `values` holds width × height numbers, row by row. Negative and non-finite ones count as 0.
+  SaliencyMap(int width, int height, std::span<const float> values);
+
+  int width() const { return width_; }
+  int height() const { return height_; }
+  double total() const { return table_.back(); }
+  std::size_t bytes() const { return table_.size() * sizeof(double); }
+
+  // The saliency in columns [left, right) of rows [top, bottom).
+  double Sum(int left, int top, int right, int bottom) const {
+    return (Corner(right, bottom) - Corner(left, bottom)) -
+           (Corner(right, top) - Corner(left, top));
+  }
+  double At(int x, int y) const { return Sum(x, y, x + 1, y + 1); }
+
+  // The share of all saliency in the pixels that any box touches; 0 on a map without saliency.
+  double CoveredShare(std::span<const Box> boxes) const;
+
+ private:
+  double Corner(int x, int y) const {
+    return table_[static_cast<std::size_t>(y) * (width_ + 1) + x];
+  }
+
+  int width_;
+  int height_;
+  std::vector<double> table_;
+};
+
+}  // namespace layoutenv

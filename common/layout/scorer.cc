@@ -1,0 +1,20 @@
+#include "common/layout/scorer.h"
+
+#include "common/layout/action.h"
+
+namespace layoutenv {
+
+void Scorer::Lookahead(std::span<const Box> boxes, std::span<double> quality) const {
+  std::vector<Box> trial(boxes.begin(), boxes.end());
+  quality[kNoOp] = Evaluate(boxes).quality;
+  for (int element = 0; std::cmp_less(element, boxes.size()); ++element) {
+    for (int kind = 0; kind < kEditsPerElement; ++kind) {
+      trial[element] = ApplyEdit(boxes, element, kind);
+      quality[FlatIndex(element, kind)] =
+          trial[element] == boxes[element] ? quality[kNoOp] : Evaluate(trial).quality;
+    }
+    trial[element] = boxes[element];
+  }
+}
+
+}  // namespace layoutenv
