@@ -1,0 +1,7 @@
+layoutenv_library(agents
+  SOURCES
+    baselines.cc
+    beam.cc
+    exploits.cc
+    policy.cc
+  PUBLIC layoutenv_layout)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "agents/policy.h"
+
+namespace layoutenv {
+
+// Plans the rest of the episode by beam search, and plans again only if the layout is not the one
+// that it expected.
+std::unique_ptr<Policy> MakeBeamPolicy();
+
+}  // namespace layoutenv

@@ -1,0 +1,1 @@
+layoutenv_library(starts SOURCES starts.cc PUBLIC layoutenv_layout)
