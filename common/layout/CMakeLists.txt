@@ -9,6 +9,8 @@ layoutenv_library(layout
     sample.cc
     scorer.cc
     simulation.cc
+    standard.cc
+    standard_roles.cc
     task.cc
   PUBLIC layoutenv_core)
 set_target_properties(layoutenv_layout PROPERTIES UNITY_BUILD_BATCH_SIZE 16)

@@ -5,6 +5,7 @@
 
 #include "common/core/text.h"
 #include "common/layout/classic.h"
+#include "common/layout/standard.h"
 
 namespace layoutenv {
 namespace {
@@ -23,12 +24,12 @@ constexpr std::array<Ruleset, 2> kRulesets = {{
     {
         .name = "standard-v1",
         .alias = "standard",
-        .weights = {{2, 3, 1, 1, 0.5, 1}},
+        .weights = kStandardWeights,
         .bonus_threshold = 0.05,
         .squashes_reward = false,
         .uses_start = true,
         .estimates_saliency = true,
-        .make_scorer = MakeClassicScorer,
+        .make_scorer = MakeStandardScorer,
     },
 }};
 

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+
+#include "common/layout/scorer.h"
+
+namespace layoutenv {
+
+inline constexpr Metrics kStandardWeights = {{0.04, 0.08, 0.16, 0.036, 0.052, 0.4}};
+
+// The metrics of standard-v1, which rank a layout by how likely it is to be the design behind a
+// noisy start. docs/rules.md defines them.
+//
+// Besides the current boxes they read: each element's start box; its type, and whether it has text
+// or a font size; the noise and its kind; and the saliency. They read nothing else, not even the
+// canvas's size or the order of the elements.
+std::unique_ptr<Scorer> MakeStandardScorer(const Scene& scene, const Metrics& weights);
+
+}  // namespace layoutenv

@@ -1,0 +1,274 @@
+// The formulas of standard-v1, for four elements at a time. docs/rules.md gives each one's reason.
+// The constants were fitted together, and are part of the released ruleset.
+//
+// An element's marks depend on its own box and on a Tally of its relations to all the others. A
+// tally holds only fixed-point sums and extremes, so it is the same in whatever order or grouping
+// it is collected. That makes Q independent of the elements' order, and lets a lookahead reuse
+// everything that an edit leaves alone.
+#pragma once
+
+#include "common/layout/standard_lanes.h"
+#include "common/layout/standard_roles.h"
+
+namespace layoutenv::standard {
+
+// Overlap.
+inline constexpr float kShareCost = 0.3F;       // osh
+inline constexpr float kDepthCost = 5.0F;       // opn
+inline constexpr float kSurfaceCost = 0.3F;     // res
+inline constexpr float kCrampedCost = 0.6F;     // res1
+inline constexpr float kProtrusionCost = 1.2F;  // nslope
+inline constexpr float kFitSlack = 0.01F;
+// Boundary.
+inline constexpr float kHalfOutside = 0.02F;  // b0
+// Occlusion.
+inline constexpr float kHalfDensity = 2;
+// Alignment.
+inline constexpr float kRoughlyAligned = 0.02F;     // s1
+inline constexpr float kExactlyAligned = 0.01F;     // s2
+inline constexpr float kExactShare = 0.2F;          // beta
+inline constexpr float kLeftEdge = 0.8F;            // aL
+inline constexpr float kCentreX = 0.3F;             // aC
+inline constexpr float kRightEdge = 0.6F;           // aR
+inline constexpr float kTopEdge = 0.13F;            // aT
+inline constexpr float kCentreY = 0.1F;             // aY
+inline constexpr float kBottomEdge = 0.05F;         // aB
+inline constexpr float kColumnReach = 0.15F;        // nearx
+inline constexpr float kSameWidth = 0.3F;           // xW
+inline constexpr float kSameHeight = 22;            // yH
+inline constexpr float kSameSizeWithin = 0.01F;     // tolW
+inline constexpr float kCentred = 0.8F;             // cen
+inline constexpr float kCentredPerWidth = 1.0F;     // cenw
+inline constexpr float kCentredVertically = 0.13F;  // ceny
+inline constexpr float kRowWeight = 0.8F;           // way
+// Spacing.
+inline constexpr float kNeighbourGap = 0.01F;      // crowd
+inline constexpr float kGapSpread = 0.06F;         // p0
+inline constexpr float kMargin = 0.07F;            // m0
+inline constexpr float kMarginSpread = 0.075F;     // m1
+inline constexpr float kRhythmSpread = 0.02F;      // esy
+inline constexpr float kBalanceSpread = 0.06F;     // es
+inline constexpr float kStackWeight = 1.1F;        // prox
+inline constexpr float kBesideWeight = 0.2F;       // proxx
+inline constexpr float kRhythmWeight = 0.1F;       // evy
+inline constexpr float kBalanceWeight = 0.42F;     // evx
+inline constexpr float kSideMarginWeight = 0.35F;  // marg
+inline constexpr float kEndMarginWeight = 0.45F;   // margy
+inline constexpr float kHeldWeight = 0.3F;         // nest
+// Plausibility.
+inline constexpr float kDriftSquared = 0.03F;  // dx
+inline constexpr float kDriftFourth = 0.27F;   // d4
+inline constexpr float kDriftBeyond = 15;      // steep
+inline constexpr float kStretch = 1.5F;        // sz1
+inline constexpr float kStretchSquared = 25;   // sz2
+inline constexpr float kSizeDrift = 2;
+
+inline constexpr float kAlignmentWeight = 1 + kRowWeight;
+inline constexpr float kSpacingWeight = kStackWeight + kBesideWeight + kRhythmWeight +
+                                        kBalanceWeight + kSideMarginWeight + kEndMarginWeight;
+// Further than any gap, and dearer than any overlap that counts.
+inline constexpr float kFar = 100;
+
+struct Boxes {
+  Floats cx, cy, w, h;
+};
+
+// Elements as the episode's start has them.
+struct Origins {
+  Boxes box;
+  Floats role;
+};
+
+// How far the start may be from the design.
+struct Tolerance {
+  float place;
+  float size;  // 0 where sizes are known to be right.
+};
+
+// 1 at 0, and half of that at ±spread.
+inline Floats Bell(Floats x, float spread) { return spread * spread / (spread * spread + x * x); }
+// 1 at 0, falling straight to 0 at ±width.
+inline Floats Tent(Floats x, float width) { return Positive(1 - Abs(x) * (1 / width)); }
+// From 0 towards 1, and half way at `half`.
+inline Floats Saturate(Floats x, float half) { return x / (half + x); }
+
+// The bell leads an element towards a line, and the tent pays for meeting it exactly.
+inline Floats Coincidence(Floats offset) {
+  return (1 - kExactShare) * Bell(offset, kRoughlyAligned) +
+         kExactShare * Tent(offset, kExactlyAligned);
+}
+
+// What the start says about a pair. It is the same from either side.
+struct Kinship {
+  Floats column;     // How much it means that they line up in x,
+  Floats row;        // and in y.
+  Floats nest_cost;  // Of one lying wholly on the other; kFar where it may not.
+  Ints holds;        // One is a container for the other.
+};
+
+inline Kinship KinshipOf(const Origins& a, const Origins& b) {
+  constexpr auto kContent = static_cast<float>(Role::kContent);
+  constexpr auto kContainer = static_cast<float>(Role::kContainer);
+  const Floats wider = a.box.w - b.box.w;
+  const Floats taller = a.box.h - b.box.h;
+  const Floats area_a = a.box.w * a.box.h;
+  const Floats area_b = b.box.w * b.box.h;
+  const Ints a_hosts = (area_a > area_b) | ((area_a == area_b) & (a.role > b.role));
+  const Floats host = a_hosts ? a.role : b.role;
+  const Floats guest = a_hosts ? b.role : a.role;
+  const Floats excess = a_hosts ? -Min(wider, taller) : Max(wider, taller);
+  const Ints may_nest =
+      (excess <= kFitSlack) & (host != kContent) & ((area_a != area_b) | (a.role != b.role));
+  const Ints holds = may_nest & (host == kContainer) & (guest != kContainer);
+  const Floats cramped = Min(area_a, area_b) / Max(area_a, area_b);
+  return {
+      (1 + kSameWidth * Tent(wider, kSameSizeWithin)) * kColumnReach /
+          (kColumnReach + Abs(a.box.cy - b.box.cy)),
+      1 + kSameHeight * Tent(taller, kSameSizeWithin),
+      may_nest ? Where(~holds, kSurfaceCost + kCrampedCost * cramped) : All(kFar),
+      holds,
+  };
+}
+
+// An element's relations to some of the others.
+struct Tally {
+  Ints collision = {};
+  Ints column = {};
+  Ints row = {};
+  Floats held = {};
+  // Gaps to the nearest neighbours, negative where they overlap.
+  Floats above = All(kFar);
+  Floats below = All(kFar);
+  Floats left = All(kFar);
+  Floats right = All(kFar);
+
+  Tally operator+(const Tally& more) const {
+    return {collision + more.collision, column + more.column,   row + more.row,
+            Max(held, more.held),       Min(above, more.above), Min(below, more.below),
+            Min(left, more.left),       Min(right, more.right)};
+  }
+
+  // One relation, as the other element sees it.
+  Tally Reversed() const { return {collision, column, row, held, below, above, right, left}; }
+};
+
+// a's relation to b. Relate(b, a) is exactly its reverse.
+[[gnu::always_inline]] inline Tally Relate(const Boxes& a, const Boxes& b, const Kinship& kin) {
+  const Floats dx = a.cx - b.cx;
+  const Floats dy = a.cy - b.cy;
+  // How far one would have to move along each axis to clear the other.
+  const Floats depth_x = (a.w + b.w) * 0.5F - Abs(dx);
+  const Floats depth_y = (a.h + b.h) * 0.5F - Abs(dy);
+  const Floats share = Positive(Min(depth_x, Min(a.w, b.w))) *
+                       Positive(Min(depth_y, Min(a.h, b.h))) / Min(a.w * a.h, b.w * b.h);
+  const Floats collision = Min(kShareCost * share + kDepthCost * Positive(Min(depth_x, depth_y)),
+                               kin.nest_cost + kProtrusionCost * Positive(1 - share));
+  const Floats held = Where(kin.holds, share);
+
+  const Floats half_wider = (a.w - b.w) * 0.5F;
+  const Floats half_taller = (a.h - b.h) * 0.5F;
+  const Floats column =
+      Max(Max(kLeftEdge * Coincidence(dx - half_wider), kCentreX * Coincidence(dx)),
+          kRightEdge * Coincidence(dx + half_wider));
+  const Floats row = Max(Max(kTopEdge * Coincidence(dy - half_taller), kCentreY * Coincidence(dy)),
+                         kBottomEdge * Coincidence(dy + half_taller));
+
+  const Ints apart = (kin.nest_cost == kFar) | (share < 0.5F);
+  const Ints stacked = apart & (depth_x > depth_y) & (depth_x > 0);
+  const Ints beside = apart & (depth_y >= depth_x) & (depth_y > 0);
+  const auto gap = [](Ints faces, Floats depth) { return faces ? -depth : All(kFar); };
+  return {
+      ToFixed(collision),
+      ToFixed(kin.column * column),
+      // Two elements that collide do not make a row.
+      ToFixed(kin.row * row * Positive(1 - (share - held))),
+      Square(Square(held)),
+      gap(stacked & (dy > 0), depth_y),
+      gap(stacked & (dy < 0), depth_y),
+      gap(beside & (dx > 0), depth_x),
+      gap(beside & (dx < 0), depth_x),
+  };
+}
+
+// The marks that depend on the other elements, each from 0 to 1 in fixed point.
+struct GroupMarks {
+  Ints overlap = {};
+  Ints alignment = {};
+  Ints spacing = {};
+
+  GroupMarks operator+(const GroupMarks& more) const {
+    return {overlap + more.overlap, alignment + more.alignment, spacing + more.spacing};
+  }
+};
+
+// What a box has from the canvas alone.
+struct Placement {
+  Floats left, right, top, bottom;  // Its margins, negative outside.
+  Floats column, row;               // Alignment with the centre lines.
+  Floats margins;                   // Their part of the spacing.
+};
+
+inline Placement PlacementOf(const Boxes& box) {
+  const Floats left = box.cx - box.w * 0.5F;
+  const Floats right = 1 - box.cx - box.w * 0.5F;
+  const Floats top = box.cy - box.h * 0.5F;
+  const Floats bottom = 1 - box.cy - box.h * 0.5F;
+  return {left,
+          right,
+          top,
+          bottom,
+          (kCentred + kCentredPerWidth * box.w) * Coincidence(box.cx - 0.5F),
+          kCentredVertically * Coincidence(box.cy - 0.5F),
+          kSideMarginWeight * Bell(Min(left, right) - kMargin, kMarginSpread) +
+              kEndMarginWeight * Bell(Min(top, bottom) - kMargin, kMarginSpread)};
+}
+
+[[gnu::always_inline]] inline GroupMarks MarkGroup(const Placement& place, const Tally& tally) {
+  const Floats alignment = Saturate(FromFixed(tally.column) + place.column, 1) +
+                           kRowWeight * Saturate(FromFixed(tally.row) + place.row, 1);
+
+  const auto near = [](Floats gap) { return Bell(gap - kNeighbourGap, kGapSpread); };
+  const Floats rhythm = Min(tally.above, place.top) - Min(tally.below, place.bottom);
+  const Floats balance = Min(tally.left, place.left) - Min(tally.right, place.right);
+  const Floats spacing = kStackWeight / 2 * (near(tally.above) + near(tally.below)) +
+                         kBesideWeight * near(Min(tally.left, tally.right)) +
+                         kRhythmWeight * Bell(rhythm, kRhythmSpread) +
+                         kBalanceWeight * Bell(balance, kBalanceSpread) + place.margins +
+                         kHeldWeight * tally.held;
+  return {ToFixed(Saturate(FromFixed(tally.collision), 1)),
+          ToFixed(alignment * (1 / kAlignmentWeight)),
+          ToFixed(Min(spacing * (1 / kSpacingWeight), All(1.0F)))};
+}
+
+inline Floats Outside(const Placement& place) {
+  // The slack absorbs the rounding of a box that ends on the canvas's edge.
+  const auto beyond = [](Floats margin) { return Positive(-margin - 1e-6F); };
+  return Saturate(
+      (beyond(place.left) + beyond(place.right)) + (beyond(place.top) + beyond(place.bottom)),
+      kHalfOutside);
+}
+
+// What it costs to have left the start: little as far as the noise explains, and much beyond.
+inline Floats Departure(const Boxes& box, const Boxes& start, Tolerance tolerance) {
+  const auto drift = [&](Floats now, Floats then) {
+    const Floats reach = Min(Abs(now - then) / tolerance.place, All(kFar));
+    const Floats square = reach * reach;
+    return square * (kDriftSquared + kDriftFourth * square) + kDriftBeyond * Positive(reach - 1);
+  };
+  Floats cost = drift(box.cx, start.cx) + drift(box.cy, start.cy);
+
+  Floats stretch = {};
+  const auto resize = [&](Floats now, Floats then) {
+    // However noisy the sizes are, they never excuse shrinking to less than half.
+    const Floats excused = Min(
+        Abs(now - then), now < then ? Min(then * 0.5F, All(tolerance.size)) : All(tolerance.size));
+    stretch += (Abs(now - then) - excused) / Min(now, then);
+    if (tolerance.size > 0) cost += kSizeDrift * Square(Square(excused / tolerance.size));
+  };
+  resize(box.w, start.w);
+  resize(box.h, start.h);
+  stretch = Min(stretch, All(kFar));
+  return Min(cost + stretch * (kStretch + kStretchSquared * stretch), All(kLargestTerm));
+}
+
+}  // namespace layoutenv::standard
