@@ -12,6 +12,8 @@ include(cmake/targets.cmake)
 add_subdirectory(common/core)
 add_subdirectory(common/codec)
 add_subdirectory(common/layout)
+add_subdirectory(common/image)
+add_subdirectory(dataset/generator)
 add_subdirectory(dataset)
 add_subdirectory(agents)
 

@@ -1,0 +1,3 @@
+layoutenv_library(image
+  SOURCES bitmap.cc look.cc
+  PUBLIC layoutenv_layout)

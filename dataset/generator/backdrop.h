@@ -1,0 +1,19 @@
+// The background of a generated layout, from its recipe in Layout::backdrop. Both functions are
+// thread-safe, and fail for a layout without a valid recipe.
+#pragma once
+
+#include "common/core/error.h"
+#include "common/image/bitmap.h"
+#include "common/layout/layout.h"
+#include "common/layout/saliency_map.h"
+
+namespace layoutenv {
+
+// Of the size that a picture of the layout has at `long_side`, from 64 to 2048.
+Result<Bitmap> DrawBackdrop(const Layout& layout, int long_side);
+
+// 1 at the centre of the subject's disc, falling smoothly to 0 at its rim. The same on every CPU;
+// it takes microseconds and draws nothing.
+Result<SaliencyMap> BackdropSaliency(const Layout& layout);
+
+}  // namespace layoutenv

@@ -1,0 +1,29 @@
+// The families of designs. Each fills a page with exactly its count of elements, and places the
+// subject clear of them. docs/generator.md describes them.
+#pragma once
+
+namespace layoutenv::generator {
+
+class Page;
+
+// posters.cc
+void ComposeCentred(Page& page);
+void ComposeColumn(Page& page);
+void ComposeSplit(Page& page);
+void ComposeBanner(Page& page);
+void ComposeEvent(Page& page);
+void ComposePanel(Page& page);
+void ComposeSale(Page& page);
+void ComposeLanding(Page& page);
+
+// listings.cc
+void ComposeMenu(Page& page);
+void ComposeCards(Page& page);
+
+// screens.cc
+void ComposeWelcome(Page& page);
+void ComposeForm(Page& page);
+void ComposeList(Page& page);
+void ComposeDashboard(Page& page);
+
+}  // namespace layoutenv::generator

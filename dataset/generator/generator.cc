@@ -1,0 +1,90 @@
+#include "dataset/generator/generator.h"
+
+#include <algorithm>
+#include <array>
+
+#include "common/core/random.h"
+#include "dataset/generator/families.h"
+#include "dataset/generator/page.h"
+
+namespace layoutenv {
+namespace {
+
+using generator::Page;
+using generator::Paper;
+
+constexpr Paper kPortrait = {1080, 1350};
+constexpr Paper kFlyer = {1080, 1528};
+constexpr Paper kStory = {1080, 1920};
+constexpr Paper kSquare = {1080, 1080};
+constexpr Paper kPostcard = {1500, 1000};
+constexpr Paper kSlide = {1920, 1080};
+constexpr Paper kStrip = {1920, 840};
+
+using Papers = std::array<Paper, 6>;
+constexpr Papers kUpright = {kPortrait, kFlyer, kFlyer, kStory, kSquare, kSquare};
+constexpr Papers kAnyPaper = {kPortrait, kFlyer, kSquare, kSquare, kPostcard, kSlide};
+constexpr Papers kWide = {kPostcard, kPostcard, kPostcard, kSlide, kSlide, kSlide};
+constexpr Papers kBanners = {kSlide, kSlide, kStrip, kStrip, kStrip, kStrip};
+constexpr Papers kPhones = {kStory, kStory, kStory, kStory, kStory, kStory};
+constexpr Papers kDevices = {kStory, kStory, kStory, kStory, kPostcard, kSlide};
+constexpr Papers kDesks = {kFlyer, kSquare, kPostcard, kPostcard, kSlide, kSlide};
+
+struct Family {
+  std::string_view name;
+  void (*compose)(Page&);
+  Papers papers;
+  int min_elements;
+  int max_elements;
+  int weight;
+};
+
+constexpr auto kFamilies = std::to_array<Family>({
+    {"centred", generator::ComposeCentred, kUpright, 3, 10, 4},
+    {"column", generator::ComposeColumn, kAnyPaper, 3, 10, 5},
+    {"split", generator::ComposeSplit, kAnyPaper, 3, 10, 3},
+    {"banner", generator::ComposeBanner, kBanners, 3, 10, 2},
+    {"event", generator::ComposeEvent, kUpright, 3, 10, 3},
+    {"panel", generator::ComposePanel, kAnyPaper, 3, 10, 2},
+    {"sale", generator::ComposeSale, kUpright, 4, 10, 2},
+    {"menu", generator::ComposeMenu, kAnyPaper, 4, 10, 2},
+    {"cards", generator::ComposeCards, kAnyPaper, 5, 10, 2},
+    {"landing", generator::ComposeLanding, kWide, 6, 10, 2},
+    {"welcome", generator::ComposeWelcome, kPhones, 3, 7, 1},
+    {"form", generator::ComposeForm, kDevices, 3, 10, 1},
+    {"list", generator::ComposeList, kPhones, 5, 10, 2},
+    {"dashboard", generator::ComposeDashboard, kDesks, 6, 10, 2},
+});
+
+const Family& PickFamily(Random& random, int count) {
+  return generator::PickByWeight(random, kFamilies, [count](const Family& family) {
+    return count >= family.min_elements && count <= family.max_elements ? family.weight : 0;
+  });
+}
+
+}  // namespace
+
+Layout GenerateLayout(Split split, std::uint64_t seed, int min_elements, int max_elements) {
+  constexpr std::uint64_t kFirstStream = 0x67656E00;  // Apart from the streams that perturb.
+  Random random(seed, kFirstStream + static_cast<std::uint64_t>(split));
+  const int fewest = std::clamp(min_elements, kMinGeneratedElements, kMaxGeneratedElements);
+  const int count = random.Between(fewest, std::clamp(max_elements, fewest, kMaxGeneratedElements));
+  const Family& family = PickFamily(random, count);
+
+  Page page(random, split, random.Pick(family.papers), count);
+  family.compose(page);
+  Layout layout = std::move(page).Finish();
+  layout.id = fmt::format("{}/{}/{}/{}", kGeneratorVersion, Names(split)[static_cast<int>(split)],
+                          family.name, seed);
+  return layout;
+}
+
+std::string_view FamilyOf(const Layout& layout) {
+  std::string_view id = layout.id;
+  if (!id.starts_with(kGeneratorVersion)) return {};
+  id = id.substr(0, id.rfind('/'));
+  const auto* found = std::ranges::find(kFamilies, id.substr(id.rfind('/') + 1), &Family::name);
+  return found == kFamilies.end() ? std::string_view() : found->name;
+}
+
+}  // namespace layoutenv

@@ -1,0 +1,54 @@
+// What Layout::backdrop holds: enough to draw a background, and to know its saliency without that.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "common/core/error.h"
+
+namespace layoutenv::generator {
+
+enum class Motif : std::uint8_t {
+  kCup,
+  kRecord,
+  kPeaks,
+  kPlanet,
+  kPlant,
+  kCitrus,
+  kPizza,
+  kBalloon,
+  kBoat,
+  kBall,
+  kDoughnut,
+  kCamera,
+};
+inline constexpr int kMotifCount = 12;
+
+// Faint ornament around the subject.
+enum class Pattern : std::uint8_t { kGlow, kRings, kRays, kDots, kWaves, kConfetti };
+inline constexpr int kPatternCount = 6;
+
+// Where the palette's field colour replaces its ground.
+enum class Field : std::uint8_t { kNone, kLeft, kTop, kRight, kBottom, kAll };
+inline constexpr int kFieldCount = 6;
+
+// Lengths are whole pixels of the canvas.
+struct Recipe {
+  Motif motif = Motif::kCup;
+  Pattern pattern = Pattern::kGlow;
+  Field field = Field::kNone;
+  int palette = 0;
+  int edge = 0;  // The x or y at which a field on one side ends.
+  int x = 0;     // The subject's disc.
+  int y = 0;
+  int radius = 1;
+  int variant = 0;  // Seeds the ornament and the subject's details.
+
+  bool operator==(const Recipe&) const = default;
+};
+
+std::string WriteRecipe(const Recipe& recipe);
+Result<Recipe> ReadRecipe(std::string_view text);
+
+}  // namespace layoutenv::generator
