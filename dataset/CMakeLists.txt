@@ -1,1 +1,24 @@
 layoutenv_library(starts SOURCES starts.cc PUBLIC layoutenv_layout)
+
+find_library(CSV_LIBRARY csv REQUIRED)
+
+layoutenv_library(reader
+  SOURCES
+    dataset.cc
+    formats/coco.cc
+    formats/csv_rows.cc
+    formats/intake.cc
+    formats/json_document.cc
+    formats/json_file.cc
+    formats/layoutenv.cc
+    formats/loose_fields.cc
+    formats/pku.cc
+    formats/rico.cc
+    formats/text_file.cc
+    media_folders.cc
+    read_report.cc
+    reader.cc
+    record.cc
+  PUBLIC layoutenv_layout
+  PRIVATE layoutenv_codec "${CSV_LIBRARY}")
+set_target_properties(layoutenv_reader PROPERTIES UNITY_BUILD_BATCH_SIZE 16)

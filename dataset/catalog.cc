@@ -1,0 +1,216 @@
+#include "dataset/catalog.h"
+
+#include <algorithm>
+#include <map>
+
+#include "common/core/log.h"
+#include "common/core/text.h"
+#include "dataset/dataset.h"
+#include "dataset/generator/generator.h"
+#include "dataset/reader.h"
+
+namespace layoutenv {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Ends the dataset's name in the media paths of a drawn layout.
+constexpr std::string_view kNameMark = "::";
+
+// The records of one file, or of all the RICO screens in one folder.
+struct Shelf {
+  fs::path path;    // Absolute: the file, or that folder.
+  fs::path folder;  // Where its media paths start.
+  std::vector<Record> records = {};
+
+  // From the shortest to the least likely to be taken.
+  std::array<std::string, 3> PossibleNames() const {
+    const fs::path parent = path.parent_path().filename();
+    const fs::path bare = path == folder ? path.filename() : path.stem();
+    return {Printable(bare.string()), Printable((parent / bare).string()),
+            Printable((parent / path.filename()).string())};
+  }
+};
+
+Result<std::vector<Shelf>> ReadShelves(const fs::path& input) {
+  std::error_code error;
+  const bool is_folder = fs::is_directory(input, error);
+  std::vector<Shelf> shelves;
+  std::map<fs::path, std::size_t> by_path;
+  std::shared_ptr<const RecordSource> source;
+  std::size_t shelf = 0;
+  ReadReport report;
+  LE_TRY(ScanLayouts(input, {}, report, [&](Record&& record, Sample&&) -> Result<> {
+    if (record.source != source) {
+      source = record.source;
+      const bool is_screen = is_folder && source->format == FileFormat::kRico;
+      const fs::path path = is_screen ? source->folder : source->folder / source->path.filename();
+      shelf = by_path.emplace(path, shelves.size()).first->second;
+      if (shelf == shelves.size()) shelves.push_back({path, source->folder});
+    }
+    shelves[shelf].records.push_back(std::move(record));
+    return {};
+  }));
+  if (shelves.empty() && !is_folder) return report.NothingUsable(input.string());
+  for (const ProblemTally& tally : report.Tallies()) {
+    if (!Skips(tally.first.cause)) continue;
+    log::Warning("skipped {} ({}), such as {}", tally.count, Name(tally.first.cause),
+                 tally.first.Text());
+  }
+  return shelves;
+}
+
+// The shortest name that no other shelf would have, so that the order of the paths does not matter.
+Result<std::vector<std::string>> NameShelves(const std::vector<Shelf>& shelves) {
+  std::array<std::map<std::string, int>, 3> uses;
+  uses[0][std::string(kBuiltinDataset)] = uses[0][std::string(kGeneratorVersion)] = 1;
+  for (const Shelf& shelf : shelves) {
+    const auto possible = shelf.PossibleNames();
+    for (std::size_t k = 0; k < uses.size(); ++k) ++uses[k][possible[k]];
+  }
+  std::vector<std::string> names;
+  for (const Shelf& shelf : shelves) {
+    const auto possible = shelf.PossibleNames();
+    std::size_t k = 0;
+    while (k < uses.size() && uses[k][possible[k]] > 1) ++k;
+    if (k == uses.size()) {
+      return BadRequest("{} and another dataset would both be named {}; rename one",
+                        Printable(shelf.path.string()), Quote(possible.back()));
+    }
+    names.push_back(possible[k]);
+  }
+  return names;
+}
+
+}  // namespace
+
+struct Catalog::Contents {
+  struct Entry {
+    fs::path path;
+    fs::path folder;
+    Dataset dataset;
+  };
+
+  // Null for the built-in dataset.
+  const Entry* EntryOf(const DatasetInfo* info) const {
+    return info == infos.data() ? nullptr : &entries[info - infos.data() - 1];
+  }
+
+  Result<const Entry*> EntryWithRecords(const DatasetInfo* info) const {
+    if (const Entry* entry = EntryOf(info)) return entry;
+    return BadField("dataset", "the built-in dataset has seeds, not records; name another");
+  }
+
+  MediaFolders media;
+  std::vector<DatasetInfo> infos;
+  std::vector<Entry> entries;  // For all infos but the first.
+};
+
+namespace {
+
+Drawn HandOut(const DatasetInfo& info, const Record& record) {
+  Drawn drawn{record.layout, record.noise, record.max_steps, SplitOf(record)};
+  const auto qualify = [&](std::string& path) {
+    if (!path.empty()) path = fmt::format("{}{}{}", info.name, kNameMark, path);
+  };
+  qualify(drawn.layout.image_path);
+  qualify(drawn.layout.saliency_image_path);
+  for (Element& element : drawn.layout.elements) qualify(element.layer_image_path);
+  return drawn;
+}
+
+}  // namespace
+
+Result<Catalog> Catalog::Open(const std::vector<fs::path>& paths) {
+  auto contents = std::make_shared<Contents>();
+  std::vector<Shelf> shelves;
+  for (const fs::path& path : paths) {
+    for (Shelf& shelf : LE_TRY(ReadShelves(path))) {
+      const bool is_new = std::ranges::count(shelves, shelf.path, &Shelf::path) == 0;
+      if (is_new) shelves.push_back(std::move(shelf));
+    }
+    std::error_code error;
+    LE_TRY(contents->media.Add(fs::is_directory(path, error) ? path : path.parent_path()));
+  }
+
+  DatasetInfo& builtin = contents->infos.emplace_back(DatasetInfo{std::string(kBuiltinDataset)});
+  for (const Task& task : kTasks) builtin.tasks.emplace_back(task.name);
+  builtin.tasks.emplace_back(kCustomTask.name);
+  const std::vector<std::string> names = LE_TRY(NameShelves(shelves));
+  for (std::size_t i = 0; i < shelves.size(); ++i) {
+    Dataset dataset(std::move(shelves[i].records));
+    contents->infos.push_back({names[i], dataset.records().size(), dataset.Count(Split::kTrain),
+                               dataset.Count(Split::kVal), dataset.Count(Split::kTest),
+                               dataset.TaskNames()});
+    contents->entries.push_back({shelves[i].path, shelves[i].folder, std::move(dataset)});
+  }
+  return Catalog(std::move(contents));
+}
+
+std::span<const DatasetInfo> Catalog::datasets() const { return contents_->infos; }
+
+Result<const DatasetInfo*> Catalog::Find(std::string_view dataset) const {
+  const std::vector<DatasetInfo>& infos = contents_->infos;
+  if (dataset.empty() || dataset == kGeneratorVersion) return infos.data();
+  const auto named = std::ranges::find(infos, dataset, &DatasetInfo::name);
+  if (named != infos.end()) return &*named;
+
+  std::vector<const DatasetInfo*> meant;
+  std::vector<std::string_view> names;
+  for (const DatasetInfo& info : infos) {
+    names.push_back(info.name);
+    const Contents::Entry* entry = contents_->EntryOf(&info);
+    if (entry && (entry->path.filename() == dataset || entry->folder.filename() == dataset)) {
+      meant.push_back(&info);
+    }
+  }
+  if (meant.size() == 1) return meant.front();
+  return BadField("dataset", "{} is not one of {}", Quote(dataset), Printable(Join(names), 1000));
+}
+
+Result<Drawn> Catalog::Draw(std::string_view dataset, Split split, const Task& task,
+                            std::uint64_t seed) const {
+  const DatasetInfo* info = LE_TRY(Find(dataset));
+  if (const Contents::Entry* entry = contents_->EntryOf(info)) {
+    return HandOut(*info, *LE_TRY(entry->dataset.Draw(split, task, seed)));
+  }
+  return Drawn{GenerateLayout(split, seed, task.min_elements, task.max_elements), {}, {}, split};
+}
+
+Result<Drawn> Catalog::RecordById(std::string_view dataset, std::string_view id) const {
+  const DatasetInfo* info = LE_TRY(Find(dataset));
+  const Record* record = LE_TRY(contents_->EntryWithRecords(info))->dataset.Find(id);
+  if (record != nullptr && !id.empty()) return HandOut(*info, *record);
+  return Fail(ErrorCode::kNotFound, "no layout of {} has the id {}", Quote(info->name), Quote(id));
+}
+
+Result<Drawn> Catalog::RecordAt(std::string_view dataset, std::size_t index) const {
+  const DatasetInfo* info = LE_TRY(Find(dataset));
+  const auto& records = LE_TRY(contents_->EntryWithRecords(info))->dataset.records();
+  if (index < records.size()) return HandOut(*info, records[index]);
+  return Fail(ErrorCode::kNotFound, "{} has the layouts 0 to {}, not {}", Quote(info->name),
+              records.size() - 1, index);
+}
+
+Result<std::string> Catalog::ReadMedia(std::string_view path) const {
+  const MediaFolders& media = contents_->media;
+  for (const DatasetInfo& info : datasets().subspan(1)) {
+    if (path.starts_with(info.name) && path.substr(info.name.size()).starts_with(kNameMark)) {
+      return media.Read(contents_->EntryOf(&info)->folder,
+                        path.substr(info.name.size() + kNameMark.size()));
+    }
+  }
+  Result<std::string> bytes =
+      Fail(ErrorCode::kForbidden, "{} cannot be read, as the server has no --dataset folder",
+           Quote(path));
+  for (const fs::path& folder : media.folders()) {
+    Result<std::string> read = media.Read(folder, path);
+    if (read) return read;
+    if (&folder == media.folders().data() || bytes.error().code == ErrorCode::kNotFound) {
+      bytes = std::move(read);
+    }
+  }
+  return bytes;
+}
+
+}  // namespace layoutenv

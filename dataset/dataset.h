@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "dataset/record.h"
+
+namespace layoutenv {
+
+// The split that the file names, or else the one that the layout hashes to.
+Split SplitOf(const Record& record);
+
+// A task list's entry serves the task that it names; any other layout, the task that its number of
+// elements fits. Every layout serves the custom task.
+bool Serves(const Record& record, const Task& task);
+
+// Records, indexed for drawing. Immutable, so any thread may read it.
+class Dataset {
+ public:
+  explicit Dataset(std::vector<Record> records);
+
+  const std::vector<Record>& records() const { return records_; }
+  std::size_t Count(Split split) const;
+  std::vector<std::string> TaskNames() const;
+
+  // As Catalog::Draw. Needs a task that FindTask knows.
+  Result<const Record*> Draw(Split split, const Task& task, std::uint64_t seed) const;
+  // The first with this id, or null.
+  const Record* Find(std::string_view id) const;
+
+ private:
+  // Indices of the records that serve one task, in the order of their hashes.
+  struct Pools {
+    const Task* task;
+    std::array<std::vector<std::size_t>, 3> by_split = {};
+    std::vector<std::size_t> lendable = {};  // Those whose split the file does not name.
+
+    const std::vector<std::size_t>& Of(Split split) const {
+      return by_split[static_cast<std::size_t>(split)];
+    }
+  };
+
+  std::vector<Record> records_;
+  std::vector<Pools> pools_;  // Only tasks with any record; the custom one comes last.
+  std::vector<std::size_t> by_id_;
+};
+
+}  // namespace layoutenv

@@ -1,0 +1,80 @@
+// LayoutEnv's own samples and task lists.
+
+#include <cmath>
+
+#include "common/core/names.h"
+#include "dataset/formats/formats.h"
+#include "dataset/formats/loose_fields.h"
+
+namespace layoutenv::formats {
+namespace {
+
+using codec::Value;
+
+constexpr int kMostSteps = 100'000;
+
+Result<SampleElement> AsElement(const Value& value) {
+  SampleElement element;
+  element.type = LE_TRY(Required(value, "type", AsName));
+  element.text = LE_TRY(Optional(value, "text", AsText));
+  element.bbox = LE_TRY(Required(value, "bbox", AsNumbers<4>));
+  element.font_size = LE_TRY(Optional(value, "font_size", AsNumber));
+  element.layer_image_path = LE_TRY(Optional(value, "layer_image_path", AsPath));
+  return element;
+}
+
+Result<std::vector<SampleElement>> AsElements(const Value& value) {
+  if (!codec::IsArray(value)) return codec::Expected("a list", value);
+  std::vector<SampleElement> elements;
+  for (const Value& item : codec::Items(value)) {
+    elements.push_back(LE_TRY_IN(fmt::format("[{}]", elements.size()), AsElement(item)));
+  }
+  return elements;
+}
+
+Result<Sample> AsSample(const Value& value) {
+  Sample sample;
+  if (auto id = LE_TRY(Optional(value, "id", AsName))) sample.id = SampleId{*std::move(id)};
+  sample.canvas_size = LE_TRY(Required(value, "canvas_size", AsNumbers<2>));
+  sample.elements = LE_TRY(Required(value, "elements", AsElements));
+  sample.image_path = LE_TRY(Optional(value, "image_path", AsPath));
+  sample.saliency_image_path = LE_TRY(Optional(value, "saliency_image_path", AsPath));
+  return sample;
+}
+
+Result<double> AsNoise(const Value& value) {
+  const double noise = LE_TRY(AsNumber(value));
+  if (noise < 0 || noise > 1) return codec::Expected("a number from 0 to 1", value);
+  return noise;
+}
+
+template <int kLeast>
+Result<int> AsCount(const Value& value) {
+  const double count = LE_TRY(AsNumber(value));
+  if (count < kLeast || count > kMostSteps || count != std::trunc(count)) {
+    return codec::Expected(fmt::format("an integer from {} to {}", kLeast, kMostSteps), value);
+  }
+  return static_cast<int>(count);
+}
+
+Result<Split> AsSplit(const Value& value) {
+  const std::string name = AsciiLower(LE_TRY(AsName(value)));
+  if (name == "validation" || name == "valid" || name == "dev") return Split::kVal;
+  return ParseName<Split>(name);
+}
+
+}  // namespace
+
+Result<> ReadLayoutEnvRecord(const Value& value, Draft& draft) {
+  std::optional<Sample> wrapped = LE_TRY(Optional(value, "sample", AsSample));
+  draft.sample = wrapped ? *std::move(wrapped) : LE_TRY(AsSample(value));
+  Record& record = draft.record;
+  record.task = AsciiLower(LE_TRY(Optional(value, "task_id", AsName)).value_or(""));
+  record.noise = LE_TRY(Optional(value, "noise", AsNoise));
+  record.max_steps = LE_TRY(Optional(value, "max_steps", AsCount<1>));
+  record.split = LE_TRY(Optional(value, "split", AsSplit));
+  record.dropped_elements = LE_TRY(Optional(value, "dropped_elements", AsCount<0>)).value_or(0);
+  return {};
+}
+
+}  // namespace layoutenv::formats

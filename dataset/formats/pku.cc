@@ -1,0 +1,171 @@
+// PKU PosterLayout's table, with one row an element.
+
+#include <algorithm>
+#include <deque>
+#include <span>
+#include <unordered_map>
+
+#include "common/core/text.h"
+#include "dataset/formats/csv_rows.h"
+#include "dataset/formats/formats.h"
+#include "dataset/formats/text_file.h"
+
+namespace layoutenv::formats {
+namespace {
+
+constexpr std::size_t kNoColumn = std::string::npos;
+constexpr std::array<std::string_view, 4> kPkuClasses = {"invalid", "text", "logo", "underlay"};
+
+struct PkuHeader {
+  char separator = ',';
+  std::size_t line = 0;
+  std::size_t width = 0;
+  std::size_t poster = kNoColumn;
+  std::size_t total = kNoColumn;  // The only one that may be absent.
+  std::size_t type = kNoColumn;
+  std::size_t box = kNoColumn;
+};
+
+std::size_t FindColumn(const CsvRow& row, std::string_view name) {
+  const auto found =
+      std::ranges::find_if(row.cells, [&](const std::string& cell) { return Spells(cell, name); });
+  return found == row.cells.end() ? kNoColumn : found - row.cells.begin();
+}
+
+// The separator is the one that yields the header, which a title may precede.
+Result<PkuHeader> FindPkuHeader(std::string_view text) {
+  constexpr std::size_t kSearchedBytes = 16384;
+  std::optional<PkuHeader> found;
+  for (const char separator : {',', ';', '\t', '|'}) {
+    // The cut may fall inside a quote, which does not matter here.
+    std::ignore = ForEachCsvRow(text.substr(0, kSearchedBytes), separator, [&](const CsvRow& row) {
+      const PkuHeader header{separator,
+                             row.line,
+                             row.cells.size(),
+                             FindColumn(row, "poster_path"),
+                             FindColumn(row, "total_elem"),
+                             FindColumn(row, "cls_elem"),
+                             FindColumn(row, "box_elem")};
+      if (!found && std::max({header.poster, header.type, header.box}) != kNoColumn) found = header;
+    });
+    if (found) return *found;
+  }
+  const std::string_view content = Trim(text);
+  return BadRequest(
+      "neither JSON nor a table whose header has poster_path, cls_elem and box_elem; it starts "
+      "with {}",
+      Quote(Trim(content.substr(0, content.find('\n')))));
+}
+
+Result<std::size_t> ParsePkuClass(std::string_view cell) {
+  const Result<double> number = ParseNumber(cell);
+  for (std::size_t i = 0; i < kPkuClasses.size(); ++i) {
+    if (number ? *number == static_cast<double>(i) : Spells(cell, kPkuClasses[i])) return i;
+  }
+  return BadRequest("{} is not one of 1 (text), 2 (logo), 3 (underlay), 0 (invalid)", Quote(cell));
+}
+
+class PkuReader {
+ public:
+  PkuReader(const PkuHeader& header, Intake& intake) : header_(header), intake_(intake) {}
+
+  void AddRow(const CsvRow& row) {
+    const std::string_view name = Cell(row, header_.poster);
+    // Files that were joined repeat their header.
+    if (row.line <= header_.line || Spells(name, "poster_path")) return;
+    if (name.empty()) {
+      intake_.Report(Cause::kBadField, Line(row), BadField("poster_path", "is empty").value());
+      return;
+    }
+    Poster& poster = FindPoster(name);
+    ++poster.rows;
+    if (const Result<> added = AddElement(row, poster); !added && !poster.draft.fault) {
+      poster.draft.record.place = fmt::format("{} ({})", Line(row), poster.draft.record.place);
+      poster.draft.fault = added.error();
+    }
+  }
+
+  Result<> Finish() {
+    const auto count = static_cast<double>(posters_.size());
+    for (; !posters_.empty(); posters_.pop_front()) {
+      intake_.Progress(1 - static_cast<double>(posters_.size()) / count / 2);
+      auto& [draft, rows, total] = posters_.front();
+      if (total && *total != rows && !draft.fault) {
+        intake_.Report(
+            Cause::kWrongCount, draft.record.place,
+            BadField("total_elem", "is {}, but there are {} rows", *total, rows).value());
+      }
+      LE_TRY(intake_.Accept(std::move(draft)));
+    }
+    return {};
+  }
+
+ private:
+  struct Poster {
+    Draft draft;
+    int rows = 0;
+    std::optional<double> total;
+  };
+
+  static std::string_view Cell(const CsvRow& row, std::size_t column) {
+    return column < row.cells.size() ? std::string_view(row.cells[column]) : "";
+  }
+  static std::string Line(const CsvRow& row) { return fmt::format("line {}", row.line); }
+
+  Poster& FindPoster(std::string_view name) {
+    const auto [entry, is_new] = by_name_.emplace(name, posters_.size());
+    if (!is_new) return posters_[entry->second];
+    Draft& draft = posters_.emplace_back().draft;
+    draft.picture = name;
+    std::ranges::replace(draft.picture, '\\', '/');
+    draft.record.place = "poster " + Printable(name, 60);
+    draft.sample.id = SampleId{draft.picture};
+    draft.sample.canvas_size = intake_.options().canvas;
+    return posters_.back();
+  }
+
+  Result<> AddElement(const CsvRow& row, Poster& poster) {
+    if (const auto total = ParseNumber(Cell(row, header_.total))) poster.total = *total;
+    const std::size_t type = LE_TRY_IN("cls_elem", ParsePkuClass(Cell(row, header_.type)));
+    if (type == 0) {
+      intake_.Report(Cause::kInvalidClass, Line(row),
+                     BadField("cls_elem", "is 0; dropped").value());
+      return {};
+    }
+    std::string box(Cell(row, header_.box));
+    // A box without quotes spills into the next cells.
+    if (header_.box + 1 == header_.width && box.starts_with('[') && !box.ends_with(']')) {
+      box = Join(std::span(row.cells).subspan(header_.box), ";");
+    }
+    const std::vector<double> corners = LE_TRY_IN("box_elem", ParseNumbers(box, 4));
+    const auto [x1, x2] = std::minmax(corners[0], corners[2]);
+    const auto [y1, y2] = std::minmax(corners[1], corners[3]);
+    if (x1 != corners[0] || y1 != corners[1]) {
+      intake_.Report(
+          Cause::kSwappedCorners, Line(row),
+          BadField("box_elem", "the corners of {} were put in order", Quote(box)).value());
+    }
+    poster.draft.sample.elements.push_back({std::string(kPkuClasses[type]), {}, {x1, y1, x2, y2}});
+    return {};
+  }
+
+  PkuHeader header_;
+  Intake& intake_;
+  std::deque<Poster> posters_;
+  std::unordered_map<std::string, std::size_t> by_name_;
+};
+
+}  // namespace
+
+Result<> ReadPku(std::string_view text, Intake& intake) {
+  const PkuHeader header = LE_TRY(FindPkuHeader(text));
+  intake.SetFormat(FileFormat::kPku);
+  PkuReader reader(header, intake);
+  LE_TRY(ForEachCsvRow(text, header.separator, [&](const CsvRow& row) {
+    intake.Progress(static_cast<double>(row.offset) / static_cast<double>(text.size()) / 2);
+    reader.AddRow(row);
+  }));
+  return reader.Finish();
+}
+
+}  // namespace layoutenv::formats

@@ -1,0 +1,148 @@
+#include "dataset/formats/text_file.h"
+
+#include <iconv.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+#include <memory>
+
+#include "common/core/text.h"
+
+namespace layoutenv::formats {
+namespace {
+
+using namespace std::string_view_literals;
+
+Result<std::string> ConvertToUtf8(std::string bytes, const char* encoding) {
+  iconv_t opened = iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<std::intptr_t>(opened) == -1) {
+    return BadRequest("this system cannot read {}; save the file as UTF-8", encoding);
+  }
+  const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
+  std::string text(bytes.size() / 2 * 3, '\0');
+  char* from = bytes.data();
+  char* to = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  iconv(converter.get(), &from, &unread, &to, &room);
+  if (unread > 0) return BadRequest("broken {} at byte {}", encoding, bytes.size() - unread);
+  text.resize(text.size() - room);
+  return text;
+}
+
+// What a file that is not text seems to be.
+std::string_view NameBinary(std::string_view bytes) {
+  if (bytes.starts_with("PK\3\4")) return "a ZIP archive or a workbook; unpack it or save as CSV";
+  if (bytes.starts_with("\x1F\x8B")) return "compressed with gzip; unpack it first";
+  if (bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8")) return "a picture";
+  return "binary data, or UTF-16 without a byte-order mark; save it as UTF-8";
+}
+
+std::vector<std::string_view> SplitAt(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> parts;
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find_first_of(separators), text.size());
+    parts.push_back(Trim(text.substr(0, end)));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return parts;
+}
+
+// Takes any comma for the decimal one.
+Result<double> ParseDecimal(std::string_view text) {
+  constexpr std::string_view kMinusSign = "\u2212";
+  std::string plain(text.starts_with('+') ? text.substr(1) : text);
+  if (plain.starts_with(kMinusSign)) plain.replace(0, kMinusSign.size(), "-");
+  std::ranges::replace(plain, ',', '.');
+  double number = 0;
+  const char* end = plain.data() + plain.size();
+  const auto [stop, error] = std::from_chars(plain.data(), end, number);
+  if (error != std::errc() || stop != end || !std::isfinite(number)) {
+    return BadRequest("{} is not a finite number", Quote(text));
+  }
+  return number + 0.0;
+}
+
+}  // namespace
+
+Result<std::string> DecodeText(std::string bytes) {
+  if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) {
+    bytes = LE_TRY(ConvertToUtf8(std::move(bytes), "UTF-32"));
+  } else if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    bytes = LE_TRY(ConvertToUtf8(std::move(bytes), "UTF-16"));
+  }
+  if (bytes.starts_with(kByteOrderMark)) bytes.erase(0, kByteOrderMark.size());
+  if (bytes.find('\0') != std::string::npos) {
+    return BadRequest("not a layout file: it is {}", NameBinary(bytes));
+  }
+  for (auto at = bytes.find('\r'); at != std::string::npos; at = bytes.find('\r', at + 1)) {
+    if (bytes[at + 1] != '\n') bytes[at] = '\n';
+  }
+  std::string_view rest = bytes;
+  for (std::size_t line = 1; !rest.empty(); ++line) {
+    const std::size_t length = std::min(rest.find('\n'), rest.size() - 1) + 1;
+    if (!IsUtf8(rest.substr(0, length))) {
+      return BadRequest("line {} is not UTF-8; save the file in that encoding", line);
+    }
+    rest.remove_prefix(length);
+  }
+  return bytes;
+}
+
+std::string_view Trim(std::string_view text) {
+  static constexpr std::array kBlanks = {" "sv, "\t"sv, "\r"sv, "\n"sv, "\u00A0"sv, kByteOrderMark};
+  for (std::size_t before = 0; before != text.size();) {
+    before = text.size();
+    for (const std::string_view blank : kBlanks) {
+      if (text.starts_with(blank)) text.remove_prefix(blank.size());
+      if (text.ends_with(blank)) text.remove_suffix(blank.size());
+    }
+  }
+  return text;
+}
+
+bool Spells(std::string_view written, std::string_view name) {
+  for (const char c : written) {
+    if (c == ' ' || c == '_' || c == '-') continue;
+    if (name.starts_with('_')) name.remove_prefix(1);
+    if (!name.starts_with(c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c))
+      return false;
+    name.remove_prefix(1);
+  }
+  return name.empty();
+}
+
+Result<double> ParseNumber(std::string_view text) {
+  text = Trim(text);
+  const double number = LE_TRY(ParseDecimal(text));
+  const std::size_t comma = text.find(',');
+  if (comma != std::string_view::npos && text.size() - comma == 4 && std::abs(number) >= 1 &&
+      std::abs(number) < 1000) {
+    return BadRequest("{} could be {} or {:.0f}; write one of those", Quote(text), number,
+                      number * 1000);
+  }
+  return number;
+}
+
+Result<std::vector<double>> ParseNumbers(std::string_view text, std::size_t count) {
+  std::string_view list = Trim(text);
+  if ((list.starts_with('[') && list.ends_with(']')) ||
+      (list.starts_with('(') && list.ends_with(')'))) {
+    list = list.substr(1, list.size() - 2);
+  }
+  // Commas separate the numbers only where nothing else does.
+  std::vector<std::string_view> parts = SplitAt(list, "; \t\r\n");
+  for (std::string_view& part : parts) part.remove_suffix(part.ends_with(','));
+  std::erase(parts, "");
+  if (parts.size() != count) parts = SplitAt(list, ",");
+  if (parts.size() != count)
+    return BadRequest("{} is not a list of {} numbers", Quote(text), count);
+  std::vector<double> numbers;
+  numbers.reserve(count);
+  for (const std::string_view part : parts) numbers.push_back(LE_TRY(ParseDecimal(part)));
+  return numbers;
+}
+
+}  // namespace layoutenv::formats

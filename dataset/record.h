@@ -1,0 +1,51 @@
+// A layout as read from a file, with what the file says about it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "common/layout/layout.h"
+#include "common/layout/task.h"
+#include "dataset/media_folders.h"
+
+namespace layoutenv {
+
+enum class FileFormat : std::uint8_t { kLayoutEnv, kPku, kCoco, kCgl, kRico };
+constexpr auto Names(FileFormat) {
+  return std::to_array<std::string_view>({"layoutenv", "pku", "coco", "cgl", "rico"});
+}
+
+// The file that records came from.
+struct RecordSource {
+  std::filesystem::path path;    // As the user named it.
+  std::filesystem::path folder;  // Absolute. Media paths start here.
+  MediaFolders media;
+  FileFormat format = FileFormat::kLayoutEnv;
+};
+
+struct Record {
+  Layout layout;  // Its media paths are as the file has them.
+  std::shared_ptr<const RecordSource> source = {};
+  std::string place = {};  // Where in the file, such as "line 12".
+  std::string task = {};   // The next three come from a task list.
+  std::optional<double> noise = {};
+  std::optional<int> max_steps = {};
+  std::optional<Split> split = {};  // Only where the file names one.
+  int dropped_elements = 0;         // Boxes that no layout can hold. They still lower validity.
+
+  // The file and the place, for messages.
+  std::string Where() const;
+};
+
+// Depends on the layout's id or, without one, on its canvas and boxes. Must never change.
+std::uint64_t RecordHash(const Layout& layout);
+
+// 80% train, 10% val, 10% test.
+Split SplitOfHash(std::uint64_t record_hash);
+
+}  // namespace layoutenv

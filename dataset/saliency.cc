@@ -1,0 +1,54 @@
+#include "dataset/saliency.h"
+
+#include <algorithm>
+
+#include "common/core/numeric.h"
+#include "dataset/saliency/npy.h"
+#include "dataset/saliency/robust_background.h"
+
+namespace layoutenv {
+namespace {
+
+// Transparent pixels count as black. The weights are those of ITU-R BT.601.
+SaliencyMap BrightnessMap(const Bitmap& picture) {
+  std::vector<float> values(picture.pixels.size());
+  std::ranges::transform(picture.pixels, values.begin(), [](std::uint32_t pixel) {
+    const std::uint32_t luma =
+        299 * (pixel >> 16U & 0xFFU) + 587 * (pixel >> 8U & 0xFFU) + 114 * (pixel & 0xFFU);
+    const std::uint32_t grey = (luma + 500) / 1000;
+    return static_cast<float>(grey) / 255;
+  });
+  return {picture.width, picture.height, values};
+}
+
+}  // namespace
+
+Result<SaliencyMap> ReadSaliency(std::string_view bytes) {
+  if (bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8")) {
+    const Bitmap picture = LE_TRY(DecodePicture(bytes));
+    if (picture.pixels.size() <= saliency::kMaxMapPixels) return BrightnessMap(picture);
+    return Fail(ErrorCode::kTooLarge, "a map of {} by {} has more than the limit of {} pixels",
+                picture.width, picture.height, saliency::kMaxMapPixels);
+  }
+  if (bytes.starts_with('\x80')) return BadRequest("a Python pickle, which is never loaded");
+  if (bytes.starts_with("PK")) return BadRequest("a .npz archive; save one array with numpy.save");
+  if (!bytes.starts_with(saliency::kNpyMagic)) return BadRequest("not a .npy array, PNG or JPEG");
+  const saliency::Plane plane = LE_TRY(saliency::DecodeNpy(bytes));
+  return SaliencyMap(plane.width, plane.height, plane.values);
+}
+
+Result<std::string> EstimateSaliency(const Bitmap& background) {
+  // The method looks at regions, so it needs little detail, and a square serves any aspect.
+  constexpr int kSide = 128;
+  if (background.pixels.empty()) return BadRequest("the background has no pixels");
+  const saliency::Superpixels superpixels =
+      saliency::FindSuperpixels(Resample(background, {kSide, kSide}));
+  const std::vector<double> salience = saliency::RateRegions(superpixels);
+  std::string levels;
+  for (const std::size_t label : superpixels.labels) {
+    levels += static_cast<char>(static_cast<int>(RoundHalfEven(255 * Clamp01(salience[label]))));
+  }
+  return saliency::EncodeNpy(kSide, kSide, levels);
+}
+
+}  // namespace layoutenv
