@@ -22,3 +22,20 @@ layoutenv_library(reader
   PUBLIC layoutenv_layout
   PRIVATE layoutenv_codec "${CSV_LIBRARY}")
 set_target_properties(layoutenv_reader PROPERTIES UNITY_BUILD_BATCH_SIZE 16)
+
+layoutenv_library(dataset
+  SOURCES
+    catalog.cc
+    dataset_writer.cc
+    measurement.cc
+    priors.cc
+    published_metrics.cc
+    record_media.cc
+    saliency.cc
+    saliency/npy.cc
+    saliency/robust_background.cc
+    saliency/superpixels.cc
+    survey.cc
+  PUBLIC layoutenv_image layoutenv_reader
+  PRIVATE layoutenv_codec layoutenv_generator)
+set_target_properties(layoutenv_dataset PROPERTIES UNITY_BUILD_BATCH_SIZE 16)

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "common/core/log.h"
+#include "common/core/names.h"
 #include "common/core/text.h"
 #include "dataset/dataset.h"
 #include "dataset/generator/generator.h"

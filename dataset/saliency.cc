@@ -3,20 +3,17 @@
 #include <algorithm>
 
 #include "common/core/numeric.h"
+#include "dataset/grey_level.h"
 #include "dataset/saliency/npy.h"
 #include "dataset/saliency/robust_background.h"
 
 namespace layoutenv {
 namespace {
 
-// Transparent pixels count as black. The weights are those of ITU-R BT.601.
 SaliencyMap BrightnessMap(const Bitmap& picture) {
   std::vector<float> values(picture.pixels.size());
   std::ranges::transform(picture.pixels, values.begin(), [](std::uint32_t pixel) {
-    const std::uint32_t luma =
-        299 * (pixel >> 16U & 0xFFU) + 587 * (pixel >> 8U & 0xFFU) + 114 * (pixel & 0xFFU);
-    const std::uint32_t grey = (luma + 500) / 1000;
-    return static_cast<float>(grey) / 255;
+    return static_cast<float>(GreyLevel(pixel)) / 255;
   });
   return {picture.width, picture.height, values};
 }

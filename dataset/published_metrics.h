@@ -1,0 +1,85 @@
+// The metrics of the layout-generation literature. Papers give one name to different formulas, so
+// each variant has its own; docs/datasets.md defines them. No ruleset uses them.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "common/image/bitmap.h"
+#include "common/layout/layout.h"
+#include "common/layout/saliency_map.h"
+
+namespace layoutenv {
+
+enum class Published : std::uint8_t {
+  kValidity,
+  kAlignmentLayoutGan,
+  kAlignmentRalf,
+  kAlignmentPku,
+  kOverlapLayoutGan,
+  kOverlayPku,
+  kOverlayRalf,
+  kUnderlayLoose,
+  kUnderlayStrict,
+  kUnderlayStrictPku,
+  kOcclusionPku,
+  kUtilityPku,
+  kUnreadabilityRalf,
+};
+
+constexpr auto Names(Published) {
+  return std::to_array<std::string_view>(
+      {"validity", "alignment_layoutganpp", "alignment_ralf", "alignment_pku",
+       "overlap_layoutganpp", "overlay_pku", "overlay_ralf", "underlay_loose", "underlay_strict",
+       "underlay_strict_pku", "occlusion_pku", "utility_pku", "unreadability_ralf"});
+}
+
+inline constexpr std::size_t kPublishedCount = Names(Published{}).size();
+
+// A metric is absent where the layout does not count towards its mean.
+struct PublishedMetrics {
+  std::array<std::optional<double>, kPublishedCount> values;
+
+  auto& operator[](Published metric) { return values[static_cast<std::size_t>(metric)]; }
+  auto operator[](Published metric) const { return values[static_cast<std::size_t>(metric)]; }
+
+  static void Fields(auto& self, auto& field) {
+    static constexpr auto kNames = Names(Published{});
+    for (std::size_t i = 0; i < kPublishedCount; ++i) field(kNames[i], self.values[i]);
+  }
+};
+
+struct PublishedInput {
+  const Layout& layout;
+  int dropped_elements = 0;  // They count as invalid.
+  const SaliencyMap* saliency = nullptr;
+  const Bitmap* background = nullptr;
+
+  std::size_t elements() const { return layout.elements.size() + dropped_elements; }
+};
+
+PublishedMetrics MeasurePublished(const PublishedInput& input);
+
+// Means as the papers take them: validity over elements, and the others over layouts.
+class PublishedMeans {
+ public:
+  void Add(const PublishedMetrics& metrics, std::size_t elements);
+
+  PublishedMetrics Means() const;
+  std::size_t Layouts(Published metric) const {
+    return sums_[static_cast<std::size_t>(metric)].layouts;
+  }
+
+ private:
+  struct Sum {
+    double value = 0;
+    double weight = 0;
+    std::size_t layouts = 0;
+  };
+  std::array<Sum, kPublishedCount> sums_;
+};
+
+}  // namespace layoutenv

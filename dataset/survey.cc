@@ -1,0 +1,92 @@
+#include "dataset/survey.h"
+
+#include <unordered_set>
+
+#include "common/core/names.h"
+#include "dataset/dataset.h"
+#include "dataset/record_media.h"
+
+namespace layoutenv {
+namespace {
+
+void ForgetMedia(Layout& layout, Sample& sample) {
+  layout.image_path = layout.saliency_image_path = "";
+  sample.image_path = sample.saliency_image_path = std::nullopt;
+  for (Element& element : layout.elements) element.layer_image_path.clear();
+  for (SampleElement& element : sample.elements) element.layer_image_path.reset();
+}
+
+void CountRecord(const Record& record, Census& census) {
+  ++census.layouts;
+  census.elements += record.layout.elements.size();
+  census.backgrounds += !record.layout.image_path.empty();
+  census.saliency_maps += !record.layout.saliency_image_path.empty();
+  ++census.formats[std::string(Name(record.source->format))];
+  ++census.splits[std::string(Name(SplitOf(record)))];
+  for (const Task& task : kTasks) census.tasks[std::string(task.name)] += Serves(record, task);
+  ++census.tasks[std::string(kCustomTask.name)];
+}
+
+// Finds what is wrong only among several records.
+class CrossCheck {
+ public:
+  void Check(const Record& record, ReadReport& report) {
+    const auto warn = [&](Cause cause, Failure failure) {
+      report.Add(cause, record.source->path.string(), record.place, std::move(failure).value());
+    };
+    const Layout& layout = record.layout;
+    if (!layout.id.empty() && !ids_.insert(layout.id).second) {
+      warn(Cause::kRepeatedId, BadField("id", "{} is also an earlier layout's", Quote(layout.id)));
+    }
+    for (std::size_t i = 0; i < layout.elements.size(); ++i) {
+      const std::string& type = layout.elements[i].type;
+      if (!types_.insert(type).second) continue;
+      const auto [first, is_new] = spellings_.emplace(AsciiLower(type), type);
+      if (is_new) continue;
+      warn(Cause::kTypeSpelling,
+           BadField(fmt::format("elements[{}].type", i), "{} and {} count as two types",
+                    Quote(type), Quote(first->second)));
+    }
+  }
+
+ private:
+  std::unordered_set<std::string> ids_;
+  std::unordered_set<std::string> types_;
+  std::map<std::string, std::string> spellings_;
+};
+
+}  // namespace
+
+Result<Survey> SurveyLayouts(std::span<const std::filesystem::path> inputs,
+                             const SurveyOptions& options, const RecordSink& sink) {
+  Survey survey;
+  for (const std::string_view split : Names(Split{})) survey.census.splits[std::string(split)] = 0;
+  MediaChecker media;
+  CrossCheck cross_check;
+  const auto take = [&](Record&& record, Sample&& sample) -> Result<> {
+    if (options.drop_media) ForgetMedia(record.layout, sample);
+    if (options.split) record.split = options.split;
+    if (const Result<> good = media.Check(record); !good) {
+      survey.report.Add(Cause::kBadMedia, record.source->path.string(), record.place, good.error());
+      return {};
+    }
+    cross_check.Check(record, survey.report);
+    CountRecord(record, survey.census);
+    return sink ? sink(std::move(record), std::move(sample)) : Result<>();
+  };
+
+  ReadOptions read = options.read;
+  double inputs_read = 0;
+  if (options.read.progress) {
+    read.progress = [&](double share) {
+      options.read.progress((inputs_read + share) / static_cast<double>(inputs.size()));
+    };
+  }
+  for (const std::filesystem::path& input : inputs) {
+    LE_TRY(ScanLayouts(input, read, survey.report, take));
+    ++inputs_read;
+  }
+  return survey;
+}
+
+}  // namespace layoutenv
