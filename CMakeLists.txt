@@ -18,6 +18,7 @@ add_subdirectory(dataset)
 add_subdirectory(agents)
 
 add_subdirectory(cli)
+add_subdirectory(bench)
 
 if(LAYOUTENV_TESTS)
   enable_testing()

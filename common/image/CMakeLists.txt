@@ -1,3 +1,14 @@
+find_package(JPEG REQUIRED)
+find_package(PNG REQUIRED)
+pkg_check_modules(Isal REQUIRED IMPORTED_TARGET GLOBAL libisal)
+pkg_check_modules(PangoCairo REQUIRED IMPORTED_TARGET GLOBAL pangocairo>=1.44)
+
 layoutenv_library(image
-  SOURCES bitmap.cc look.cc
-  PUBLIC layoutenv_layout)
+  SOURCES
+    bitmap.cc boxes.cc jpeg.cc look.cc path.cc png.cc poster.cc raster.cc render.cc sheet.cc svg.cc
+    tags.cc typesetter.cc widgets.cc
+  PUBLIC layoutenv_layout
+  PRIVATE JPEG::JPEG PNG::PNG PkgConfig::Isal PkgConfig::PangoCairo)
+# These loop over every pixel of every picture, and GCC vectorises such loops only from -O3.
+target_compile_options(layoutenv_image PRIVATE $<$<CONFIG:Release>:-ftree-vectorize>
+                       $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)

@@ -23,6 +23,8 @@ struct PixelSize {
 // The size with this aspect and long side. The short side is at least 1.
 PixelSize FitSize(double width, double height, int long_side);
 
+inline constexpr std::uint32_t kOpaque = 0xFF000000;
+
 // Rows from the top, without padding. A pixel is 0xAARRGGBB, with the colour multiplied by alpha.
 struct Bitmap {
   int width = 0;
@@ -56,6 +58,8 @@ Result<Bitmap> DecodePicture(std::string_view bytes);
 
 // JPEG has no alpha, so it shows a translucent bitmap over white.
 Result<std::string> EncodePicture(const Bitmap& bitmap, PictureFormat format);
+
+Bitmap OverWhite(Bitmap bitmap);
 
 // Stretched to the size: by averaging where it shrinks, and linearly where it grows.
 Bitmap Resample(const Bitmap& bitmap, PixelSize size);

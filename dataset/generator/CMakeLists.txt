@@ -1,5 +1,5 @@
 layoutenv_library(generator
   SOURCES
-    backdrop_saliency.cc board.cc generator.cc lettering.cc listings.cc page.cc parts.cc posters.cc
+    backdrop.cc motifs.cc backdrop_saliency.cc board.cc generator.cc lettering.cc listings.cc page.cc parts.cc posters.cc
     recipe.cc screens.cc wording.cc
   PUBLIC layoutenv_image layoutenv_layout)

@@ -1,0 +1,2 @@
+add_executable(generator_study EXCLUDE_FROM_ALL generator_study.cc)
+target_link_libraries(generator_study PRIVATE layoutenv_generator layoutenv_starts)

@@ -1,0 +1,39 @@
+// What the styles draw on, so that a PNG and an SVG of a layout show the same.
+#pragma once
+
+#include <string>
+
+#include "common/image/bitmap.h"
+#include "common/image/colour.h"
+#include "common/image/look.h"
+#include "common/image/path.h"
+
+namespace layoutenv::image {
+
+struct Paint {
+  Colour colour;
+  double opacity = 1;
+};
+
+struct TextLine {
+  std::string text;  // As CleanText gives it, without line breaks.
+  Face face = Face::kText;
+  double size = 0;
+  Point origin;  // The left end of the baseline.
+  double width = 0;
+  bool on_pixels = false;  // Quicker and sharper, but spaces letters less evenly.
+};
+
+// Lengths are in pixels. A canvas belongs to one thread.
+class Canvas {
+ public:
+  virtual ~Canvas() = default;
+
+  virtual void Fill(const Path& path, Paint paint) = 0;
+  // With round ends.
+  virtual void Stroke(const Path& path, Paint paint, double width) = 0;
+  virtual void Stretch(const Bitmap& bitmap, const Rect& over) = 0;
+  virtual void Write(const TextLine& line, Paint paint) = 0;
+};
+
+}  // namespace layoutenv::image

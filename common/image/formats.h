@@ -1,0 +1,46 @@
+// The file formats behind DecodePicture and EncodePicture.
+#pragma once
+
+#include <csetjmp>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "common/core/error.h"
+#include "common/image/bitmap.h"
+
+namespace layoutenv::image {
+
+inline constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1A\n";
+inline constexpr std::string_view kJpegSignature = "\xFF\xD8\xFF";
+
+Result<Bitmap> DecodePng(std::string_view bytes);
+Result<Bitmap> DecodeJpeg(std::string_view bytes);
+
+// Each needs a bitmap with pixels, and EncodeJpeg an opaque one.
+std::string EncodePng(const Bitmap& bitmap);
+Result<std::string> EncodeJpeg(const Bitmap& bitmap);
+
+// Fails for a size beyond the limits in bitmap.h.
+Result<> CheckPictureSize(std::int64_t width, std::int64_t height);
+
+bool IsOpaque(const Bitmap& bitmap);
+
+// An unsigned number of up to four bytes. Bytes past the end are left out.
+std::uint32_t ReadUnsigned(std::string_view bytes, std::size_t offset, std::size_t count,
+                           bool big_endian = true);
+
+// Turns and mirrors as the EXIF data says, given from its TIFF header on. Damaged data says
+// nothing.
+Bitmap Upright(Bitmap bitmap, std::string_view exif);
+
+// libpng and libjpeg report errors by longjmp. Runs calls into them, and says whether they
+// finished. The calls must not own anything with a destructor.
+template <class Calls>
+bool Finishes(std::jmp_buf& landing, const Calls& calls) {
+  if (setjmp(landing) != 0) return false;
+  calls();
+  return true;
+}
+
+}  // namespace layoutenv::image

@@ -1,0 +1,33 @@
+// Text in any script, shaped by Pango with whichever installed fonts cover it. Each thread keeps
+// its own fonts.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/image/canvas.h"
+#include "common/image/raster.h"
+
+namespace layoutenv::image {
+
+// Valid UTF-8 that XML can hold. Every kind of line break, U+0003 included, becomes '\n', and a tab
+// a space. Other control characters become their visible symbols, and stray bytes U+FFFD. Text past
+// `limit` characters becomes an ellipsis, and blanks at either end go.
+std::string CleanText(std::string_view text, std::size_t limit);
+
+struct TextStyle {
+  Face face = Face::kText;
+  Flush flush = Flush::kLeft;  // Mirrored for a script that runs from the right.
+  double max_size = 0;
+};
+
+// Clean text as large as fits the frame, with further line breaks if they help. The lines are
+// centred between the frame's top and bottom.
+std::vector<TextLine> FitText(const std::string& text, const TextStyle& style, const Rect& frame);
+
+// Fills the line with cairo's source, and leaves its transformation changed.
+void DrawLine(cairo_t* cairo, const TextLine& line);
+
+}  // namespace layoutenv::image

@@ -1,0 +1,49 @@
+// How the style `poster` draws an element that has no layer image.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "common/image/canvas.h"
+
+namespace layoutenv::image {
+
+// Those before kButton are surfaces, on which others may lie.
+enum class Widget : std::uint8_t {
+  kUnderlay,
+  kImage,
+  kToolbar,
+  kTabs,
+  kListItem,
+  kGrid,
+  kChart,
+  kButton,
+  kInput,
+  kCheckbox,
+  kRadio,
+  kSwitch,
+  kPager,
+  kIcon,
+  kLogo,
+  kHeading,
+  kText,
+};
+
+// By the letters of a type's name, in any case. An unknown type is text.
+Widget WidgetOf(std::string_view type);
+
+constexpr bool IsSurface(Widget widget) { return widget < Widget::kButton; }
+
+struct Figure {
+  Widget widget;
+  Rect rect;
+  Look look;
+  std::string text;  // Clean. Without any, grey bars stand for it.
+  double font_size;  // In pixels.
+  bool bare;         // Other elements are its content, so only its surface is drawn.
+};
+
+void DrawFigure(Canvas& canvas, const Figure& figure);
+
+}  // namespace layoutenv::image
