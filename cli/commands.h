@@ -12,5 +12,8 @@ namespace layoutenv::cli {
 // Stored episodes.
 
 // Users' layouts.
+void DeclareMeasure(Command program);
+void DeclareRender(Command program);
+void DeclareDataset(Command program);
 
 }  // namespace layoutenv::cli

@@ -11,6 +11,9 @@ void DeclareCommands([[maybe_unused]] Command program) {
   // Stored episodes.
 
   // Users' layouts.
+  DeclareMeasure(program);
+  DeclareRender(program);
+  DeclareDataset(program);
 }
 
 }  // namespace

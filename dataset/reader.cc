@@ -34,8 +34,18 @@ Result<std::vector<fs::path>> ListLayoutFiles(const fs::path& folder) {
   return files;
 }
 
+// A language model's answer, saved as it came, is in a Markdown code block. Lines keep their
+// numbers.
+std::string_view WithoutFence(std::string_view text) {
+  const std::string_view content = formats::Trim(text);
+  const std::size_t first_break = text.find('\n');
+  if (!text.starts_with("```") || !content.ends_with("\n```")) return text;
+  return text.substr(first_break, content.size() - 3 - first_break);
+}
+
 Result<> ReadContent(std::string bytes, formats::Intake& intake) {
-  const std::string text = LE_TRY(formats::DecodeText(std::move(bytes)));
+  const std::string decoded = LE_TRY(formats::DecodeText(std::move(bytes)));
+  const std::string_view text = WithoutFence(decoded);
   const std::string_view content = formats::Trim(text);
   if (content.empty()) return BadRequest("the file is empty");
   const bool is_json = content.starts_with('{') || content.starts_with('[');

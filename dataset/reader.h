@@ -28,6 +28,8 @@ struct ReadOptions {
   std::array<double, 2> canvas = {513, 750};
   // Of a RICO tree, only the outermost components.
   bool top_level = false;
+  // Leave out every media path.
+  bool no_media = false;
   // Where the pictures that PKU and COCO files name are, and maps with the same stems.
   std::optional<std::filesystem::path> images = {};
   std::optional<std::filesystem::path> saliency = {};

@@ -41,9 +41,13 @@ Result<std::string> EstimateSaliency(const Bitmap& background) {
   const saliency::Superpixels superpixels =
       saliency::FindSuperpixels(Resample(background, {kSide, kSide}));
   const std::vector<double> salience = saliency::RateRegions(superpixels);
+  // The method leaves a haze on backgrounds, which is faint but so wide that it would hold much of
+  // the total.
+  constexpr double kHaze = 0.1;
   std::string levels;
   for (const std::size_t label : superpixels.labels) {
-    levels += static_cast<char>(static_cast<int>(RoundHalfEven(255 * Clamp01(salience[label]))));
+    const double level = Clamp01((salience[label] - kHaze) / (1 - kHaze));
+    levels += static_cast<char>(static_cast<int>(RoundHalfEven(255 * level)));
   }
   return saliency::EncodeNpy(kSide, kSide, levels);
 }

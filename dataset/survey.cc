@@ -9,13 +9,6 @@
 namespace layoutenv {
 namespace {
 
-void ForgetMedia(Layout& layout, Sample& sample) {
-  layout.image_path = layout.saliency_image_path = "";
-  sample.image_path = sample.saliency_image_path = std::nullopt;
-  for (Element& element : layout.elements) element.layer_image_path.clear();
-  for (SampleElement& element : sample.elements) element.layer_image_path.reset();
-}
-
 void CountRecord(const Record& record, Census& census) {
   ++census.layouts;
   census.elements += record.layout.elements.size();
@@ -64,7 +57,6 @@ Result<Survey> SurveyLayouts(std::span<const std::filesystem::path> inputs,
   MediaChecker media;
   CrossCheck cross_check;
   const auto take = [&](Record&& record, Sample&& sample) -> Result<> {
-    if (options.drop_media) ForgetMedia(record.layout, sample);
     if (options.split) record.split = options.split;
     if (const Result<> good = media.Check(record); !good) {
       survey.report.Add(Cause::kBadMedia, record.source->path.string(), record.place, good.error());

@@ -34,7 +34,7 @@ struct Census {
 
 struct SurveyOptions {
   ReadOptions read = {};
-  bool drop_media = false;          // Forget the media paths, and open no such file.
+
   std::optional<Split> split = {};  // For every layout, whatever its own.
 };
 

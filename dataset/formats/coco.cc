@@ -48,6 +48,8 @@ class CocoReader {
 
  private:
   static constexpr double kParsingShare = 0.8;
+  static constexpr auto kUsedKeys = std::to_array<std::string_view>(
+      {"bbox", "category_id", "file_name", "height", "id", "image_id", "name", "width"});
 
   Result<> ForEach(std::string_view name, const std::vector<std::string_view>& pieces,
                    Result<> (CocoReader::*add)(const codec::Value&)) {
@@ -55,7 +57,7 @@ class CocoReader {
       if (name == "annotations") {
         intake_.Progress(document_.ShareBefore(pieces[index_]) * kParsingShare);
       }
-      const codec::Value value = LE_TRY(document_.Parse(pieces[index_]));
+      const codec::Value value = LE_TRY(document_.ParseMembers(pieces[index_], kUsedKeys));
       LE_TRY_IN(fmt::format("{}[{}]", name, index_), (this->*add)(value));
     }
     return {};

@@ -26,7 +26,7 @@ void EndRow(int, void* state) { static_cast<CsvState*>(state)->complete = true; 
 Result<> ForEachCsvRow(std::string_view text, char separator,
                        const std::function<void(const CsvRow&)>& take) {
   csv_parser storage{};
-  LE_CHECK(csv_init(&storage, CSV_STRICT_FINI) == 0);
+  LE_CHECK(csv_init(&storage, 0) == 0);
   const std::unique_ptr<csv_parser, void (*)(csv_parser*)> parser(&storage, csv_free);
   csv_set_delim(parser.get(), separator);
   // It grows by this much at a time, and a stray quote makes one cell of the whole file.
@@ -53,6 +53,8 @@ Result<> ForEachCsvRow(std::string_view text, char separator,
     row.offset += length;
     if (state.complete) deliver();
   }
+  // Stray quotes within a row are forgiven, but not one that is open at the end.
+  csv_set_opts(parser.get(), CSV_STRICT | CSV_STRICT_FINI);
   if (csv_fini(parser.get(), EndCell, EndRow, &state) != 0) {
     return BadRequest("a quote after line {} is never closed; is the file cut short?",
                       last_complete);

@@ -24,6 +24,11 @@ Error BoxError(std::size_t index, const SampleElement& element, std::string_view
       .value();
 }
 
+void ForgetMedia(Sample& sample) {
+  sample.image_path = sample.saliency_image_path = std::nullopt;
+  for (SampleElement& element : sample.elements) element.layer_image_path.reset();
+}
+
 bool IsFile(const fs::path& path) {
   std::error_code error;
   return fs::is_regular_file(path, error);
@@ -59,7 +64,11 @@ Result<> Intake::Accept(Draft draft) {
     }
     if (source_->format != FileFormat::kLayoutEnv) DropUnusableBoxes(draft);
   }
-  if (!draft.picture.empty()) AttachPicture(draft);
+  if (options_.no_media) {
+    ForgetMedia(sample);
+  } else if (!draft.picture.empty()) {
+    AttachPicture(draft);
+  }
   Result<Layout> layout = ToLayout(sample);
   if (!layout) {
     return skip(sample.elements.empty() ? Cause::kNoElements : Cause::kBadField, layout.error());

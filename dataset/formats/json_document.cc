@@ -139,6 +139,25 @@ Result<codec::Value> JsonDocument::Parse(std::string_view piece) {
                     column + (line == 1 ? counted_ - line_start_ : 0), message);
 }
 
+Result<codec::Value> JsonDocument::ParseMembers(std::string_view piece,
+                                                std::span<const std::string_view> names) {
+  if (!piece.starts_with('{')) return Parse(piece);
+  std::string object = "{";
+  for (const Member& member : LE_TRY(Members(piece))) {
+    const auto spelt = [&](std::string_view name) { return Spells(member.key, name); };
+    if (std::ranges::none_of(names, spelt)) continue;
+    object.append(object.size() > 1 ? ",\"" : "\"")
+        .append(member.key)
+        .append("\":")
+        .append(member.value);
+  }
+  Result<std::string> packed = codec::JsonToMessagePack(object + "}");
+  // The piece itself has the same error, and a place in the file for it.
+  if (!packed) return Parse(piece);
+  packed_ = *std::move(packed);
+  return parser_.Parse(packed_);
+}
+
 std::size_t JsonDocument::LineOf(std::string_view piece) {
   const auto offset = static_cast<std::size_t>(piece.data() - text_.data());
   if (offset < counted_) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,6 +31,11 @@ class JsonDocument {
 
   // Valid until the next call. A syntax error names its line and column in the file.
   Result<codec::Value> Parse(std::string_view piece);
+
+  // As Parse, but of an object only the members that spell one of the names. The others, which may
+  // be most of the file, are passed over unchecked.
+  Result<codec::Value> ParseMembers(std::string_view piece,
+                                    std::span<const std::string_view> names);
 
   // Quick when pieces are asked for in order.
   std::size_t LineOf(std::string_view piece);

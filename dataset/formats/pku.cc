@@ -36,6 +36,7 @@ std::size_t FindColumn(const CsvRow& row, std::string_view name) {
 Result<PkuHeader> FindPkuHeader(std::string_view text) {
   constexpr std::size_t kSearchedBytes = 16384;
   std::optional<PkuHeader> found;
+  std::string near_miss;
   for (const char separator : {',', ';', '\t', '|'}) {
     // The cut may fall inside a quote, which does not matter here.
     std::ignore = ForEachCsvRow(text.substr(0, kSearchedBytes), separator, [&](const CsvRow& row) {
@@ -46,10 +47,17 @@ Result<PkuHeader> FindPkuHeader(std::string_view text) {
                              FindColumn(row, "total_elem"),
                              FindColumn(row, "cls_elem"),
                              FindColumn(row, "box_elem")};
-      if (!found && std::max({header.poster, header.type, header.box}) != kNoColumn) found = header;
+      std::vector<std::string_view> missing;
+      if (header.poster == kNoColumn) missing.emplace_back("poster_path");
+      if (header.type == kNoColumn) missing.emplace_back("cls_elem");
+      if (header.box == kNoColumn) missing.emplace_back("box_elem");
+      if (!found && missing.empty()) found = header;
+      if (missing.size() == 1)
+        near_miss = fmt::format("line {}: the header has no column {}", row.line, missing[0]);
     });
     if (found) return *found;
   }
+  if (!near_miss.empty()) return BadRequest("{}", near_miss);
   const std::string_view content = Trim(text);
   return BadRequest(
       "neither JSON nor a table whose header has poster_path, cls_elem and box_elem; it starts "

@@ -1,0 +1,96 @@
+#include "cli/layout_input.h"
+
+#include <algorithm>
+#include <charconv>
+#include <climits>
+#include <utility>
+
+namespace layoutenv::cli {
+namespace {
+
+Result<std::array<double, 2>> ParseCanvas(const std::string& text) {
+  std::array<double, 2> size{};
+  const char* end = text.data() + text.size();
+  const char* mark = std::from_chars(text.data(), end, size[0]).ptr;
+  const bool whole =
+      (*mark == 'x' || *mark == 'X') && std::from_chars(mark + 1, end, size[1]).ptr == end;
+  if (whole && size[0] > 0 && size[1] > 0) return size;
+  return BadRequest("{} is not a width and a height such as 513x750", Quote(text));
+}
+
+}  // namespace
+
+void ReadFlags::Declare(Command command) {
+  command.Value("--units", options.units, "What the boxes are in; auto is the format's own");
+  command.Value("--canvas", canvas, "The canvas of a PKU table, in pixels")
+      .Check([](const std::string& text) { return ParseCanvas(text).map([](auto) {}); });
+  command.Flag("--top-level", options.top_level, "Of a RICO tree, only the outermost components");
+  command.Value("--images", options.images, "The folder of the pictures that PKU or COCO names");
+  command.Value("--saliency", options.saliency, "The folder of those pictures' saliency maps");
+  command.Value("--media", options.media, "Another folder that the file's media paths may lead to");
+  command.Flag("--strict", strict, "Fail instead of skipping a record");
+}
+
+ReadOptions ReadFlags::Options(ProgressBar& progress) const {
+  ReadOptions complete = options;
+  complete.canvas = ParseCanvas(canvas).value();
+  complete.progress = [&progress](double share) {
+    progress.Update(static_cast<std::size_t>(share * 100), 100);
+  };
+  return complete;
+}
+
+Result<> ReadFlags::Judge(const ReadReport& report) const {
+  if (!strict || report.skipped() == 0) return {};
+  return BadRequest("--strict: {} cannot be used, such as {}", Counted(report.skipped(), "record"),
+                    report.Tallies().front().first.Text());
+}
+
+void LayoutInput::Declare(Command command) {
+  command
+      .Value("file", file, "LayoutEnv JSON or JSON Lines, PKU CSV, COCO, RICO, or a folder of them")
+      .Required();
+  const Option by_id = command.Value("--id", id, "Only the layouts with this id");
+  command.Value("--index", index, "Only this one of the usable layouts, from 0")
+      .Range(0, INT_MAX)
+      .Excludes(by_id);
+  read.Declare(command);
+}
+
+Result<LayoutFile> LayoutInput::Read() const {
+  LayoutFile layouts = LE_TRY([&] {
+    ProgressBar progress("reading");
+    return ReadLayouts(file, read.Options(progress));
+  }());
+  LE_TRY(read.Judge(layouts.report));
+  PrintTallies(stderr, layouts.report);
+  std::vector<Record>& records = layouts.records;
+  if (index) {
+    if (std::cmp_greater_equal(*index, records.size())) {
+      return BadRequest("--index: {} has the layouts 0 to {}, not {}", Printable(file.string()),
+                        records.size() - 1, *index);
+    }
+    records = {records[*index]};
+  } else if (id) {
+    std::erase_if(records, [&](const Record& record) { return record.layout.id != *id; });
+    if (records.empty()) {
+      return BadRequest("--id: no usable layout of {} is {}", Printable(file.string()), Quote(*id));
+    }
+  }
+  return layouts;
+}
+
+std::string Counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+void PrintTallies(std::FILE* stream, const ReadReport& report) {
+  for (const auto& [count, first] : report.Tallies()) {
+    const std::string what =
+        Skips(first.cause) ? fmt::format("skipped {}", count) : Counted(count, "warning");
+    fmt::print(stream, "{} ({}){} {}\n", what, Name(first.cause), count > 1 ? ", first" : ":",
+               first.Text());
+  }
+}
+
+}  // namespace layoutenv::cli

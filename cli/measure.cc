@@ -1,0 +1,180 @@
+#include <algorithm>
+
+#include "cli/commands.h"
+#include "cli/layout_input.h"
+#include "cli/table.h"
+#include "common/codec/json.h"
+#include "common/core/files.h"
+#include "dataset/measurement.h"
+
+namespace layoutenv::cli {
+namespace measure_command {
+namespace {
+
+struct Options {
+  LayoutInput input;
+  std::string rules = "standard";
+  Mode mode = Mode::kLlm;
+  std::string metrics = "rules";
+  std::optional<std::filesystem::path> priors;
+  std::optional<std::filesystem::path> start;
+  double noise = 0;
+  bool summary = false;
+  bool json = false;
+};
+
+struct Results {
+  std::string_view rules;
+  Mode mode;
+  std::size_t skipped;
+  std::vector<ProblemTally> causes;
+  MeasurementSummary mean = {};
+  std::vector<Measurement> layouts = {};
+
+  static void Fields(auto& self, auto& field) {
+    field("rules", self.rules);
+    field("mode", self.mode);
+    field("count", self.mean.layouts);
+    field("skipped", self.skipped);
+    field("causes", self.causes);
+    field("mean", self.mean);
+    field("layouts", self.layouts);
+  }
+};
+
+Result<PriorScorer> ReadPriors(const std::filesystem::path& path) {
+  const std::string json = LE_TRY(ReadFile(path, kMaxMediaBytes));
+  return LE_TRY_ABOUT(Printable(path.string()),
+                      codec::FromJson<Priors>(json).and_then(PriorScorer::Create));
+}
+
+// The start of each of the layouts.
+Result<std::vector<Record>> ReadStarts(const Options& options, std::size_t count) {
+  LayoutInput input = options.input;
+  input.file = *options.start;
+  input.read.options.no_media = true;
+  std::vector<Record> starts = LE_TRY(input.Read()).records;
+  if (starts.size() == count) return starts;
+  return BadRequest("--start: {} has {}, but {} has {}", Printable(input.file.string()),
+                    Counted(starts.size(), "layout"), Printable(options.input.file.string()),
+                    count);
+}
+
+// classic gives an element without a prior no plausibility, which a slip in letter case would hide.
+void WarnOfMisspeltTypes(const std::vector<Record>& records) {
+  for (const Record& record : records) {
+    for (const Element& element : record.layout.elements) {
+      for (const std::string_view known : {"Title", "Bodytext", "Website"}) {
+        if (element.type == known || AsciiLower(element.type) != AsciiLower(known)) continue;
+        fmt::print(stderr, "warning: {}: classic has a prior for the type {}, but not for {}\n",
+                   record.Where(), Quote(known), Quote(element.type));
+        return;
+      }
+    }
+  }
+}
+
+std::string Figure(std::optional<double> value, int decimals) {
+  return value ? fmt::format("{:.{}f}", *value, decimals) : "-";
+}
+
+void PrintScores(const Options& options, const Results& results) {
+  const bool sees = options.mode == Mode::kVlm;
+  std::vector<std::string> header = {"layout", "elements"};
+  for (const Metric metric : kAllMetrics) header.emplace_back(Name(metric));
+  header.emplace_back("Q");
+  if (options.priors) header.emplace_back("prior_plausibility");
+  if (sees) header.emplace_back("saliency");
+  Table table(header, 1);
+  const auto add = [&](std::string name, std::string elements, const auto& figures,
+                       std::string_view saliency) {
+    std::vector<std::string> row = {std::move(name), std::move(elements)};
+    for (const double value : figures.score.metrics.values) row.push_back(Figure(value, 4));
+    row.push_back(Figure(figures.score.quality, 4));
+    if (options.priors) row.push_back(Figure(figures.prior_plausibility, 4));
+    if (sees) row.emplace_back(saliency);
+    table.AddRow(std::move(row));
+  };
+  for (const Measurement& layout : results.layouts) {
+    add(layout.id.empty() ? layout.record : Printable(layout.id, 40),
+        std::to_string(layout.elements), layout, Name(layout.saliency));
+  }
+  if (results.layouts.size() != 1) {
+    add(fmt::format("mean of {}", results.mean.layouts), Figure(results.mean.elements, 1),
+        results.mean, "");
+  }
+  table.Print();
+}
+
+void PrintPublished(const PublishedMeans& published) {
+  Table table({"published metric", "mean", "layouts"}, 1);
+  const PublishedMetrics means = published.Means();
+  for (std::size_t i = 0; i < kPublishedCount; ++i) {
+    const auto metric = static_cast<Published>(i);
+    table.AddRow({std::string(Name(metric)), Figure(means[metric], 6),
+                  std::to_string(published.Layouts(metric))});
+  }
+  fmt::print("\n");
+  table.Print();
+}
+
+Result<> Run(const Options& options) {
+  MeasureOptions how{LE_TRY(FindRuleset(options.rules)), options.mode, options.metrics == "all"};
+  how.noise.scale = options.noise;
+  if (options.priors) how.priors = LE_TRY(ReadPriors(*options.priors));
+  LayoutInput input = options.input;
+  input.read.options.no_media = options.mode == Mode::kLlm;
+  const LayoutFile file = LE_TRY(input.Read());
+  const std::vector<Record>& records = file.records;
+  if (how.ruleset == &ClassicRuleset()) WarnOfMisspeltTypes(records);
+  std::vector<Record> starts;
+  if (options.start) starts = LE_TRY(ReadStarts(options, records.size()));
+
+  Results results{how.ruleset->name, options.mode, file.report.skipped(), file.report.Tallies()};
+  {
+    ProgressBar progress("measuring");
+    for (std::size_t i = 0; i < records.size(); ++i) {
+      const Layout& start = (starts.empty() ? records : starts)[i].layout;
+      results.layouts.push_back(LE_TRY_ABOUT(records[i].Where(), Measure(records[i], start, how)));
+      progress.Update(i + 1, records.size());
+    }
+  }
+  results.mean = Summarise(results.layouts);
+  const std::size_t blind =
+      std::ranges::count(results.layouts, MapOrigin::kNone, &Measurement::saliency);
+  if (options.mode == Mode::kVlm && blind > 0) {
+    fmt::print(stderr, "warning: occlusion is 0 for {} without a saliency map\n",
+               Counted(blind, "layout"));
+  }
+  if (options.summary) results.layouts.clear();
+
+  if (options.json) {
+    fmt::print("{}\n", codec::ToJson(results, codec::JsonStyle::kIndented));
+    return {};
+  }
+  fmt::print("{}, {} mode\n", results.rules, Name(results.mode));
+  PrintScores(options, results);
+  if (how.published) PrintPublished(*results.mean.published);
+  return {};
+}
+
+}  // namespace
+}  // namespace measure_command
+
+void DeclareMeasure(Command program) {
+  const Command command = program.Add("measure", "Score the layouts in a file");
+  auto& options = command.Runs(measure_command::Run);
+  options.input.Declare(command);
+  command.Value("--rules", options.rules, "The ruleset: standard or classic")
+      .Check([](const std::string& name) { return FindRuleset(name).map([](auto) {}); });
+  command.Value("--mode", options.mode, "vlm reads backgrounds and saliency maps, for occlusion");
+  command.Value("--metrics", options.metrics, "The ruleset's metrics, or the published ones too")
+      .OneOf({"rules", "all"});
+  command.Value("--priors", options.priors, "Priors from dataset fit, for prior_plausibility");
+  command.Value("--start", options.start, "A file of the layouts that these were edited from");
+  command.Value("--noise", options.noise, "How noisy those starts are").Range(0, 1);
+  command.Flag("--summary", options.summary, "Print only the means");
+  command.Json(options.json);
+}
+
+}  // namespace layoutenv::cli
