@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <climits>
 #include <cmath>
+#include <csignal>
+#include <stdexcept>
 
 #include "cli/commands.h"
 #include "cli/layout_input.h"
@@ -72,18 +74,65 @@ void PrintCensus(const Census& census) {
              Counted(census.saliency_maps, "saliency map"));
 }
 
-Result<Survey> SurveyInputs(const Options& options, const RecordSink& sink) {
-  ProgressBar progress("reading");
-  return SurveyLayouts(options.inputs, {options.read.Options(progress), options.ChosenSplit()},
-                       sink);
+volatile std::sig_atomic_t interrupted = 0;
+
+// The first Ctrl-C unwinds, so that what was half written is removed. A second one kills.
+void CatchInterruption() {
+  struct sigaction action{};
+  action.sa_handler = [](int) { interrupted = 1; };
+  action.sa_flags = SA_RESETHAND;
+  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
 }
+
+Result<Survey> SurveyInputs(const Options& options, const RecordSink& sink) {
+  ProgressBar bar("reading");
+  ReadOptions read = options.read.Options(bar);
+  read.progress = [show = read.progress](double share) {
+    if (interrupted != 0) throw std::runtime_error("interrupted; nothing was written");
+    show(share);
+  };
+  return SurveyLayouts(options.inputs, {read, options.ChosenSplit()}, sink);
+}
+
+Result<> RefuseToReplaceInputs(const Options& options, const fs::path& output) {
+  for (const fs::path& input : options.inputs) {
+    std::error_code error;
+    if (!fs::equivalent(input, output, error)) continue;
+    return BadRequest("{} is being read; write to another file", Printable(input.string()));
+  }
+  return {};
+}
+
+// Creates what is missing of a folder's path, and removes it again if it stays empty.
+class OutputFolder {
+ public:
+  explicit OutputFolder(const fs::path& folder) {
+    fs::path reached;
+    std::error_code error;  // Creating the file reports it.
+    for (const fs::path& part : folder) {
+      if (fs::create_directory(reached /= part, error)) created_.insert(created_.begin(), reached);
+    }
+  }
+  OutputFolder(const OutputFolder&) = delete;
+  OutputFolder& operator=(const OutputFolder&) = delete;
+  ~OutputFolder() {
+    std::error_code not_empty;
+    for (const fs::path& folder : created_) fs::remove(folder, not_empty);
+  }
+
+ private:
+  std::vector<fs::path> created_;  // The innermost first.
+};
 
 Result<> Import(const Options& options) {
   fs::path output = *options.output;
   std::error_code error;
-  if (fs::is_directory(output, error)) {
+  if (fs::is_directory(output, error) || !output.has_filename()) {
     output /= fs::weakly_canonical(options.inputs.front(), error).stem().concat(".jsonl");
   }
+  LE_TRY(RefuseToReplaceInputs(options, output));
+  CatchInterruption();
+  const OutputFolder folder(output.parent_path());
   DatasetWriter writer = LE_TRY(DatasetWriter::Create(output, !options.no_copy));
   const Survey survey = LE_TRY(SurveyInputs(options, [&](Record&& record, Sample&& sample) {
     return writer.Add(record, std::move(sample));
@@ -141,11 +190,8 @@ Result<> Fit(const Options& options) {
   ReadReport report;
   std::size_t usable = 0;
   const std::optional<Split> split = options.ChosenSplit();
+  if (options.output) LE_TRY(RefuseToReplaceInputs(options, *options.output));
   for (const fs::path& input : options.inputs) {
-    std::error_code error;
-    if (options.output && fs::equivalent(input, *options.output, error)) {
-      return BadRequest("{} is being read; write to another file", Printable(input.string()));
-    }
     ProgressBar progress("fitting");
     LE_TRY(
         ScanLayouts(input, options.read.Options(progress), report, [&](Record&& record, Sample&&) {

@@ -22,8 +22,7 @@ Result<fs::path> MediaFolders::Add(const fs::path& folder) {
 
 bool MediaFolders::Contain(const fs::path& path) const {
   return std::ranges::any_of(folders_, [&](const fs::path& folder) {
-    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
-           folder.end();
+    return std::ranges::mismatch(folder, path).in1 == folder.end();
   });
 }
 

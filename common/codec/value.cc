@@ -120,6 +120,11 @@ class TreeBuilder : public msgpack::null_visitor {
 Parser::Parser(std::size_t max_values)
     : zone_(std::make_unique<msgpack::zone>()), max_values_(max_values) {}
 
+// Out of line, as the static analyzer sees a double free wherever it can follow msgpack::zone's.
+Parser::Parser(Parser&& other) noexcept = default;
+Parser& Parser::operator=(Parser&& other) noexcept = default;
+Parser::~Parser() = default;
+
 Result<Value> Parser::Parse(std::string_view bytes) {
   if (bytes.empty()) return BadRequest("not MessagePack: it is empty");
   zone_->clear();

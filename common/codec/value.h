@@ -22,6 +22,9 @@ class Parser {
  public:
   // `max_values` bounds the tree's memory, at 24 bytes a value.
   explicit Parser(std::size_t max_values = std::size_t{1} << 21U);
+  Parser(Parser&& other) noexcept;
+  Parser& operator=(Parser&& other) noexcept;
+  ~Parser();
 
   // The value points into `bytes` and into the parser, and is valid until the next call.
   Result<Value> Parse(std::string_view bytes);

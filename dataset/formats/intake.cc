@@ -92,8 +92,9 @@ Result<> Intake::ConvertUnits(Sample& sample) const {
   const bool stated = options_.units != Units::kAuto;
   const bool in_pixels =
       stated ? options_.units == Units::kPixels : source_->format != FileFormat::kLayoutEnv;
-  const auto [nearest, furthest] = std::ranges::minmax_element(elements, {}, Reach);
-  const auto refuse = [&, furthest = furthest](std::string_view complaint) {
+  const auto nearest = std::ranges::min_element(elements, {}, Reach);
+  const auto furthest = std::ranges::max_element(elements, {}, Reach);
+  const auto refuse = [&](std::string_view complaint) {
     return Failure(BoxError(furthest - elements.begin(), *furthest, complaint));
   };
 

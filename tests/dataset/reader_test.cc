@@ -110,8 +110,7 @@ TEST_F(ReaderTest, TablesMayComeFromSpreadsheets) {
            "poster_path;total_elem;cls_elem;box_elem\na;1,0;1,0;[100,0, 100,0, 300,000, 400,0]",
            "sep=;\nposter_path;cls_elem;box_elem\na;1;\"[100,0; 100,0; 300,0; 400,0]\"\n;;\n",
            "My posters\n\n,Box Elem , CLS_ELEM,Poster_Path,\n0,\"(100,100,300,400)\",Text, a ,\n",
-           "poster_path\tcls_elem\tbox_elem\na\t1\t[100 100 3e2 "
-           "400]\nposter_path\tcls_elem\tbox_elem",
+           "poster_path\tcls_elem\tbox_elem\na\t1\t[100 100 3e2 400]\nposter_path",
            "poster_path,cls_elem,box_elem\na,1,[100, 100, 300, 400]",
        }) {
     EXPECT_EQ(Only(table), TheLayout()) << table;

@@ -1,10 +1,14 @@
 """dataset import, check and fit."""
 
 import json
+import os
 import shutil
+import signal
+import subprocess
 
 import numpy as np
 import pytest
+from conftest import PROGRAM
 from layout_files import BOXES, background, read_lines, sample, write_bad_media, write_lines
 
 PIXELS = [[40, 80, 240, 160]]
@@ -69,6 +73,32 @@ def test_a_failed_import_leaves_everything_as_it_was(layoutenv, tmp_path):
         assert cause in layoutenv("dataset", "import", *arguments, "-o", output, status=1).stderr
         assert list(output.parent.iterdir()) == [output]
         assert read_lines(output) == [sample(id="earlier")]
+
+
+def test_an_interrupted_import_leaves_nothing(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    command = [PROGRAM, "dataset", "import", "pipe", "-o", "new/folder/out.jsonl"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
+        # Opening waits for the reader, which has made its output by then.
+        with (tmp_path / "pipe").open("w") as pipe:
+            assert any((tmp_path / "new/folder").iterdir())
+            process.send_signal(signal.SIGINT)
+            json.dump(sample(), pipe)
+        assert "interrupted" in process.stderr.read()
+    assert process.returncode == 1
+    assert not (tmp_path / "new").exists()
+
+
+def test_a_terminal_gets_a_progress_bar(tmp_path):
+    write_lines(tmp_path / "in.jsonl", sample())
+    ours, theirs = os.openpty()
+    with open(ours, "rb", buffering=0) as screen, open(theirs, "wb") as terminal:
+        command = [PROGRAM, "dataset", "import", "in.jsonl", "-o", "sets/"]
+        subprocess.run(command, cwd=tmp_path, stderr=terminal, check=True)
+        terminal.write(b"done")
+        terminal.flush()
+        assert b"reading [" in screen.read(1000)
+    assert read_lines(tmp_path / "sets/in.jsonl") == [sample()]
 
 
 def test_check_names_file_record_and_field(layoutenv, tmp_path):
