@@ -42,6 +42,9 @@ struct Packed {
   std::string data = "\xC0";
 };
 
+// A field that may hold anything, and that somebody else reads.
+struct Ignored {};
+
 template <class T>
 struct Codec;
 
@@ -229,6 +232,11 @@ struct Codec<Packed> {
     return {};
   }
   static void Write(Writer& writer, const Packed& packed) { writer.Raw(packed.data); }
+};
+
+template <>
+struct Codec<Ignored> {
+  static Result<> Read(const Value&, Ignored&) { return {}; }
 };
 
 template <NamedEnum T>

@@ -5,6 +5,7 @@
 
 #include "common/core/numeric.h"
 #include "common/core/text.h"
+#include "common/layout/layout.h"
 
 namespace layoutenv {
 namespace {
@@ -99,6 +100,12 @@ Result<int> ToFlat(const Action& action, std::size_t elements) {
     return BadRequest("element_id {} is not from 0 to {}", action.element_id, elements - 1);
   }
   return FlatIndex(static_cast<int>(action.element_id), kind);
+}
+
+std::optional<int> ExactFlatIndex(const Action& action) {
+  const Result<int> flat_index = ToFlat(action, kMaxElements);
+  if (flat_index && Action::FromFlat(*flat_index) == action) return *flat_index;
+  return std::nullopt;
 }
 
 bool SameAction(const Action& a, const Action& b) {

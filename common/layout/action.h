@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -52,6 +53,9 @@ struct Action {
 
 // The flat index, or why the action is invalid in a layout of that many elements.
 Result<int> ToFlat(const Action& action, std::size_t elements);
+
+// The flat index from which FromFlat gives this very action back, if there is one.
+std::optional<int> ExactFlatIndex(const Action& action);
 
 // Equal but for what the action ignores: the magnitude of ALIGN and SNAP, the element of NO_OP.
 bool SameAction(const Action& a, const Action& b);

@@ -38,6 +38,12 @@ constexpr auto Names(Split) { return std::to_array<std::string_view>({"train", "
 enum class Mode : std::uint8_t { kLlm, kVlm };
 constexpr auto Names(Mode) { return std::to_array<std::string_view>({"llm", "vlm"}); }
 
+// Where a scene's saliency map comes from: a user's file, the background, or the generator.
+enum class SaliencySource : std::uint8_t { kGiven, kEstimated, kGenerated };
+constexpr auto Names(SaliencySource) {
+  return std::to_array<std::string_view>({"given", "estimated", "generated"});
+}
+
 // kUniform moves centres by up to the scale. kGaussian adds noise of that deviation to centres and
 // sizes.
 enum class NoiseKind : std::uint8_t { kUniform, kGaussian };

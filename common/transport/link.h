@@ -1,0 +1,93 @@
+// The private protocol between the broker and a worker.
+//
+// Each ZeroMQ message is a frame of many records, so a busy link costs few system calls. A frame
+// carries a session and a sequence number. A worker opens a new session with every hello, and
+// either side ends the session at a gap in the sequence: what was in flight is then sent again.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/codec/codec.h"
+
+namespace layoutenv::transport {
+
+inline constexpr std::chrono::milliseconds kKeepalivePeriod{200};
+inline constexpr std::chrono::milliseconds kHeartbeatPeriod{500};
+// Four missed heartbeats.
+inline constexpr std::chrono::milliseconds kSilenceLimit{2000};
+
+enum class RecordKind : std::uint8_t {
+  // From a worker.
+  kHello,      // payload: a Hello.
+  kHeartbeat,  // name: the worker. Sent outside any session, by a thread that is never busy.
+  kAcquired,   // shard
+  kReleased,   // shard
+  kReply,      // ticket, payload
+  kGoodbye,
+  // From the broker.
+  kAssign,   // shard
+  kRelease,  // shard
+  kRequest,  // ticket, shard, payload; name: an episode id that the broker drew.
+  kRejoin,   // The session is unknown.
+  kRefuse,   // payload: why this worker can never join.
+};
+
+// The views point into a frame.
+struct Record {
+  RecordKind kind{};
+  std::uint8_t shard = 0;
+  std::uint64_t ticket = 0;
+  std::string_view payload = {};
+  std::string_view name = {};
+};
+
+struct Frame {
+  std::uint64_t session = 0;
+  std::uint64_t sequence = 0;
+  std::vector<Record> records;
+};
+
+Result<> ReadFrame(std::string_view bytes, Frame& frame);
+
+// The sending half of a session. A frame without records is a keepalive.
+class FrameWriter {
+ public:
+  explicit FrameWriter(std::uint64_t session = 0);
+
+  void Add(const Record& record);
+  bool has_records() const;
+  std::size_t size() const { return bytes_.size(); }
+  std::uint64_t session() const { return session_; }
+
+  // The frame so far. The next one follows it in the sequence.
+  std::string Take();
+
+ private:
+  void Begin();
+
+  std::uint64_t session_;
+  std::uint64_t sequence_ = 0;
+  std::string bytes_;
+};
+
+struct Hello {
+  std::string store_id;
+  int shards = 0;
+  int pid = 0;
+  codec::Packed info;    // A map: the worker's part of the reply to `info`.
+  codec::Packed limits;  // A map: the worker's part of that reply's `limits`.
+
+  static void Fields(auto& self, auto& field) {
+    field.Required("store_id", self.store_id);
+    field.Required("shards", self.shards);
+    field("pid", self.pid);
+    field("info", self.info);
+    field("limits", self.limits);
+  }
+};
+
+}  // namespace layoutenv::transport

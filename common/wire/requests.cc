@@ -1,0 +1,100 @@
+#include "common/wire/requests.h"
+
+#include <algorithm>
+
+#include "common/codec/json.h"
+#include "common/core/hash.h"
+
+namespace layoutenv::wire {
+namespace {
+
+std::size_t DepthOf(const codec::Value& value) {
+  std::size_t deepest = 0;
+  for (const auto& item : codec::Items(value)) deepest = std::max(deepest, 1 + DepthOf(item));
+  for (const auto& entry : codec::Entries(value))
+    deepest = std::max(deepest, 1 + DepthOf(entry.val));
+  return deepest;
+}
+
+// The result is only hashed, so it marks where a map ends rather than counting its fields.
+void WriteWithoutNils(codec::Writer& writer, const codec::Value& value) {
+  if (codec::IsMap(value)) {
+    writer.Map(0);
+    for (const auto& entry : codec::Entries(value)) {
+      if (entry.val.is_nil()) continue;
+      writer.Copy(entry.key);
+      WriteWithoutNils(writer, entry.val);
+    }
+    writer.Nil();
+  } else if (codec::IsArray(value)) {
+    writer.Array(codec::Items(value).size());
+    for (const auto& item : codec::Items(value)) WriteWithoutNils(writer, item);
+  } else {
+    writer.Copy(value);
+  }
+}
+
+}  // namespace
+
+Result<std::string> NoteToJson(const codec::Packed& note) {
+  codec::Parser parser;
+  const codec::Value value = LE_TRY(parser.Parse(note.data));
+  if (DepthOf(value) > kMaxNoteDepth) {
+    return BadRequest("nested deeper than {} levels", kMaxNoteDepth);
+  }
+  std::string json = LE_TRY(codec::ValueToJson(value));
+  if (json.size() <= kMaxNoteBytes) return json;
+  return Fail(ErrorCode::kTooLarge, "{} bytes as JSON are more than the limit of {}", json.size(),
+              kMaxNoteBytes);
+}
+
+std::int64_t HashFields(std::string_view packed_request) {
+  codec::Parser parser(packed_request.size());
+  codec::Writer writer;
+  WriteWithoutNils(writer, parser.Parse(packed_request).value());
+  return static_cast<std::int64_t>(StableHash(writer.bytes()));
+}
+
+}  // namespace layoutenv::wire
+
+namespace layoutenv::codec {
+
+Result<> Codec<wire::PictureChoice>::Read(const Value& value, wire::PictureChoice& out) {
+  if (IsMap(value)) {
+    LE_TRY(codec::Read(value, out.options));
+    return Validate(*out.options);
+  }
+  const Result<bool> wanted = Decode<bool>(value);
+  if (!wanted) return Expected("true, false, or a map of format, size and style", value);
+  out.options = *wanted ? std::optional(PictureOptions()) : std::nullopt;
+  return {};
+}
+
+void Codec<wire::PictureChoice>::Write(Writer& writer, const wire::PictureChoice& choice) {
+  choice.options ? codec::Write(writer, *choice.options) : writer.Bool(false);
+}
+
+Result<> Codec<wire::SentAction>::Read(const Value& value, wire::SentAction& out) {
+  if (IsMap(value)) {
+    LE_TRY(codec::Read(value, out.action));
+    const Action& a = out.action;
+    if (std::max({a.action.size(), a.param.size(), a.magnitude.size()}) >
+        wire::kMaxActionNameBytes) {
+      return Fail(ErrorCode::kTooLarge, "a name is longer than the limit of {} bytes",
+                  wire::kMaxActionNameBytes);
+    }
+    return {};
+  }
+  if (!ReadNumber(value)) return Expected("a map or a flat index", value);
+  // An index beyond 2^63 is as far out of range as the largest one.
+  const bool huge = value.type == msgpack::type::POSITIVE_INTEGER && value.via.i64 < 0;
+  out.action = Action::FromFlat(huge ? INT64_MAX : LE_TRY(Decode<std::int64_t>(value)));
+  return {};
+}
+
+void Codec<wire::SentAction>::Write(Writer& writer, const wire::SentAction& sent) {
+  const std::optional<int> flat_index = ExactFlatIndex(sent.action);
+  flat_index ? writer.Integer(*flat_index) : codec::Write(writer, sent.action);
+}
+
+}  // namespace layoutenv::codec
