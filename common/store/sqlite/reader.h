@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "common/core/files.h"
+#include "common/store/sqlite/schema.h"
+#include "common/store/store.h"
+
+namespace layoutenv::store::sqlite {
+
+class Reader : public ShardReader {
+ public:
+  // Never changes the file: a shard of an older format, or one whose log cannot be read where it
+  // lies, is read through a temporary copy.
+  static Result<std::unique_ptr<ShardReader>> Open(const std::filesystem::path& path, int shard,
+                                                   Migrations migrations);
+
+  Reader(Database database, int shard, std::optional<TemporaryFolder> copy = {})
+      : copy_(std::move(copy)), database_(std::move(database)), shard_(shard) {}
+
+  Result<std::optional<Head>> Find(std::string_view episode_id) override;
+  Result<Episode> ReadEpisode(const Head& head) override;
+  Result<std::vector<Step>> ReadSteps(const Head& head) override;
+  Result<std::string> ReadMedia(const MediaHash& hash) override;
+  Result<std::vector<Summary>> List(const Filter& filter, std::int64_t after, int limit) override;
+  Result<std::int64_t> CountEpisodes() override;
+  Result<> Check() override;
+
+ protected:
+  Database& database() { return database_; }
+
+ private:
+  std::optional<TemporaryFolder> copy_;
+  Database database_;
+  int shard_;
+};
+
+}  // namespace layoutenv::store::sqlite

@@ -1,0 +1,53 @@
+// From a stored episode back to a running simulation.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "common/core/lru_cache.h"
+#include "common/layout/feedback.h"
+#include "common/store/store.h"
+
+namespace layoutenv {
+
+// Episodes that share a saliency file share its map. For one thread at a time.
+class SaliencyCache {
+ public:
+  using Map = std::shared_ptr<const SaliencyMap>;
+
+  // Null for a setup without saliency. `read` is called for a file that is not cached.
+  Result<Map> Of(const store::Setup& setup, const std::function<Result<std::string>()>& read);
+
+ private:
+  LruCache<Map> maps_{std::size_t{256} << 20U};
+};
+
+// An episode at one of its steps.
+struct Moment {
+  Simulation simulation;
+  std::optional<LastStep> last = {};  // Absent at the start.
+  double reward = 0;
+  double raw_reward = 0;
+
+  // Needs !simulation.done().
+  void Take(const Action& action);
+  // The record of the step that led here.
+  store::Step ToStep() const;
+};
+
+struct Recording {
+  store::Episode episode;
+  std::vector<store::Step> steps;
+  Simulation start;
+
+  static Result<Recording> Read(store::ShardReader& shard, const store::Head& head,
+                                SaliencyCache& saliency);
+
+  // Needs a step from 0 to the number of steps. It scores only the last of them.
+  Moment At(int step) const;
+  Moment End() const { return At(static_cast<int>(steps.size())); }
+};
+
+}  // namespace layoutenv
