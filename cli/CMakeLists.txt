@@ -1,24 +1,42 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(layoutenv
+  bench.cc
+  broker.cc
   command.cc
   dataset.cc
+  episodes.cc
+  eval.cc
+  fleet.cc
+  grade.cc
   layout_input.cc
   main.cc
   measure.cc
   progress.cc
   render.cc
+  replay.cc
+  selection.cc
+  serve.cc
+  standings.cc
   table.cc
+  verify.cc
+  worker.cc
 )
 target_link_libraries(layoutenv PRIVATE
   CLI11::CLI11
+  layoutenv_analysis
+  layoutenv_bench
+  layoutenv_broker
   layoutenv_codec
   layoutenv_dataset
+  layoutenv_evaluation
   layoutenv_layout
+  layoutenv_worker
 )
 # Flags and printing are not worth the time that full optimisation takes. Not -O0: the linker keeps
 # these objects' copies of inline functions, such as std::string's, for the whole program.
 target_compile_options(layoutenv PRIVATE -O1)
+set_target_properties(layoutenv PROPERTIES UNITY_BUILD_BATCH_SIZE 16)
 set_source_files_properties(command.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 install(TARGETS layoutenv)

@@ -6,10 +6,19 @@
 namespace layoutenv::cli {
 
 // Serving.
+void DeclareServe(Command program);
+void DeclareBroker(Command program);
+void DeclareWorker(Command program);
 
 // Playing and scoring.
+void DeclareEval(Command program);
+void DeclareBench(Command program);
 
 // Stored episodes.
+void DeclareEpisodes(Command program);
+void DeclareReplay(Command program);
+void DeclareVerify(Command program);
+void DeclareGrade(Command program);
 
 // Users' layouts.
 void DeclareMeasure(Command program);

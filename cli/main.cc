@@ -3,12 +3,21 @@
 namespace layoutenv::cli {
 namespace {
 
-void DeclareCommands([[maybe_unused]] Command program) {
+void DeclareCommands(Command program) {
   // Serving.
+  DeclareServe(program);
+  DeclareBroker(program);
+  DeclareWorker(program);
 
   // Playing and scoring.
+  DeclareEval(program);
+  DeclareBench(program);
 
   // Stored episodes.
+  DeclareEpisodes(program);
+  DeclareReplay(program);
+  DeclareVerify(program);
+  DeclareGrade(program);
 
   // Users' layouts.
   DeclareMeasure(program);

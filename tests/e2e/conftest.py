@@ -3,9 +3,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-
-ROOT = Path(__file__).resolve().parents[2]
-PROGRAM = Path(os.environ.get("LAYOUTENV_PROGRAM", ROOT / "build/bin/layoutenv"))
+from fleet import PROGRAM, ROOT, Processes
 
 
 @pytest.fixture
@@ -27,3 +25,23 @@ def real_data():
     if not folder:
         pytest.skip("LAYOUTENV_REAL_DATA does not name the folder of real layouts")
     return Path(folder).resolve()
+
+
+@pytest.fixture
+def processes(tmp_path):
+    """Nothing runs yet: start a fleet with `processes.serve(...)`, or its parts."""
+    with Processes(tmp_path) as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def shared_fleet(tmp_path_factory):
+    with Processes(tmp_path_factory.mktemp("fleet")) as started:
+        started.serve("--workers", 2, "--dataset", ROOT / "tests/conformance")
+        yield started
+
+
+@pytest.fixture
+def wire(shared_fleet):
+    """A new connection to a fleet that tests share."""
+    return shared_fleet.wire()

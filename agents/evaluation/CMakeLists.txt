@@ -1,0 +1,1 @@
+layoutenv_library(evaluation SOURCES evaluation.cc PUBLIC layoutenv_agents layoutenv_client)

@@ -1,0 +1,108 @@
+#include "agents/evaluation/evaluation.h"
+
+#include <atomic>
+#include <mutex>
+#include <thread>
+
+namespace layoutenv {
+namespace {
+
+// Episodes in play on one connection: enough for commits to be shared.
+constexpr std::size_t kEpisodesAtOnce = 32;
+
+// What an agent that may not see the exact state can know: the observation, with its rounding.
+Result<Simulation> FromObservation(const wire::ResetReply& reset) {
+  const wire::Observation& seen = reset.observation;
+  wire::Snapshot snapshot{reset.rules, reset.weights,     true,        seen.max_steps, seen.step,
+                          {},          reset.canvas_size, reset.noise, seen.noise_kind};
+  for (const wire::ElementView& element : seen.elements) {
+    const Box box{element.cx, element.cy, std::max(element.w, 1e-4), std::max(element.h, 1e-4)};
+    snapshot.elements.push_back({element.type, element.font_size, box, box});
+  }
+  return snapshot.ToSimulation();
+}
+
+class Tournament {
+ public:
+  Tournament(std::span<const Match> matches, const std::function<void(std::size_t)>& progress)
+      : matches_(matches), progress_(progress), grades_(matches.size()) {}
+
+  void PlayOn(const std::string& endpoint) {
+    Result<client::Client> client = client::Client::Open(endpoint);
+    if (!Keep(client)) return;
+    for (std::size_t i = 0; i < kEpisodesAtOnce; ++i) BeginNext(*client);
+    while (client->pending() > 0 && !failed_) client->Poll(std::chrono::milliseconds(100));
+  }
+
+  Result<std::vector<wire::GradeReply>> Finish() && {
+    if (failure_) return Failure(std::move(*failure_));
+    return std::move(grades_);
+  }
+
+ private:
+  void BeginNext(client::Client& client) {
+    const std::size_t index = next_++;
+    if (index >= matches_.size()) return;
+    client.Send(matches_[index].reset, [&, index](const Result<wire::ResetReply>& reset) {
+      if (!Keep(reset)) return;
+      const std::string& id = reset->episode_id;
+      if (!matches_[index].agent->uses_simulator) {
+        PlayOut(client, index, id, FromObservation(*reset));
+        return;
+      }
+      client.Send(wire::SnapshotRequest{id}, [&, index, id](const Result<wire::Snapshot>& exact) {
+        PlayOut(client, index, id, exact.and_then(&wire::Snapshot::ToSimulation));
+      });
+    });
+  }
+
+  void PlayOut(client::Client& client, std::size_t index, const std::string& id,
+               Result<Simulation> simulation) {
+    if (!Keep(simulation)) return;
+    const Match& match = matches_[index];
+    int step = 0;
+    for (Action& action : Play(*match.agent->make(*match.reset.seed), *simulation).actions) {
+      client.Send<wire::StepRequest, wire::StepOutcome>({id, step++, {std::move(action)}},
+                                                        [this](const auto& reply) { Keep(reply); });
+    }
+    client.Send(wire::GradeRequest{id}, [&, index](Result<wire::GradeReply> grade) {
+      if (!Keep(grade)) return;
+      grades_[index] = std::move(*grade);
+      BeginNext(client);
+      const std::scoped_lock lock(mutex_);
+      progress_(++finished_);
+    });
+  }
+
+  // Keeps the first error, and says whether to go on.
+  template <class T>
+  bool Keep(const Result<T>& result) {
+    if (!result && !failed_.exchange(true)) failure_ = result.error();
+    return result && !failed_;
+  }
+
+  std::span<const Match> matches_;
+  const std::function<void(std::size_t)>& progress_;
+  std::vector<wire::GradeReply> grades_;
+  std::atomic<std::size_t> next_ = 0;
+  std::atomic<bool> failed_ = false;
+  std::optional<Error> failure_;
+  std::mutex mutex_;
+  std::size_t finished_ = 0;
+};
+
+}  // namespace
+
+Result<std::vector<wire::GradeReply>> Evaluate(const std::string& endpoint,
+                                               std::span<const Match> matches, int threads,
+                                               const std::function<void(std::size_t)>& progress) {
+  Tournament tournament(matches, progress);
+  {
+    std::vector<std::jthread> players(threads);
+    for (std::jthread& player : players)
+      player = std::jthread([&] { tournament.PlayOn(endpoint); });
+  }
+  return std::move(tournament).Finish();
+}
+
+}  // namespace layoutenv

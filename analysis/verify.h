@@ -1,0 +1,45 @@
+// Re-simulates stored episodes and compares every number, exactly.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/store/store.h"
+
+namespace layoutenv::analysis {
+
+struct Mismatch {
+  std::optional<std::string> episode_id;  // Absent for damage to a shard as a whole.
+  std::string problem;
+
+  static void Fields(auto& self, auto& field) {
+    field("episode_id", self.episode_id);
+    field("problem", self.problem);
+  }
+};
+
+struct Verdict {
+  static constexpr std::size_t kMostListed = 100;
+
+  bool ok = true;
+  std::size_t episodes = 0;
+  std::size_t steps = 0;
+  std::size_t mismatch_count = 0;
+  std::vector<Mismatch> mismatches;  // The first problem of each of the first episodes.
+
+  static void Fields(auto& self, auto& field) {
+    field("ok", self.ok);
+    field("episodes", self.episodes);
+    field("steps", self.steps);
+    field("mismatch_count", self.mismatch_count);
+    field("mismatches", self.mismatches);
+  }
+};
+
+// Safe beside a running fleet. `progress` gets the share that is done.
+Verdict Verify(const store::Store& store, const std::function<void(double)>& progress = {});
+
+}  // namespace layoutenv::analysis

@@ -1,0 +1,68 @@
+#include "bench/relay.h"
+
+#include <deque>
+#include <thread>
+
+#include "common/transport/socket.h"
+
+namespace layoutenv::bench {
+namespace {
+
+// Runs a loop of blocking socket calls, and ends it by shutting its context down.
+class Station {
+ public:
+  Station() = default;
+  Station(const Station&) = delete;
+  Station& operator=(const Station&) = delete;
+  ~Station() { context_.shutdown(); }
+
+  zmq::socket_t& Add(zmq::socket_type type) {
+    return sockets_.emplace_back(transport::MakeSocket(context_, type, {}));
+  }
+  void Start(auto loop) { thread_ = std::jthread(loop); }
+
+ private:
+  zmq::context_t context_;
+  std::deque<zmq::socket_t> sockets_;
+  std::jthread thread_;
+};
+
+void Echo(zmq::socket_t& socket, const std::string& reply) {
+  zmq::message_t part;
+  while (zmq_msg_recv(part.handle(), socket.handle(), 0) >= 0) {
+    const bool more = part.more();
+    transport::TrySend(socket, more ? std::exchange(part, {}) : zmq::message_t(reply), more);
+  }
+}
+
+}  // namespace
+
+Result<Rate> MeasureRelay(MessageSizes sizes, int in_flight, Seconds duration) {
+  const std::string any_port = "tcp://127.0.0.1:*";
+  Station relay;
+  Station echo;
+  Station client;
+  zmq::socket_t& front = relay.Add(zmq::socket_type::router);
+  zmq::socket_t& back = relay.Add(zmq::socket_type::dealer);
+  zmq::socket_t& server = echo.Add(zmq::socket_type::dealer);
+  zmq::socket_t& socket = client.Add(zmq::socket_type::dealer);
+  LE_TRY(transport::Connect(socket, LE_TRY(transport::Bind(front, any_port))));
+  LE_TRY(transport::Connect(server, LE_TRY(transport::Bind(back, any_port))));
+  relay.Start([&] { zmq_proxy(front.handle(), back.handle(), nullptr); });
+  echo.Start([&] { Echo(server, std::string(sizes.reply, 'r')); });
+
+  const std::string request(sizes.request, 'q');
+  std::deque<Clock::time_point> sent;
+  const auto send = [&] {
+    sent.push_back(Clock::now());
+    transport::TrySend(socket, zmq::message_t(request));
+  };
+  Stopwatch stopwatch(duration);
+  for (int i = 0; i < in_flight; ++i) send();
+  for (zmq::message_t reply; !sent.empty() && socket.recv(reply); sent.pop_front()) {
+    if (stopwatch.Count(sent.front(), 1)) send();
+  }
+  return stopwatch.Read();
+}
+
+}  // namespace layoutenv::bench

@@ -1,0 +1,114 @@
+// The broker's side of the workers: who serves which shard, and what each has been asked.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "common/transport/link.h"
+
+namespace layoutenv::broker {
+
+// The dispatcher knows time only as ticks, so a broker that was itself suspended blames nobody.
+inline constexpr std::chrono::milliseconds kTick{100};
+
+using Ticket = std::uint64_t;
+
+// A state machine, without sockets or clocks, for one thread. Every request is answered exactly
+// once, through Port::Answer or Port::Refuse, and one shard's requests run in their tickets' order.
+class Dispatcher {
+ public:
+  struct Limits {
+    std::size_t credits = 4096;  // Requests in flight at one worker.
+    std::size_t credit_bytes = std::size_t{64} << 20U;
+    int patience_ticks = 30;  // How long a request waits for a shard that nobody serves.
+    int deliveries = 3;       // A request that outlives this many workers may be what kills them.
+  };
+
+  class Port {
+   public:
+    virtual ~Port() = default;
+    // False if the worker is not connected.
+    virtual bool SendToWorker(const std::string& worker, std::string frame) = 0;
+    // These two may call Submit.
+    virtual void Answer(Ticket ticket, std::string_view reply) = 0;
+    virtual void Refuse(Ticket ticket, const Error& error) = 0;
+    // The worker stopped sending heartbeats, and may still hold its locks.
+    virtual void OnSilentWorker(int pid) = 0;
+  };
+
+  Dispatcher(Port& port, const Limits& limits) : port_(port), limits_(limits) {}
+
+  // Tickets must rise. Without a shard hash any shard will do. The views must stay valid until the
+  // request is answered.
+  void Submit(Ticket ticket, std::optional<std::uint64_t> shard_hash, std::string_view request,
+              std::string_view drawn_id);
+  void OnFrame(const std::string& sender, std::string_view bytes);
+  void Tick();
+  // Sends what the calls above have queued, as far as credits allow.
+  void Flush();
+  void RefuseAll(const Error& error);
+
+  bool ready() const;
+  std::size_t worker_count() const { return workers_.size(); }
+  // What the latest worker said of itself and its store.
+  const transport::Hello& fleet() const { return fleet_; }
+
+ private:
+  struct Worker {
+    int pid = 0;
+    transport::FrameWriter outgoing;
+    std::uint64_t next_sequence = 1;
+    int silent_ticks = 0;
+    bool needs_keepalive = true;
+    std::size_t in_flight = 0;
+    std::size_t in_flight_bytes = 0;
+  };
+  using Workers = std::map<std::string, Worker>;
+
+  enum class Phase : std::uint8_t { kUnowned, kAcquiring, kServed, kReleasing };
+  struct Shard {
+    Phase phase = Phase::kUnowned;
+    Worker* owner = nullptr;
+    std::deque<Ticket> waiting;
+  };
+
+  struct Job {
+    std::uint64_t shard_hash;
+    std::string_view request;
+    std::string_view drawn_id;
+    Worker* worker = nullptr;  // Where it is in flight.
+    int deliveries = 0;
+    int waited_ticks = 0;
+  };
+
+  void Welcome(const std::string& name, std::uint64_t session, std::string_view hello_bytes);
+  void Tell(const std::string& name, std::uint64_t session, const transport::Record& record);
+  void Apply(Worker& worker, const transport::Record& record);
+  void Remove(Workers::iterator worker, std::string_view why, bool suspect_requests);
+  void Unassign(Shard& shard, bool suspect_requests);
+  void Rebalance();
+  void Dispatch();
+  void Refuse(const std::vector<Ticket>& tickets, const Error& error);
+  Shard& ShardOf(const Job& job) { return shards_[job.shard_hash % shards_.size()]; }
+  std::uint8_t IndexOf(const Shard& shard) const { return &shard - shards_.data(); }
+
+  Port& port_;
+  Limits limits_;
+  transport::Hello fleet_;
+  Workers workers_;
+  // One shard stands in until a worker says how many there are.
+  std::vector<Shard> shards_ = std::vector<Shard>(1);
+  std::unordered_map<Ticket, Job> jobs_;
+  std::size_t turn_ = 0;
+  std::uint64_t ticks_ = 0;
+  transport::Frame frame_;
+};
+
+}  // namespace layoutenv::broker

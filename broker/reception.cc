@@ -1,0 +1,266 @@
+#include "broker/reception.h"
+
+#include "common/core/log.h"
+#include "common/core/random.h"
+#include "common/core/shard.h"
+#include "common/core/version.h"
+
+namespace layoutenv::broker {
+namespace {
+
+using transport::Op;
+
+// A reply of this size costs little more to keep than the error that would replace it.
+constexpr std::size_t kSmallReplyBytes = 512;
+
+struct InfoRequest {
+  static constexpr Op kOp = Op::kInfo;
+  static void Fields(auto&, auto&) {}
+};
+
+// A batch's requests are read straight from the tree; this only checks the fields' names.
+struct BatchFields {
+  static constexpr Op kOp = Op::kBatch;
+  static void Fields(auto&, auto& field) {
+    codec::Ignored requests;
+    field.Required("requests", requests);
+  }
+};
+
+std::string_view TextField(const codec::Value& request, std::string_view name) {
+  const codec::Value* value = codec::Find(request, name);
+  return value != nullptr ? codec::Text(*value) : "";
+}
+
+}  // namespace
+
+void Reception::OnMessage(const ReturnAddress& address, std::string_view message) {
+  Destination destination = DestinationOf(address);
+  const Result<codec::Value> request = parser_.Parse(message);
+  destination.id = request ? transport::EchoedId(*request) : transport::SalvagedId(message);
+  const Result<> accepted = [&]() -> Result<> {
+    if (message.size() > transport::kMaxMessageBytes) {
+      return Fail(ErrorCode::kTooLarge, "the message has {} bytes, and the limit is {}",
+                  message.size(), transport::kMaxMessageBytes);
+    }
+    return Accept(destination, LE_TRY(request), message);
+  }();
+  if (!accepted) Send(destination, transport::ErrorReply(destination.id, accepted.error()));
+}
+
+void Reception::OnMalformed(const ReturnAddress& address, const Error& error) {
+  Send(DestinationOf(address), transport::ErrorReply({}, error));
+}
+
+Reception::Destination Reception::DestinationOf(const ReturnAddress& address) {
+  auto client = clients_.find(address.routing_id);
+  if (client == clients_.end()) {
+    client = clients_.emplace(address.routing_id, Client{address.routing_id}).first;
+  }
+  return {&client->second, address.delimited};
+}
+
+Result<> Reception::Accept(const Destination& destination, const codec::Value& request,
+                           std::string_view message) {
+  const Op op = LE_TRY(transport::ReadOp(request));
+  if (op == Op::kBatch) return Split(destination, request);
+  if (op == Op::kInfo) {
+    LE_TRY(transport::ReadRequest<InfoRequest>(request));
+    Deliver(destination, InfoReply(destination.id));
+    return {};
+  }
+  Client& client = *destination.client;
+  if (!destination.batch) LE_TRY(CheckRoom(client, 1, message.size()));
+  ++request_count_;
+  request_bytes_ += message.size();
+  client.request_bytes += message.size();
+
+  Request accepted{destination, std::string(message)};
+  Route(op, request, accepted);
+  if (client.held.empty() && !client.running_alone && !accepted.runs_alone) {
+    Start(std::move(accepted));
+  } else {
+    client.held.push_back(std::move(accepted));
+    StartHeld(client);
+  }
+  return {};
+}
+
+Result<> Reception::Split(const Destination& destination, const codec::Value& request) {
+  if (destination.batch) return BadField("op", "a batch cannot hold another batch");
+  LE_TRY(transport::ReadRequest<BatchFields>(request));
+  const codec::Value& list = *codec::Find(request, "requests");
+  if (!codec::IsArray(list)) {
+    return BadField("requests", "expected a list, got {}", codec::Describe(list));
+  }
+  const auto parts = codec::Items(list);
+  if (parts.size() > transport::kMaxBatch) {
+    return Fail(ErrorCode::kTooLarge, "requests: {} are more than the limit of {}", parts.size(),
+                transport::kMaxBatch);
+  }
+  LE_TRY(CheckRoom(*destination.client, parts.size(), 0));
+
+  // One more is missing than there are parts, so that the batch stays open until all are sent.
+  Destination part{destination.client,
+                   destination.delimited,
+                   {},
+                   std::make_shared<Batch>(Batch{
+                       destination.id, std::vector<std::string>(parts.size()), parts.size() + 1})};
+  codec::Writer writer;
+  for (; part.index < parts.size(); ++part.index) {
+    const codec::Value& value = parts[part.index];
+    part.id = transport::EchoedId(value);
+    writer.Clear();
+    writer.Copy(value);
+    if (const Result<> accepted = Accept(part, value, writer.bytes()); !accepted) {
+      Deliver(part, transport::ErrorReply(part.id, accepted.error()));
+    }
+  }
+  Deliver(part, {});
+  return {};
+}
+
+Result<> Reception::CheckRoom(const Client& client, std::size_t requests, std::size_t bytes) const {
+  if (closed_) return Fail(ErrorCode::kUnavailable, "the broker is shutting down");
+  if (*client.unread > limits_.client_bytes) {
+    return Fail(ErrorCode::kOverloaded, "this connection has too many unread replies");
+  }
+  if (client.running + client.held.size() + requests > limits_.client_requests ||
+      client.request_bytes + bytes > limits_.client_bytes) {
+    return Fail(ErrorCode::kOverloaded, "a connection may have {} requests and {} bytes in flight",
+                limits_.client_requests, limits_.client_bytes);
+  }
+  if (request_count_ + requests > limits_.all_requests ||
+      request_bytes_ + bytes > limits_.all_bytes) {
+    return Fail(ErrorCode::kOverloaded, "the broker's queues are full");
+  }
+  return {};
+}
+
+// A request whose ids are malformed goes anywhere: every worker has the same error for it.
+void Reception::Route(Op op, const codec::Value& value, Request& request) {
+  std::string_view episode = TextField(value, "episode_id");
+  if (op == Op::kReset && episode.empty()) {
+    episode = request.drawn_id = DrawId();
+  } else if (op == Op::kFork) {
+    const std::string_view parent = episode;
+    episode = TextField(value, "new_episode_id");
+    if (episode.empty()) episode = request.drawn_id = transport::DrawSiblingId(parent);
+    request.runs_alone = ShardKey(episode) != ShardKey(parent);
+  } else if (op == Op::kPacked) {
+    const codec::Value* ids = codec::Find(value, "episode_ids");
+    if (ids != nullptr && !codec::Items(*ids).empty()) episode = codec::Text(codec::Items(*ids)[0]);
+  }
+  if (!episode.empty()) request.shard_hash = ShardHash(episode);
+}
+
+void Reception::Start(Request request) {
+  Client& client = *request.destination.client;
+  ++client.running;
+  client.running_alone = request.runs_alone;
+  const Ticket ticket = next_ticket_++;
+  const Request& kept = running_.emplace(ticket, std::move(request)).first->second;
+  dispatcher_.Submit(ticket, kept.shard_hash, kept.message, kept.drawn_id);
+}
+
+void Reception::StartHeld(Client& client) {
+  while (!client.held.empty() && !client.running_alone &&
+         (!client.held.front().runs_alone || client.running == 0)) {
+    Start(std::move(client.held.front()));
+    client.held.pop_front();
+  }
+}
+
+void Reception::Answer(Ticket ticket, std::string_view reply) {
+  const auto node = running_.extract(ticket);
+  const Request& request = node.mapped();
+  Client& client = *request.destination.client;
+  --request_count_;
+  request_bytes_ -= request.message.size();
+  client.request_bytes -= request.message.size();
+  --client.running;
+  client.running_alone = false;
+  Deliver(request.destination, reply);
+  StartHeld(client);
+}
+
+void Reception::Refuse(Ticket ticket, const Error& error) {
+  Answer(ticket, transport::ErrorReply(running_.at(ticket).destination.id, error));
+}
+
+void Reception::Deliver(const Destination& destination, std::string_view reply) {
+  Client& client = *destination.client;
+  std::string replacement;
+  if (reply.size() > kSmallReplyBytes &&
+      *client.unread + client.batch_bytes > limits_.client_bytes) {
+    reply = replacement = transport::ErrorReply(
+        destination.id, {ErrorCode::kOverloaded,
+                         "this connection has too many unread replies; read them, send smaller "
+                         "batches, and send this request again"});
+  }
+  if (!destination.batch) {
+    Send(destination, reply);
+    return;
+  }
+  Batch& batch = *destination.batch;
+  if (destination.index < batch.replies.size()) batch.replies[destination.index] = reply;
+  batch.bytes += reply.size();
+  client.batch_bytes += reply.size();
+  if (--batch.missing > 0) return;
+
+  codec::Writer writer;
+  transport::WriteReplyHead(writer, batch.id, 1);
+  writer.Text("replies");
+  writer.Array(batch.replies.size());
+  for (const std::string& part : batch.replies) writer.Raw(part);
+  client.batch_bytes -= batch.bytes;
+  Send(destination, writer.bytes());
+}
+
+void Reception::Send(const Destination& destination, std::string_view reply) {
+  Client& client = *destination.client;
+  // A client that goes on sending and reads not even its refusals cannot be told anything more.
+  if (*client.unread > 2 * limits_.client_bytes) {
+    if (!std::exchange(client.warned, true)) {
+      log::Warning("a client has stopped reading; its replies are dropped until it reads again");
+    }
+    return;
+  }
+  port_.SendToClient({client.routing_id, destination.delimited}, reply, client.unread);
+}
+
+void Reception::Tick() {
+  std::erase_if(clients_, [](const auto& entry) {
+    const Client& client = entry.second;
+    return client.running == 0 && client.held.empty() && *client.unread == 0;
+  });
+}
+
+std::string Reception::InfoReply(const transport::RequestId& id) const {
+  using Fields = std::map<std::string, codec::Packed>;
+  const transport::Hello& fleet = dispatcher_.fleet();
+  Fields limits = codec::Unpack<Fields>(fleet.limits.data).value_or(Fields());
+  limits["message_bytes"] = {codec::Pack(transport::kMaxMessageBytes)};
+  limits["nesting"] = {codec::Pack(codec::kMaxDepth)};
+  limits["id_bytes"] = {codec::Pack(transport::kMaxIdBytes)};
+  limits["batch"] = {codec::Pack(transport::kMaxBatch)};
+  limits["in_flight"] = {codec::Pack(limits_.client_requests)};
+
+  Fields info = codec::Unpack<Fields>(fleet.info.data).value_or(Fields());
+  info.try_emplace("rules", codec::Packed{codec::Pack(std::vector<std::string>())});
+  info.try_emplace("tasks", codec::Packed{codec::Pack(Fields())});
+  info.try_emplace("datasets", codec::Packed{codec::Pack(Fields())});
+  info["ready"] = {codec::Pack(dispatcher_.ready() && !closed_)};
+  info["version"] = {codec::Pack(Version())};
+  info["protocol"] = {codec::Pack(transport::kProtocolVersion)};
+  info["workers"] = {codec::Pack(dispatcher_.worker_count())};
+  info["shards"] = {codec::Pack(fleet.shards)};
+  info["limits"] = {codec::Pack(limits)};
+
+  codec::Writer writer;
+  transport::WriteReplyHead(writer, id, info.size());
+  for (const auto& [name, value] : info) codec::FieldWriter{writer}(name, value);
+  return std::move(writer).Take();
+}
+
+}  // namespace layoutenv::broker

@@ -1,0 +1,180 @@
+#include "broker/server.h"
+
+#include "common/transport/socket_watch.h"
+// After the header above, which prepares Asio.
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <csignal>
+#include <cstring>
+#include <optional>
+
+#include "broker/dispatcher.h"
+#include "broker/reception.h"
+#include "broker/supervisor.h"
+#include "common/core/log.h"
+#include "common/transport/socket.h"
+
+namespace layoutenv::broker {
+namespace {
+
+constexpr std::chrono::milliseconds kBrokerLinger{100};
+constexpr int kDrainTicks = 8;
+// How many messages one socket may deliver before the other, and the clock, get their turn.
+constexpr int kBurst = 1024;
+
+// A reply on its way out, in one allocation. It counts as unread until ZeroMQ has written it.
+class CountedReply {
+ public:
+  static zmq::message_t Message(std::string_view reply, const UnreadBytes& unread) {
+    void* memory = ::operator new(sizeof(CountedReply) + reply.size());
+    auto* counted = new (memory) CountedReply(unread, reply.size() + kOverhead);
+    void* bytes =
+        std::memcpy(static_cast<char*>(memory) + sizeof(CountedReply), reply.data(), reply.size());
+    return {bytes, reply.size(), Release, counted};
+  }
+
+ private:
+  // What ZeroMQ and the allocator add to a queued message.
+  static constexpr std::size_t kOverhead = 256;
+
+  CountedReply(UnreadBytes unread, std::size_t bytes) : unread_(std::move(unread)), bytes_(bytes) {
+    *unread_ += bytes_;
+  }
+
+  static void Release(void*, void* hint) {
+    auto* counted = static_cast<CountedReply*>(hint);
+    *counted->unread_ -= counted->bytes_;
+    std::destroy_at(counted);
+    ::operator delete(hint);
+  }
+
+  UnreadBytes unread_;
+  std::size_t bytes_;
+};
+
+class Server final : Dispatcher::Port, Reception::Port {
+ public:
+  explicit Server(const Options& options) : options_(options) {
+    clients_.set(zmq::sockopt::maxmsgsize, static_cast<std::int64_t>(transport::kMaxFrameBytes));
+    // Credits bound what workers send.
+    workers_.set(zmq::sockopt::rcvhwm, 0);
+  }
+
+  Result<> Run() {
+    boost::asio::signal_set signals(io_);
+    if (options_.stop == nullptr) {
+      signals.add(SIGTERM);
+      signals.add(SIGINT);
+      signals.async_wait([this](const boost::system::error_code&, int) { BeginStopping(); });
+    }
+    endpoint_ = LE_TRY(transport::Bind(clients_, options_.client_endpoint));
+    const std::string inner = LE_TRY(transport::Bind(workers_, options_.worker_endpoint));
+    log::Info("listening for agents on {} and for workers on {}", endpoint_, inner);
+    if (options_.on_listening) options_.on_listening(endpoint_);
+    Tick();
+    io_.run();
+    // Before the signals' handlers go, so that a second signal cannot orphan the workers' stop.
+    supervisor_.reset();
+    return outcome_;
+  }
+
+ private:
+  void ReadClients() {
+    for (int i = 0; i < kBurst && transport::TryReceive(clients_, parts_); ++i) {
+      const ReturnAddress address{parts_[0].to_string(), parts_.size() > 2 && parts_[1].empty()};
+      const std::size_t frames = parts_.size() - 1 - address.delimited;
+      if (frames == 1) {
+        reception_.OnMessage(address, parts_.back().to_string_view());
+      } else {
+        reception_.OnMalformed(
+            address, {ErrorCode::kBadRequest,
+                      fmt::format("a request is one frame, and this message has {}", frames)});
+      }
+    }
+    Settle();
+  }
+
+  void ReadWorkers() {
+    for (int i = 0; i < kBurst && transport::TryReceive(workers_, parts_); ++i) {
+      dispatcher_.OnFrame(parts_[0].to_string(), parts_.back().to_string_view());
+    }
+    if (!was_ready_ && dispatcher_.ready()) {
+      was_ready_ = true;
+      if (options_.on_ready) options_.on_ready(endpoint_);
+    }
+    Settle();
+  }
+
+  void Tick() {
+    if (options_.stop != nullptr && *options_.stop) BeginStopping();
+    dispatcher_.Tick();
+    reception_.Tick();
+    if (!drain_ticks_left_) {
+      outcome_ = supervisor_->Tend(was_ready_);
+      if (!outcome_) BeginStopping();
+    } else if (--*drain_ticks_left_ <= 0) {
+      dispatcher_.RefuseAll({ErrorCode::kUnavailable, "the broker is shutting down"});
+    }
+    Settle();
+    timer_.expires_after(kTick);
+    timer_.async_wait([this](const boost::system::error_code& error) {
+      if (!error) Tick();
+    });
+  }
+
+  void BeginStopping() {
+    if (drain_ticks_left_) return;
+    log::Info("stopping");
+    drain_ticks_left_ = kDrainTicks;
+    reception_.Close();
+    Settle();
+  }
+
+  // Ends every handler.
+  void Settle() {
+    dispatcher_.Flush();
+    client_watch_.Check();
+    worker_watch_.Check();
+    if (drain_ticks_left_ && reception_.idle()) io_.stop();
+  }
+
+  void SendToClient(const ReturnAddress& address, std::string_view reply,
+                    const UnreadBytes& unread) override {
+    // A client that has gone will ask again if it cares.
+    if (!transport::TrySend(clients_, zmq::message_t(address.routing_id), true)) return;
+    if (address.delimited) transport::TrySend(clients_, {}, true);
+    transport::TrySend(clients_, CountedReply::Message(reply, unread));
+  }
+
+  bool SendToWorker(const std::string& worker, std::string frame) override {
+    return transport::TrySend(workers_, zmq::message_t(worker), true) &&
+           transport::TrySend(workers_, transport::ToMessage(std::move(frame)));
+  }
+
+  void Answer(Ticket ticket, std::string_view reply) override { reception_.Answer(ticket, reply); }
+  void Refuse(Ticket ticket, const Error& error) override { reception_.Refuse(ticket, error); }
+  void OnSilentWorker(int pid) override { supervisor_->Kill(pid); }
+
+  const Options& options_;
+  boost::asio::io_context io_{1};
+  boost::asio::steady_timer timer_{io_};
+  zmq::context_t context_;
+  zmq::socket_t clients_ = transport::MakeSocket(context_, zmq::socket_type::router, kBrokerLinger);
+  zmq::socket_t workers_ = transport::MakeSocket(context_, zmq::socket_type::router, {});
+  transport::SocketWatch client_watch_{io_, clients_, [this] { ReadClients(); }};
+  transport::SocketWatch worker_watch_{io_, workers_, [this] { ReadWorkers(); }};
+  Dispatcher dispatcher_{*this, {}};
+  Reception reception_{*this, dispatcher_, {}};
+  std::optional<Supervisor> supervisor_{std::in_place, options_.worker_arguments, options_.workers};
+  std::vector<zmq::message_t> parts_;
+  std::string endpoint_;
+  bool was_ready_ = false;
+  std::optional<int> drain_ticks_left_;
+  Result<> outcome_;
+};
+
+}  // namespace
+
+Result<> Run(const Options& options) { return Server(options).Run(); }
+
+}  // namespace layoutenv::broker

@@ -1,0 +1,33 @@
+// The broker as a process: its sockets, its clock and its signals.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "common/core/error.h"
+
+namespace layoutenv::broker {
+
+struct Options {
+  std::string client_endpoint;
+  std::string worker_endpoint;
+
+  // Workers to keep running as child processes, and the arguments that start one.
+  int workers = 0;
+  std::vector<std::string> worker_arguments = {};
+
+  // Called on the broker's thread with the clients' endpoint, once it listens.
+  std::function<void(const std::string& endpoint)> on_listening = {};
+  // Called there once, when every shard is first served.
+  std::function<void(const std::string& endpoint)> on_ready = {};
+
+  // When given, the broker stops once this is true, and leaves signals to the caller.
+  const std::atomic<bool>* stop = nullptr;
+};
+
+// Serves until SIGTERM or SIGINT, then gives requests in flight a second to finish.
+Result<> Run(const Options& options);
+
+}  // namespace layoutenv::broker

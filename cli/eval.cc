@@ -1,0 +1,196 @@
+#include <algorithm>
+
+#include "agents/evaluation/evaluation.h"
+#include "analysis/leaderboard.h"
+#include "cli/commands.h"
+#include "cli/fleet.h"
+#include "cli/progress.h"
+#include "cli/standings.h"
+#include "common/codec/json.h"
+#include "dataset/catalog.h"
+
+namespace layoutenv::cli {
+namespace {
+
+struct EvalOptions {
+  std::vector<std::string> agents;
+  std::string task = "all";
+  int episodes = kSuite.episodes;
+  std::uint64_t seed = kSuite.first_seed;
+  std::string rules = "standard";
+  Mode mode = Mode::kLlm;
+  Split split = kSuite.split;
+  std::optional<double> noise;
+  NoiseKind noise_kind = NoiseKind::kUniform;
+  std::optional<std::string> dataset;
+  std::optional<std::string> broker;
+  std::string store{store::kDefaultLocation};
+  int workers = 1;
+  std::optional<std::string> run;
+  bool json = false;
+};
+
+struct EvalReport {
+  std::optional<std::string_view> suite;  // Only where the conditions are the suite's.
+  std::string run;
+  std::uint64_t first_seed = 0;
+  int episodes = 0;
+  std::vector<analysis::Standing> results;
+
+  static void Fields(auto& self, auto& field) {
+    field("suite", self.suite);
+    field("run", self.run);
+    field("first_seed", self.first_seed);
+    field("episodes", self.episodes);
+    field("results", self.results);
+  }
+};
+
+std::vector<const AgentInfo*> ChosenAgents(const std::vector<std::string>& names) {
+  const auto named = [&](std::string_view name) { return std::ranges::count(names, name) > 0; };
+  std::vector<const AgentInfo*> chosen;
+  for (const AgentInfo& agent : Agents()) {
+    const bool in_group = agent.is_exploit ? named("exploits") : names.empty() || named("all");
+    if (in_group || named(agent.name)) chosen.push_back(&agent);
+  }
+  return chosen;
+}
+
+struct Source {
+  std::optional<std::string> dataset;
+  std::vector<std::string> tasks;
+};
+
+// A private fleet has only the datasets in the given path; another's dataset is given by name.
+Result<Source> FindSource(const EvalOptions& options, const std::string& endpoint) {
+  Source source;
+  for (const Task& task : kTasks) {
+    if (options.task == "all" || options.task == task.name) source.tasks.emplace_back(task.name);
+  }
+  if (!options.dataset) return source;
+
+  client::Client client = LE_TRY(client::Client::Open(endpoint));
+  auto offered = LE_TRY(client.Call(wire::InfoRequest{})).datasets;
+  offered.erase(std::string(kBuiltinDataset));
+  source.dataset = options.dataset;
+  if (!options.broker) {
+    if (offered.size() != 1) {
+      return BadRequest("--dataset: {} holds {} datasets; name one file", Quote(*options.dataset),
+                        offered.size());
+    }
+    source.dataset = offered.begin()->first;
+  }
+  if (const auto found = offered.find(*source.dataset);
+      found != offered.end() && options.task == "all") {
+    const auto available = LE_TRY(codec::Unpack<DatasetInfo>(found->second.data)).tasks;
+    std::erase_if(source.tasks,
+                  [&](const auto& task) { return std::ranges::count(available, task) == 0; });
+    if (source.tasks.empty()) source.tasks = {std::string(kCustomTask.name)};
+  }
+  return source;
+}
+
+std::vector<Match> ListMatches(const EvalOptions& options, const Source& source,
+                               const std::string& run) {
+  wire::ResetRequest reset;
+  reset.dataset = source.dataset;
+  reset.split = options.split;
+  reset.rules = options.rules;
+  reset.mode = options.mode;
+  reset.noise = options.noise;
+  reset.noise_kind = options.noise_kind;
+  reset.text_feedback = false;
+  reset.image = wire::PictureChoice{};
+  reset.run = run;
+  std::vector<Match> matches;
+  for (int episode = 0; episode < options.episodes; ++episode) {
+    reset.seed = options.seed + episode;
+    for (const std::string& task : source.tasks) {
+      reset.task = task;
+      if (task == kCustomTask.name) reset.noise = options.noise.value_or(kTasks[1].noise);
+      for (const AgentInfo* agent : ChosenAgents(options.agents)) {
+        reset.agent = agent->name;
+        matches.push_back({agent, reset});
+      }
+    }
+  }
+  return matches;
+}
+
+bool IsSuite(const EvalOptions& options, const analysis::Standing& standing) {
+  return options.episodes == kSuite.episodes && options.seed == kSuite.first_seed &&
+         standing.dataset == kSuite.generator && standing.rules == kSuite.rules &&
+         standing.split == kSuite.split && !standing.is_apart();
+}
+
+Result<> RunEval(const EvalOptions& options) {
+  std::unique_ptr<PrivateFleet> fleet;
+  if (!options.broker) {
+    WorkerFlags flags{options.store};
+    if (options.dataset) flags.datasets = {*options.dataset};
+    fleet = LE_TRY(PrivateFleet::Start(flags, options.workers));
+  }
+  const std::string endpoint = fleet ? fleet->endpoint() : *options.broker;
+  LE_TRY(AwaitFleet(endpoint));
+
+  EvalReport report{
+      {}, options.run.value_or("eval-" + DrawId().substr(0, 8)), options.seed, options.episodes};
+  const auto matches = ListMatches(options, LE_TRY(FindSource(options, endpoint)), report.run);
+  analysis::Leaderboard leaderboard;
+  {
+    ProgressBar bar("Playing");
+    const int threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
+    const auto progress = [&](std::size_t done) { bar.Update(done, matches.size()); };
+    for (const auto& grade : LE_TRY(Evaluate(endpoint, matches, threads, progress))) {
+      leaderboard.Add(grade);
+    }
+  }
+  report.results = leaderboard.Standings();
+  for (analysis::Standing& standing : report.results) {
+    standing.uses_simulator =
+        std::ranges::find(Agents(), *standing.agent, &AgentInfo::name)->uses_simulator;
+  }
+  if (IsSuite(options, report.results.front())) report.suite = kSuite.name;
+
+  if (options.json) {
+    fmt::print("{}\n", codec::ToJson(report, codec::JsonStyle::kIndented));
+    return {};
+  }
+  fmt::print("Run {}: {}seeds {} to {}\n", Printable(report.run),
+             report.suite ? fmt::format("{}, ", *report.suite) : "", options.seed,
+             options.seed + options.episodes - 1);
+  PrintStandings(report.results);
+  return {};
+}
+
+}  // namespace
+
+void DeclareEval(Command program) {
+  const Command command =
+      program.Add("eval", "Play built-in agents through a fleet, and grade them");
+  EvalOptions& options = command.Runs(RunEval);
+  std::vector<std::string> agents = {"all", "exploits"};
+  for (const AgentInfo& agent : Agents()) agents.emplace_back(agent.name);
+  command.Value("--agent", options.agents, "Repeatable; all, the default, leaves out the exploits")
+      .OneOf(agents);
+  command.Value("--task", options.task, "The task").OneOf({"all", "easy", "medium", "hard"});
+  command.Value("--episodes", options.episodes, "For each agent and task").Range(1, 100'000);
+  command.Value("--seed", options.seed, "The first of the seeds, which all agents share");
+  command.Value("--rules", options.rules, "The ruleset").Check(CheckRules);
+  command.Value("--mode", options.mode, "vlm counts occlusion");
+  command.Value("--split", options.split, "The split");
+  command.Value("--noise", options.noise, "In place of the task's; makes the episodes custom")
+      .Range(0, 1);
+  command.Value("--noise-kind", options.noise_kind, "gaussian makes the episodes custom");
+  command.Value("--dataset", options.dataset, "A layout file; with --broker, a dataset's name");
+  const Option broker =
+      command.Value("--broker", options.broker, "Use this fleet, not a private one");
+  command.Value("--store", options.store, "The private fleet's store").Excludes(broker);
+  command.Value("--workers", options.workers, "The private fleet's workers")
+      .Range(1, kMaxShards)
+      .Excludes(broker);
+  command.Value("--run", options.run, "A label for these episodes; drawn by default");
+  command.Json(options.json);
+}
+
+}  // namespace layoutenv::cli

@@ -1,0 +1,99 @@
+#include "cli/fleet.h"
+
+#include <future>
+
+#include "clients/cpp/client.h"
+#include "common/core/log.h"
+#include "common/core/shard.h"
+#include "common/transport/socket.h"
+
+namespace layoutenv::cli {
+
+Option DeclareStore(Command command, std::string& store) {
+  return command.Value("--store", store, "The folder of the episodes").FromEnvironment();
+}
+
+Result<> CheckRules(const std::string& name) {
+  LE_TRY(FindRuleset(name));
+  return {};
+}
+
+void WorkerFlags::Declare(Command command) {
+  DeclareStore(command, store);
+  command.Value("--shards", shards, "Files in a new store; it can use as many workers")
+      .Range(1, kMaxShards)
+      .FromEnvironment();
+  command
+      .Value("--dataset", datasets, "A layout file, or a folder of those or of media; repeatable")
+      .FromEnvironment();
+  command.Value("--rules", rules, "The rules of episodes that name none")
+      .Check(CheckRules)
+      .FromEnvironment();
+  command.Value("--durability", durability, "full survives a power cut, normal only a crash")
+      .FromEnvironment();
+  command.Flag("--no-oracles", no_oracles, "Refuse lookahead, snapshot, measure and fork")
+      .FromEnvironment();
+  command.Value("--cache-megabytes", cache_megabytes, "A worker's memory for episodes in play")
+      .Range(0, 1 << 20)
+      .FromEnvironment();
+  command.Value("--stall-seconds", stall_seconds, "A worker that is stuck this long exits")
+      .Range(1, 86400)
+      .FromEnvironment();
+  command.Flag("--quiet", quiet, "Log only warnings and errors").FromEnvironment();
+}
+
+Result<broker::Options> PrepareFleet(const WorkerFlags& flags, int workers,
+                                     const std::string& endpoint) {
+  const int wanted = flags.shards.value_or(std::max(kDefaultShards, workers));
+  const int shards = LE_TRY(store::Store::OpenOrCreate(flags.store, wanted))->shard_count();
+  if (shards < workers || (flags.shards && shards != wanted)) {
+    log::Warning("{} was created with {} shards, so at most that many workers have work",
+                 flags.store, shards);
+  }
+  broker::Options options{endpoint, transport::DrawLocalEndpoint(), workers};
+  options.worker_arguments = {"worker",
+                              "--connect=" + options.worker_endpoint,
+                              "--store=" + flags.store,
+                              "--rules=" + flags.rules,
+                              fmt::format("--durability={}", Name(flags.durability)),
+                              fmt::format("--no-oracles={}", flags.no_oracles),
+                              fmt::format("--cache-megabytes={}", flags.cache_megabytes),
+                              fmt::format("--stall-seconds={}", flags.stall_seconds),
+                              "--quiet"};
+  for (const auto& dataset : flags.datasets) {
+    options.worker_arguments.push_back("--dataset=" + dataset.string());
+  }
+  return options;
+}
+
+Result<std::unique_ptr<PrivateFleet>> PrivateFleet::Start(WorkerFlags flags, int workers) {
+  auto fleet = std::make_unique<PrivateFleet>();
+  broker::Options options = LE_TRY(PrepareFleet(flags, workers, "tcp://127.0.0.1:*"));
+  options.stop = &fleet->stop_;
+  auto started = std::make_shared<std::promise<Result<std::string>>>();
+  auto endpoint = started->get_future();
+  fleet->thread_ = std::jthread([options, started]() mutable {
+    options.on_ready = [&](const std::string& at) { std::exchange(started, {})->set_value(at); };
+    const Result<> ran = broker::Run(options);
+    if (started) started->set_value(ran.map([] { return std::string(); }));
+  });
+  fleet->endpoint_ = LE_TRY(endpoint.get());
+  return fleet;
+}
+
+Result<> AwaitFleet(const std::string& endpoint) {
+  constexpr std::chrono::seconds kPatience{10};
+  client::Client client = LE_TRY(client::Client::Open(endpoint, {kPatience}));
+  const auto deadline = std::chrono::steady_clock::now() + kPatience;
+  while (!LE_TRY(client.Call(wire::InfoRequest{})).ready) {
+    if (std::chrono::steady_clock::now() > deadline) {
+      return Fail(ErrorCode::kUnavailable,
+                  "the broker at {} has shards that no worker serves; start `layoutenv worker`",
+                  endpoint);
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  }
+  return {};
+}
+
+}  // namespace layoutenv::cli

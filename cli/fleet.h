@@ -1,0 +1,62 @@
+// What the commands that start workers share.
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "broker/server.h"
+#include "cli/command.h"
+#include "common/store/store.h"
+
+namespace layoutenv::cli {
+
+inline constexpr int kDefaultShards = 4;
+
+Option DeclareStore(Command command, std::string& store);
+Result<> CheckRules(const std::string& name);
+
+struct WorkerFlags {
+  std::string store{store::kDefaultLocation};
+  std::optional<int> shards;
+  std::vector<std::filesystem::path> datasets;
+  std::string rules = "standard";
+  store::Durability durability = store::Durability::kFull;
+  bool no_oracles = false;
+  int cache_megabytes = 512;
+  int stall_seconds = 60;
+  bool quiet = false;
+
+  void Declare(Command command);
+};
+
+// Creates the store if need be, and returns the options of a broker that runs its own workers.
+Result<broker::Options> PrepareFleet(const WorkerFlags& flags, int workers,
+                                     const std::string& endpoint);
+
+// A fleet on a free port of this machine, for as long as the object lives.
+class PrivateFleet {
+ public:
+  // Returns once the fleet is ready.
+  static Result<std::unique_ptr<PrivateFleet>> Start(WorkerFlags flags, int workers);
+  PrivateFleet() = default;
+  PrivateFleet(const PrivateFleet&) = delete;
+  PrivateFleet& operator=(const PrivateFleet&) = delete;
+  ~PrivateFleet() { stop_ = true; }
+
+  const std::string& endpoint() const { return endpoint_; }
+
+ private:
+  std::string endpoint_;
+  std::atomic<bool> stop_ = false;
+  std::jthread thread_;
+};
+
+// Fails, with advice, unless a fleet there is ready within a few seconds.
+Result<> AwaitFleet(const std::string& endpoint);
+
+}  // namespace layoutenv::cli

@@ -1,0 +1,68 @@
+#include "cli/standings.h"
+
+#include <algorithm>
+
+#include "cli/table.h"
+
+namespace layoutenv::cli {
+namespace {
+
+using analysis::Standing;
+
+std::string ConditionsOf(const Standing& s) {
+  const char* apart = s.fork ? "Forks" : "Custom episodes";
+  return fmt::format("{}{}, {} mode, {}{}",
+                     s.is_apart() ? fmt::format("{}, apart from the benchmark: ", apart) : "",
+                     s.rules, Name(s.mode), Printable(s.dataset.value_or("users' samples")),
+                     s.split ? fmt::format(", {} split", Name(*s.split)) : "");
+}
+
+std::string WithMargin(const Estimate& estimate, std::size_t count) {
+  if (count < 2) return fmt::format("{:.3f}", estimate.mean);
+  return fmt::format("{:.3f} ±{:.3f}", estimate.mean, estimate.high - estimate.mean);
+}
+
+std::string BeforeAndAfter(std::optional<double> before, std::optional<double> after,
+                           int decimals) {
+  return before && after ? fmt::format("{0:.{2}f} → {1:.{2}f}", *before, *after, decimals) : "-";
+}
+
+std::vector<std::string> CellsOf(const Standing& s) {
+  return {s.task,
+          s.agent.value_or("-") + (s.uses_simulator == true ? "*" : ""),
+          fmt::format("{}{}", s.episodes,
+                      s.unfinished > 0 ? fmt::format(" ({} open)", s.unfinished) : ""),
+          fmt::format("{:.0f}% ({:.0f}-{:.0f})", 100 * s.success_rate.mean,
+                      100 * s.success_rate.low, 100 * s.success_rate.high),
+          WithMargin(s.q_delta, s.episodes),
+          WithMargin(s.score, s.episodes),
+          s.gain_recovered ? fmt::format("{:.0f}%", 100 * *s.gain_recovered) : "-",
+          BeforeAndAfter(s.initial_distance, s.final_distance, 3),
+          BeforeAndAfter(s.initial_iou, s.final_iou, 2),
+          fmt::format("{:.1f}", s.steps)};
+}
+
+}  // namespace
+
+void PrintStandings(std::span<const Standing> standings) {
+  for (auto next = standings.begin(); next != standings.end();) {
+    const std::string conditions = ConditionsOf(*next);
+    Table table({"task", "agent", "episodes", "success", "q_delta", "score", "gain", "distance",
+                 "IoU", "steps"},
+                2);
+    for (; next != standings.end() && ConditionsOf(*next) == conditions; ++next) {
+      table.AddRow(CellsOf(*next));
+    }
+    fmt::print("{}\n\n", conditions);
+    table.Print();
+    fmt::print("\n");
+  }
+  fmt::print(
+      "Intervals are 95%. Gain is the share of the design's gain in Q that was recovered.\n"
+      "Distance and IoU are to the design, before and after.\n");
+  if (std::ranges::count(standings, true, &Standing::uses_simulator) > 0) {
+    fmt::print("* Uses the simulator to score actions before taking them.\n");
+  }
+}
+
+}  // namespace layoutenv::cli

@@ -1,0 +1,48 @@
+#include "analysis/verify.h"
+
+#include "cli/commands.h"
+#include "cli/fleet.h"
+#include "cli/progress.h"
+#include "common/codec/json.h"
+
+namespace layoutenv::cli {
+namespace {
+
+struct VerifyOptions {
+  std::string store{store::kDefaultLocation};
+  bool json = false;
+};
+
+analysis::Verdict VerifyWithProgress(const store::Store& store) {
+  ProgressBar bar("Verifying");
+  return analysis::Verify(
+      store, [&](double share) { bar.Update(static_cast<std::size_t>(1000 * share), 1000); });
+}
+
+Result<> RunVerify(const VerifyOptions& options) {
+  const analysis::Verdict verdict = VerifyWithProgress(*LE_TRY(store::Store::Open(options.store)));
+  if (options.json) {
+    fmt::print("{}\n", codec::ToJson(verdict, codec::JsonStyle::kIndented));
+  } else {
+    for (const auto& [episode_id, problem] : verdict.mismatches) {
+      fmt::print("{}{}\n", episode_id ? fmt::format("episode {}: ", Quote(*episode_id)) : "",
+                 Printable(problem));
+    }
+    fmt::print("Verified {} episodes and {} steps: {}.\n", verdict.episodes, verdict.steps,
+               verdict.ok ? "every number matches" : "the store is damaged");
+  }
+  if (verdict.ok) return {};
+  return Fail(ErrorCode::kInternal, "mismatches in {}: {}", options.store, verdict.mismatch_count);
+}
+
+}  // namespace
+
+void DeclareVerify(Command program) {
+  const Command command =
+      program.Add("verify", "Re-simulate every stored episode, and compare every number");
+  VerifyOptions& options = command.Runs(RunVerify);
+  DeclareStore(command, options.store);
+  command.Json(options.json);
+}
+
+}  // namespace layoutenv::cli

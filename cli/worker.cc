@@ -1,0 +1,32 @@
+#include "cli/commands.h"
+#include "cli/fleet.h"
+#include "common/core/log.h"
+#include "common/transport/socket.h"
+#include "worker/process.h"
+
+namespace layoutenv::cli {
+namespace {
+
+struct WorkerOptions : WorkerFlags {
+  std::string connect{transport::kDefaultWorkerEndpoint};
+};
+
+Result<> RunWorker(const WorkerOptions& options) {
+  log::Configure("worker", options.quiet ? log::Level::kWarning : log::Level::kInfo);
+  const worker::Settings settings{LE_TRY(FindRuleset(options.rules)), !options.no_oracles,
+                                  options.durability,
+                                  static_cast<std::size_t>(options.cache_megabytes) << 20U};
+  return worker::Run({options.connect, options.store, options.shards.value_or(kDefaultShards),
+                      options.datasets, settings, std::chrono::seconds(options.stall_seconds)});
+}
+
+}  // namespace
+
+void DeclareWorker(Command program) {
+  const Command command = program.Add("worker", "Play and store episodes for a broker");
+  WorkerOptions& options = command.Runs(RunWorker);
+  command.Value("--connect", options.connect, "The broker's --worker-bind").FromEnvironment();
+  options.Declare(command);
+}
+
+}  // namespace layoutenv::cli

@@ -1,0 +1,1 @@
+layoutenv_library(client SOURCES connection.cc PUBLIC layoutenv_wire)

@@ -1,0 +1,85 @@
+// The C++ client: asynchronous, pipelined across episodes, and safe across restarts of the fleet.
+//
+//   client::Client client = LE_TRY(client::Client::Open("tcp://127.0.0.1:5555"));
+//   const wire::ResetReply reset = LE_TRY(client.Call(wire::ResetRequest{}));
+//   client.Send(wire::StepRequest{reset.episode_id, 0, {Action{}}},
+//               [](Result<wire::StepReply> reply) { ... });
+//   client.Drain();
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "clients/cpp/connection.h"
+#include "common/core/random.h"
+#include "common/core/shard.h"
+#include "common/wire/requests.h"
+
+namespace layoutenv::client {
+
+// For one thread at a time. Callbacks run inside Poll, Drain and Call; they may Send, and must not
+// call those three.
+class Client {
+ public:
+  static Result<Client> Open(const std::string& endpoint, const Options& options = {}) {
+    return Client(LE_TRY(Connection::Open(endpoint, options)));
+  }
+
+  // Calls `callback(Result<Reply>)` once. One episode's requests, forks of it included, run in the
+  // order of sending. `Reply` may be any record that declares a part of the reply's fields.
+  template <class Request, class Reply = typename Request::Reply>
+  void Send(Request request, auto callback) {
+    // With the id drawn here, a resent request cannot begin a second episode.
+    if constexpr (Request::kOp == wire::Op::kReset) {
+      if (!request.episode_id) request.episode_id = DrawId();
+    } else if constexpr (Request::kOp == wire::Op::kFork) {
+      if (!request.new_episode_id) {
+        request.new_episode_id = transport::DrawSiblingId(request.episode_id);
+      }
+    }
+    fields_.Clear();
+    codec::WriteFields(fields_, request);
+    connection_.Send(Request::kOp, codec::CountFields(request), fields_.bytes(), LaneOf(request),
+                     [callback = std::move(callback)](const Result<codec::Value>& reply) mutable {
+                       callback(reply.and_then(codec::Decode<Reply>));
+                     });
+  }
+
+  // Sends and waits. Other requests' callbacks may run meanwhile.
+  template <class Request>
+  Result<typename Request::Reply> Call(Request request) {
+    std::optional<Result<typename Request::Reply>> result;
+    Send(std::move(request), [&](auto reply) { result = std::move(reply); });
+    while (!result) Poll(std::chrono::seconds(1));
+    return std::move(*result);
+  }
+
+  void Poll(std::chrono::milliseconds timeout) { connection_.Poll(timeout); }
+  // Polls until no request is pending, those that callbacks send included.
+  void Drain() {
+    while (pending() > 0) Poll(std::chrono::seconds(1));
+  }
+  std::size_t pending() const { return connection_.pending(); }
+
+ private:
+  explicit Client(Connection connection) : connection_(std::move(connection)) {}
+
+  template <class Request>
+  static std::string_view LaneOf(const Request& request) {
+    if constexpr (Request::kOp == wire::Op::kReset) {
+      return *request.episode_id;
+    } else if constexpr (Request::kOp == wire::Op::kPacked) {
+      return request.episode_ids.empty() ? "" : ShardKey(request.episode_ids.front());
+    } else if constexpr (requires { request.episode_id; }) {
+      return request.episode_id;
+    } else {
+      return "";
+    }
+  }
+
+  Connection connection_;
+  codec::Writer fields_;
+};
+
+}  // namespace layoutenv::client

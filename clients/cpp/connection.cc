@@ -1,0 +1,222 @@
+#include "clients/cpp/connection.h"
+
+#include <algorithm>
+#include <deque>
+#include <unordered_map>
+
+#include "common/core/random.h"
+#include "common/transport/limits.h"
+#include "common/transport/socket.h"
+
+namespace layoutenv::client {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
+
+// Time-outs and pauses are looked at this often, which spares each request a timer of its own.
+constexpr auto kSweepPeriod = 10ms;
+constexpr auto kLongestPause = 1000ms;
+
+}  // namespace
+
+class Connection::State {
+ public:
+  State(std::string endpoint, const Options& options)
+      : endpoint_(std::move(endpoint)), options_(options) {}
+
+  Result<> Connect() {
+    const std::string events = "inproc://events";
+    zmq_socket_monitor(socket_.handle(), events.c_str(), ZMQ_EVENT_DISCONNECTED);
+    LE_TRY(transport::Connect(disconnections_, events));
+    // The socket takes nothing while there is no broker, so nothing stale waits in it for the next.
+    socket_.set(zmq::sockopt::immediate, true);
+    socket_.set(zmq::sockopt::rcvhwm, 0);
+    return transport::Connect(socket_, endpoint_);
+  }
+
+  void Send(transport::Op op, std::size_t field_count, std::string_view fields,
+            std::string_view lane, Handler handler) {
+    const std::uint64_t id = next_id_++;
+    writer_.Clear();
+    writer_.Map(2 + field_count);
+    codec::FieldWriter field{writer_};
+    field("op", op);
+    field("id", id);
+    writer_.Raw(fields);
+    Request& request = requests_[id];
+    request = {std::string(writer_.bytes()), std::string(lane), std::move(handler)};
+    if (!lane.empty()) {
+      const auto [last, is_first] = last_in_lane_.try_emplace(request.lane, id);
+      if (!is_first) {
+        requests_.at(std::exchange(last->second, id)).next_in_lane = id;
+        return;
+      }
+    }
+    ready_.push_back(id);
+    Launch();
+  }
+
+  void Poll(std::chrono::milliseconds timeout) {
+    if (!Receive()) {
+      const int awaited = ZMQ_POLLIN | (unsent_.empty() ? 0 : ZMQ_POLLOUT);
+      std::array<zmq::pollitem_t, 1> items = {
+          {{socket_.handle(), 0, static_cast<short>(awaited), 0}}};
+      transport::Poll(items, requests_.empty() ? timeout : std::min(timeout, kSweepPeriod));
+      Receive();
+    }
+    if (const auto now = Clock::now(); now >= next_sweep_) {
+      Sweep(now);
+      next_sweep_ = now + kSweepPeriod;
+    }
+    Launch();
+  }
+
+  std::size_t pending() const { return requests_.size(); }
+
+ private:
+  enum class Phase : std::uint8_t { kQueued, kUnsent, kSent, kPausing };
+
+  struct Request {
+    std::string message;
+    std::string lane;
+    Handler handler;
+    std::uint64_t next_in_lane = 0;
+    Phase phase = Phase::kQueued;
+    Clock::time_point deadline = {};
+    Clock::time_point send_at = {};
+    std::chrono::milliseconds pause = 5ms;
+    std::optional<Error> refusal = {};  // The latest retryable error.
+  };
+
+  // Starts the requests that are first in their lanes, as far as the window allows.
+  void Launch() {
+    const auto now = Clock::now();
+    for (; !ready_.empty() && in_flight_ < options_.max_in_flight; ready_.pop_front()) {
+      Request& request = requests_.at(ready_.front());
+      ++in_flight_;
+      request.deadline = now + options_.deadline;
+      request.phase = Phase::kUnsent;
+      if (request.message.size() <= transport::kMaxMessageBytes) {
+        unsent_.push_back(ready_.front());
+      } else {
+        // The broker might hang up on it without a word; the next sweep reports it instead.
+        request.deadline = now;
+        request.refusal = {ErrorCode::kTooLarge,
+                           fmt::format("the request has {} bytes, and the limit is {}",
+                                       request.message.size(), transport::kMaxMessageBytes)};
+      }
+    }
+    for (; !unsent_.empty(); unsent_.pop_front()) {
+      const auto found = requests_.find(unsent_.front());
+      if (found == requests_.end() || found->second.phase != Phase::kUnsent) continue;
+      Request& request = found->second;
+      if (!transport::TrySend(socket_, zmq::message_t(request.message))) break;
+      request.phase = Phase::kSent;
+      request.send_at = now + options_.resend_after;
+    }
+  }
+
+  bool Receive() {
+    std::size_t count = 0;
+    for (; count < options_.max_in_flight && transport::TryReceive(socket_, parts_); ++count) {
+      const Result<codec::Value> reply = parser_.Parse(parts_.back().to_string_view());
+      const codec::Value* id = reply ? codec::Find(*reply, "id") : nullptr;
+      if (id == nullptr) continue;
+      // An unknown id is a second reply to a request that was sent twice.
+      const auto found = requests_.find(codec::Decode<std::uint64_t>(*id).value_or(0));
+      if (found == requests_.end()) continue;
+      Result<> status = transport::ReadReplyStatus(*reply);
+      if (status) {
+        Finish(found->first, reply);
+      } else if (!IsRetryable(status.error().code)) {
+        Finish(found->first, Failure(std::move(status.error())));
+      } else {
+        Pause(found->second, std::move(status.error()));
+      }
+    }
+    return count > 0;
+  }
+
+  void Pause(Request& request, Error refusal) {
+    request.refusal = std::move(refusal);
+    request.phase = Phase::kPausing;
+    request.pause = std::min(2 * request.pause, kLongestPause);
+    // Spread out, so that refused clients do not all come back together.
+    request.send_at = Clock::now() + request.pause * jitter_.Between(50, 100) / 100;
+  }
+
+  void Sweep(Clock::time_point now) {
+    bool broken = false;
+    while (transport::TryReceive(disconnections_, parts_)) broken = true;
+    std::vector<std::uint64_t> expired;
+    for (auto& [id, request] : requests_) {
+      if (request.phase == Phase::kQueued) continue;
+      if (now >= request.deadline) {
+        expired.push_back(id);
+      } else if (request.phase != Phase::kUnsent && (broken || now >= request.send_at)) {
+        request.phase = Phase::kUnsent;
+        unsent_.push_back(id);
+      }
+    }
+    std::ranges::sort(expired);
+    for (const std::uint64_t id : expired) {
+      const Error silence{
+          ErrorCode::kUnavailable,
+          fmt::format("no reply from {} in {} s; is `layoutenv serve` running there?", endpoint_,
+                      options_.deadline / 1.0s)};
+      Finish(id, Failure(requests_.at(id).refusal.value_or(silence)));
+    }
+  }
+
+  void Finish(std::uint64_t id, const Result<codec::Value>& reply) {
+    const auto node = requests_.extract(id);
+    const Request& request = node.mapped();
+    --in_flight_;
+    if (request.next_in_lane != 0) {
+      ready_.push_back(request.next_in_lane);
+    } else if (!request.lane.empty()) {
+      last_in_lane_.erase(request.lane);
+    }
+    request.handler(reply);
+  }
+
+  std::string endpoint_;
+  Options options_;
+  zmq::context_t context_;
+  zmq::socket_t disconnections_ = transport::MakeSocket(context_, zmq::socket_type::pair, 0ms);
+  zmq::socket_t socket_ = transport::MakeSocket(context_, zmq::socket_type::dealer, 0ms);
+  std::unordered_map<std::uint64_t, Request> requests_;
+  std::unordered_map<std::string, std::uint64_t> last_in_lane_;
+  std::deque<std::uint64_t> ready_;
+  std::deque<std::uint64_t> unsent_;
+  std::size_t in_flight_ = 0;
+  std::uint64_t next_id_ = 1;
+  Clock::time_point next_sweep_;
+  Random jitter_{DrawSeed()};
+  codec::Writer writer_;
+  codec::Parser parser_{SIZE_MAX};
+  std::vector<zmq::message_t> parts_;
+};
+
+Result<Connection> Connection::Open(const std::string& endpoint, const Options& options) {
+  auto state = std::make_unique<State>(endpoint, options);
+  LE_TRY(state->Connect());
+  return Connection(std::move(state));
+}
+
+Connection::Connection(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Connection::Connection(Connection&&) noexcept = default;
+Connection& Connection::operator=(Connection&&) noexcept = default;
+Connection::~Connection() = default;
+
+void Connection::Send(transport::Op op, std::size_t field_count, std::string_view fields,
+                      std::string_view lane, Handler handler) {
+  state_->Send(op, field_count, fields, lane, std::move(handler));
+}
+
+void Connection::Poll(std::chrono::milliseconds timeout) { state_->Poll(timeout); }
+
+std::size_t Connection::pending() const { return state_->pending(); }
+
+}  // namespace layoutenv::client

@@ -1,0 +1,56 @@
+// The untyped half of Client: delivering requests exactly once, in order for each episode.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "common/codec/codec.h"
+#include "common/transport/envelope.h"
+
+namespace layoutenv::client {
+
+struct Options {
+  // A request fails with kUnavailable when it has had no final reply for this long. It may still
+  // have been committed, and sending it again is safe.
+  std::chrono::milliseconds deadline = std::chrono::seconds(60);
+  // A request without any reply is sent again after this long, and at once when the connection
+  // breaks.
+  std::chrono::milliseconds resend_after = std::chrono::seconds(10);
+  // Further requests wait in the client.
+  std::size_t max_in_flight = 4096;
+};
+
+// For one thread at a time. Nothing happens between calls of Poll.
+class Connection {
+ public:
+  // The value is valid during the call. It may send more requests, but must not poll.
+  using Handler = std::function<void(const Result<codec::Value>& reply)>;
+
+  // Does not wait for a broker to be there.
+  static Result<Connection> Open(const std::string& endpoint, const Options& options = {});
+  Connection(Connection&&) noexcept;
+  Connection& operator=(Connection&&) noexcept;
+  // Requests that are still pending are dropped without a call of their handlers.
+  ~Connection();
+
+  // `fields` are the packed keys and values besides `op` and `id`. Requests with the same non-empty
+  // `lane` run one after another, which is what makes resending them safe.
+  void Send(transport::Op op, std::size_t field_count, std::string_view fields,
+            std::string_view lane, Handler handler);
+
+  // Waits until something happens or the time is up, and calls the handlers that are due.
+  void Poll(std::chrono::milliseconds timeout);
+
+  // Requests whose handlers have not been called yet.
+  std::size_t pending() const;
+
+ private:
+  class State;
+  explicit Connection(std::unique_ptr<State> state);
+
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace layoutenv::client

@@ -1,0 +1,235 @@
+#include "worker/episodes.h"
+
+#include <chrono>
+
+#include "common/core/shard.h"
+
+namespace layoutenv::worker {
+namespace {
+
+Result<std::shared_ptr<View>> MakeView(const store::Episode& episode, const store::Head& head,
+                                       Moment moment) {
+  const store::Setup& setup = episode.setup;
+  auto view = std::make_shared<View>(View{std::move(moment),
+                                          head,
+                                          {setup.text_feedback, setup.saliency_source},
+                                          {},
+                                          episode.mode,
+                                          setup.background,
+                                          setup.layers});
+  if (setup.picture.data != codec::Packed().data) {
+    view->picture = LE_TRY(codec::Unpack<PictureOptions>(setup.picture.data));
+  }
+  for (const Element& element : setup.start.elements) {
+    view->type_codes += static_cast<char>(1 + StableHash(AsciiLower(element.type)) % 255);
+  }
+  return view;
+}
+
+// An estimate. A saliency map is shared out among its present users.
+std::size_t BytesOf(const View& view) {
+  const Scene& scene = view.simulation.scene();
+  const Layout& layout = scene.start;
+  const std::size_t count = layout.elements.size();
+  std::size_t bytes = 1024 + sizeof view + count * (384 + 16 * count) + layout.id.size() +
+                      layout.image_path.size() + layout.saliency_image_path.size();
+  for (const Element& element : layout.elements) {
+    bytes += element.type.size() + element.text.size() + element.layer_image_path.size();
+  }
+  return bytes + (scene.saliency ? scene.saliency->bytes() / scene.saliency.use_count() : 0);
+}
+
+Result<store::Head> FindHead(store::ShardReader& shard, std::string_view id) {
+  const std::optional<store::Head> head = LE_TRY(shard.Find(id));
+  if (head) return *head;
+  return Fail(ErrorCode::kNotFound, "episode_id: there is no episode {}", Quote(id));
+}
+
+template <class... Args>
+Failure StepFailure(ErrorCode code, int current, fmt::format_string<Args...> format,
+                    Args&&... args) {
+  return Failure(Error{code, fmt::format(format, std::forward<Args>(args)...), "step", current});
+}
+
+Result<> CheckReached(int step, int current) {
+  if (step >= 0 && step <= current) return {};
+  return StepFailure(ErrorCode::kBadRequest, current, "{} must be from 0 to the episode's step, {}",
+                     step, current);
+}
+
+}  // namespace
+
+Episodes::Episodes(const store::Store& store, store::Durability durability, std::size_t cache_bytes,
+                   SaliencyCache& saliency)
+    : store_(store),
+      durability_(durability),
+      saliency_(saliency),
+      shards_(store.shard_count()),
+      committed_(store),
+      playing_(cache_bytes) {}
+
+Result<bool> Episodes::Open(int shard) {
+  if (!is_open(shard)) shards_[shard] = {LE_TRY(store_.OpenWriter(shard, durability_))};
+  return is_open(shard);
+}
+
+void Episodes::Close(int shard) {
+  if (!is_open(shard)) return;
+  shards_[shard] = {};
+  playing_.EraseIf([&](std::string_view id) { return ShardOf(id, shard_count()) == shard; });
+}
+
+Result<> Episodes::Write(int shard, const auto& write) {
+  Shard& open = shards_[shard];
+  if (open.health) open.health = write(*open.writer);
+  return open.health;
+}
+
+Result<> Episodes::Commit(int shard) {
+  Result<> committed = Write(shard, [](store::ShardWriter& writer) { return writer.Commit(); });
+  if (!committed) Close(shard);
+  return committed;
+}
+
+Result<Beginning> Episodes::Reset(int shard, const std::string& id, std::int64_t request_hash,
+                                  const std::function<Result<Staged>()>& prepare) {
+  if (auto first = LE_TRY(Repeated(shard, id, request_hash))) return std::move(*first);
+  Staged staged = LE_TRY(prepare());
+  staged.episode.id = id;
+  staged.episode.request_hash = request_hash;
+  const double reward = staged.start.reset_reward();
+  return Create(shard, std::move(staged.episode), {std::move(staged.start), {}, reward},
+                staged.media, {});
+}
+
+Result<Beginning> Episodes::Fork(int shard, const std::string& id,
+                                 const wire::ForkRequest& request) {
+  const std::int64_t request_hash =
+      wire::HashFields(codec::Pack(wire::ForkRequest{request.episode_id, request.step}));
+  if (auto first = LE_TRY(Repeated(shard, id, request_hash))) return std::move(*first);
+
+  // Steps that are not committed yet may be copied only into the transaction that holds them.
+  const int home = ShardOf(request.episode_id, shard_count());
+  store::ShardReader& source =
+      home == shard ? shards_[shard].writer->reader() : *LE_TRY(committed_.Shard(home));
+  const Recording parent =
+      LE_TRY(Recording::Read(source, LE_TRY(FindHead(source, request.episode_id)), saliency_));
+  const auto current = static_cast<int>(parent.steps.size());
+  const int step = request.step.value_or(current);
+  LE_TRY(CheckReached(step, current));
+
+  store::Episode episode = parent.episode;
+  episode.id = id;
+  episode.parent = parent.episode.id;
+  episode.fork_step = step;
+  episode.request_hash = request_hash;
+  MediaFiles media;
+  if (home != shard) {
+    for (const auto& hash : episode.setup.Media()) media[hash] = LE_TRY(source.ReadMedia(hash));
+  }
+  return Create(shard, std::move(episode), parent.At(step), media,
+                std::span(parent.steps).first(step));
+}
+
+Result<std::optional<Beginning>> Episodes::Repeated(int shard, const std::string& id,
+                                                    std::int64_t request_hash) {
+  store::ShardReader& reader = shards_[shard].writer->reader();
+  const std::optional<store::Head> head = LE_TRY(reader.Find(id));
+  if (!head) return std::nullopt;
+  store::Episode episode = LE_TRY(reader.ReadEpisode(*head));
+  if (episode.request_hash != request_hash) {
+    return Fail(ErrorCode::kConflict,
+                "episode {} exists, and began with other fields; use a new id for a new episode",
+                Quote(id));
+  }
+  auto view = LE_TRY(At(shard, id, episode.fork_step));
+  return Beginning{std::move(episode), std::move(view)};
+}
+
+Result<Beginning> Episodes::Create(int shard, store::Episode episode, Moment moment,
+                                   const MediaFiles& media, std::span<const store::Step> history) {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  episode.created_at = std::chrono::duration_cast<std::chrono::milliseconds>(now).count();
+  std::shared_ptr<View> view = LE_TRY(MakeView(episode, {}, std::move(moment)));
+  LE_TRY(Write(shard, [&](store::ShardWriter& writer) -> Result<> {
+    for (const auto& [hash, bytes] : media) LE_TRY(writer.AddMedia(hash, bytes));
+    view->head = LE_TRY(writer.AddEpisode(episode));
+    for (const store::Step& step : history) LE_TRY(writer.AddStep(view->head, step));
+    return {};
+  }));
+  Cache(episode.id, view);
+  return Beginning{std::move(episode), std::move(view)};
+}
+
+Result<std::shared_ptr<const View>> Episodes::Step(int shard, std::string_view id, int step,
+                                                   const Action& action,
+                                                   std::optional<std::string> note) {
+  std::shared_ptr<View> view = LE_TRY(Current(shard, id));
+  const int current = view->simulation.step();
+  if (step < 0) return StepFailure(ErrorCode::kBadRequest, current, "{} must be 0 or more", step);
+  if (step < current) {
+    std::shared_ptr<const View> then = LE_TRY(At(shard, id, step + 1));
+    if (SameAction(then->last->action, action)) return then;
+    return StepFailure(ErrorCode::kConflict, current,
+                       "{} was already answered with {}, not {}; the episode is at step {}", step,
+                       ToText(then->last->action), ToText(action), current);
+  }
+  if (view->simulation.done()) {
+    return StepFailure(ErrorCode::kEpisodeDone, current,
+                       "{} comes after the episode's end at step {}; reset to begin another", step,
+                       current);
+  }
+  if (step > current) {
+    return StepFailure(ErrorCode::kOutOfOrder, current,
+                       "{} is ahead of the episode, which is at {}", step, current);
+  }
+
+  view->Take(action);
+  store::Step record = view->ToStep();
+  record.note = std::move(note);
+  LE_TRY(
+      Write(shard, [&](store::ShardWriter& writer) { return writer.AddStep(view->head, record); }));
+  if (view->simulation.done()) playing_.Erase(id);
+  return view;
+}
+
+Result<std::shared_ptr<const View>> Episodes::At(int shard, std::string_view id,
+                                                 std::optional<int> step) {
+  std::shared_ptr<View> view = LE_TRY(Current(shard, id));
+  if (!step || *step == view->simulation.step()) return view;
+  LE_TRY(CheckReached(*step, view->simulation.step()));
+  const Recording recording = LE_TRY(Read(shard, id));
+  return MakeView(recording.episode, view->head, recording.At(*step));
+}
+
+Result<std::shared_ptr<View>> Episodes::Current(int shard, std::string_view id) {
+  // After a failed write the cache is ahead of the store.
+  LE_TRY(shards_[shard].health);
+  if (const std::shared_ptr<View>* cached = playing_.Find(id)) return *cached;
+  store::ShardReader& reader = shards_[shard].writer->reader();
+  const store::Head head = LE_TRY(FindHead(reader, id));
+  const Recording recording = LE_TRY(Recording::Read(reader, head, saliency_));
+  std::shared_ptr<View> view = LE_TRY(MakeView(recording.episode, head, recording.End()));
+  Cache(id, view);
+  return view;
+}
+
+Result<Recording> Episodes::Read(int shard, std::string_view id) {
+  store::ShardReader& reader = shards_[shard].writer->reader();
+  return Recording::Read(reader, LE_TRY(FindHead(reader, id)), saliency_);
+}
+
+Result<std::shared_ptr<const std::string>> Episodes::Media(int shard,
+                                                           const store::MediaHash& hash) {
+  if (const auto* cached = media_.Find(hash)) return *cached;
+  const auto bytes =
+      std::make_shared<const std::string>(LE_TRY(shards_[shard].writer->reader().ReadMedia(hash)));
+  return media_.Put(hash, bytes, bytes->size());
+}
+
+// An episode that has ended is seldom asked for again, and would only crowd out the others.
+void Episodes::Cache(std::string_view id, const std::shared_ptr<View>& view) {
+  if (!view->simulation.done()) playing_.Put(id, view, BytesOf(*view));
+}
+
+}  // namespace layoutenv::worker

@@ -1,0 +1,95 @@
+// A worker's episodes: the shards that it writes, and a bounded cache in front of them.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/core/lru_cache.h"
+#include "common/image/options.h"
+#include "common/wire/observation.h"
+#include "dataset/playback/playback.h"
+#include "worker/stage.h"
+
+namespace layoutenv::worker {
+
+// An episode at one of its steps, with all that an observation of it needs.
+struct View : Moment {
+  store::Head head;
+  wire::Presentation presentation;
+  std::optional<PictureOptions> picture;
+  Mode mode = Mode::kLlm;
+  store::MediaHash background;
+  std::vector<store::MediaHash> layers;
+  std::string type_codes;  // As a packed reply has them.
+};
+
+// An episode as it began: by a reset, or at its fork.
+struct Beginning {
+  store::Episode episode;
+  std::shared_ptr<const View> view;
+};
+
+// Nothing that a call writes is durable, or may be told to a client, before its shard's Commit has
+// succeeded. Every call needs a shard that is open. For one thread at a time.
+class Episodes {
+ public:
+  // The store and the saliency cache must outlive this.
+  Episodes(const store::Store& store, store::Durability durability, std::size_t cache_bytes,
+           SaliencyCache& saliency);
+
+  // False while another process holds the shard's lock.
+  Result<bool> Open(int shard);
+  // Forgets what was not committed.
+  void Close(int shard);
+  bool is_open(int shard) const { return shards_[shard].writer != nullptr; }
+  int shard_count() const { return static_cast<int>(shards_.size()); }
+  // Closes the shard if it fails, or if any write since the last commit did.
+  Result<> Commit(int shard);
+
+  // Each of these three happens exactly once: repeating it gives the first result again.
+  Result<Beginning> Reset(int shard, const std::string& id, std::int64_t request_hash,
+                          const std::function<Result<Staged>()>& prepare);
+  Result<Beginning> Fork(int shard, const std::string& id, const wire::ForkRequest& request);
+  // The view is good until the episode's next step.
+  Result<std::shared_ptr<const View>> Step(int shard, std::string_view id, int step,
+                                           const Action& action,
+                                           std::optional<std::string> note = {});
+
+  // Now, or at an earlier step.
+  Result<std::shared_ptr<const View>> At(int shard, std::string_view id,
+                                         std::optional<int> step = {});
+  Result<Recording> Read(int shard, std::string_view id);
+  Result<std::shared_ptr<const std::string>> Media(int shard, const store::MediaHash& hash);
+
+  // Any shard, as committed.
+  store::StoreReader& committed() { return committed_; }
+
+ private:
+  struct Shard {
+    std::unique_ptr<store::ShardWriter> writer;
+    Result<> health;
+  };
+
+  Result<std::shared_ptr<View>> Current(int shard, std::string_view id);
+  Result<std::optional<Beginning>> Repeated(int shard, const std::string& id,
+                                            std::int64_t request_hash);
+  Result<Beginning> Create(int shard, store::Episode episode, Moment moment,
+                           const MediaFiles& media, std::span<const store::Step> history);
+  void Cache(std::string_view id, const std::shared_ptr<View>& view);
+  // Runs a write, unless an earlier one has failed.
+  Result<> Write(int shard, const auto& write);
+
+  const store::Store& store_;
+  store::Durability durability_;
+  SaliencyCache& saliency_;
+  std::vector<Shard> shards_;
+  store::StoreReader committed_;
+  LruCache<std::shared_ptr<View>> playing_;
+  LruCache<std::shared_ptr<const std::string>> media_{std::size_t{128} << 20U};
+};
+
+}  // namespace layoutenv::worker

@@ -1,0 +1,117 @@
+#include "worker/packed.h"
+
+#include "common/core/numeric.h"
+#include "common/core/shard.h"
+#include "common/transport/limits.h"
+#include "common/wire/arrays.h"
+
+namespace layoutenv::worker {
+namespace {
+
+using wire::PackedReply;
+using MetricsRow = std::array<float, kAllMetrics.size()>;
+
+Result<> CheckShape(const wire::PackedRequest& request) {
+  const std::vector<std::string>& ids = request.episode_ids;
+  if (ids.size() > transport::kMaxBatch) {
+    return Fail(ErrorCode::kTooLarge, "episode_ids: {} are more than the limit of {}", ids.size(),
+                transport::kMaxBatch);
+  }
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    LE_TRY_IN(fmt::format("episode_ids[{}]", i), transport::CheckName(ids[i]));
+    if (ShardKey(ids[i]) != ShardKey(ids[0])) {
+      return BadField(fmt::format("episode_ids[{}]", i), "{} must equal {} up to a first ':'",
+                      Quote(ids[i]), Quote(ids[0]));
+    }
+  }
+  LE_TRY_IN("steps", wire::CheckItems<std::int32_t>(request.steps, ids.size()));
+  LE_TRY_IN("actions", wire::CheckItems<std::int32_t>(request.actions, ids.size()));
+  if (request.seeds) LE_TRY_IN("seeds", wire::CheckItems<std::int64_t>(*request.seeds, ids.size()));
+  return wire::CheckRange("max_elements", request.max_elements, 1, kMaxElements);
+}
+
+Result<> CheckFits(const Simulation& simulation, int max_elements) {
+  if (std::cmp_less_equal(simulation.boxes().size(), max_elements)) return {};
+  return BadField("max_elements", "{} is too few for this layout of {} elements", max_elements,
+                  simulation.boxes().size());
+}
+
+template <class... Numbers>
+auto Floats(Numbers... numbers) {
+  return std::array{static_cast<float>(numbers + 0.0)...};
+}
+
+// The numbers of an ordinary observation, narrowed to float.
+void FillRow(const View& view, std::size_t row, std::size_t max_elements, PackedReply& reply) {
+  const Simulation& simulation = view.simulation;
+  const Scene& scene = simulation.scene();
+  for (std::size_t i = 0; i < simulation.boxes().size(); ++i) {
+    const Element& element = scene.start.elements[i];
+    const Box box = wire::Rounded(simulation.boxes()[i]);
+    const Box start = wire::Rounded(element.box);
+    wire::SetItem<PackedReply::ElementRow>(
+        reply.elements, row * max_elements + i,
+        Floats(box.cx, box.cy, box.w, box.h, Round<3>(element.font_size), start.cx, start.cy,
+               start.w, start.h));
+    wire::SetItem(reply.types, row * max_elements + i, view.type_codes[i]);
+  }
+  const auto& m = simulation.score().metrics.values;
+  wire::SetItem<MetricsRow>(reply.metrics, row, Floats(m[0], m[1], m[2], m[3], m[4], m[5]));
+  wire::SetItem<PackedReply::StatusRow>(
+      reply.status, row,
+      Floats(simulation.quality(), simulation.initial_quality(), simulation.step(),
+             simulation.max_steps(), scene.noise.scale, scene.start.width / scene.start.height));
+  wire::SetItem(reply.rewards, row, Floats(view.reward));
+  wire::SetItem(reply.terminated, row, simulation.ending() == Ending::kTerminated);
+  wire::SetItem(reply.truncated, row, simulation.ending() == Ending::kTruncated);
+}
+
+}  // namespace
+
+Result<PackedReply> RunPacked(const wire::PackedRequest& request, int shard, Episodes& episodes,
+                              Stage& stage) {
+  LE_TRY(CheckShape(request));
+  const ResetHasher hasher(request.reset);
+  const auto reset = [&](std::size_t row) -> Result<std::shared_ptr<const View>> {
+    std::optional<std::int64_t> seed;
+    if (request.seeds) seed = wire::ItemOf<std::int64_t>(*request.seeds, row);
+    if (seed < 0) seed.reset();
+    const auto prepare = [&]() -> Result<Staged> {
+      Staged staged = LE_TRY(stage.Prepare(request.reset, seed));
+      LE_TRY(CheckFits(staged.start, request.max_elements));
+      return staged;
+    };
+    auto view =
+        LE_TRY(episodes.Reset(shard, request.episode_ids[row], hasher.With(seed), prepare)).view;
+    LE_TRY(CheckFits(view->simulation, request.max_elements));
+    return view;
+  };
+  const auto run = [&](std::size_t row) -> Result<std::shared_ptr<const View>> {
+    const auto step = wire::ItemOf<std::int32_t>(request.steps, row);
+    if (step == wire::PackedRequest::kReset) return reset(row);
+    const std::string& id = request.episode_ids[row];
+    LE_TRY(CheckFits(LE_TRY(episodes.At(shard, id))->simulation, request.max_elements));
+    return episodes.Step(shard, id, step,
+                         Action::FromFlat(wire::ItemOf<std::int32_t>(request.actions, row)));
+  };
+
+  const std::size_t rows = request.episode_ids.size();
+  const std::size_t cells = rows * request.max_elements;
+  PackedReply reply{wire::Zeros<PackedReply::ElementRow>(cells),
+                    wire::Zeros<std::uint8_t>(cells),
+                    wire::Zeros<MetricsRow>(rows),
+                    wire::Zeros<PackedReply::StatusRow>(rows),
+                    wire::Zeros<float>(rows),
+                    wire::Zeros<bool>(rows),
+                    wire::Zeros<bool>(rows)};
+  for (std::size_t row = 0; row < rows; ++row) {
+    if (const auto view = run(row)) {
+      FillRow(**view, row, request.max_elements, reply);
+    } else {
+      reply.errors.push_back({static_cast<int>(row), transport::ErrorBody::From(view.error())});
+    }
+  }
+  return reply;
+}
+
+}  // namespace layoutenv::worker

@@ -1,0 +1,92 @@
+#include "worker/painter.h"
+
+#include <sys/eventfd.h>
+
+#include "dataset/generator/backdrop.h"
+
+namespace layoutenv::worker {
+
+Painter::Painter()
+    : finished_signal_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)), thread_([this] { Run(); }) {
+  LE_CHECK(finished_signal_);
+}
+
+Painter::~Painter() {
+  const std::scoped_lock lock(mutex_);
+  stopping_ = true;
+  wake_.notify_one();
+}
+
+void Painter::Submit(Easel easel) {
+  const std::scoped_lock lock(mutex_);
+  waiting_.push_back(std::move(easel));
+  wake_.notify_one();
+}
+
+std::vector<Easel> Painter::TakeFinished() {
+  const std::scoped_lock lock(mutex_);
+  eventfd_t count = 0;
+  if (!finished_.empty()) eventfd_read(finished_signal_.get(), &count);
+  return std::exchange(finished_, {});
+}
+
+void Painter::Run() {
+  std::unique_lock lock(mutex_);
+  while (true) {
+    wake_.wait(lock, [this] { return stopping_ || !waiting_.empty(); });
+    if (stopping_) return;
+    Easel easel = std::move(waiting_.front());
+    waiting_.pop_front();
+    lock.unlock();
+    if (easel.order) {
+      if (const Result<std::string> picture = Paint(*easel.order)) {
+        codec::Writer writer;
+        writer.Raw(std::string_view(easel.reply).substr(0, easel.reply.size() - 1));
+        writer.Binary(*picture);
+        easel.reply = std::move(writer).Take();
+      } else {
+        easel.reply = transport::ErrorReply(
+            easel.id, {ErrorCode::kInternal, "cannot draw the picture: " + picture.error().Text()});
+      }
+    }
+    lock.lock();
+    finished_.push_back(std::move(easel));
+    eventfd_write(finished_signal_.get(), 1);
+  }
+}
+
+Result<std::string> Painter::Paint(const PictureOrder& order) {
+  const Layout layout = order.simulation.CurrentLayout();
+  const PixelSize size = PictureSize(layout, order.options.size);
+  Artwork artwork{LE_TRY(Load(order.background, size))};
+  if (order.shows_backdrop && !layout.backdrop.empty()) {
+    artwork.background =
+        LE_TRY(Cached(fmt::format("{}x{} {}", size.width, size.height, layout.backdrop),
+                      [&] { return DrawBackdrop(layout, order.options.size); }));
+  }
+  for (const PictureFile& layer : order.layers) artwork.layers.push_back(LE_TRY(Load(layer, {})));
+  return RenderPicture(layout, artwork, order.options);
+}
+
+Result<std::shared_ptr<const Bitmap>> Painter::Load(const PictureFile& file,
+                                                    std::optional<PixelSize> size) {
+  if (file.hash.empty()) return nullptr;
+  const PixelSize key = size.value_or(PixelSize());
+  return Cached(fmt::format("{}x{}:{}", key.width, key.height, file.hash), [&]() -> Result<Bitmap> {
+    Bitmap bitmap = LE_TRY(DecodePicture(*file.bytes));
+    // No picture shows more of a layer than this, and a layout may have hundreds.
+    if (!size && std::max(bitmap.width, bitmap.height) > kMaxPictureSize) {
+      size = FitSize(bitmap.width, bitmap.height, kMaxPictureSize);
+    }
+    return size ? Resample(bitmap, *size) : std::move(bitmap);
+  });
+}
+
+Result<std::shared_ptr<const Bitmap>> Painter::Cached(const std::string& key,
+                                                      const std::function<Result<Bitmap>()>& make) {
+  if (const auto* cached = bitmaps_.Find(key)) return *cached;
+  const auto bitmap = std::make_shared<const Bitmap>(LE_TRY(make()));
+  return bitmaps_.Put(key, bitmap, bitmap->bytes());
+}
+
+}  // namespace layoutenv::worker

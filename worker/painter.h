@@ -1,0 +1,79 @@
+// Draws observations' pictures on a thread of its own, so that no commit waits for one.
+#pragma once
+
+#include <condition_variable>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "common/core/files.h"
+#include "common/core/lru_cache.h"
+#include "common/image/render.h"
+#include "common/layout/simulation.h"
+#include "common/store/episode.h"
+#include "common/transport/envelope.h"
+
+namespace layoutenv::worker {
+
+struct PictureFile {
+  store::MediaHash hash;  // Empty for none.
+  std::shared_ptr<const std::string> bytes;
+};
+
+struct PictureOrder {
+  Simulation simulation;
+  PictureOptions options;
+  bool shows_backdrop = false;
+  PictureFile background = {};
+  std::vector<PictureFile> layers = {};
+};
+
+// A committed reply that ends with a nil in the place of its picture, or that has no picture and
+// only keeps its turn behind an earlier one of its episode.
+struct Easel {
+  std::uint64_t session = 0;
+  std::uint64_t ticket = 0;
+  std::string episode_id;
+  transport::RequestId id;
+  std::string reply;
+  std::unique_ptr<const PictureOrder> order;
+};
+
+// Finishes replies in the order given. The broker's credits bound its queue.
+class Painter {
+ public:
+  Painter();
+  Painter(const Painter&) = delete;
+  Painter& operator=(const Painter&) = delete;
+  // Finishes only the picture in hand.
+  ~Painter();
+
+  void Submit(Easel easel);
+  std::vector<Easel> TakeFinished();
+  // Readable while there are finished replies.
+  int descriptor() const { return finished_signal_.get(); }
+
+ private:
+  void Run();
+  Result<std::string> Paint(const PictureOrder& order);
+  Result<std::shared_ptr<const Bitmap>> Load(const PictureFile& file,
+                                             std::optional<PixelSize> size);
+  Result<std::shared_ptr<const Bitmap>> Cached(const std::string& key,
+                                               const std::function<Result<Bitmap>()>& make);
+
+  Descriptor finished_signal_;
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  std::deque<Easel> waiting_;
+  std::vector<Easel> finished_;
+  bool stopping_ = false;
+  LruCache<std::shared_ptr<const Bitmap>> bitmaps_{std::size_t{256} << 20U};  // The thread's own.
+  std::jthread thread_;
+};
+
+}  // namespace layoutenv::worker

@@ -1,0 +1,133 @@
+#include "worker/process.h"
+
+#include <unistd.h>
+
+#include <atomic>
+#include <condition_variable>
+#include <csignal>
+#include <mutex>
+#include <thread>
+
+#include "common/core/log.h"
+#include "common/core/random.h"
+#include "common/transport/socket.h"
+#include "worker/session.h"
+
+namespace layoutenv::worker {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
+
+// A commit takes whatever is queued, up to about this many requests.
+constexpr std::size_t kGroupSize = 1024;
+constexpr auto kPaintingGrace = 400ms;
+// In heartbeats. What a worker has not committed by then, it has not answered either.
+constexpr int kStopLimit = 3;
+
+std::atomic<bool> stop_requested = false;
+
+void RequestStop(int) { stop_requested = true; }
+
+// Tells the broker that the process lives while its main thread is busy, and ends the process if
+// that thread stalls.
+class Heart {
+ public:
+  Heart(zmq::socket_t socket, std::string name, std::chrono::seconds stall_limit)
+      : socket_(std::move(socket)),
+        name_(std::move(name)),
+        stall_beats_(stall_limit / transport::kHeartbeatPeriod),
+        thread_([this](const std::stop_token& stop) { Beat(stop); }) {}
+
+  void NoteProgress() { beats_without_progress_.store(0, std::memory_order_relaxed); }
+
+ private:
+  void Beat(const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any sleeper;
+    int beats_since_stop = 0;
+    while (!sleeper.wait_for(lock, stop, transport::kHeartbeatPeriod,
+                             [&] { return stop.stop_requested(); })) {
+      if (stop_requested && ++beats_since_stop >= kStopLimit) _exit(0);
+      if (++beats_without_progress_ > stall_beats_) {
+        log::Error("stalled; exiting so that another worker can take the shards");
+        _exit(1);
+      }
+      transport::FrameWriter frame;
+      frame.Add({.kind = transport::RecordKind::kHeartbeat, .name = name_});
+      // Few enough to stay bounded: the socket takes messages only while it is connected.
+      transport::TrySend(socket_, transport::ToMessage(frame.Take()));
+    }
+  }
+
+  zmq::socket_t socket_;
+  std::string name_;
+  std::int64_t stall_beats_;
+  std::atomic<std::int64_t> beats_without_progress_ = 0;
+  std::jthread thread_;
+};
+
+Result<zmq::socket_t> ConnectToBroker(zmq::context_t& context, const std::string& endpoint,
+                                      const std::string& name, std::chrono::milliseconds linger) {
+  zmq::socket_t socket = transport::MakeSocket(context, zmq::socket_type::dealer, linger);
+  socket.set(zmq::sockopt::routing_id, name);
+  socket.set(zmq::sockopt::immediate, true);
+  // The broker's credits bound what it sends.
+  socket.set(zmq::sockopt::rcvhwm, 0);
+  LE_TRY(transport::Connect(socket, endpoint));
+  return socket;
+}
+
+Result<> Serve(zmq::socket_t& socket, Session& session, const Painter& painter, Heart& heart) {
+  std::vector<zmq::message_t> parts;
+  auto next_tick = Clock::now();
+  std::optional<Clock::time_point> leave_by;
+  while (!leave_by || (session.is_painting() && Clock::now() < *leave_by)) {
+    const int awaited = ZMQ_POLLIN | (session.has_said_hello() ? 0 : ZMQ_POLLOUT);
+    std::array<zmq::pollitem_t, 2> items = {{{nullptr, painter.descriptor(), ZMQ_POLLIN, 0},
+                                             {socket.handle(), 0, static_cast<short>(awaited), 0}}};
+    transport::Poll(std::span(items).first(leave_by ? 1 : 2),
+                    std::chrono::ceil<std::chrono::milliseconds>(next_tick - Clock::now()));
+    if ((items[1].revents & ZMQ_POLLOUT) != 0) session.Join();
+    while (!leave_by && session.uncommitted() < kGroupSize &&
+           transport::TryReceive(socket, parts)) {
+      LE_TRY(session.OnFrame(parts.back().to_string_view()));
+    }
+    session.Flush();
+    heart.NoteProgress();
+    if (const auto now = Clock::now(); now >= next_tick) {
+      session.Tick();
+      next_tick = now + kTick;
+    }
+    if (stop_requested && !leave_by) leave_by = Clock::now() + kPaintingGrace;
+  }
+  session.Leave();
+  return {};
+}
+
+}  // namespace
+
+Result<> Run(const Options& options) {
+  // Until there is something to drain, a signal simply ends the process.
+  for (const int number : {SIGTERM, SIGINT}) std::signal(number, [](int) { _exit(0); });
+  const Catalog catalog = LE_TRY(Catalog::Open(options.datasets));
+  const auto store = LE_TRY(store::Store::OpenOrCreate(options.store, options.shards));
+  Service service(*store, catalog, options.settings);
+  for (const int number : {SIGTERM, SIGINT}) std::signal(number, RequestStop);
+
+  const std::string name = DrawId();
+  const std::string& endpoint = options.broker_endpoint;
+  zmq::context_t context;
+  zmq::socket_t socket = LE_TRY(ConnectToBroker(context, endpoint, name, 200ms));
+  Heart heart(LE_TRY(ConnectToBroker(context, endpoint, name + " heart", 0ms)), name,
+              options.stall_limit);
+  Painter painter;
+  Session session(service, painter, [&](std::string frame) {
+    return transport::TrySend(socket, transport::ToMessage(std::move(frame)));
+  });
+  log::Info("working on {} for the broker at {}", options.store, endpoint);
+  return Serve(socket, session, painter, heart);
+}
+
+}  // namespace layoutenv::worker

@@ -1,0 +1,230 @@
+#include "worker/service.h"
+
+#include <unistd.h>
+
+#include "dataset/generator/generator.h"
+#include "dataset/playback/reports.h"
+#include "worker/packed.h"
+
+namespace layoutenv::worker {
+namespace {
+
+using transport::Op;
+
+constexpr std::size_t kMaxTrajectoryNoteBytes = std::size_t{96} << 20U;
+
+transport::Hello MakeHello(const store::Store& store, const Catalog& catalog,
+                           const Settings& settings) {
+  wire::Offer offer;
+  for (const Ruleset& ruleset : Rulesets()) {
+    offer.rules.emplace_back(ruleset.alias);
+    offer.rules.emplace_back(ruleset.name);
+  }
+  offer.default_rules = settings.default_rules->name;
+  for (const Task& task : kTasks) {
+    offer.tasks[std::string(task.name)] = {task.min_elements, task.max_elements, task.noise,
+                                           task.max_steps, task.threshold};
+  }
+  for (const DatasetInfo& dataset : catalog.datasets()) {
+    offer.datasets[dataset.name] = {codec::Pack(dataset)};
+  }
+  offer.generator = kGeneratorVersion;
+  offer.oracles = settings.oracles;
+  const std::map<std::string, std::size_t> limits = {
+      {"elements", kMaxElements},        {"type_bytes", kMaxTypeBytes},
+      {"text_bytes", kMaxTextBytes},     {"note_bytes", wire::kMaxNoteBytes},
+      {"max_steps", wire::kMaxSteps},    {"picture_size", kMaxPictureSize},
+      {"page_size", wire::kMaxPageSize}, {"picture_pixels", kMaxDecodedPixels},
+  };
+  return {store.id(), store.shard_count(), getpid(), {codec::Pack(offer)}, {codec::Pack(limits)}};
+}
+
+constexpr bool IsOracle(Op op) {
+  return op == Op::kLookahead || op == Op::kSnapshot || op == Op::kMeasure || op == Op::kFork;
+}
+
+}  // namespace
+
+Service::Service(const store::Store& store, const Catalog& catalog, const Settings& settings)
+    : oracles_(settings.oracles),
+      hello_(MakeHello(store, catalog, settings)),
+      stage_(catalog, *settings.default_rules, saliency_),
+      episodes_(store, settings.durability, settings.cache_bytes, saliency_) {}
+
+Service::Handled Service::Handle(const transport::Record& request, codec::Writer& replies) {
+  Handled handled;
+  Call call{request.shard, request.name, handled, replies};
+  const Result<> answered = [&]() -> Result<> {
+    const codec::Value value = LE_TRY(parser_.Parse(request.payload));
+    handled.id = transport::EchoedId(value);
+    if (const codec::Value* id = codec::Find(value, "episode_id"))
+      handled.episode_id = codec::Text(*id);
+    return Dispatch(value, call);
+  }();
+  if (!answered) replies.Raw(transport::ErrorReply(handled.id, answered.error()));
+  return handled;
+}
+
+Result<> Service::Dispatch(const codec::Value& request, Call& call) {
+  const Op op = LE_TRY(transport::ReadOp(request));
+  if (IsOracle(op) && !oracles_) {
+    return Fail(ErrorCode::kForbidden, "op: this server runs with --no-oracles, which refuses {}",
+                Name(op));
+  }
+  if (!episodes_.is_open(call.shard)) {
+    return Fail(ErrorCode::kUnavailable, "shard {} is not open", call.shard);
+  }
+  switch (op) {
+    case Op::kStep:
+      return Run<wire::StepRequest>(request, call);
+    case Op::kPacked:
+      return Run<wire::PackedRequest>(request, call);
+    case Op::kReset:
+      return Run<wire::ResetRequest>(request, call);
+    case Op::kState:
+      return Run<wire::StateRequest>(request, call);
+    case Op::kFork:
+      return Run<wire::ForkRequest>(request, call);
+    case Op::kLookahead:
+      return Run<wire::LookaheadRequest>(request, call);
+    case Op::kSnapshot:
+      return Run<wire::SnapshotRequest>(request, call);
+    case Op::kMeasure:
+      return Run<wire::MeasureRequest>(request, call);
+    case Op::kGrade:
+      return Run<wire::GradeRequest>(request, call);
+    case Op::kTrajectory:
+      return Run<wire::TrajectoryRequest>(request, call);
+    case Op::kEpisodes:
+      return Run<wire::EpisodesRequest>(request, call);
+    case Op::kInfo:
+    case Op::kBatch:
+      break;
+  }
+  return Fail(ErrorCode::kInternal, "{} is the broker's to answer", Name(op));
+}
+
+template <class Request>
+Result<> Service::Run(const codec::Value& value, Call& call) {
+  const auto reply = LE_TRY(Answer(LE_TRY(transport::ReadRequest<Request>(value)), call));
+  if constexpr (std::is_pointer_v<decltype(reply)>) {
+    transport::WriteReply(call.replies, call.handled.id, *reply);
+  } else {
+    transport::WriteReply(call.replies, call.handled.id, reply);
+  }
+  return {};
+}
+
+Result<const wire::StepReply*> Service::Answer(const wire::StepRequest& request, Call& call) {
+  std::optional<std::string> note;
+  if (request.note) note = LE_TRY_IN("note", wire::NoteToJson(*request.note));
+  const auto view = LE_TRY(episodes_.Step(call.shard, request.episode_id, request.step,
+                                          request.action.action, std::move(note)));
+  static_cast<wire::StepOutcome&>(step_reply_) =
+      wire::StepOutcome::Of(view->reward, view->raw_reward, view->simulation.ending());
+  LE_TRY(Show(*view, view->picture, step_reply_.observation, call));
+  return &step_reply_;
+}
+
+Result<wire::PackedReply> Service::Answer(const wire::PackedRequest& request, Call& call) {
+  return RunPacked(request, call.shard, episodes_, stage_);
+}
+
+Result<wire::ResetReply> Service::Answer(const wire::ResetRequest& request, Call& call) {
+  const std::string id = request.episode_id.value_or(std::string(call.drawn_id));
+  LE_TRY_IN("episode_id", transport::CheckName(id));
+  const auto prepare = [&] { return stage_.Prepare(request, request.seed); };
+  return Announce(
+      LE_TRY(episodes_.Reset(call.shard, id, ResetHasher(request).With(request.seed), prepare)),
+      call);
+}
+
+Result<wire::ResetReply> Service::Answer(const wire::ForkRequest& request, Call& call) {
+  const std::string id = request.new_episode_id.value_or(std::string(call.drawn_id));
+  LE_TRY_IN("new_episode_id", transport::CheckName(id));
+  return Announce(LE_TRY(episodes_.Fork(call.shard, id, request)), call);
+}
+
+Result<wire::StateReply> Service::Answer(const wire::StateRequest& request, Call& call) {
+  const auto view = LE_TRY(episodes_.At(call.shard, request.episode_id, request.step));
+  wire::StateReply reply{view->simulation.done()};
+  LE_TRY(
+      Show(*view, request.image ? request.image->options : view->picture, reply.observation, call));
+  return reply;
+}
+
+Result<wire::LookaheadReply> Service::Answer(const wire::LookaheadRequest& request, Call& call) {
+  return wire::LookaheadReply{
+      LE_TRY(episodes_.At(call.shard, request.episode_id))->simulation.Lookahead()};
+}
+
+Result<wire::Snapshot> Service::Answer(const wire::SnapshotRequest& request, Call& call) {
+  return wire::Snapshot::Of(LE_TRY(episodes_.At(call.shard, request.episode_id))->simulation);
+}
+
+Result<wire::MeasureReply> Service::Answer(const wire::MeasureRequest& request, Call&) {
+  return stage_.Measure(request);
+}
+
+Result<wire::GradeReply> Service::Answer(const wire::GradeRequest& request, Call& call) {
+  return GradeOf(LE_TRY(episodes_.Read(call.shard, request.episode_id)));
+}
+
+Result<wire::TrajectoryReply> Service::Answer(const wire::TrajectoryRequest& request, Call& call) {
+  LE_TRY(wire::CheckRange("after", request.after, 0, wire::kMaxSteps));
+  LE_TRY(wire::CheckRange("limit", request.limit, 0, wire::kMaxSteps));
+  wire::TrajectoryReply trajectory = LE_TRY(TrajectoryOf(
+      LE_TRY(episodes_.Read(call.shard, request.episode_id)), request.after, request.limit));
+  std::size_t bytes = 0;
+  for (const auto& step : trajectory.steps) bytes += step.note ? step.note->data.size() : 0;
+  if (bytes <= kMaxTrajectoryNoteBytes) return trajectory;
+  return Fail(ErrorCode::kTooLarge, "the notes have {} bytes; ask for parts, with after and limit",
+              bytes);
+}
+
+Result<wire::EpisodesReply> Service::Answer(const wire::EpisodesRequest& request, Call&) {
+  LE_TRY(wire::CheckRange("limit", request.limit, 1, wire::kMaxPageSize));
+  const store::StoreReader::Page page = LE_TRY(episodes_.committed().List(
+      LE_TRY(ToFilter(request)), request.cursor.value_or(""), request.limit));
+  wire::EpisodesReply reply{{}, page.cursor};
+  for (const store::Summary& summary : page.episodes) reply.episodes.push_back(Summarise(summary));
+  return reply;
+}
+
+Result<wire::ResetReply> Service::Announce(const Beginning& beginning, Call& call) {
+  const store::Episode& episode = beginning.episode;
+  const View& view = *beginning.view;
+  wire::ResetReply reply{episode.id,
+                         episode.task,
+                         episode.seed,
+                         std::string(episode.rules.ruleset->name),
+                         episode.rules.weights,
+                         episode.noise.scale,
+                         {episode.setup.start.width, episode.setup.start.height},
+                         episode.parent,
+                         view.simulation.reset_reward(),
+                         view.simulation.done()};
+  LE_TRY(Show(view, view.picture, reply.observation, call));
+  return reply;
+}
+
+Result<> Service::Show(const View& view, const std::optional<PictureOptions>& picture,
+                       wire::Observation& observation, Call& call) {
+  wire::Observe(view.simulation, view.last ? &*view.last : nullptr, view.presentation, observation);
+  if (!picture) return {};
+
+  const auto file = [&](const store::MediaHash& hash) -> Result<PictureFile> {
+    return PictureFile{hash, hash.empty() ? nullptr : LE_TRY(episodes_.Media(call.shard, hash))};
+  };
+  // A generated poster's colours are chosen for its backdrop, so that style needs it in any mode.
+  const bool is_poster = picture->style == PictureStyle::kPoster;
+  PictureOrder order{view.simulation, *picture, view.mode == Mode::kVlm || is_poster,
+                     LE_TRY(file(view.background))};
+  if (is_poster) {
+    for (const store::MediaHash& layer : view.layers) order.layers.push_back(LE_TRY(file(layer)));
+  }
+  call.handled.picture = std::make_unique<const PictureOrder>(std::move(order));
+  return {};
+}
+
+}  // namespace layoutenv::worker

@@ -1,0 +1,78 @@
+// The protocol's operations, from a request's bytes to a reply's.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string_view>
+
+#include "common/transport/link.h"
+#include "worker/episodes.h"
+#include "worker/painter.h"
+#include "worker/stage.h"
+
+namespace layoutenv::worker {
+
+struct Settings {
+  const Ruleset* default_rules = &StandardRuleset();
+  bool oracles = true;  // Whether lookahead, snapshot, measure and fork are allowed.
+  store::Durability durability = store::Durability::kFull;
+  std::size_t cache_bytes = std::size_t{512} << 20U;
+};
+
+// For one thread at a time.
+class Service {
+ public:
+  // What else the caller needs of a request whose reply has been written.
+  struct Handled {
+    transport::RequestId id;
+    std::string_view episode_id = {};  // Points into the request.
+    std::unique_ptr<const PictureOrder> picture = {};
+  };
+
+  // The store must outlive the service.
+  Service(const store::Store& store, const Catalog& catalog, const Settings& settings);
+
+  // Appends one reply, which must wait for the shard's commit.
+  Handled Handle(const transport::Record& request, codec::Writer& replies);
+
+  Episodes& episodes() { return episodes_; }
+  const transport::Hello& hello() const { return hello_; }
+
+ private:
+  struct Call {
+    int shard;
+    std::string_view drawn_id;
+    Handled& handled;
+    codec::Writer& replies;
+  };
+
+  Result<> Dispatch(const codec::Value& request, Call& call);
+  template <class Request>
+  Result<> Run(const codec::Value& value, Call& call);
+
+  Result<const wire::StepReply*> Answer(const wire::StepRequest& request, Call& call);
+  Result<wire::PackedReply> Answer(const wire::PackedRequest& request, Call& call);
+  Result<wire::ResetReply> Answer(const wire::ResetRequest& request, Call& call);
+  Result<wire::ResetReply> Answer(const wire::ForkRequest& request, Call& call);
+  Result<wire::StateReply> Answer(const wire::StateRequest& request, Call& call);
+  Result<wire::LookaheadReply> Answer(const wire::LookaheadRequest& request, Call& call);
+  Result<wire::Snapshot> Answer(const wire::SnapshotRequest& request, Call& call);
+  Result<wire::MeasureReply> Answer(const wire::MeasureRequest& request, Call& call);
+  Result<wire::GradeReply> Answer(const wire::GradeRequest& request, Call& call);
+  Result<wire::TrajectoryReply> Answer(const wire::TrajectoryRequest& request, Call& call);
+  Result<wire::EpisodesReply> Answer(const wire::EpisodesRequest& request, Call& call);
+
+  Result<wire::ResetReply> Announce(const Beginning& beginning, Call& call);
+  Result<> Show(const View& view, const std::optional<PictureOptions>& picture,
+                wire::Observation& observation, Call& call);
+
+  bool oracles_;
+  transport::Hello hello_;
+  SaliencyCache saliency_;
+  Stage stage_;
+  Episodes episodes_;
+  codec::Parser parser_;
+  wire::StepReply step_reply_;  // Kept for its memory.
+};
+
+}  // namespace layoutenv::worker

@@ -1,0 +1,168 @@
+#include "worker/session.h"
+
+#include "common/core/log.h"
+#include "common/core/random.h"
+
+namespace layoutenv::worker {
+
+using transport::Record;
+using transport::RecordKind;
+
+Session::Session(Service& service, Painter& painter, Send send)
+    : service_(service),
+      painter_(painter),
+      send_(std::move(send)),
+      shards_(service.episodes().shard_count()) {}
+
+void Session::Join() {
+  if (said_hello_) return;
+  outgoing_ = transport::FrameWriter(1 + DrawSeed());
+  next_sequence_ = 0;
+  silent_ticks_ = 0;
+  outgoing_.Add({.kind = RecordKind::kHello, .payload = codec::Pack(service_.hello())});
+  said_hello_ = send_(outgoing_.Take());
+}
+
+Result<> Session::OnFrame(std::string_view bytes) {
+  if (const Result<> read = transport::ReadFrame(bytes, frame_); !read) {
+    return BadRequest(
+        "--connect does not lead to the workers' endpoint of a broker of this version; use its "
+        "--worker-bind, not its --bind");
+  }
+  if (!said_hello_ || frame_.session != outgoing_.session()) return {};
+  silent_ticks_ = 0;
+  const bool rejoin = !frame_.records.empty() && frame_.records[0].kind == RecordKind::kRejoin;
+  if (rejoin || frame_.sequence != next_sequence_++) {
+    End(rejoin ? "the broker does not know this worker" : "a message from the broker was lost");
+    return {};
+  }
+  for (const Record& record : frame_.records) {
+    if (record.kind == RecordKind::kRefuse) {
+      return Fail(ErrorCode::kForbidden, "the broker refuses this worker: {}", record.payload);
+    }
+    if (record.shard >= shards_.size()) continue;
+    if (record.kind == RecordKind::kRequest) {
+      OnRequest(record);
+    } else if (record.kind == RecordKind::kAssign) {
+      shards_[record.shard].assigned = true;
+      TryToOpen(record.shard);
+    } else if (record.kind == RecordKind::kRelease) {
+      Commit(record.shard);
+      service_.episodes().Close(record.shard);
+      shards_[record.shard] = {};
+      outgoing_.Add({RecordKind::kReleased, record.shard});
+    }
+  }
+  return {};
+}
+
+void Session::OnRequest(const Record& request) {
+  Shard& shard = shards_[request.shard];
+  Service::Handled handled = service_.Handle(request, shard.replies);
+  Pending& pending = shard.pending.emplace_back(Pending{
+      request.ticket, shard.replies.size(), std::move(handled.id), std::move(handled.picture)});
+  if (pending.picture || painting_.contains(handled.episode_id)) {
+    ++painting_[pending.episode_id.emplace(handled.episode_id)];
+  }
+  ++uncommitted_;
+}
+
+void Session::TryToOpen(int shard) {
+  Shard& state = shards_[shard];
+  const Result<bool> opened = service_.episodes().Open(shard);
+  const std::string problem = opened ? "" : opened.error().Text();
+  if (std::exchange(state.last_problem, problem) != problem && !opened) log::Error("{}", problem);
+  if (opened == true && !std::exchange(state.announced, true)) {
+    outgoing_.Add({RecordKind::kAcquired, static_cast<std::uint8_t>(shard)});
+  }
+}
+
+void Session::Commit(int shard) {
+  Shard& state = shards_[shard];
+  if (state.pending.empty()) return;
+  Episodes& episodes = service_.episodes();
+  const Result<> committed = episodes.is_open(shard) ? episodes.Commit(shard) : Result<>();
+  if (!committed) log::Error("cannot commit: {}", committed.error().Text());
+
+  std::size_t begin = 0;
+  std::string refusal;
+  for (Pending& pending : state.pending) {
+    std::string_view reply = state.replies.bytes().substr(begin, pending.end - begin);
+    begin = pending.end;
+    if (!committed) {
+      reply = refusal = transport::ErrorReply(
+          pending.id, {ErrorCode::kUnavailable, "cannot commit: " + committed.error().Text()});
+      pending.picture.reset();
+    }
+    if (pending.episode_id) {
+      painter_.Submit({outgoing_.session(), pending.ticket, std::move(*pending.episode_id),
+                       std::move(pending.id), std::string(reply), std::move(pending.picture)});
+    } else {
+      outgoing_.Add({.kind = RecordKind::kReply, .ticket = pending.ticket, .payload = reply});
+    }
+  }
+  uncommitted_ -= state.pending.size();
+  state.pending.clear();
+  state.replies.Clear();
+  if (begin > (1U << 22U)) state.replies = {};
+}
+
+void Session::Flush() {
+  // Each shard's replies leave at once, so that clients work while the next shard syncs.
+  for (std::size_t shard = 0; shard < shards_.size(); ++shard) {
+    Commit(static_cast<int>(shard));
+    if (outgoing_.has_records()) SendFrame();
+  }
+  CollectPictures();
+}
+
+void Session::CollectPictures() {
+  if (painting_.empty()) return;
+  for (const Easel& easel : painter_.TakeFinished()) {
+    const auto count = painting_.find(easel.episode_id);
+    if (--count->second == 0) painting_.erase(count);
+    if (easel.session != outgoing_.session()) continue;
+    outgoing_.Add({.kind = RecordKind::kReply, .ticket = easel.ticket, .payload = easel.reply});
+  }
+  if (outgoing_.has_records()) SendFrame();
+}
+
+void Session::SendFrame() {
+  std::string frame = outgoing_.Take();
+  if (said_hello_ && !send_(std::move(frame))) End("the connection to the broker is lost");
+}
+
+void Session::Tick() {
+  if (!said_hello_) return;
+  if (++silent_ticks_ > transport::kSilenceLimit / kTick) {
+    End("the broker is silent");
+    return;
+  }
+  for (std::size_t shard = 0; shard < shards_.size(); ++shard) {
+    // What was refused while the shard was closed goes out before it opens.
+    Commit(static_cast<int>(shard));
+    if (shards_[shard].assigned) TryToOpen(static_cast<int>(shard));
+  }
+  if (++ticks_ % (transport::kKeepalivePeriod / kTick) == 0 || outgoing_.has_records()) SendFrame();
+}
+
+// Another broker may give the shards to other workers, so their locks must go.
+void Session::End(std::string_view why) {
+  if (!why.empty()) log::Warning("{}; joining again", why);
+  said_hello_ = false;
+  for (std::size_t shard = 0; shard < shards_.size(); ++shard) {
+    Commit(static_cast<int>(shard));
+    service_.episodes().Close(static_cast<int>(shard));
+    shards_[shard] = {};
+  }
+}
+
+void Session::Leave() {
+  Flush();
+  const bool known = said_hello_;
+  End("");
+  outgoing_.Add({RecordKind::kGoodbye});
+  if (known) send_(outgoing_.Take());
+}
+
+}  // namespace layoutenv::worker

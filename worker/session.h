@@ -1,0 +1,82 @@
+// A worker's side of the link: joining, shards, and group commit.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/transport/link.h"
+#include "worker/painter.h"
+#include "worker/service.h"
+
+namespace layoutenv::worker {
+
+inline constexpr std::chrono::milliseconds kTick{100};
+
+// A state machine, without sockets or clocks, for one thread. No reply leaves before the commit
+// that backs it.
+class Session {
+ public:
+  // False if there is no connection to a broker.
+  using Send = std::function<bool(std::string frame)>;
+
+  // The service and the painter must outlive the session.
+  Session(Service& service, Painter& painter, Send send);
+
+  // Fails if the broker turns this worker away for good.
+  Result<> OnFrame(std::string_view bytes);
+  // Commits what the frames so far have written, and replies.
+  void Flush();
+  void Tick();
+  // Says hello, if it has not yet. Call when the connection can take a message.
+  void Join();
+  // Commits, replies, closes the shards and tells the broker.
+  void Leave();
+
+  bool has_said_hello() const { return said_hello_; }
+  std::size_t uncommitted() const { return uncommitted_; }
+  bool is_painting() const { return !painting_.empty(); }
+
+ private:
+  struct Pending {
+    std::uint64_t ticket;
+    std::size_t end;  // Of its reply, in the shard's buffer.
+    transport::RequestId id;
+    std::unique_ptr<const PictureOrder> picture;
+    std::optional<std::string> episode_id;  // Set if the reply must go by the painter.
+  };
+
+  struct Shard {
+    bool assigned = false;
+    bool announced = false;
+    std::string last_problem;
+    codec::Writer replies;
+    std::vector<Pending> pending;
+  };
+
+  void OnRequest(const transport::Record& request);
+  void TryToOpen(int shard);
+  void Commit(int shard);
+  void CollectPictures();
+  void SendFrame();
+  void End(std::string_view why);
+
+  Service& service_;
+  Painter& painter_;
+  Send send_;
+  std::vector<Shard> shards_;
+  std::map<std::string, int, std::less<>> painting_;  // By episode, its replies that go that way.
+  transport::FrameWriter outgoing_;
+  transport::Frame frame_;
+  std::uint64_t next_sequence_ = 0;
+  std::size_t uncommitted_ = 0;
+  bool said_hello_ = false;
+  int silent_ticks_ = 0;
+  std::uint64_t ticks_ = 0;
+};
+
+}  // namespace layoutenv::worker
