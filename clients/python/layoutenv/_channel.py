@@ -1,0 +1,248 @@
+"""One socket to a broker, and the requests that wait on it.
+
+Every request is safe to repeat, since the client draws the episodes' ids and numbers the steps.
+So a request is sent again after a disconnection, a silence or a retryable error, until its
+deadline. Replies are matched by id, and a second reply to the same request is dropped.
+"""
+
+from __future__ import annotations
+
+import dataclasses
+import itertools
+import os
+import random
+import time
+import weakref
+from collections import OrderedDict, deque
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import msgpack  # type: ignore[import-untyped]
+import zmq
+
+from layoutenv.errors import (
+    BadRequestError,
+    LayoutEnvError,
+    TooLargeError,
+    UnavailableError,
+    error_from_wire,
+)
+
+Message = dict[str, Any]
+Handler = Callable[[Message | LayoutEnvError], None]
+
+#: Seconds between looks at the time-outs, which spares each request a timer of its own.
+SWEEP_PERIOD = 0.01
+_MAX_MESSAGE_BYTES = 32 << 20
+_MAX_IN_FLIGHT = 1024
+_FIRST_PAUSE = 0.01
+_LONGEST_PAUSE = 1.0
+# A longer gap between sweeps means that the program was busy or suspended, not the server.
+_LONGEST_TICK = 1.0
+# pyzmq's flags are enums, whose operators cost more than a system call.
+_READABLE, _WRITABLE, _DONT_WAIT = int(zmq.POLLIN), int(zmq.POLLOUT), int(zmq.DONTWAIT)
+
+# Not the module's generator: a user's `random.seed` must give the same numbers whatever is resent.
+_jitter = random.SystemRandom()
+
+
+@dataclasses.dataclass(frozen=True, slots=True)
+class Patience:
+    """In seconds: when a request fails, and after how long a silence it is sent again."""
+
+    timeout: float = 60.0
+    resend_after: float = 10.0
+
+    def __post_init__(self) -> None:
+        for name, seconds in dataclasses.asdict(self).items():
+            if not seconds > 0:
+                raise ValueError(f"{name} must be a positive number of seconds, not {seconds!r}")
+
+
+@dataclasses.dataclass(slots=True)
+class _Request:
+    message: bytes
+    patience: Patience
+    handler: Handler
+    deadline: float = 0.0
+    send_at: float | None = None  # None while it waits for the socket.
+    pause: float = _FIRST_PAUSE
+    refusal: LayoutEnvError | None = None  # The latest retryable error.
+
+
+class Channel:
+    """For one thread at a time. It blocks only in `wait`, and calls handlers only in `pump`.
+
+    The sockets close when the last reference goes.
+    """
+
+    def __init__(self, endpoint: str) -> None:
+        context: zmq.Context[zmq.Socket[bytes]] = zmq.Context.instance()
+        self._endpoint = endpoint
+        self._socket = context.socket(zmq.DEALER)
+        # The socket takes nothing while there is no broker, so nothing stale awaits the next.
+        self._socket.immediate = True
+        self._socket.rcvhwm = 0
+        self._socket.ipv6 = "[" in endpoint
+        # libzmq's own thread sends and answers these, however busy either program is.
+        self._socket.heartbeat_ivl = 5_000
+        self._socket.heartbeat_timeout = 20_000
+        address = f"inproc://layoutenv-{os.urandom(8).hex()}"
+        self._disconnections = self._socket.get_monitor_socket(zmq.EVENT_DISCONNECTED, address)
+        weakref.finalize(self, _close, os.getpid(), self._socket, self._disconnections)
+        try:
+            self._socket.connect(endpoint)
+        except zmq.ZMQError as error:
+            raise BadRequestError(
+                f"endpoint: {endpoint!r} must be like tcp://127.0.0.1:5555 or ipc://PATH ({error})"
+            ) from None
+        self._ids = itertools.count(1)
+        self._queued: OrderedDict[int, _Request] = OrderedDict()  # Their time has not begun.
+        self._started: dict[int, _Request] = {}
+        self._unsent: deque[int] = deque()
+        self._clock = 0.0
+        self._swept_at = time.monotonic()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._started or self._queued)
+
+    def fileno(self) -> int:
+        """Becomes readable when `pump` has something new to do."""
+        return self._socket.fileno()
+
+    def submit(self, request: Mapping[str, Any], patience: Patience, handler: Handler) -> int:
+        """Queues a request, whose handler gets the reply or the error once. Returns its id."""
+        request_id = next(self._ids)
+        self._queued[request_id] = _Request(_pack(request_id, request), patience, handler)
+        return request_id
+
+    def forget(self, request_id: int) -> None:
+        """Stops waiting for a request, which the server may still run."""
+        self._queued.pop(request_id, None)
+        self._started.pop(request_id, None)
+
+    def pump(self) -> None:
+        """Does all that can be done without waiting."""
+        self._exchange()
+        if (now := time.monotonic()) - self._swept_at >= SWEEP_PERIOD:
+            self._clock += min(now - self._swept_at, _LONGEST_TICK)
+            self._swept_at = now
+            self._sweep()
+            self._exchange()
+
+    def wait(self) -> None:
+        """Blocks until `pump` may have something to do."""
+        awaited = _READABLE | _WRITABLE if self._unsent else _READABLE
+        zmq.zmq_poll([(self._socket, awaited)], int(SWEEP_PERIOD * 1000))
+
+    def _exchange(self) -> None:
+        if self._queued and not self._started:
+            self._swept_at = max(self._swept_at, time.monotonic() - SWEEP_PERIOD)  # It was idle.
+        # The descriptor signals only changes, so this must end on a look that finds nothing to do.
+        while True:
+            self._admit()
+            events = _events(self._socket)
+            if events & _READABLE:
+                self._receive(msgpack.unpackb(self._socket.recv(), strict_map_key=False))
+            elif events & _WRITABLE and self._unsent:
+                self._send_next()
+            else:
+                return
+
+    def _admit(self) -> None:
+        while self._queued and len(self._started) < _MAX_IN_FLIGHT:
+            request_id, request = self._queued.popitem(last=False)
+            self._started[request_id] = request
+            request.deadline = self._clock + request.patience.timeout
+            self._unsent.append(request_id)
+
+    def _send_next(self) -> None:
+        if request := self._started.get(self._unsent[0]):
+            try:
+                self._socket.send(request.message, _DONT_WAIT)
+            except zmq.Again:
+                return
+            request.send_at = self._clock + request.patience.resend_after
+        self._unsent.popleft()
+
+    def _receive(self, reply: Message) -> None:
+        request = self._started.get(reply["id"])
+        if request is None:
+            return
+        error = _error_of(reply)
+        if error is None or not error.retryable:
+            self._started.pop(reply["id"]).handler(error or reply)
+            return
+        request.refusal = error
+        if request.send_at is not None:
+            # Spread out, so that refused clients do not all come back together.
+            request.send_at = self._clock + request.pause * _jitter.uniform(0.5, 1)
+            request.pause = min(2 * request.pause, _LONGEST_PAUSE)
+
+    def _sweep(self) -> None:
+        broken = False
+        while _events(self._disconnections) & _READABLE:
+            self._disconnections.recv_multipart()
+            broken = True
+        for request_id, request in list(self._started.items()):
+            if self._clock >= request.deadline:
+                del self._started[request_id]
+                request.handler(request.refusal or self._silence(request.patience))
+            elif request.send_at is not None and (broken or self._clock >= request.send_at):
+                request.send_at = None
+                self._unsent.append(request_id)
+        if self._unsent:
+            self._unsent = deque(filter(self._started.__contains__, self._unsent))
+
+    def _silence(self, patience: Patience) -> UnavailableError:
+        return UnavailableError(
+            f"no reply from {self._endpoint} in {patience.timeout:g} s; "
+            "is `layoutenv serve` running there?"
+        )
+
+
+def _events(socket: zmq.Socket[bytes]) -> int:
+    return int(socket.get(zmq.EVENTS))
+
+
+def _close(owner: int, socket: zmq.Socket[bytes], monitor: zmq.Socket[bytes]) -> None:
+    if os.getpid() == owner and not socket.closed:
+        socket.monitor(None, 0)
+        monitor.close(linger=0)
+        socket.close(linger=0)
+
+
+def _error_of(reply: Message) -> LayoutEnvError | None:
+    if not reply["ok"]:
+        return error_from_wire(reply["error"])
+    # The rows of a packed request fail one by one. Repeating those that succeeded is harmless.
+    errors = [error_from_wire(row["error"]) for row in reply.get("errors") or ()]
+    return min(errors, key=lambda error: error.retryable, default=None)
+
+
+def _plain(value: Any) -> Any:
+    if hasattr(value, "tolist"):  # NumPy's and PyTorch's scalars and arrays.
+        return value.tolist()
+    if dataclasses.is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    raise TypeError(f"MessagePack cannot hold this {type(value).__name__}: {value!r:.80}")
+
+
+def _pack(request_id: int, request: Mapping[str, Any]) -> bytes:
+    if "id" in request:
+        raise BadRequestError("id: the client numbers its requests; an episode has an episode_id")
+    try:
+        message: bytes = msgpack.packb({"id": request_id, **request}, default=_plain)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise BadRequestError(f"the request cannot be sent: {error}") from None
+    if len(message) > _MAX_MESSAGE_BYTES:
+        # The broker might hang up on it without a word.
+        raise TooLargeError(
+            f"the request has {len(message)} bytes, and the limit is {_MAX_MESSAGE_BYTES}"
+        )
+    return message

@@ -1,0 +1,117 @@
+"""Waiting on a channel, in an event loop or by blocking.
+
+A process shares its connections: all environments of one event loop use one socket to each
+endpoint, and all blocking environments use one for each thread that is waiting at the moment.
+A connection lasts as long as some environment refers to it.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import functools
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any
+from weakref import WeakValueDictionary
+
+from layoutenv._channel import SWEEP_PERIOD, Channel, Message, Patience
+from layoutenv.errors import LayoutEnvError
+
+
+class AsyncConnection:
+    """Belongs to one event loop, which refers to it only while requests are pending."""
+
+    _shared: WeakValueDictionary[tuple[str, object], AsyncConnection] = WeakValueDictionary()
+
+    def __init__(self, endpoint: str, loop: asyncio.AbstractEventLoop) -> None:
+        self.loop = loop
+        self._channel = Channel(endpoint)
+        self._watching = False
+        self._pump_is_due = False
+
+    @classmethod
+    def to(cls, endpoint: str) -> AsyncConnection:
+        """The running loop's connection."""
+        key = (endpoint, loop := asyncio.get_running_loop())
+        return cls._shared.get(key) or cls._shared.setdefault(key, cls(endpoint, loop))
+
+    async def call(self, request: Mapping[str, Any], patience: Patience) -> Message:
+        future: asyncio.Future[Message | LayoutEnvError] = self.loop.create_future()
+
+        def settle(outcome: Message | LayoutEnvError) -> None:
+            if not future.done():
+                future.set_result(outcome)
+
+        request_id = self._channel.submit(request, patience, settle)
+        self._wake()
+        try:
+            return _reply_or_raise(await future)
+        finally:
+            self._channel.forget(request_id)
+
+    def _wake(self) -> None:
+        if not self._watching:
+            self._watching = True
+            # Windows' default loop watches no descriptors; there the ticks do all the pumping.
+            with contextlib.suppress(NotImplementedError):
+                self.loop.add_reader(self._channel.fileno(), self._channel.pump)
+            self.loop.call_later(SWEEP_PERIOD, self._tick)
+        # One pump serves all the requests of this turn of the loop.
+        if not self._pump_is_due:
+            self._pump_is_due = True
+            self.loop.call_soon(self._pump)
+
+    def _pump(self) -> None:
+        self._pump_is_due = False
+        self._channel.pump()
+
+    def _tick(self) -> None:
+        if self._channel.busy:
+            self.loop.call_later(SWEEP_PERIOD, self._tick)
+            self._channel.pump()
+        else:
+            self._watching = False
+            with contextlib.suppress(NotImplementedError):
+                self.loop.remove_reader(self._channel.fileno())
+
+
+class BlockingConnection:
+    """Any thread may call, and so may a forked process, which gets sockets of its own."""
+
+    _shared: WeakValueDictionary[str, BlockingConnection] = WeakValueDictionary()
+
+    def __init__(self, endpoint: str) -> None:
+        self._endpoint = endpoint
+        self._idle: dict[int, list[Channel]] = {}  # By process.
+
+    @classmethod
+    def to(cls, endpoint: str) -> BlockingConnection:
+        return cls._shared.setdefault(endpoint, cls(endpoint))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return BlockingConnection.to, (self._endpoint,)
+
+    def call_all(self, requests: Sequence[Mapping[str, Any]], patience: Patience) -> list[Message]:
+        """Pipelines the requests, which must be for different episodes. Raises the first error."""
+        idle = self._idle.setdefault(os.getpid(), [])
+        try:
+            channel = idle.pop()
+        except IndexError:
+            channel = Channel(self._endpoint)
+        outcomes: dict[int, Message | LayoutEnvError] = {}
+        for index, request in enumerate(requests):
+            channel.submit(request, patience, functools.partial(outcomes.__setitem__, index))
+        channel.pump()
+        while channel.busy:
+            channel.wait()
+            channel.pump()
+        # After an exception, such as Ctrl-C, the channel is dropped along with its requests.
+        idle.append(channel)
+        return [_reply_or_raise(outcomes[index]) for index in range(len(requests))]
+
+
+def _reply_or_raise(outcome: Message | LayoutEnvError) -> Message:
+    if isinstance(outcome, LayoutEnvError):
+        raise outcome
+    return outcome

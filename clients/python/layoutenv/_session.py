@@ -1,0 +1,186 @@
+"""What LayoutEnv and SyncLayoutEnv share: everything but the waiting."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
+
+from layoutenv._channel import Message, Patience
+from layoutenv.actions import LayoutAction
+from layoutenv.fleet import Fleet
+from layoutenv.options import FleetOptions, PictureOptions, Sample, with_media_read
+from layoutenv.picture import Picture
+from layoutenv.replies import (
+    EpisodePage,
+    Grade,
+    LayoutState,
+    Measurement,
+    ResetResult,
+    ServerInfo,
+    StepResult,
+    Trajectory,
+)
+
+if TYPE_CHECKING:
+    from typing_extensions import Self, Unpack
+
+DEFAULT_ENDPOINT = "tcp://127.0.0.1:5555"
+_MAX_ID_BYTES = 256
+
+T = TypeVar("T")
+_S = TypeVar("_S", bound="Session")
+#: A request, and what turns its reply into the result and brings the session up to date.
+Call = tuple[Message, Callable[[Message], T]]
+Action = LayoutAction | Mapping[str, Any] | SupportsIndex
+
+
+def draw_id(sibling: str | None = None) -> str:
+    """A new episode id; in the shard of `sibling`, as far as the limit on ids allows."""
+    fresh = os.urandom(12).hex()
+    if sibling is None:
+        return fresh
+    related = f"{sibling.partition(':')[0]}:{fresh}"
+    return related if len(related.encode()) <= _MAX_ID_BYTES else fresh
+
+
+def repeatable(request: Message) -> Message:
+    """Draws the ids that a request lacks, so that resending it cannot begin a second episode."""
+    op = request.get("op")
+    if op == "reset" and request.get("episode_id") is None:
+        return {**request, "episode_id": draw_id()}
+    if op == "fork" and request.get("new_episode_id") is None:
+        return {**request, "new_episode_id": draw_id(str(request.get("episode_id")))}
+    if op == "batch" and isinstance(parts := request.get("requests"), list | tuple):
+        return {**request, "requests": [repeatable(p) if isinstance(p, dict) else p for p in parts]}
+    return request
+
+
+class Session:
+    """A place on a server: an endpoint, the current episode, and its latest step seen."""
+
+    def __init__(
+        self,
+        endpoint: str | Fleet = DEFAULT_ENDPOINT,
+        *,
+        timeout: float = 60.0,
+        resend_after: float = 10.0,
+    ) -> None:
+        """Nothing is sent yet, so the server may start later.
+
+        Args:
+            endpoint: Where a broker listens, or a private fleet, which stays the caller's to close.
+            timeout: The seconds for which a request is tried before it raises its last error.
+            resend_after: The seconds of silence after which a request is sent again.
+        """
+        self._fleet = endpoint if isinstance(endpoint, Fleet) else None
+        self._endpoint = endpoint.endpoint if isinstance(endpoint, Fleet) else endpoint
+        self._patience = Patience(timeout, resend_after)
+        self._owns_fleet = False
+        self._closed = False
+        self._episode_id: str | None = None
+        self._step_number = 0
+
+    @classmethod
+    def local(cls, *, timeout: float = 60.0, **options: Unpack[FleetOptions]) -> Self:
+        """Starts a private `Fleet`, which stops when this environment closes or Python exits."""
+        env = cls(Fleet(**options), timeout=timeout)
+        env._owns_fleet = True
+        return env
+
+    @property
+    def endpoint(self) -> str:
+        return self._endpoint
+
+    @property
+    def episode_id(self) -> str | None:
+        """The current episode, which `resume` takes up again from any process."""
+        return self._episode_id
+
+    def __repr__(self) -> str:
+        place = f", episode {self._episode_id} at step {self._step_number}"
+        return f"<{type(self).__name__} {self._endpoint}{place if self._episode_id else ''}>"
+
+    def _beside(self, kind: type[_S], episode_id: str | None, step: int) -> _S:
+        """Another environment on the same server."""
+        other = kind(self._fleet or self._endpoint)
+        other._patience = self._patience
+        other._episode_id, other._step_number = episode_id, step
+        return other
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise RuntimeError("the environment is closed")
+        if self._fleet:
+            self._fleet.check()
+
+    def _shut(self) -> None:
+        self._closed = True
+        if self._fleet and self._owns_fleet:
+            self._fleet.close()
+
+    def _about_episode(self, op: str, **fields: Any) -> Message:
+        if self._episode_id is None:
+            raise RuntimeError("there is no episode yet; call reset() or resume() first")
+        return {"op": op, "episode_id": self._episode_id, **fields}
+
+    def _reset(self, options: Mapping[str, Any]) -> Call[ResetResult]:
+        def finish(reply: Message) -> ResetResult:
+            self._episode_id, self._step_number = reply["episode_id"], 0
+            return ResetResult.from_wire(reply)
+
+        return repeatable({**with_media_read(options), "op": "reset"}), finish
+
+    def _step(self, action: Action, note: object) -> Call[StepResult]:
+        def finish(reply: Message) -> StepResult:
+            self._step_number = reply["observation"]["step"]
+            return StepResult.from_wire(reply)
+
+        return self._about_episode("step", step=self._step_number, action=action, note=note), finish
+
+    def _state(
+        self, step: int | None, image: bool | PictureOptions | None, episode_id: str | None = None
+    ) -> Call[LayoutState]:
+        if episode_id is None:
+            episode_id = self._about_episode("state")["episode_id"]
+
+        def finish(reply: Message) -> LayoutState:
+            if step is None:
+                self._episode_id, self._step_number = episode_id, reply["observation"]["step"]
+            return LayoutState.from_wire({**reply, "episode_id": episode_id})
+
+        return {"op": "state", "episode_id": episode_id, "step": step, "image": image}, finish
+
+    def _render(self, step: int | None, options: PictureOptions) -> Call[Picture]:
+        request = self._about_episode("state", step=step, image=options or True)
+        return request, lambda reply: Picture(reply["observation"]["image"])
+
+    def _fork(self: _S, step: int | None, episode_id: str | None) -> Call[_S]:
+        def finish(reply: Message) -> _S:
+            return self._beside(type(self), reply["episode_id"], reply["observation"]["step"])
+
+        return repeatable(self._about_episode("fork", step=step, new_episode_id=episode_id)), finish
+
+    def _lookahead(self) -> Call[list[float]]:
+        return self._about_episode("lookahead"), lambda reply: reply["quality"]
+
+    def _grade(self) -> Call[Grade]:
+        return self._about_episode("grade"), Grade.from_wire
+
+    def _trajectory(self, after: int, limit: int | None) -> Call[Trajectory]:
+        return self._about_episode("trajectory", after=after, limit=limit), Trajectory.from_wire
+
+    def _measure(
+        self, sample: Sample, start: Sample | None, conditions: Mapping[str, Any]
+    ) -> Call[Measurement]:
+        request = {**with_media_read(conditions), "op": "measure", "sample": sample, "start": start}
+        return request, Measurement.from_wire
+
+    def _episodes(self, filters: Mapping[str, Any]) -> Call[EpisodePage]:
+        return {**filters, "op": "episodes"}, EpisodePage.from_wire
+
+    def _info(self) -> Call[ServerInfo]:
+        return {"op": "info"}, ServerInfo.from_wire
+
+    def _request(self, op: str, fields: Mapping[str, Any]) -> Call[Message]:
+        return repeatable({**fields, "op": op}), lambda reply: reply

@@ -1,0 +1,142 @@
+"""A private fleet: `layoutenv serve` as a child process."""
+
+from __future__ import annotations
+
+import json
+import os
+import select
+import shutil
+import subprocess
+import tempfile
+import weakref
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from layoutenv.errors import FleetError
+
+_START_SECONDS = 120  # Large datasets are read before the fleet is ready.
+_STOP_SECONDS = 10
+
+
+class Fleet:
+    """Serves on a free loopback port, at `endpoint`, from construction until `close`.
+
+    It also stops when it is collected and when this process ends, however that happens.
+
+    Args:
+        store: Where the episodes are kept; by default in a temporary folder, removed at the end.
+        workers: The number of worker processes.
+        datasets: Layout files, or folders of those or of media.
+        rules: The rules of episodes that name none.
+        arguments: Further arguments of `layoutenv serve`.
+        program: By default `$LAYOUTENV_PROGRAM`, or else `layoutenv` on the PATH.
+    """
+
+    def __init__(
+        self,
+        *,
+        store: str | os.PathLike[str] | None = None,
+        workers: int | None = None,
+        datasets: Sequence[str | os.PathLike[str]] = (),
+        rules: str | None = None,
+        arguments: Sequence[str] = (),
+        program: str | os.PathLike[str] | None = None,
+    ) -> None:
+        command = [find_program(program), "serve", "--bind=tcp://127.0.0.1:*", "--http=off"]
+        command += ["--json", "--quiet", "--until-stdin-closes"]
+        named = {"workers": workers, "rules": rules}
+        command += [f"--{name}={value}" for name, value in named.items() if value is not None]
+        paths = [datasets] if isinstance(datasets, str | os.PathLike) else datasets
+        command += [f"--dataset={os.fspath(path)}" for path in paths]
+        folder = Path(tempfile.mkdtemp(prefix="layoutenv-"))
+        command += [f"--store={os.fspath(store or folder / 'store')}", *arguments]
+        self._owner = os.getpid()
+        self._log = folder / "log"
+        try:
+            with self._log.open("wb") as log:
+                # In a session of its own, so that Ctrl-C in a notebook or a REPL spares it.
+                self._process = subprocess.Popen(
+                    command,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=log,
+                    start_new_session=True,
+                )
+        except OSError as error:
+            shutil.rmtree(folder)
+            raise FleetError(f"cannot run {command[0]}: {error}") from error
+        self._stop = weakref.finalize(self, _stop, self._owner, self._process, folder)
+        try:
+            self.endpoint = self._await_endpoint()
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def pid(self) -> int:
+        """The broker's process id."""
+        return self._process.pid
+
+    def check(self) -> None:
+        """Raises FleetError if the fleet has stopped."""
+        if os.getpid() != self._owner:
+            return
+        if not self._stop.alive:
+            raise FleetError("the private fleet was closed, along with its owner")
+        if self._process.poll() is not None:
+            raise self._failure(f"ended with status {self._process.returncode}")
+
+    def close(self) -> None:
+        """Stops the fleet and waits for it. Does nothing a second time, or in a forked process."""
+        self._stop()
+
+    def __enter__(self) -> Fleet:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Fleet cannot be copied or pickled; pass on its endpoint instead")
+
+    def _await_endpoint(self) -> str:
+        output = self._process.stdout
+        assert output is not None
+        readable = select.poll()
+        readable.register(output, select.POLLIN)
+        if not readable.poll(_START_SECONDS * 1000):
+            raise self._failure(f"was not ready in {_START_SECONDS} s")
+        try:
+            ready: dict[str, Any] = json.loads(output.readline())
+            return str(ready["endpoint"])
+        except (ValueError, LookupError, TypeError):
+            raise self._failure("did not start") from None
+
+    def _failure(self, what: str) -> FleetError:
+        log = self._log.read_text(errors="replace").strip()[-2000:]
+        return FleetError(f"`layoutenv serve` {what}" + (f": {log}" if log else ""))
+
+
+def find_program(program: str | os.PathLike[str] | None = None) -> str:
+    """The path of the `layoutenv` program."""
+    name = os.fspath(program or os.environ.get("LAYOUTENV_PROGRAM") or "layoutenv")
+    if found := shutil.which(name):
+        return found
+    raise FleetError(
+        f"cannot find the program {name!r}; put `layoutenv` on the PATH, set LAYOUTENV_PROGRAM "
+        "to it, or give the endpoint of a running `layoutenv serve`"
+    )
+
+
+def _stop(owner: int, process: subprocess.Popen[bytes], folder: Path) -> None:
+    if os.getpid() != owner:
+        return
+    # Closing its input would not do: processes forked from this one hold the pipe open.
+    with process:
+        process.terminate()
+        try:
+            process.wait(_STOP_SECONDS)
+        except subprocess.TimeoutExpired:
+            process.kill()
+    shutil.rmtree(folder, ignore_errors=True)

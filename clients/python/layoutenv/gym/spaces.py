@@ -1,0 +1,37 @@
+"""The shape of observations and actions, for layouts padded to a number of elements."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from layoutenv.actions import EDITS
+
+Observation = dict[str, NDArray[Any]]
+
+ELEMENT_COLUMNS = ("cx", "cy", "w", "h", "font_size", "start_cx", "start_cy", "start_w", "start_h")
+METRIC_COLUMNS = ("overlap", "boundary", "occlusion", "alignment", "spacing", "plausibility")
+STATUS_COLUMNS = ("quality", "initial_quality", "step", "max_steps", "noise", "aspect")
+
+# Elements may leave the canvas and weights scale Q, so this only keeps the spaces finite.
+_FAR = 1e9
+
+
+def observation_space(max_elements: int) -> spaces.Space[Any]:
+    return spaces.Dict(
+        elements=spaces.Box(-_FAR, _FAR, (max_elements, len(ELEMENT_COLUMNS)), np.float32),
+        types=spaces.Box(0, 255, (max_elements,), np.uint8),
+        mask=spaces.MultiBinary(max_elements),
+        metrics=spaces.Box(0, 1, (len(METRIC_COLUMNS),), np.float32),
+        status=spaces.Box(-_FAR, _FAR, (len(STATUS_COLUMNS),), np.float32),
+    )
+
+
+def action_masks(present: NDArray[np.int8]) -> NDArray[np.bool_]:
+    """From the elements present in each layout, its valid flat actions."""
+    masks = np.ones((len(present), 1 + present.shape[1] * len(EDITS)), np.bool_)
+    masks[:, 1:] = np.repeat(present, len(EDITS), axis=1)
+    return masks

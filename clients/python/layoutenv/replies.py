@@ -1,0 +1,203 @@
+"""What the server answers. Fields that a later server adds are ignored."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, TypedDict, TypeVar
+
+from layoutenv.actions import LayoutAction
+from layoutenv.picture import Picture
+
+_R = TypeVar("_R", bound="Reply")
+
+
+class Element(TypedDict):
+    """Centre and size are fractions of the canvas; y grows downward."""
+
+    id: int
+    type: str
+    cx: float
+    cy: float
+    w: float
+    h: float
+    font_size: float
+    start: list[float] | None  # cx, cy, w, h at step 0, where the rules depend on it.
+
+
+class Metrics(TypedDict):
+    overlap: float
+    boundary: float
+    occlusion: float
+    alignment: float
+    spacing: float
+    plausibility: float
+
+
+class TaskInfo(TypedDict):
+    min_elements: int
+    max_elements: int
+    noise: float
+    max_steps: int
+    threshold: float
+
+
+class Reply:
+    """A dataclass whose fields have the names that they have on the wire."""
+
+    __slots__ = ()
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    @classmethod
+    def from_wire(cls: type[_R], body: Mapping[str, Any]) -> _R:
+        reply = cls(*map(body.get, cls.__dataclass_fields__))
+        for name in _NESTED.keys() & cls.__dataclass_fields__.keys():
+            if (value := body.get(name)) is not None:
+                setattr(reply, name, _NESTED[name](value))
+        return reply
+
+
+@dataclass(slots=True)
+class LayoutObservation(Reply):
+    canvas: dict[str, float]
+    elements: list[Element]
+    metrics: Metrics
+    step: int
+    max_steps: int
+    quality_score: float
+    initial_quality_score: float
+    text_feedback: str | None
+    action_error: str | None
+    aspect: float
+    noise: float
+    noise_kind: str
+    saliency: str | None
+    image: Picture | None
+
+
+@dataclass(slots=True)
+class ResetResult(Reply):
+    episode_id: str
+    task: str
+    seed: int
+    rules: str
+    weights: Metrics
+    noise: float
+    canvas_size: list[float]
+    parent: str | None
+    reward: float
+    done: bool
+    observation: LayoutObservation
+
+
+@dataclass(slots=True)
+class _Outcome(Reply):
+    reward: float
+    raw_reward: float
+    done: bool
+    terminated: bool
+    truncated: bool
+
+
+@dataclass(slots=True)
+class StepResult(_Outcome):
+    observation: LayoutObservation
+
+
+@dataclass(slots=True)
+class LayoutState(Reply):
+    episode_id: str
+    done: bool
+    observation: LayoutObservation
+
+
+@dataclass(slots=True)
+class Measurement(Reply):
+    metrics: Metrics
+    quality_score: float
+    saliency: str | None
+
+
+@dataclass(slots=True)
+class EpisodeSummary(Reply):
+    episode_id: str
+    created_at: int  # Milliseconds since 1970.
+    run: str | None
+    agent: str | None
+    task: str
+    rules: str
+    mode: str
+    dataset: str | None
+    split: str | None
+    seed: int
+    parent: str | None
+    steps: int
+    done: bool
+    initial_quality: float
+    final_quality: float
+    q_delta: float
+    score: float
+    success: bool
+
+
+@dataclass(slots=True)
+class Grade(EpisodeSummary):
+    """The comparisons with the design are None until the end, and where no design is known."""
+
+    design_quality: float | None
+    initial_distance: float | None
+    final_distance: float | None
+    initial_iou: float | None
+    final_iou: float | None
+
+
+@dataclass(slots=True)
+class TrajectoryStep(_Outcome):
+    step: int
+    action: LayoutAction
+    quality_score: float
+    metrics: Metrics
+    action_error: str | None
+    note: Any
+
+
+@dataclass(slots=True)
+class Trajectory:
+    start: LayoutObservation
+    steps: list[TrajectoryStep]
+
+    @classmethod
+    def from_wire(cls, body: Mapping[str, Any]) -> Trajectory:
+        steps = [TrajectoryStep.from_wire(step) for step in body["steps"]]
+        return cls(LayoutObservation.from_wire(body["start"]), steps)
+
+
+@dataclass(slots=True)
+class EpisodePage(Reply):
+    episodes: list[EpisodeSummary]
+    cursor: str | None  # Asks for the next page; None on the last.
+
+
+@dataclass(slots=True)
+class ServerInfo(Reply):
+    ready: bool
+    version: str
+    protocol: int
+    workers: int
+    shards: int
+    limits: dict[str, int]
+    rules: list[str]
+    default_rules: str
+    tasks: dict[str, TaskInfo]
+    datasets: dict[str, Any]
+    generator: str
+    oracles: bool
+
+
+# The fields that are not plain data. Each name has one meaning in all replies.
+_NESTED: dict[str, Any] = {
+    "observation": LayoutObservation.from_wire,
+    "image": Picture,
+    "action": lambda action: LayoutAction(*map(action.get, LayoutAction.__dataclass_fields__)),
+    "episodes": lambda page: [EpisodeSummary.from_wire(episode) for episode in page],
+}

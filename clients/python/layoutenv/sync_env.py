@@ -1,0 +1,99 @@
+"""The environment for blocking code."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from layoutenv import replies
+from layoutenv._connections import BlockingConnection
+from layoutenv._session import Action, Call, Session, T
+from layoutenv.options import Conditions, EpisodeFilter, PictureOptions, ResetOptions, Sample
+from layoutenv.picture import Picture
+
+if TYPE_CHECKING:
+    from typing_extensions import Self, Unpack
+
+
+class SyncLayoutEnv(Session):
+    """LayoutEnv without `await`. It uses no event loop, so it also works inside a running one.
+
+    Each is for one thread at a time; give every thread its own.
+    """
+
+    _connection: BlockingConnection | None = None
+
+    def reset(self, **options: Unpack[ResetOptions]) -> replies.ResetResult:
+        """Begins an episode: by default an `easy` one, with a seed that the server draws."""
+        return self._run(self._reset(options))
+
+    def step(self, action: Action, *, note: object = None) -> replies.StepResult:
+        """Plays an action. After an interruption, repeat it or call `state`: see LayoutEnv.step."""
+        return self._run(self._step(action, note))
+
+    def state(
+        self, step: int | None = None, *, image: bool | PictureOptions | None = None
+    ) -> replies.LayoutState:
+        """The observation now, which the next action then answers, or at an earlier step."""
+        return self._run(self._state(step, image))
+
+    def resume(self, episode_id: str) -> replies.LayoutState:
+        """Takes up a stored episode where it stands."""
+        return self._run(self._state(None, None, episode_id))
+
+    def render(self, step: int | None = None, **options: Unpack[PictureOptions]) -> Picture:
+        """A picture of the layout now, or at an earlier step."""
+        return self._run(self._render(step, options))
+
+    def fork(self, step: int | None = None, *, episode_id: str | None = None) -> Self:
+        """An environment on an independent copy of the episode, as it is now or was at a step."""
+        return self._run(self._fork(step, episode_id))
+
+    def lookahead(self) -> list[float]:
+        """Q after each flat action index. Nothing changes."""
+        return self._run(self._lookahead())
+
+    def grade(self) -> replies.Grade:
+        """The benchmark's verdict on the episode so far."""
+        return self._run(self._grade())
+
+    def trajectory(self, *, after: int = 0, limit: int | None = None) -> replies.Trajectory:
+        """The episode's start and its steps, from the one numbered `after` + 1."""
+        return self._run(self._trajectory(after, limit))
+
+    def measure(
+        self, sample: Sample, *, start: Sample | None = None, **conditions: Unpack[Conditions]
+    ) -> replies.Measurement:
+        """Scores a layout as if an episode had reached it from `start`. Needs no episode."""
+        return self._run(self._measure(sample, start, conditions))
+
+    def episodes(self, **filters: Unpack[EpisodeFilter]) -> replies.EpisodePage:
+        """One page of the stored episodes."""
+        return self._run(self._episodes(filters))
+
+    def info(self) -> replies.ServerInfo:
+        """The server's version, tasks, datasets and limits."""
+        return self._run(self._info())
+
+    def request(self, op: str, /, **fields: Any) -> dict[str, Any]:
+        """Sends any operation of the protocol, and returns its reply as it is."""
+        return self._run(self._request(op, fields))
+
+    def close(self) -> None:
+        """Lets go of the connection, and stops a fleet from `local`. The episode stays stored."""
+        self._connection = None
+        self._shut()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _run(self, call: Call[T]) -> T:
+        request, finish = call
+        return finish(self._call_all([request])[0])
+
+    def _call_all(self, requests: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        self._check_open()
+        self._connection = self._connection or BlockingConnection.to(self._endpoint)
+        return self._connection.call_all(requests, self._patience)
