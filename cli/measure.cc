@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cctype>
 
 #include "cli/commands.h"
 #include "cli/layout_input.h"
@@ -60,12 +61,14 @@ Result<std::vector<Record>> ReadStarts(const Options& options, std::size_t count
                     count);
 }
 
-// classic gives an element without a prior no plausibility, which a slip in letter case would hide.
+// classic gives an element without a prior no plausibility, which a slip in spelling would hide.
 void WarnOfMisspeltTypes(const std::vector<Record>& records) {
   for (const Record& record : records) {
     for (const Element& element : record.layout.elements) {
+      std::string letters = AsciiLower(element.type);
+      std::erase_if(letters, [](unsigned char c) { return std::ispunct(c) != 0 || c == ' '; });
       for (const std::string_view known : {"Title", "Bodytext", "Website"}) {
-        if (element.type == known || AsciiLower(element.type) != AsciiLower(known)) continue;
+        if (element.type == known || letters != AsciiLower(known)) continue;
         fmt::print(stderr, "warning: {}: classic has a prior for the type {}, but not for {}\n",
                    record.Where(), Quote(known), Quote(element.type));
         return;

@@ -8,7 +8,7 @@ import subprocess
 
 import numpy as np
 import pytest
-from conftest import PROGRAM
+from fleet import PROGRAM
 from layout_files import BOXES, background, read_lines, sample, write_bad_media, write_lines
 
 PIXELS = [[40, 80, 240, 160]]

@@ -39,9 +39,9 @@ def test_the_table_has_each_layout_and_the_mean(layoutenv, tmp_path):
     assert ["overlay_ralf", "0.500000", "2"] in rows
 
 
-def test_a_type_that_misses_its_classic_prior_by_letter_case_is_named(layoutenv, tmp_path):
-    (tmp_path / "in.json").write_text(json.dumps(sample()).replace("Title", "TITLE"))
-    assert 'not for "TITLE"' in layoutenv("measure", "in.json", "--rules", "classic").stderr
+def test_a_type_that_misses_its_classic_prior_by_spelling_is_named(layoutenv, tmp_path):
+    (tmp_path / "in.json").write_text(json.dumps(sample()).replace("Title", "Body Text"))
+    assert 'not for "Body Text"' in layoutenv("measure", "in.json", "--rules", "classic").stderr
 
 
 def test_pixels_are_never_scored_as_fractions(layoutenv, measure, tmp_path):
