@@ -21,6 +21,7 @@ struct TextLine {
   double size = 0;
   Point origin;  // The left end of the baseline.
   double width = 0;
+  bool upward = false;     // Turned about the origin, to read from bottom to top.
   bool on_pixels = false;  // Quicker and sharper, but spaces letters less evenly.
 };
 

@@ -38,7 +38,8 @@ Colour BackgroundUnder(const Bitmap* background, const Box& box) {
 // For an element that the generator did not make.
 Look PlainLook(Widget widget, Colour ground) {
   Look look = {.face = widget == Widget::kHeading ? Face::kGrotesque : Face::kText,
-               .shape = widget == Widget::kImage ? Shape::kSquare : Shape::kRounded,
+               .shape = widget == Widget::kImage || widget == Widget::kGrid ? Shape::kSquare
+                                                                            : Shape::kRounded,
                .ink = InkOn(ground),
                .fill = Blend(ground, InkOn(ground), widget == Widget::kImage ? 16 : 8)};
   if (widget == Widget::kButton || widget == Widget::kLogo || widget == Widget::kToolbar) {

@@ -71,12 +71,12 @@ void SvgCanvas::Write(const TextLine& line, Paint paint) {
   const Typeface& typeface = TypefaceOf(line.face);
   // textLength keeps the line in its box for a viewer that lacks the font.
   document_ += fmt::format(
-      R"(<text x="{:.6g}" y="{:.6g}" font-family="{}" font-weight="{}" font-style="{}" )"
-      R"(font-size="{:.4g}" letter-spacing="{:.3g}" textLength="{:.5g}" )"
+      R"(<text transform="translate({:.6g} {:.6g}){}" font-family="{}" font-weight="{}" )"
+      R"(font-style="{}" font-size="{:.4g}" letter-spacing="{:.3g}" textLength="{:.5g}" )"
       "lengthAdjust=\"spacingAndGlyphs\" {}>{}</text>\n",
-      line.origin.x, line.origin.y, typeface.families, typeface.weight,
-      typeface.italic ? "italic" : "normal", line.size, typeface.tracking * line.size, line.width,
-      PaintAttributes("fill", paint),
+      line.origin.x, line.origin.y, line.upward ? " rotate(-90)" : "", typeface.families,
+      typeface.weight, typeface.italic ? "italic" : "normal", line.size,
+      typeface.tracking * line.size, line.width, PaintAttributes("fill", paint),
       Adopt(g_markup_escape_text(line.text.data(), std::ssize(line.text))));
 }
 

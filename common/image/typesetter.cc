@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <memory>
+#include <numbers>
 
 #if defined(__SANITIZE_ADDRESS__)
 // Fontconfig links its tables by offsets, which the leak checker cannot follow.
@@ -102,10 +103,7 @@ bool IsLineBreak(gunichar letter) {
 gunichar Visible(gunichar letter) {
   if (IsLineBreak(letter)) return '\n';
   if (letter == '\t') return ' ';
-  if (letter < ' ') return 0x2400 + letter;
-  if (letter == 0x7F) return 0x2421;
-  const bool forbidden = (letter >= 0x80 && letter < 0xA0) || letter == 0xFFFE || letter == 0xFFFF;
-  return forbidden ? 0xFFFD : letter;
+  return letter == 0xFFFE || letter == 0xFFFF ? 0xFFFD : letter;
 }
 
 }  // namespace
@@ -118,8 +116,13 @@ std::string CleanText(std::string_view text, std::size_t limit) {
         text[0] == 0 ? 0 : g_utf8_get_char_validated(text.data(), std::ssize(text));
     const bool valid = g_unichar_validate(letter);
     text.remove_prefix(valid ? g_unichar_to_utf8(letter, nullptr) : 1);
-    std::array<char, 6> bytes{};
-    clean.append(bytes.data(), g_unichar_to_utf8(valid ? Visible(letter) : 0xFFFD, bytes.data()));
+    const gunichar shown = valid ? Visible(letter) : 0xFFFD;
+    if (shown != '\n' && g_unichar_iscntrl(shown)) {
+      clean += fmt::format("\\x{:02X}", shown);
+    } else {
+      std::array<char, 6> bytes{};
+      clean.append(bytes.data(), g_unichar_to_utf8(shown, bytes.data()));
+    }
   }
   clean.erase(clean.find_last_not_of(" \n") + 1);
   clean.erase(0, clean.find_first_not_of(" \n"));
@@ -164,9 +167,23 @@ std::vector<TextLine> FitText(const std::string& text, const TextStyle& style, c
   return lines;
 }
 
+std::vector<TextLine> FitOrTurnText(const std::string& text, const TextStyle& style,
+                                    const Rect& frame) {
+  std::vector<TextLine> level = FitText(text, style, frame);
+  if (level.empty() || frame.h < 3 * frame.w) return level;
+  std::vector<TextLine> turned = FitText(text, style, {0, 0, frame.h, frame.w});
+  if (turned.empty() || turned[0].size < 2 * level[0].size) return level;
+  for (TextLine& line : turned) {
+    line.origin = {frame.x + line.origin.y, frame.bottom() - line.origin.x};
+    line.upward = true;
+  }
+  return turned;
+}
+
 void DrawLine(cairo_t* cairo, const TextLine& line) {
   PangoLayoutLine* shaped = pango_layout_get_line_readonly(Shaped(line.text, line.face), 0);
   cairo_translate(cairo, line.origin.x, line.origin.y);
+  if (line.upward) cairo_rotate(cairo, -std::numbers::pi / 2);
   cairo_scale(cairo, line.size / kEm, line.size / kEm);
   cairo_move_to(cairo, 0, 0);
   // Cairo puts cached glyphs on whole pixels. Outlines go exactly where they belong, but colour

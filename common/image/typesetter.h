@@ -13,7 +13,7 @@
 namespace layoutenv::image {
 
 // Valid UTF-8 that XML can hold. Every kind of line break, U+0003 included, becomes '\n', and a tab
-// a space. Other control characters become their visible symbols, and stray bytes U+FFFD. Text past
+// a space. Other control characters are written as \xNN, and stray bytes U+FFFD. Text past
 // `limit` characters becomes an ellipsis, and blanks at either end go.
 std::string CleanText(std::string_view text, std::size_t limit);
 
@@ -26,6 +26,10 @@ struct TextStyle {
 // Clean text as large as fits the frame, with further line breaks if they help. The lines are
 // centred between the frame's top and bottom.
 std::vector<TextLine> FitText(const std::string& text, const TextStyle& style, const Rect& frame);
+
+// The same, but running up a narrow frame if that doubles the size.
+std::vector<TextLine> FitOrTurnText(const std::string& text, const TextStyle& style,
+                                    const Rect& frame);
 
 // Fills the line with cairo's source, and leaves its transformation changed.
 void DrawLine(cairo_t* cairo, const TextLine& line);

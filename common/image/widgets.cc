@@ -149,7 +149,7 @@ class FigurePainter {
   // The text, or bars that fill the frame as lines of it would.
   void Words(const Rect& frame, Flush flush) {
     for (const TextLine& line :
-         FitText(figure_.text, {figure_.look.face, flush, figure_.font_size}, frame)) {
+         FitOrTurnText(figure_.text, {figure_.look.face, flush, figure_.font_size}, frame)) {
       canvas_.Write(line, ink_);
     }
     if (!figure_.text.empty() || frame.shorter() <= 0) return;
@@ -236,11 +236,13 @@ class FigurePainter {
 
   void Grid() {
     const Rect inner = rect_.Inset(0.03 * side_);
+    const double rows = std::clamp(std::round(inner.h / (2.5 * figure_.font_size)), 2.0, 40.0);
     Path cells;
-    for (int row = 0; row < 4; ++row) {
+    for (int row = 0; row < rows; ++row) {
       for (int column = 0; column < 6; ++column) {
-        const Point centre = inner.At((column + 0.5) / 6, (row + 0.5) / 4);
-        cells.Box(Rect::Around(centre, 0.88 * inner.w / 6, 0.7 * inner.h / 4), 0.015 * side_);
+        const Point centre = inner.At((column + 0.5) / 6, (row + 0.5) / rows);
+        cells.Box(Rect::Around(centre, 0.88 * inner.w / 6, 0.7 * inner.h / rows),
+                  0.1 * inner.h / rows);
       }
     }
     canvas_.Fill(cells, faint_);

@@ -41,7 +41,7 @@ void DrawPattern(image::RasterCanvas& canvas, Pattern pattern, Colour colour, Ra
   constexpr double kFar = 16;
   Path path;
   switch (pattern) {
-    case Pattern::kGlow:
+    case Pattern::kHalo:
       for (const double radius : {1.16, 1.42, 1.8}) {
         canvas.Fill(Path().Disc({}, radius), {colour, 0.1});
       }
@@ -64,7 +64,7 @@ void DrawPattern(image::RasterCanvas& canvas, Pattern pattern, Colour colour, Ra
           path.Disc(OnCircle({}, 1.1 + 0.125 * ring, (i + 0.5 * ring) / 44), 0.044 - 0.0055 * ring);
         }
       }
-      canvas.Fill(path, {colour, 0.3});
+      canvas.Fill(path, {colour, 0.22});
       break;
     case Pattern::kWaves:
       for (const double level : {-0.1, 0.3, 0.7}) {
@@ -87,7 +87,7 @@ void DrawPattern(image::RasterCanvas& canvas, Pattern pattern, Colour colour, Ra
           path.Arc(at, 0.06, angle, angle + 0.3);
         }
       }
-      canvas.Stroke(path, {colour, 0.36}, 0.024);
+      canvas.Stroke(path, {colour, 0.3}, 0.024);
       break;
   }
 }
@@ -104,6 +104,7 @@ Result<Bitmap> DrawBackdrop(const Layout& layout, int long_side) {
   // The larger scale, since the short side was rounded and must be covered too.
   canvas.Transform({}, std::max(bitmap.width / layout.width, bitmap.height / layout.height));
   const Point centre = {1.0 * recipe.x, 1.0 * recipe.y};
+  const bool disc = recipe.corner == std::max(recipe.half_width, recipe.half_height);
   const bool on_field = recipe.field != Field::kNone;
   Random random(recipe.variant);
   {
@@ -113,15 +114,22 @@ Result<Bitmap> DrawBackdrop(const Layout& layout, int long_side) {
       canvas.Fill(field, {palette.field});
       canvas.Clip(field);
     }
-    canvas.Transform(centre, recipe.radius);
-    DrawPattern(canvas, recipe.pattern, on_field ? kWhite : palette.field, random);
+    canvas.Transform(centre, recipe.radius());
+    if (disc) DrawPattern(canvas, recipe.pattern, on_field ? kWhite : palette.field, random);
   }
 
-  const Colour disc = on_field ? Blend(palette.field, kWhite, 42) : palette.field;
-  canvas.Transform(centre, recipe.radius);
-  canvas.Clip(Path().Disc({}, 1));
-  canvas.Fill(Path().Box({-1, -1, 2, 2}), {disc});
-  generator::DrawMotif(canvas, recipe.motif, palette, disc, random);
+  const Colour stage = on_field ? Blend(palette.field, kWhite, 42) : palette.field;
+  const Rect frame = Rect::Around(centre, 2.0 * recipe.half_width, 2.0 * recipe.half_height);
+  canvas.Clip(Path().Box(frame, recipe.corner));
+  canvas.Fill(Path().Box(frame), {stage});
+  canvas.Transform(centre, recipe.radius());
+  // Ornament surrounds a disc, and fills a larger frame.
+  if (!disc) {
+    const image::RasterCanvas::Scope scope(canvas);
+    canvas.Transform({}, 0.85);
+    DrawPattern(canvas, recipe.pattern, kWhite, random);
+  }
+  generator::DrawMotif(canvas, recipe.motif, palette, stage, random);
   return bitmap;
 }
 

@@ -12,8 +12,8 @@ namespace layoutenv {
 // Of the size that a picture of the layout has at `long_side`, from 64 to 2048.
 Result<Bitmap> DrawBackdrop(const Layout& layout, int long_side);
 
-// 1 at the centre of the subject's disc, falling smoothly to 0 at its rim. The same on every CPU;
-// it takes microseconds and draws nothing.
+// 0 outside the subject's frame, 0.7 inside it, and up to 1 on the motif. The same on every CPU; it
+// takes microseconds and draws nothing.
 Result<SaliencyMap> BackdropSaliency(const Layout& layout);
 
 }  // namespace layoutenv

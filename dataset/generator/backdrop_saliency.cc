@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <vector>
 
 #include "dataset/generator/backdrop.h"
@@ -13,15 +14,17 @@ Result<SaliencyMap> BackdropSaliency(const Layout& layout) {
   std::vector<float> values(static_cast<std::size_t>(width) * height);
   const double step_x = layout.width / width;
   const double step_y = layout.height / height;
-  const double per_radius = 1.0 / recipe.radius;
-  auto value = values.begin();
+  const double per_radius = 1.0 / recipe.radius();
   for (int row = 0; row < height; ++row) {
-    const double dy = ((row + 0.5) * step_y - recipe.y) * per_radius;
+    const double dy = std::abs((row + 0.5) * step_y - recipe.y);
+    if (dy >= recipe.half_height) continue;
     for (int column = 0; column < width; ++column) {
-      const double dx = ((column + 0.5) * step_x - recipe.x) * per_radius;
-      const double squared = dx * dx + dy * dy;
-      // 1 − r⁴: a plateau, as maps of salient objects have.
-      *value++ = static_cast<float>(std::max(1 - squared * squared, 0.0));
+      const double dx = std::abs((column + 0.5) * step_x - recipe.x);
+      const double corner_x = std::max(dx - (recipe.half_width - recipe.corner), 0.0);
+      const double corner_y = std::max(dy - (recipe.half_height - recipe.corner), 0.0);
+      if (corner_x * corner_x + corner_y * corner_y > 1.0 * recipe.corner * recipe.corner) continue;
+      const double centrality = std::max(1 - (dx * dx + dy * dy) * per_radius * per_radius, 0.0);
+      values[row * width + column] = static_cast<float>(0.7 + 0.3 * centrality);
     }
   }
   return SaliencyMap(width, height, values);

@@ -134,6 +134,17 @@ Group Board::Spread(Groups groups, double width) {
   return Row(groups, width / std::max(gaps, 1));
 }
 
+Group Board::Within(const Area& area) const {
+  Group found;
+  for (std::size_t i = 0; i < pieces_.size(); ++i) {
+    const Area& piece = pieces_[i].area;
+    if (piece.x < area.right() && area.x < piece.right() && piece.y < area.bottom() &&
+        area.y < piece.bottom())
+      found.members |= 1U << i;
+  }
+  return found;
+}
+
 double Board::Distance(double x, double y) const {
   double nearest = kUnbounded;
   for (const Piece& piece : pieces_) {

@@ -78,6 +78,8 @@ class Board {
   // A row with equal gaps, as wide as `width` if it has several members.
   Group Spread(Groups groups, double width);
 
+  // The elements that reach into the area.
+  Group Within(const Area& area) const;
   // From a point to the nearest element.
   double Distance(double x, double y) const;
 

@@ -53,7 +53,7 @@ constexpr auto kFamilies = std::to_array<Family>({
     {"welcome", generator::ComposeWelcome, kPhones, 3, 7, 1},
     {"form", generator::ComposeForm, kDevices, 3, 10, 1},
     {"list", generator::ComposeList, kPhones, 5, 10, 2},
-    {"dashboard", generator::ComposeDashboard, kDesks, 6, 10, 2},
+    {"dashboard", generator::ComposeDashboard, kDesks, 6, 10, 1},
 });
 
 const Family& PickFamily(Random& random, int count) {

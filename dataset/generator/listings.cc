@@ -73,8 +73,8 @@ void ComposeMenu(Page& page) {
   PlanListing(page);
   page.SetFlush(page.portrait() && page.random().Chance(0.7) ? Flush::kCentre : Flush::kLeft);
   Area area = page.content();
-  page.PinHeader(area);
-  page.PinFooter(area);
+  const Group header = page.PinHeader(area);
+  const Group footer = page.PinFooter(area);
 
   const double width = area.w * (page.portrait() ? 0.66 : 0.46);
   const Group heading = page.Stack({page.Title(width, 0.19 * page.unit()), page.Subtitle(width)});
@@ -85,11 +85,13 @@ void ComposeMenu(Page& page) {
                   area.h * (page.portrait() ? 0.64 : 1));
   if (page.flush() == Flush::kCentre) {
     page.PinBottom(menu, area);
-    page.CentreSubject(area.Inset(-page.gap() / 2));
+    page.CentreSubject(area);
   } else {
-    const double across = page.portrait() || page.random().Chance(0.5) ? kStart : kEnd;
+    // A header or footer keeps the menu on its own margin.
+    const double across =
+        page.portrait() || header || footer || page.random().Chance(0.5) ? kStart : kEnd;
     page.Place(menu, area, across, page.portrait() ? kEnd : kMiddle);
-    page.NestleSubject(page.canvas().Inset(-0.03 * page.unit()));
+    page.NestleSubject(area, page.canvas().Inset(-0.03 * page.unit()));
   }
 }
 
@@ -120,7 +122,7 @@ void ComposeCards(Page& page) {
   const double height = std::min(0.24 * page.unit(), 0.6 * area.h);
   const Group heading = page.Stack({page.Title(width, height), page.Subtitle(width)});
   page.Place(page.Shrink(heading, width, area.h), area, kStart, page.portrait() ? kStart : kMiddle);
-  page.NestleSubject(page.canvas().Inset(page.margin() / 2));
+  page.NestleSubject(area, page.canvas().Inset(page.margin() / 2));
 }
 
 }  // namespace layoutenv::generator

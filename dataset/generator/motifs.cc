@@ -23,7 +23,7 @@ constexpr Paint kShine = {kWhite, 0.4};
 struct Illustrator {
   image::RasterCanvas& canvas;
   Colour pop;
-  Colour disc;
+  Colour stage;
   Random& random;
 
   void Disc(Point centre, double radius, Paint paint) const {
@@ -108,13 +108,18 @@ struct Illustrator {
 
   void Peaks() const {
     Disc({random.Uniform(0.3, 0.45), -0.42}, 0.24, {kCream});
-    Peak({0.48, -0.16}, 0.85, Blend(pop, disc, 35));
+    for (const Point top :
+         {Point{-1.9, 0.1}, Point{1.95, -0.05}, Point{-1.25, -0.1}, Point{1.25, 0.08}}) {
+      Peak(top, 0.8, Blend(pop, stage, 55));
+    }
+    Peak({0.48, -0.16}, 0.85, Blend(pop, stage, 35));
     Peak({-0.2, -0.52}, 1.05, pop);
     const Colour forest = Blend(kLeaf, kNight, 55);
     Path land;
-    land.Move({-1, 0.55}).Curve({-0.4, 0.4}, {0.3, 0.8}, {1, 0.5}).Line({1, 1}).Line({-1, 1});
+    land.Lines({{3, 0.6}, {3, 3}, {-3, 3}, {-3, 0.6}}).Curve({-2, 0.8}, {-1.6, 0.7}, {-1, 0.55});
+    land.Curve({-0.4, 0.4}, {0.3, 0.8}, {1, 0.5}).Curve({1.5, 0.35}, {2, 0.8}, {3, 0.6});
     canvas.Fill(land, {forest});
-    for (const double x : {-0.72, -0.52, -0.34, 0.42, 0.62}) {
+    for (const double x : {-1.5, -1.3, -0.72, -0.52, -0.34, 0.42, 0.62, 1.2, 1.4}) {
       const double top = random.Uniform(0.12, 0.28);
       for (int tier = 0; tier < 3; ++tier) {
         const double y = top + 0.12 * tier;
@@ -125,9 +130,10 @@ struct Illustrator {
   }
 
   void Planet() const {
-    Disc({}, 1, {Blend(disc, {0x141238}, 82)});
-    for (int i = 0; i < 36; ++i) {
-      const Point at = OnCircle({}, random.Uniform(0.55, 0.95), i / 36.0);
+    canvas.Fill(Path().Box({-3, -3, 6, 6}), {Blend(stage, {0x16144A}, 92)});
+    for (int i = 0; i < 200; ++i) {
+      const Point at =
+          OnCircle({}, std::sqrt(0.3 + 0.035 * i), 0.382 * i + random.Uniform(0, 0.04));
       Disc(at, random.Uniform(0.005, 0.018), {kCream});
     }
     Disc({-0.5, -0.58}, 0.09, {kCream});
@@ -217,6 +223,8 @@ struct Illustrator {
   void Balloon() const {
     Cloud({-0.58, 0.36}, 0.26);
     Cloud({0.58, 0.42}, 0.2);
+    Cloud({-1.4, -0.4}, 0.22);
+    Cloud({1.35, -0.25}, 0.3);
     canvas.Transform({}, 1, random.Uniform(-0.015, 0.015));
     canvas.Stroke(Path().Lines({{-0.13, 0.44}, {-0.1, 0.64}}).Lines({{0.13, 0.44}, {0.1, 0.64}}),
                   {kNight}, 0.015);
@@ -237,12 +245,12 @@ struct Illustrator {
 
   void Sea(double level, double shift, Colour colour) const {
     Path water;
-    water.Move({shift - 1.4, level});
-    for (int i = 0; i < 7; ++i) {
-      const double x = shift - 1.4 + 0.4 * i;
+    water.Move({shift - 3.4, level});
+    for (int i = 0; i < 17; ++i) {
+      const double x = shift - 3.4 + 0.4 * i;
       water.Curve({x + 0.1, level + 0.09}, {x + 0.3, level + 0.09}, {x + 0.4, level});
     }
-    canvas.Fill(water.Line({1.5, 1}).Line({-1.5, 1}), {colour});
+    canvas.Fill(water.Line({3.5, 3}).Line({-3.5, 3}), {colour});
   }
 
   void Boat() const {
@@ -295,7 +303,7 @@ struct Illustrator {
     RoundWithShadow(0.8, {0xE3A45C});
     canvas.Fill(Path().Scallops({-0.73, -0.74, 1.46, 1.46}, 9, 0.09), {icing});
     canvas.Fill(Path().Scallops({-0.31, -0.31, 0.62, 0.62}, 6, 0.1), {{0xE3A45C}});
-    Disc({}, 0.21, {Blend(disc, kBlack, 14)});
+    Disc({}, 0.21, {Blend(stage, kBlack, 14)});
     canvas.Stroke(Path().Arc({}, 0.58, 0.55, 0.66), kShine, 0.05);
     constexpr std::array<Colour, 3> kSprinkles = {kCream, kGold, {0x6ED3D0}};
     for (int i = 0; i < 30; ++i) {
@@ -326,14 +334,14 @@ struct Illustrator {
 
 }  // namespace
 
-void DrawMotif(image::RasterCanvas& canvas, Motif motif, const Palette& palette, Colour disc,
+void DrawMotif(image::RasterCanvas& canvas, Motif motif, const Palette& palette, Colour stage,
                Random& random) {
   using I = Illustrator;
   constexpr std::array<void (I::*)() const, kMotifCount> kDrawings = {
       &I::Cup,   &I::Record,  &I::Peaks, &I::Planet, &I::Plant,    &I::Citrus,
       &I::Pizza, &I::Balloon, &I::Boat,  &I::Ball,   &I::Doughnut, &I::Camera};
   const Scope scope(canvas);
-  const Illustrator illustrator = {canvas, palette.pop, disc, random};
+  const Illustrator illustrator = {canvas, palette.pop, stage, random};
   (illustrator.*kDrawings[static_cast<std::size_t>(motif)])();
 }
 

@@ -8,8 +8,9 @@
 
 namespace layoutenv::generator {
 
-// Draws within the disc of radius 1 around the origin, which is already filled with `disc`.
-void DrawMotif(image::RasterCanvas& canvas, Motif motif, const Palette& palette, Colour disc,
+// Draws on a stage of that colour, within the disc of radius 1 around the origin. Sky, land and sea
+// reach out to 3, for the caller to clip.
+void DrawMotif(image::RasterCanvas& canvas, Motif motif, const Palette& palette, Colour stage,
                Random& random);
 
 }  // namespace layoutenv::generator

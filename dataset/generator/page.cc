@@ -25,7 +25,9 @@ Page::Page(Random& random, Split split, Paper paper, int count)
       display_(random.Pick(std::array{Face::kGrotesque, Face::kGeometric, Face::kCondensed,
                                       Face::kCondensed, Face::kSerif, Face::kScript})),
       corners_(random.Pick(std::array{Shape::kSquare, Shape::kRounded, Shape::kPill})),
-      accent_title_(random.Chance(0.4)) {}
+      accent_title_(random.Chance(0.4)),
+      brand_on_top_(random.Chance(0.55)),
+      contacts_on_top_(random.Chance(brand_on_top_ ? 0.15 : 0.3)) {}
 
 void Page::Require(Part part) {
   parts_.set(static_cast<std::size_t>(part));
@@ -41,11 +43,27 @@ void Page::Choose(std::initializer_list<Wish> wishes) {
 }
 
 Group Page::Message(double width, double height) {
-  const Group rest = Stack({Subtitle(width), Body(width), Date(), Action()});
+  Group subtitle = Subtitle(width);
+  Group date = Date();
+  Group action = Action();
+  // One short line may lead into the title.
+  const double lead = random_.Uniform();
+  Group kicker;
+  if (lead < 0.6) {
+    if (date) {
+      std::swap(kicker, date);
+    } else if (action && !Has(Part::kActionUnderlay)) {
+      std::swap(kicker, action);
+    } else if (lead < 0.25) {
+      std::swap(kicker, subtitle);
+    }
+  }
+  const Group rest = Stack({subtitle, Body(width), date, action});
   // A long message takes room from the title before all of it shrinks.
   const double tallest = unit_ * random_.Uniform(0.2, 0.32);
-  const double room = std::clamp(height - Bounds(rest).h - gap_, 0.13 * unit_, tallest);
-  return Shrink(Stack({Title(width, room), rest}), width, height);
+  const double room = height - Bounds(kicker).h - Bounds(rest).h - 2 * gap_;
+  const Group title = Title(width, std::clamp(room, 0.15 * unit_, tallest));
+  return Shrink(Stack({kicker, title, rest}), width, height);
 }
 
 Group Page::PinTop(Group group, Area& area) {
@@ -58,24 +76,23 @@ Group Page::PinBottom(Group group, Area& area) {
   return group;
 }
 
-Group Page::PinHeader(Area& area) {
-  const Group brand = Brand();
-  const Group social = Contact(Part::kSocial);
-  const bool fits = Bounds(brand).w + Bounds(social).w + 2 * gap_ <= area.w;
-  return PinTop(
-      fits ? Spread({brand, social}, area.w) : Column({brand, social}, gap_ / 2, Along(flush_)),
-      area);
-}
-
-Group Page::PinFooter(Area& area) {
-  const std::array contacts = {Contact(Part::kLocation), Contact(Part::kPhone),
-                               Contact(Part::kWebsite)};
+Group Page::Strip(bool top, double width) {
+  const auto contact = [&](Part part, bool on_top) {
+    return on_top == top ? Contact(part) : Group{};
+  };
+  // So that one end does not get everything, the address or the handle goes to the other.
+  const bool crowded = Has(Part::kLocation) && Has(Part::kPhone) && Has(Part::kWebsite);
+  const bool together = brand_on_top_ == contacts_on_top_;
+  const std::array all = {brand_on_top_ == top ? Brand() : Group{},
+                          contact(Part::kLocation, contacts_on_top_ != together),
+                          contact(Part::kPhone, contacts_on_top_),
+                          contact(Part::kWebsite, contacts_on_top_),
+                          contact(Part::kSocial, contacts_on_top_ != crowded)};
   // A row that is a little too long is set smaller; one in a narrow area becomes a column.
-  const Group row = Row(contacts, 1.5 * gap_);
-  if (Bounds(row).w > 1.2 * area.w)
-    return PinBottom(Column(contacts, gap_ / 2, Along(flush_)), area);
-  Shrink(row, area.w, area.h);
-  return PinBottom(Spread(contacts, area.w), area);
+  const Group row = Row(all, 1.5 * gap_);
+  if (Bounds(row).w > 1.15 * width) return Column(all, gap_ / 2, Along(flush_));
+  Shrink(row, width, paper_.height);
+  return Spread(all, width);
 }
 
 void Page::SetField(Field field, double edge) {
@@ -83,30 +100,63 @@ void Page::SetField(Field field, double edge) {
   recipe_.edge = static_cast<int>(edge);
 }
 
-// More than the diagonal of a cell of the saliency map, so that a design covers none of it.
-double Page::Clearance() const { return 0.016 * std::max(paper_.width, paper_.height); }
+// More than half the diagonal of a cell of the saliency map, so that a design covers none of it.
+double Page::Clearance() const { return 0.016 * unit_; }
 
-void Page::SetSubject(double x, double y, double radius) {
+bool Page::FrameSubject(Area area) {
+  const bool split = recipe_.field != Field::kNone && recipe_.field != Field::kAll;
+  if (split || !random_.Chance(0.65)) return false;
+  // The strips that were cut off left more room than the frame needs.
+  const Area limits = content();
+  const double closer = 1.5 * gap_ - 1.25 * Clearance();
+  if (area.y > limits.y + 1) area.CutTop(-closer);
+  if (area.bottom() < limits.bottom() - 1) area.CutBottom(-closer);
+
+  if (const Group inside = Within(area)) {
+    const Area taken = Bounds(inside).Inset(-1.8 * Clearance());
+    const std::array<Area, 4> sides = {
+        {{area.x, area.y, taken.x - area.x, area.h},
+         {taken.right(), area.y, area.right() - taken.right(), area.h},
+         {area.x, area.y, area.w, taken.y - area.y},
+         {area.x, taken.bottom(), area.w, area.bottom() - taken.bottom()}}};
+    area = std::ranges::max(sides, {}, [](const Area& side) { return std::min(side.w, side.h); });
+  }
+  const auto [shorter, longer] = std::minmax(area.w, area.h);
+  if (shorter < 0.28 * unit_ || longer > 2.6 * shorter || Within(area.Inset(-Clearance())))
+    return false;
+
+  recipe_.x = static_cast<int>(std::lround(area.x + area.w / 2));
+  recipe_.y = static_cast<int>(std::lround(area.y + area.h / 2));
+  recipe_.half_width = static_cast<int>(std::lround(area.w / 2));
+  recipe_.half_height = static_cast<int>(std::lround(area.h / 2));
+  recipe_.corner = static_cast<int>(unit_ * 0.025 * static_cast<int>(corners_));
+  return true;
+}
+
+void Page::SetDisc(double x, double y, double radius) {
   recipe_.x = static_cast<int>(x);
   recipe_.y = static_cast<int>(y);
-  recipe_.radius = static_cast<int>(std::min(radius, Distance(recipe_.x, recipe_.y) - Clearance()));
+  recipe_.corner = static_cast<int>(std::min(radius, Distance(recipe_.x, recipe_.y) - Clearance()));
+  recipe_.half_width = recipe_.half_height = recipe_.corner;
 }
 
 void Page::CentreSubject(const Area& area) {
-  SetSubject(area.x + area.w / 2, area.y + area.h / 2, std::min(area.w, area.h) / 2);
+  if (FrameSubject(area)) return;
+  SetDisc(area.x + area.w / 2, area.y + area.h / 2, std::min(area.w, area.h) / 2 + gap_);
 }
 
-void Page::NestleSubject(const Area& area) {
+void Page::NestleSubject(const Area& area, const Area& reach) {
+  if (FrameSubject(area)) return;
   const auto radius = [&](double x, double y) {
-    return std::min({x - area.x, area.right() - x, y - area.y, area.bottom() - y,
+    return std::min({x - reach.x, reach.right() - x, y - reach.y, reach.bottom() - y,
                      Distance(x, y) - Clearance(), 0.46 * unit_});
   };
   // Among discs of nearly one size, the one nearest the canvas's middle is cropped least.
   const auto merit = [&](double x, double y) {
     return radius(x, y) - 0.04 * (std::abs(x - paper_.width / 2) + std::abs(y - paper_.height / 2));
   };
-  double x = area.x + area.w / 2;
-  double y = area.y + area.h / 2;
+  double x = reach.x + reach.w / 2;
+  double y = reach.y + reach.h / 2;
   double best = merit(x, y);
   // Grids of 5 × 5 points, each finer than the last and around its best point.
   for (const double step : {1 / 6.0, 1 / 18.0, 1 / 54.0}) {
@@ -114,8 +164,8 @@ void Page::NestleSubject(const Area& area) {
     const double around_y = y;
     for (int row = -2; row <= 2; ++row) {
       for (int column = -2; column <= 2; ++column) {
-        const double try_x = around_x + column * step * area.w;
-        const double try_y = around_y + row * step * area.h;
+        const double try_x = around_x + column * step * reach.w;
+        const double try_y = around_y + row * step * reach.h;
         if (const double tried = merit(try_x, try_y); tried > best) {
           best = tried;
           x = try_x;
@@ -124,7 +174,7 @@ void Page::NestleSubject(const Area& area) {
       }
     }
   }
-  SetSubject(x, y, radius(x, y));
+  SetDisc(x, y, radius(x, y));
 }
 
 Layout Page::Finish() && {

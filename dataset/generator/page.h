@@ -76,7 +76,10 @@ class Page : public Board {
   double unit() const { return unit_; }
   double margin() const { return margin_; }
   double gap() const { return gap_; }
-  Face display() const { return display_; }
+  // The title's face, unless its digits are too fanciful for a large figure.
+  Face figures() const {
+    return display_ == Face::kSerif || display_ == Face::kScript ? Face::kGrotesque : display_;
+  }
   Shape corners() const { return corners_; }
 
   // How many elements are not yet spoken for. The title is from the start.
@@ -103,6 +106,7 @@ class Page : public Board {
   Group Body(double width);
   Group Action();
   Group Date();
+  // Call after Title, which it does not outgrow.
   Group LargeDate();
   // Logo and name, side by side.
   Group Brand();
@@ -111,26 +115,32 @@ class Page : public Board {
 
   // A column with the page's gap and flush.
   Group Stack(Groups groups) { return Column(groups, gap_, Along(flush_)); }
-  // Title, subtitle, body, date and action in a stack that fits the size.
+  // A stack that fits the size: the title, subtitle, body, date and action.
   Group Message(double width, double height);
   // Each puts a group along one edge of the area, by the page's flush, cuts that strip off, and
   // returns the group.
   Group PinTop(Group group, Area& area);
   Group PinBottom(Group group, Area& area);
-  // The brand and the social handle at the top, and the other contacts at the bottom.
-  Group PinHeader(Area& area);
-  Group PinFooter(Area& area);
+  // The brand and the contacts, each at the top or the bottom as the page has
+  // it. Each returns what it pinned.
+  Group PinHeader(Area& area) { return PinTop(Strip(true, area.w), area); }
+  Group PinFooter(Area& area) { return PinBottom(Strip(false, area.w), area); }
+  // For a family without a footer: the brand and the social handle at the top.
+  void PinBrand(Area& area) { PinTop(Spread({Brand(), Contact(Part::kSocial)}, area.w), area); }
 
   void SetField(Field field, double edge);
-  // The subject's disc, in the middle of the area. Call after everything is placed.
+  // One of these is called after everything is placed. Each either fills what is free of the area
+  // with a frame, or places a disc: in the middle of the area, or as large as it can be within
+  // `reach`, which may leave the canvas.
   void CentreSubject(const Area& area);
-  // The largest disc within the area that is clear of all elements. The area may leave the canvas.
-  void NestleSubject(const Area& area);
+  void NestleSubject(const Area& area, const Area& reach);
 
   Layout Finish() &&;
 
  private:
-  void SetSubject(double x, double y, double radius);
+  Group Strip(bool top, double width);
+  bool FrameSubject(Area area);
+  void SetDisc(double x, double y, double radius);
   double Clearance() const;
 
   Random& random_;
@@ -147,6 +157,9 @@ class Page : public Board {
   Face display_;
   Shape corners_;
   bool accent_title_;
+  bool brand_on_top_;
+  bool contacts_on_top_;
+  double title_size_ = 0;
   Flush flush_ = Flush::kLeft;
   std::bitset<16> parts_;
 };

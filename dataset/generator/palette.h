@@ -15,7 +15,7 @@ struct Palette {
   Colour pop;    // Parts of the subject.
 
   // For cards and input fields.
-  constexpr Colour tint() const { return Blend(ground, ink, 9); }
+  constexpr Colour tint() const { return Blend(ground, field, 32); }
 };
 
 inline constexpr auto kPalettes = std::to_array<Palette>({

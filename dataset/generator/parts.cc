@@ -33,6 +33,7 @@ Group Page::Title(double width, double height) {
   Lines lines = BreakToFill(capitals ? Capitals(headline_) : std::string(headline_), display_,
                             width / height);
   const double size = std::min({width / lines.width, height / lines.height, 0.2 * unit_});
+  title_size_ = size / unit_;
   return AddText("Title", std::move(lines), size,
                  {display_, flush_, corners_, accent_title_ ? palette().accent : palette().ink});
 }
@@ -41,7 +42,7 @@ Group Page::Subtitle(double width) {
   if (!Has(Part::kSubtitle)) return {};
   const std::string_view text = random_.Pick(topic_.subtitles);
   const Colour ink = accent_title_ ? palette().ink : palette().accent;
-  const double size = random_.Uniform(0.036, 0.048);
+  const double size = std::min(random_.Uniform(0.036, 0.05), width / unit_ / 10);
   const double measure = std::min(width, unit_ * random_.Uniform(0.35, 0.75));
   return Paragraph("Subtitle", text, Face::kStrong, size, ink, measure);
 }
@@ -77,15 +78,16 @@ Group Page::Date() {
   const std::string text = random_.Chance(0.5)
                                ? fmt::format("{}-{} {}", day, day + 2, month)
                                : fmt::format("{} {}, {} pm", day, month, random_.Between(2, 8));
-  const double size = display_ == Face::kCondensed ? 0.062 : 0.044;
+  const double size = display_ == Face::kCondensed ? 0.058 : 0.042;
   return Label("Date", text, display_, size, palette().ink);
 }
 
 Group Page::LargeDate() {
   const int day = random_.Between(1, 26);
   const std::string month = Capitals(random_.Pick(kMonths).substr(0, 3));
-  const Face face = display_ == Face::kScript ? Face::kGrotesque : display_;
-  const double size = random_.Uniform(0.07, 0.095) / TypefaceOf(face).leading;
+  const Face face = figures();
+  const double size =
+      std::min(random_.Uniform(0.07, 0.095) / TypefaceOf(face).leading, 0.8 * title_size_);
   return Label("Date", fmt::format("{:02}\n{}", day, month), face, size,
                accent_title_ ? palette().ink : palette().accent);
 }

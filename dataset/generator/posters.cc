@@ -10,7 +10,9 @@ namespace {
 
 using enum Part;
 
-void PlanPoster(Page& page) {
+// The title always has company in its stack.
+void PlanPoster(Page& page, Part company) {
+  page.Require(company);
   page.Choose({{kSubtitle, 12},
                {kBody, 12},
                {kAction, 10},
@@ -23,6 +25,8 @@ void PlanPoster(Page& page) {
                {kPhone, 2},
                {kSocial, 2}});
 }
+
+void PlanPoster(Page& page) { PlanPoster(page, page.random().Pick(std::array{kSubtitle, kBody})); }
 
 // The canvas with room for a subject to be cropped a little by the edges, or kept off them.
 Area Bleed(Page& page) {
@@ -49,25 +53,26 @@ Area Framed(Page& page, Area area) {
 // A message in the middle of an area, with the area's own header and footer.
 void FillWithMessage(Page& page, const Area& whole) {
   const Area area = Framed(page, whole);
-  page.Place(page.Message(area.w * (page.portrait() ? 0.85 : 1), area.h), area, Along(page.flush()),
+  page.Place(page.Message(area.w * (page.portrait() ? 0.9 : 1), area.h), area, Along(page.flush()),
              kMiddle);
 }
 
 Group OfferSeal(Page& page) {
   const int percent = 5 * page.random().Between(3, 12);
-  const Face face = page.display() == Face::kScript ? Face::kGeometric : page.display();
-  const double side = page.unit() * page.random().Uniform(0.2, 0.26);
+  const Face face = page.figures();
+  const double side = page.unit() * page.random().Uniform(0.19, 0.24);
   const Group text =
       page.AddText("Others", MeasureLines(fmt::format("{}%\nOFF", percent), face), side,
                    {face, Flush::kCentre, Shape::kSeal, page.palette().ground});
   const Shape shape = page.random().Chance(0.6) ? Shape::kSeal : Shape::kPill;
-  return page.AddUnderlay(page.Shrink(text, 0.58 * side, 0.56 * side), side, side,
+  return page.AddUnderlay(page.Shrink(text, 0.56 * side, 0.52 * side), side, side,
                           {.shape = shape, .fill = page.palette().accent});
 }
 
 }  // namespace
 
 void ComposeCentred(Page& page) {
+  const bool crowded = page.spare() >= 6 && !page.portrait();
   PlanPoster(page);
   page.SetFlush(Flush::kCentre);
   Area area = Framed(page, page.content());
@@ -75,20 +80,20 @@ void ComposeCentred(Page& page) {
   const double arrangement = page.random().Uniform();
   if (arrangement < 0.45) {
     page.PinBottom(page.Message(width, 0.58 * area.h), area);
-  } else if (arrangement < 0.65) {
+  } else if (arrangement < 0.65 || crowded) {
     page.PinTop(page.Message(width, 0.58 * area.h), area);
   } else {
     const double height = area.h;
     page.PinTop(page.Stack({page.Title(width, 0.22 * height), page.Subtitle(width)}), area);
     const Group rest = page.Stack({page.Date(), page.Body(width), page.Action()});
-    page.PinBottom(page.Shrink(rest, width, 0.4 * area.h), area);
+    page.PinBottom(page.Shrink(rest, width, 0.5 * area.h), area);
   }
-  page.CentreSubject(area.Inset(-page.gap() / 2));
+  page.CentreSubject(area);
 }
 
 void ComposeColumn(Page& page) {
   PlanPoster(page);
-  const bool left = page.random().Chance(0.62);
+  const bool left = page.random().Chance(0.55);
   page.SetFlush(left ? Flush::kLeft : Flush::kRight);
   const Area area = Framed(page, page.content());
   const double share = page.random().Uniform(0.44, 0.54) + (page.portrait() ? 0.22 : 0);
@@ -100,7 +105,7 @@ void ComposeColumn(Page& page) {
   Area free = Bleed(page);
   const double taken = page.canvas().w * (page.portrait() ? 0.2 : 0.3);
   left ? free.CutLeft(taken) : free.CutRight(taken);
-  page.NestleSubject(free);
+  page.NestleSubject(area, free);
 }
 
 void ComposeSplit(Page& page) {
@@ -108,7 +113,7 @@ void ComposeSplit(Page& page) {
   PlanPoster(page);
   page.SetFlush(page.random().Chance(0.3) ? Flush::kCentre : Flush::kLeft);
   const bool field_first = page.random().Chance(page.portrait() ? 0.75 : 0.6);
-  const double share = page.random().Uniform(0.4, 0.48) - (crowded ? 0.05 : 0);
+  const double share = page.random().Uniform(0.4, 0.48) - (crowded ? 0.07 : 0);
   Area text = page.canvas();
   Area field;
   if (page.portrait()) {
@@ -123,12 +128,11 @@ void ComposeSplit(Page& page) {
   // The subject reaches over the edge of its field, towards the text.
   const double reach = 0.6 * page.margin() * (field_first ? 1 : -1);
   (page.portrait() ? field.y : field.x) += reach;
-  page.CentreSubject(field);
+  page.CentreSubject(field.Inset(page.gap()));
 }
 
 void ComposeBanner(Page& page) {
-  page.Require(page.random().Chance(0.5) ? kAction : kBody);
-  PlanPoster(page);
+  PlanPoster(page, page.random().Chance(0.5) ? kAction : kBody);
   Area area = Framed(page, page.content());
   const double side = area.w * page.random().Uniform(0.29, 0.33);
   const Area left = area.CutLeft(side);
@@ -139,10 +143,13 @@ void ComposeBanner(Page& page) {
   page.SetFlush(Flush::kRight);
   const Group rest = page.Stack({page.Date(), page.Body(right.w), page.Action()});
   page.Place(page.Shrink(rest, right.w, area.h), right, kEnd, kMiddle);
+  // Both sides end on one line.
+  const double foot = std::max(page.Bounds(lead).bottom(), page.Bounds(rest).bottom());
+  page.Place(lead, {left.x, 0, left.w, foot}, kStart, kEnd);
+  page.Place(rest, {right.x, 0, right.w, foot}, kEnd, kEnd);
 
-  const double from = page.Bounds(lead).right();
-  page.CentreSubject(
-      {from, area.y - page.gap(), page.Bounds(rest).x - from, area.h + 2 * page.gap()});
+  const double from = page.Bounds(lead).right() + page.gap();
+  page.CentreSubject({from, area.y, page.Bounds(rest).x - page.gap() - from, area.h});
 }
 
 void ComposeEvent(Page& page) {
@@ -157,7 +164,7 @@ void ComposeEvent(Page& page) {
                {kSocial, 2},
                {kPhone, 2}});
   Area area = page.content();
-  page.PinHeader(area);
+  page.PinBrand(area);
   const double width = area.w * page.random().Uniform(0.62, 0.9);
   const double height = area.h * page.random().Uniform(0.2, 0.28);
   page.PinTop(page.Stack({page.Title(width, height), page.Subtitle(width)}), area);
@@ -168,39 +175,41 @@ void ComposeEvent(Page& page) {
       {page.Action(), page.Contact(kLocation), page.Contact(kPhone), page.Contact(kWebsite)},
       0.6 * page.gap(), kEnd);
   page.Place(details, area, kEnd, kEnd);
-  page.NestleSubject(page.canvas().Inset(page.margin() / 2));
+  page.NestleSubject(area, page.canvas().Inset(page.margin() / 2));
 }
 
 void ComposePanel(Page& page) {
+  const bool crowded = page.spare() >= 6;
   page.Reserve(1);
-  page.Require(page.random().Chance(0.5) ? kSubtitle : kBody);
   PlanPoster(page);
   page.SetField(Field::kAll, 0);
   page.SetFlush(page.random().Chance(0.5) ? Flush::kCentre : Flush::kLeft);
   const double padding = page.unit() * page.random().Uniform(0.04, 0.055);
   const bool first = page.random().Chance(page.landscape() ? 0.5 : 0.25);
   const Area area = page.content();
-  const double width = area.w * (page.landscape() ? 0.5 : 1) - 2 * padding;
-  const double tallest = area.h * (page.landscape() ? 1 : 0.64) - 2 * padding;
+  // A crowded panel needs the height of a square canvas.
+  const bool beside = page.landscape() || (crowded && !page.portrait());
+  const double width = area.w * (beside ? 0.54 : 1) - 2 * padding;
+  const double tallest = area.h * (beside ? 1 : 0.68) - 2 * padding;
 
   // The panel's content is set in a frame as tall as it may be, which then closes up.
   Area frame = {0, 0, width, tallest};
   const Group header = page.PinHeader(frame);
   const Group footer = page.PinFooter(frame);
-  const Group message = page.Message(width * (page.landscape() ? 1 : 0.85), frame.h);
+  const Group message = page.Message(width * (beside ? 1 : 0.85), frame.h);
   const Group all = page.Column({header, message, footer}, 1.5 * page.gap(), Along(page.flush()));
-  const double hugged = page.portrait() ? width : page.Bounds(all).w;
+  const double hugged = beside ? page.Bounds(all).w : width;
   const Shape shape = page.corners() == Shape::kSquare ? Shape::kSquare : Shape::kRounded;
   const Group panel = page.AddUnderlay(all, hugged + 2 * padding, page.Bounds(all).h + 2 * padding,
                                        {.shape = shape, .fill = page.palette().ground});
   const double end = first ? kStart : kEnd;
-  if (page.landscape()) {
+  if (beside) {
     page.Place(panel, area, end, kMiddle);
   } else {
     page.Place(panel, area, Along(page.flush()), end);
   }
   page.Place(all, page.Bounds(panel).Inset(padding), Along(page.flush()), kMiddle);
-  page.NestleSubject(page.canvas().Inset(page.margin() / 3));
+  page.NestleSubject(area, page.canvas().Inset(page.margin() / 3));
 }
 
 void ComposeSale(Page& page) {
@@ -217,36 +226,46 @@ void ComposeSale(Page& page) {
   const bool left = page.random().Chance(0.65);
   page.SetFlush(left ? Flush::kLeft : Flush::kRight);
   Area area = Framed(page, page.content());
+
   const Area bleed = BleedBeside(page, area);
 
   const Group seal = OfferSeal(page);
-  page.Place(seal, area, left ? kEnd : kStart, kStart);
-  const double width = area.w - page.Bounds(seal).w - 1.5 * page.gap();
-  page.PinTop(page.Stack({page.Title(width, 0.28 * area.h), page.Subtitle(width)}), area);
-  page.PinBottom(page.Stack({page.Body(0.4 * area.w), page.Action()}), area);
-  page.NestleSubject(bleed);
+  const bool high = page.random().Chance(0.6);
+  page.Place(seal, area, left ? kEnd : kStart, high ? kStart : kEnd);
+  const double beside_seal = area.w - page.Bounds(seal).w - 1.5 * page.gap();
+  const double width = high ? beside_seal : 0.85 * area.w;
+  const double height = std::min(0.3 * area.h, 0.28 * page.unit());
+  const Group heading = page.Stack({page.Title(width, height), page.Subtitle(width)});
+  page.PinTop(page.Shrink(heading, width, area.h - page.Bounds(seal).h - 1.5 * page.gap()), area);
+  const Group closing = page.Stack({page.Body(0.42 * area.w), page.Action()});
+  page.PinBottom(page.Shrink(closing, beside_seal, area.h), area);
+  page.NestleSubject(area, bleed);
 }
 
 void ComposeLanding(Page& page) {
-  constexpr auto kLinks = std::to_array<std::string_view>({"Home", "About", "Prices", "Contact"});
+  constexpr auto kLinks =
+      std::to_array<std::string_view>({"Home", "What we do", "Our prices", "Contact us"});
   const int links = page.spare() >= 8 && page.random().Chance(0.5) ? 4 : 3;
   page.Reserve(links);
   page.Require(page.random().Chance(0.7) ? kName : kLogo);
+  page.Require(page.random().Chance(0.7) ? kBody : kAction);
   page.Choose(
       {{kBody, 10}, {kAction, 12}, {kActionUnderlay, 60}, {kSubtitle, 4}, {kLogo, 3}, {kName, 3}});
   std::array<Group, kLinks.size()> menu;
   for (auto i = kLinks.size() - links; i < kLinks.size(); ++i) {
-    menu[i] = page.Label("Menu Items", kLinks[i], Face::kStrong, 0.023, page.palette().ink);
+    menu[i] = page.Label("Menu Items", kLinks[i], Face::kStrong, 0.024, page.palette().ink);
   }
   Area area = page.content();
-  page.PinTop(page.Spread({page.Brand(), page.Row(menu, 2 * page.gap())}, area.w), area);
+  std::array bar = {page.Brand(), page.Row(menu, 2 * page.gap())};
+  if (page.random().Chance(0.45)) std::swap(bar[0], bar[1]);
+  page.PinTop(page.Spread(bar, area.w), area);
   Area free = BleedBeside(page, area);
   const bool left = page.random().Chance(0.65);
   const double width = area.w * page.random().Uniform(0.42, 0.5);
-  const Area column = left ? area.CutLeft(width) : area.CutRight(width);
+  const Area column = left ? Area(area).CutLeft(width) : Area(area).CutRight(width);
   page.Place(page.Message(width, 0.9 * area.h), column, kStart, kMiddle);
   left ? free.CutLeft(width) : free.CutRight(width);
-  page.NestleSubject(free);
+  page.NestleSubject(area, free);
 }
 
 }  // namespace layoutenv::generator

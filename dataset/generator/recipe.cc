@@ -9,10 +9,10 @@
 namespace layoutenv::generator {
 
 std::string WriteRecipe(const Recipe& recipe) {
-  return fmt::format("v1 {} {} {} {} {} {} {} {} {}", static_cast<int>(recipe.motif),
+  return fmt::format("v1 {} {} {} {} {} {} {} {} {} {} {}", static_cast<int>(recipe.motif),
                      static_cast<int>(recipe.pattern), static_cast<int>(recipe.field),
-                     recipe.palette, recipe.edge, recipe.x, recipe.y, recipe.radius,
-                     recipe.variant);
+                     recipe.palette, recipe.edge, recipe.x, recipe.y, recipe.half_width,
+                     recipe.half_height, recipe.corner, recipe.variant);
 }
 
 Result<Recipe> ReadRecipe(std::string_view text) {
@@ -20,8 +20,9 @@ Result<Recipe> ReadRecipe(std::string_view text) {
     return BadField("backdrop", "{} is not a recipe of this version's generator", Quote(text));
   };
   constexpr int kFar = 1 << 16;
-  constexpr std::array<int, 9> kLimits = {
-      kMotifCount, kPatternCount, kFieldCount, kPalettes.size(), kFar, kFar, kFar, kFar, kFar};
+  constexpr std::array<int, 11> kLimits = {
+      kMotifCount, kPatternCount, kFieldCount, kPalettes.size(), kFar, kFar, kFar, kFar,
+      kFar,        kFar,          kFar};
   if (!text.starts_with("v1")) return refuse();
 
   std::array<int, kLimits.size()> numbers{};
@@ -33,8 +34,8 @@ Result<Recipe> ReadRecipe(std::string_view text) {
     if (error != std::errc() || numbers[i] < 0 || numbers[i] >= kLimits[i]) return refuse();
     at = next;
   }
-  const auto [motif, pattern, field, palette, edge, x, y, radius, variant] = numbers;
-  if (at != end || radius == 0) return refuse();
+  const auto [motif, pattern, field, palette, edge, x, y, w, h, corner, variant] = numbers;
+  if (at != end || std::min(w, h) < std::max(corner, 1)) return refuse();
   return Recipe{static_cast<Motif>(motif),
                 static_cast<Pattern>(pattern),
                 static_cast<Field>(field),
@@ -42,7 +43,9 @@ Result<Recipe> ReadRecipe(std::string_view text) {
                 edge,
                 x,
                 y,
-                radius,
+                w,
+                h,
+                corner,
                 variant};
 }
 

@@ -1,6 +1,7 @@
 // What Layout::backdrop holds: enough to draw a background, and to know its saliency without that.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -26,7 +27,7 @@ enum class Motif : std::uint8_t {
 inline constexpr int kMotifCount = 12;
 
 // Faint ornament around the subject.
-enum class Pattern : std::uint8_t { kGlow, kRings, kRays, kDots, kWaves, kConfetti };
+enum class Pattern : std::uint8_t { kHalo, kRings, kRays, kDots, kWaves, kConfetti };
 inline constexpr int kPatternCount = 6;
 
 // Where the palette's field colour replaces its ground.
@@ -36,14 +37,20 @@ inline constexpr int kFieldCount = 6;
 // Lengths are whole pixels of the canvas.
 struct Recipe {
   Motif motif = Motif::kCup;
-  Pattern pattern = Pattern::kGlow;
+  Pattern pattern = Pattern::kHalo;
   Field field = Field::kNone;
   int palette = 0;
   int edge = 0;  // The x or y at which a field on one side ends.
-  int x = 0;     // The subject's disc.
+  // The subject stands in a frame with round corners, which may be a disc.
+  int x = 0;
   int y = 0;
-  int radius = 1;
+  int half_width = 1;
+  int half_height = 1;
+  int corner = 1;
   int variant = 0;  // Seeds the ornament and the subject's details.
+
+  // Of the disc that holds the motif.
+  int radius() const { return std::min(half_width, half_height); }
 
   bool operator==(const Recipe&) const = default;
 };

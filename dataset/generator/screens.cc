@@ -59,7 +59,7 @@ void FillHero(Page& page, const Area& area) {
   const double height = std::min(0.2 * page.unit(), 0.7 * area.h);
   const Group heading = page.Stack({page.Title(width, height), page.Subtitle(width)});
   page.Place(page.Shrink(heading, width, area.h), area, kStart, kMiddle);
-  page.NestleSubject(area.Inset(-page.gap()));
+  page.NestleSubject(area, area.Inset(-page.gap()));
 }
 
 Group StatisticCard(Page& page, int index, double width, double height) {
@@ -82,7 +82,7 @@ void ComposeWelcome(Page& page) {
                {Part::kSubtitle, 2}});
   page.SetFlush(Flush::kCentre);
   Area area = page.content();
-  page.PinHeader(area);
+  page.PinBrand(area);
   const Palette& palette = page.palette();
   const double unit = page.unit();
   page.PinBottom(
@@ -123,7 +123,7 @@ void ComposeForm(Page& page) {
        AddLink(page, "Already a member? Sign in")});
   if (page.landscape()) {
     page.Place(page.Shrink(form, column.w, column.h), column, kMiddle, kMiddle);
-    area.w = page.Bounds(form).x - area.x;
+    area.w = page.Bounds(form).x - area.x - 2 * page.gap();
   } else {
     page.PinBottom(page.Shrink(form, area.w, 0.76 * area.h), area);
   }
@@ -139,7 +139,9 @@ void ComposeList(Page& page) {
   const double height = std::min(share * area.h / rows - page.gap(), 0.17 * page.unit());
   std::array<Group, 6> items;
   for (int i = 0; i < rows; ++i) {
-    const auto label = fmt::format("{}\n{}", page.topic().goods[i], PriceOf(page.topic(), i));
+    const auto label =
+        fmt::format("{}{}{}", page.topic().goods[i], height < 0.09 * page.unit() ? ", " : "\n",
+                    PriceOf(page.topic(), i));
     items[i] = AddPlain(page, "List Item", label, area.w, height);
   }
   page.PinBottom(page.Stack(items), area);
@@ -152,20 +154,19 @@ void ComposeDashboard(Page& page) {
   page.Choose({{Part::kToolbar, 6}, {Part::kSubtitle, 4}});
   Area area = PinBars(page);
   const double gap = page.gap();
-  const auto chart = [&](const Area& place) {
-    const Group made = AddWidget(page, "Chart", "", place.w, place.h, page.palette().accent,
-                                 page.palette().tint());
-    page.Place(made, place, kStart, kStart);
+  const auto chart = [&](double width, double height) {
+    return AddWidget(page, "Chart", "", width, height, page.palette().accent,
+                     page.palette().tint());
   };
   const double share = page.random().Uniform(0.26, 0.34);
-  chart(page.landscape() ? area.CutRight(share * area.w, gap)
-                         : area.CutBottom(share * area.h, gap));
-
-  const double width = (area.w - (cards - 1) * gap) / cards;
   const double height = page.unit() * page.random().Uniform(0.135, 0.17);
-  std::array<Group, 3> row;
+  // The chart stands beside the cards on a wide canvas, and otherwise below them.
+  const Group beside = page.landscape() ? chart(share * area.w, height) : Group{};
+  const Group below = page.landscape() ? Group{} : chart(area.w, 0.9 * share * area.h);
+  const double width = (area.w - (beside ? share * area.w + gap : 0) - (cards - 1) * gap) / cards;
+  std::array<Group, 4> row = {{{}, {}, {}, beside}};
   for (int i = 0; i < cards; ++i) row[i] = StatisticCard(page, i, width, height);
-  page.PinBottom(page.Row(row, gap), area);
+  page.PinBottom(page.Stack({page.Row(row, gap), below}), area);
   FillHero(page, area);
 }
 

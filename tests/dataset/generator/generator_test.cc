@@ -1,0 +1,211 @@
+#include "dataset/generator/generator.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+#include <vector>
+
+#include "common/core/hash.h"
+#include "common/core/text.h"
+#include "common/image/look.h"
+#include "common/layout/sample.h"
+#include "dataset/generator/backdrop.h"
+#include "dataset/generator/calibration.h"
+#include "dataset/generator/recipe.h"
+#include "tests/support/results.h"
+
+namespace layoutenv {
+namespace {
+
+const std::vector<Layout>& Designs() {
+  static const std::vector<Layout> designs = [] {
+    std::vector<Layout> made;
+    made.reserve(6000);
+    for (int seed = 0; seed < 6000; ++seed) {
+      made.push_back(GenerateLayout(static_cast<Split>(seed % 3), seed, 3, 10));
+    }
+    return made;
+  }();
+  return designs;
+}
+
+bool Holds(const Box& outer, const Box& inner) {
+  return outer.left() < inner.left() && outer.right() > inner.right() &&
+         outer.top() < inner.top() && outer.bottom() > inner.bottom();
+}
+
+TEST(Generator, DesignsAreValidLegibleAndInsideTheCanvas) {
+  for (const Layout& design : Designs()) {
+    ASSERT_EQ(Outcome(ToLayout(ToSample(design))), "ok") << design.id;
+    for (const Element& element : design.elements) {
+      const Box& box = element.box;
+      EXPECT_GE(std::min({box.left(), box.top(), 1 - box.right(), 1 - box.bottom()}),
+                element.type == "Toolbar" ? 0 : 0.025)
+          << design.id << ' ' << element.type;
+      ASSERT_GE(std::min(box.w, box.h), 0.015) << design.id << ' ' << element.type;
+      ASSERT_TRUE(ReadLook(element.look)) << design.id;
+      if (element.text.empty()) continue;
+      ASSERT_GE(element.font_size * design.height, 16) << design.id << ' ' << element.type;
+    }
+  }
+}
+
+TEST(Generator, OnlyUnderlaysOverlapAndTheyHoldTheirContentWhole) {
+  for (const Layout& design : Designs()) {
+    const auto& elements = design.elements;
+    for (std::size_t i = 0; i < elements.size(); ++i) {
+      int held = 0;
+      for (std::size_t j = i + 1; j < elements.size(); ++j) {
+        if (Intersection(elements[i].box, elements[j].box) == 0) continue;
+        ASSERT_EQ(elements[i].type, "Underlay") << design.id;
+        ASSERT_TRUE(Holds(elements[i].box, elements[j].box)) << design.id;
+        ++held;
+      }
+      ASSERT_EQ(held > 0, elements[i].type == "Underlay") << design.id;
+    }
+  }
+}
+
+TEST(Generator, EveryElementLinesUpWithAnotherOrIsCentred) {
+  for (const Layout& design : Designs()) {
+    for (const Element& element : design.elements) {
+      if (element.type == "Underlay") continue;
+      const auto anchors = Anchors(element.box);
+      const bool aligned = std::ranges::any_of(design.elements, [&](const Element& other) {
+        const auto others = Anchors(other.box);
+        for (std::size_t i = 0; i < kAnchorCount; ++i) {
+          if (&other != &element && std::abs(anchors[i] - others[i]) < 1e-9) return true;
+        }
+        return false;
+      });
+      ASSERT_TRUE(aligned || std::abs(element.box.cx - 0.5) < 1e-9)
+          << design.id << ' ' << element.type;
+    }
+  }
+}
+
+TEST(Generator, TheTitleIsTheLargestText) {
+  for (const Layout& design : Designs()) {
+    ASSERT_EQ(std::ranges::max(design.elements, {}, &Element::font_size).type, "Title")
+        << design.id;
+  }
+}
+
+TEST(Generator, DesignsKeepClearOfASubjectOfSomeSize) {
+  for (const Layout& design : Designs()) {
+    const SaliencyMap saliency = Must(BackdropSaliency(design));
+    ASSERT_LT(saliency.CoveredShare(design.Boxes()), 1e-9) << design.id;
+    ASSERT_GT(Must(generator::ReadRecipe(design.backdrop)).radius(),
+              0.1 * std::min(design.width, design.height))
+        << design.id;
+  }
+}
+
+TEST(Generator, EveryCountHasManyFamiliesAndAllThreeShapes) {
+  std::map<std::size_t, std::set<std::string_view>> families;
+  std::map<std::size_t, std::set<int>> shapes;
+  std::set<std::string_view> all;
+  for (const Layout& design : Designs()) {
+    families[design.elements.size()].insert(FamilyOf(design));
+    shapes[design.elements.size()].insert((design.width > design.height) -
+                                          (design.width < design.height));
+    all.insert(FamilyOf(design));
+  }
+  EXPECT_EQ(all.size(), 14U);
+  EXPECT_FALSE(all.contains(""));
+  for (std::size_t count = 3; count <= 10; ++count) {
+    EXPECT_GE(families[count].size(), 8U) << count;
+    EXPECT_EQ(shapes[count].size(), 3U) << count;
+  }
+  EXPECT_EQ(FamilyOf(Layout{.id = "a/menu/1"}), "");
+}
+
+TEST(Generator, KeepsToTheRangeOfCounts) {
+  for (int seed = 0; seed < 200; ++seed) {
+    for (const Task& task : kTasks) {
+      const auto count = std::ssize(
+          GenerateLayout(Split::kTest, seed, task.min_elements, task.max_elements).elements);
+      EXPECT_TRUE(count >= task.min_elements && count <= task.max_elements) << task.name;
+    }
+    EXPECT_EQ(GenerateLayout(Split::kVal, seed, 1, 2).elements.size(), 3U);
+    EXPECT_EQ(GenerateLayout(Split::kVal, seed, 25, 256).elements.size(), 10U);
+  }
+}
+
+TEST(Generator, UnderlaysPadTheirContentEqually) {
+  for (const Layout& design : Designs()) {
+    for (const Element& underlay : design.elements) {
+      if (underlay.type != "Underlay") continue;
+      double top = 1;
+      double bottom = 0;
+      for (const Element& element : design.elements) {
+        if (!Holds(underlay.box, element.box) || &element == &underlay) continue;
+        top = std::min(top, element.box.top());
+        bottom = std::max(bottom, element.box.bottom());
+      }
+      ASSERT_NEAR((top + bottom) / 2, underlay.box.cy, 1e-9) << design.id;
+    }
+  }
+}
+
+TEST(Generator, SplitsShareNoHeadline) {
+  std::map<std::string, std::set<std::size_t>> splits;
+  for (std::size_t seed = 0; seed < Designs().size(); ++seed) {
+    std::string words =
+        AsciiLower(std::ranges::find(Designs()[seed].elements, "Title", &Element::type)->text);
+    std::ranges::replace(words, '\n', ' ');
+    splits[words].insert(seed % 3);
+  }
+  EXPECT_EQ(splits.size(), 96U);
+  for (const auto& [words, found_in] : splits) EXPECT_EQ(found_in.size(), 1U) << words;
+}
+
+TEST(Generator, NoTwoSeedsGiveTheSameBoxes) {
+  std::set<std::vector<double>> seen;
+  for (const Layout& design : Designs()) {
+    std::vector<double> numbers;
+    for (const Box& box : design.Boxes())
+      numbers.insert(numbers.end(), {box.cx, box.cy, box.w, box.h});
+    ASSERT_TRUE(seen.insert(numbers).second) << design.id;
+  }
+}
+
+TEST(Generator, AddressesAreReservedOnes) {
+  for (const Layout& design : Designs()) {
+    for (const Element& element : design.elements) {
+      ASSERT_TRUE(element.type != "Website" || element.text.ends_with(".example.com"))
+          << element.text;
+      ASSERT_TRUE(element.type != "Phone number" || element.text.starts_with("(202) 555-01"))
+          << element.text;
+      ASSERT_EQ(element.text.find('@'), std::string::npos) << element.text;
+    }
+  }
+}
+
+TEST(Generator, EveryRoleIsWithinOneDeviationOfRealPosters) {
+  for (const RoleFigures& real : kRealRoles) {
+    EXPECT_LT(LargestGap(MeasureRole(Designs(), real.type), real), 1) << real.type;
+  }
+}
+
+// Stored episodes and published figures depend on every bit. Other numbers need another version.
+TEST(Generator, VersionOneNeverChanges) {
+  std::string all;
+  for (const Layout& design : std::span(Designs()).first(600)) {
+    const SaliencyMap saliency = Must(BackdropSaliency(design));
+    all += fmt::format("{} {} {} {} {:a}\n", design.id, design.width, design.height,
+                       design.backdrop, saliency.total());
+    for (const auto& [type, text, box, font_size, path, look] : design.elements) {
+      all += fmt::format("{} {} {} {:a} {:a} {:a} {:a} {:a}\n", type, text, look, box.cx, box.cy,
+                         box.w, box.h, font_size);
+    }
+  }
+  EXPECT_EQ(kGeneratorVersion, "builtin-v1");
+  EXPECT_EQ(Hex(ContentHash(all)), "f473bfdebf202de000c04852e1f983e2");
+}
+
+}  // namespace
+}  // namespace layoutenv
