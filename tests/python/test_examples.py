@@ -1,0 +1,59 @@
+import os
+import re
+import subprocess
+import sys
+from contextlib import closing
+
+import numpy as np
+import ppo_features
+import pytest
+from fleet import ROOT
+from layoutenv.gym import LayoutVectorEnv
+
+
+def run(*arguments, cwd):
+    variables = os.environ | {"PYTHONPATH": str(ROOT / "clients/python")}
+    command = [sys.executable, *arguments]
+    done = subprocess.run(
+        command, cwd=cwd, env=variables, capture_output=True, text=True, timeout=120
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_the_greedy_agent_gains(endpoint, tmp_path):
+    printed = run(
+        ROOT / "examples/greedy_agent.py", "--endpoint", endpoint, "--episodes=8", cwd=tmp_path
+    )
+    assert float(re.search(r"gain in Q (\S+)", printed)[1]) > 0
+
+
+def test_the_manual_runs(endpoint, tmp_path):
+    manual = (ROOT / "docs/python.md").read_text().replace("tcp://127.0.0.1:5555", endpoint)
+    blocks = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    assert len(blocks) >= 4
+    (tmp_path / "manual.py").write_text("\n".join(blocks))
+    run("-W", "error", "manual.py", cwd=tmp_path)
+
+
+@pytest.mark.parametrize("task", ["easy", "hard"])
+def test_the_features_foretell_where_edits_put_elements(endpoint, task):
+    with closing(LayoutVectorEnv(300, endpoint, task=task)) as envs:
+        before, _ = envs.reset(seed=0)
+        features, masks = ppo_features.describe(before)
+        chosen = 1 + np.argmax(
+            masks[:, 1:] * np.random.default_rng(0).random(masks[:, 1:].shape), 1
+        )
+        elements = before["mask"].shape[1]
+        after = envs.step(ppo_features.flat_actions(elements)[chosen])[0]
+    assert {name: part[0] for name, part in features.items()} in ppo_features.feature_space(
+        elements
+    )
+
+    columns = np.moveaxis(before["elements"], -1, 0)
+    places = ppo_features.destinations(columns[:2], columns[2:4], before["mask"] == 1)
+    element, edit = np.divmod(chosen - 1, len(ppo_features.EDITS))
+    rows = np.arange(300)
+    error = np.abs(places[:, rows, element, 1 + edit].T - after["elements"][rows, element, :2])
+    # Observations are rounded, so a near tie between two anchors can fall the other way.
+    assert np.mean(error.max(1) < 0.002) > 0.98

@@ -1,0 +1,214 @@
+import functools
+from contextlib import closing
+
+import gymnasium
+import layoutenv
+import numpy as np
+import pytest
+from fleet import kill
+from gymnasium.error import ResetNeeded
+from gymnasium.utils.env_checker import check_env, data_equivalence
+from gymnasium.vector import AsyncVectorEnv, AutoresetMode, SyncVectorEnv
+from layoutenv.gym import ELEMENT_COLUMNS, METRIC_COLUMNS, LayoutGymEnv, LayoutVectorEnv
+from meddler import refusal
+
+NAME = "layoutenv:LayoutEnv-v1"
+
+
+def assert_same(ours, theirs):
+    assert data_equivalence(ours, theirs, exact=True), f"{ours}\n!=\n{theirs}"
+
+
+@pytest.mark.filterwarnings("error")
+def test_check_env_passes_on_a_private_fleet():
+    with gymnasium.make(NAME, render_mode="rgb_array") as env:
+        check_env(env.unwrapped)
+    env.close()
+
+
+def test_arrays_hold_the_ordinary_observation(env):
+    with gymnasium.make(NAME, endpoint=env.endpoint, task="medium", max_elements=8) as padded:
+        padded.reset(seed=11)
+        env.reset(task="medium", seed=11)
+        arrays, reward, _, _, info = padded.step(35)
+        masks = padded.unwrapped.action_masks()
+        assert padded.unwrapped.grade().steps == 1
+    result = env.step(35)
+    seen = result.observation
+    count = len(seen.elements)
+    rows = [[e[name] for name in ELEMENT_COLUMNS[:5]] + e["start"] for e in seen.elements]
+    status = [seen.quality_score, seen.initial_quality_score, 1, 100, 0.1, seen.aspect]
+    assert_same(arrays["elements"], np.float32(rows + [[0] * 9] * (8 - count)))
+    assert_same(arrays["metrics"], np.float32([seen.metrics[name] for name in METRIC_COLUMNS]))
+    assert_same(arrays["status"], np.float32(status))
+    assert arrays["mask"].tolist() == [1] * count + [0] * (8 - count)
+    assert masks.tolist() == [True] * len(env.lookahead()) + [False] * 31 * (8 - count)
+    assert reward == np.float32(result.reward)
+    assert info["q_delta"] == pytest.approx(env.grade().q_delta, abs=1e-5)
+
+
+def test_padding_fits_the_task_or_the_sample(endpoint, sample):
+    for options, elements in [({}, 10), ({"task": "easy"}, 4), ({"sample": sample}, 2)]:
+        with LayoutGymEnv(endpoint, **options) as env:
+            assert env.action_space.n == 1 + 31 * elements
+            assert env.reset()[0] in env.observation_space
+
+
+@pytest.mark.parametrize("bonus", [True, False])
+def test_the_step_limit_truncates_only_without_the_bonus(endpoint, bonus):
+    with LayoutGymEnv(endpoint, max_steps=1, terminal_bonus=not bonus) as env:
+        env.reset(options={"terminal_bonus": bonus})
+        assert env.step(1)[2:4] == (bonus, not bonus)
+        env.reset()
+        assert env.step(1)[2:4] == (not bonus, bonus)
+        env.reset()
+        assert env.step(0)[2:4] == (True, False)
+
+
+def test_unseeded_resets_differ_and_follow_from_the_last_seed(endpoint):
+    def seeds(env, first):
+        return [(env.reset(seed=seed), env.grade().seed)[1] for seed in (first, None, None)]
+
+    with LayoutGymEnv(endpoint) as env, LayoutGymEnv(endpoint) as other:
+        assert len({*seeds(env, None), *seeds(other, None)}) == 6
+        assert seeds(env, 7) == seeds(other, 7)
+        assert len({*seeds(env, 7), *seeds(env, 8)}) == 6
+        assert seeds(env, 2**64 + 7)[0] == 7
+
+
+@pytest.mark.parametrize("bonus", [True, False])
+@pytest.mark.parametrize("mode", AutoresetMode)
+def test_the_vector_env_equals_sync_vector_env(endpoint, mode, bonus):
+    options = {"endpoint": endpoint, "task": "easy", "max_steps": 4, "terminal_bonus": bonus}
+    native = gymnasium.make_vec(NAME, 5, autoreset_mode=mode, messages=2, **options)
+    make = functools.partial(gymnasium.make, NAME, **options)
+    reference = SyncVectorEnv([make] * 5, autoreset_mode=mode)
+    assert isinstance(native, LayoutVectorEnv)
+    assert native.metadata["autoreset_mode"] is mode
+    assert native.observation_space == reference.observation_space
+    assert native.action_space == reference.action_space
+
+    draw = np.random.default_rng(0)
+    endings = 0
+    with closing(native), closing(reference):
+        for seed in (3, None, [9, None, 9, 2, None]):
+            assert_same(native.reset(seed=seed), reference.reset(seed=seed))
+            for _ in range(12):
+                actions = draw.integers(native.single_action_space.n, size=5) * (
+                    draw.random(5) > 0.2
+                )
+                result = native.step(actions)
+                assert_same(result, reference.step(actions))
+                assert_same(native.action_masks(), np.stack(reference.call("action_masks")))
+                assert result[0] in native.observation_space
+                ended = result[2] | result[3]
+                endings += ended.sum()
+                if mode is AutoresetMode.DISABLED and ended.any():
+                    result[0]["elements"][:] = 0  # The arrays are the caller's.
+                    ours = native.reset(options={"reset_mask": ended})
+                    assert_same(ours, reference.reset(options={"reset_mask": ended}))
+    assert endings > 30
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_async_vector_env_works_with_private_fleets(endpoint):
+    with closing(gymnasium.make_vec(NAME, 2, "async")) as envs:
+        assert isinstance(envs, AsyncVectorEnv)
+        with closing(LayoutVectorEnv(2, endpoint)) as native:
+            assert_same(envs.reset(seed=1), native.reset(seed=1))
+
+
+def test_more_episodes_than_a_message_holds(endpoint):
+    with closing(LayoutVectorEnv(4100, endpoint, messages=1)) as envs:
+        observation, _ = envs.reset(seed=0)
+    with LayoutGymEnv(endpoint) as env:
+        assert_same(observation["elements"][-1], env.reset(seed=4099)[0]["elements"])
+
+
+def test_frames_and_grades_are_each_episodes_own(endpoint):
+    options = {"render_mode": "rgb_array", "render_options": {"size": 64}}
+    with closing(LayoutVectorEnv(3, endpoint, **options)) as envs:
+        envs.reset(seed=20)
+        envs.step([1, 0, 2])
+        frames, grades = envs.render(), envs.grades()
+        assert [grade.episode_id for grade in grades] == envs.episode_ids
+    assert [(grade.seed, grade.done) for grade in grades] == [(20, False), (21, True), (22, False)]
+    with LayoutGymEnv(endpoint, **options) as env:
+        env.reset(seed=21)
+        assert_same(env.render(), frames[1])
+    assert max(frames[1].shape) == 64
+    assert frames[1].std() > 0
+
+
+def test_misuse_is_named(endpoint):
+    with closing(LayoutVectorEnv(2, endpoint, autoreset_mode="Disabled", task="easy")) as envs:
+        with pytest.raises(ResetNeeded):
+            envs.step([1, 1])
+        with pytest.raises(layoutenv.BadRequestError, match="max_elements: 4 is too few"):
+            envs.reset(options={"task": "hard"})
+        with pytest.raises(layoutenv.BadRequestError, match="tsak"):
+            envs.reset(options={"tsak": "hard"})
+        with pytest.raises(ValueError, match="negative"):
+            envs.reset(seed=[1, -1])
+        envs.reset()
+        for actions in ([1], [1.5, 1], [[1, 1]]):
+            with pytest.raises(ValueError, match="integers of shape"):
+                envs.step(actions)
+        assert envs.step([2**32, -(2**32)])[1].tolist() == [np.float32(-0.55)] * 2
+        envs.step([0, 1])
+        with pytest.raises(ResetNeeded):
+            envs.step([1, 1])
+    with pytest.raises(ValueError, match="num_envs"):
+        LayoutVectorEnv(0, endpoint)
+
+
+@pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
+def test_a_step_that_failed_can_be_repeated(endpoint, meddler, mode):
+    def fail_resets(request):
+        if request["reset"] is not None:
+            reply = refusal(request, "internal")
+            reply["error"]["retryable"] = False
+            return reply
+
+    shaken = LayoutVectorEnv(2, meddler.endpoint, autoreset_mode=mode)
+    calm = LayoutVectorEnv(2, endpoint, autoreset_mode=mode)
+    failures = 0
+    with closing(shaken), closing(calm):
+        assert_same(shaken.reset(seed=1), calm.reset(seed=1))
+        for actions in ([1, 0], [2, 3], [4, 5]):
+            meddler.answer = fail_resets
+            try:
+                result = shaken.step(actions)
+            except layoutenv.InternalError:
+                failures += 1
+                meddler.answer = lambda request: None
+                result = shaken.step(actions)
+            assert_same(result, calm.step(actions))
+    assert failures == 1
+
+
+def test_a_retryable_row_is_sent_again(endpoint, meddler):
+    def spoil_the_first(reply):
+        meddler.deliver = lambda reply: [reply]
+        error = refusal(reply, "unavailable")["error"]
+        return [reply | {"rewards": bytes(8), "errors": [{"index": 1, "error": error}]}]
+
+    with closing(LayoutVectorEnv(2, meddler.endpoint)) as shaken:
+        shaken.reset(seed=1)
+        meddler.deliver = spoil_the_first
+        result = shaken.step([2, 3])
+    with closing(LayoutVectorEnv(2, endpoint)) as calm:
+        calm.reset(seed=1)
+        assert_same(result, calm.step([2, 3]))
+
+
+def test_training_goes_on_after_the_fleet_is_killed(endpoint, parts):
+    server = parts.serve()
+    shaken, calm = (LayoutVectorEnv(8, at, max_steps=2) for at in (parts.endpoint, endpoint))
+    with closing(shaken), closing(calm):
+        assert_same(shaken.reset(seed=1), calm.reset(seed=1))
+        for step in range(6):
+            if step == 2:
+                kill(server)
+                parts.serve()
+            assert_same(shaken.step(np.arange(8) + step), calm.step(np.arange(8) + step))

@@ -1,0 +1,117 @@
+import asyncio
+import gc
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import layoutenv
+import pytest
+from fleet import PROGRAM, ROOT, wait_until
+from layoutenv import Fleet, FleetError, LayoutEnv, SyncLayoutEnv
+
+
+@pytest.fixture
+def scratch(tmp_path, monkeypatch):
+    """Where private fleets keep their stores."""
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    return tmp_path
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except (FileNotFoundError, ProcessLookupError):
+        return False
+
+
+def test_local_stops_its_fleet_and_leaves_nothing(scratch):
+    async def main():
+        async with LayoutEnv.local(rules="classic") as env:
+            assert (await env.reset()).rules == "classic-v1"
+            assert list(scratch.iterdir())
+            async with await env.fork() as child:
+                await child.step(1)
+            survivor = await env.fork()
+        await env.close()
+        with pytest.raises(FleetError, match="closed"):
+            await survivor.step(1)
+        return env._fleet.pid
+
+    assert not is_running(asyncio.run(main()))
+    assert not list(scratch.iterdir())
+
+
+def test_a_forgotten_fleet_lasts_as_long_as_its_forks(scratch):
+    env = LayoutEnv.local().sync()
+    env.reset()
+    child, pid = env.fork(), env._fleet.pid
+    del env
+    gc.collect()
+    assert child.step(1).observation.step == 1
+    del child
+    gc.collect()
+    assert not is_running(pid)
+    assert not list(scratch.iterdir())
+
+
+def test_a_named_store_is_kept(tmp_path):
+    with SyncLayoutEnv.local(store=tmp_path / "kept") as env:
+        env.reset(episode_id="kept")
+        env.step(1)
+    with SyncLayoutEnv.local(store=tmp_path / "kept", arguments=["--no-oracles"]) as env:
+        assert env.resume("kept").observation.step == 1
+        with pytest.raises(layoutenv.ForbiddenError, match="no-oracles"):
+            env.lookahead()
+
+
+@pytest.mark.parametrize("ending", ["pass", "os.kill(os.getpid(), 9)"])
+def test_the_fleet_ends_with_python(tmp_path, ending):
+    script = f"import layoutenv, os; f = layoutenv.Fleet(); print(f.pid, flush=True); {ending}"
+    variables = {"PYTHONPATH": str(ROOT / "clients/python"), "TMPDIR": str(tmp_path)}
+    done = subprocess.run(
+        [sys.executable, "-c", script], env=os.environ | variables, capture_output=True, timeout=60
+    )
+    wait_until(lambda: not is_running(int(done.stdout)))
+    assert done.stderr == b""
+
+
+def test_a_dead_fleet_is_reported_at_once():
+    with Fleet() as fleet:
+        os.kill(fleet.pid, signal.SIGKILL)
+        wait_until(lambda: fleet._process.poll() is not None)
+        with pytest.raises(FleetError, match="status -9"):
+            SyncLayoutEnv(fleet).reset()
+
+
+def test_failures_to_start_name_their_cause(scratch, monkeypatch):
+    with pytest.raises(FleetError, match=r"absent\.json"):
+        Fleet(datasets=scratch / "absent.json")
+    assert not list(scratch.iterdir())
+
+    monkeypatch.setenv("PATH", str(PROGRAM.parent))
+    monkeypatch.setenv("LAYOUTENV_PROGRAM", str(scratch / "absent"))
+    with pytest.raises(FleetError, match="cannot find the program"):
+        Fleet()
+    monkeypatch.delenv("LAYOUTENV_PROGRAM")
+    assert layoutenv.fleet.find_program() == str(PROGRAM)
+
+
+def test_closed_environments_keep_no_descriptors(endpoint):
+    def descriptors():
+        return len(os.listdir("/proc/self/fd"))
+
+    async def play():
+        async with LayoutEnv(endpoint) as env:
+            await env.reset()
+
+    asyncio.run(play())
+    gc.collect()
+    before = descriptors()
+    for _ in range(20):
+        asyncio.run(play())
+        with SyncLayoutEnv(endpoint) as env:
+            env.reset()
+    wait_until(lambda: descriptors() <= before)

@@ -1,0 +1,120 @@
+import asyncio
+import time
+
+import layoutenv
+import pytest
+from fleet import free_endpoint, kill, wait_until
+from layoutenv import LayoutEnv, SyncLayoutEnv
+from meddler import refusal
+
+ACTIONS = [2, 40, 26, 70, 0]
+
+
+def rewards_of(env, seed=9, **options):
+    env.reset(seed=seed, **options)
+    return [env.step(action).reward for action in ACTIONS]
+
+
+def test_late_replies_neither_repeat_a_request_nor_shift_the_later_ones(env, meddler):
+    held = {}
+
+    def first_reply_comes_after_the_next_request(reply):
+        if reply["id"] not in held:
+            held[reply["id"]] = reply
+            return []
+        return [old for old in held.values() if old["id"] < reply["id"]] + [reply]
+
+    meddler.deliver = first_reply_comes_after_the_next_request
+    with SyncLayoutEnv(meddler.endpoint, resend_after=0.02) as impatient:
+        assert rewards_of(impatient, run="late") == rewards_of(env)
+        impatient.fork(1)
+        impatient.request("batch", requests=[{"op": "reset", "run": "late"}])
+    assert len(meddler.requests) >= 2 * len(held)
+    assert [episode.steps for episode in env.episodes(run="late").episodes] == [5, 1, 0]
+
+
+@pytest.mark.parametrize("code", ["overloaded", "unavailable", "out_of_order"])
+def test_retryable_errors_are_waited_out(env, meddler, code):
+    meddler.answer = lambda request: refusal(request, code) if len(meddler.requests) % 3 else None
+    with SyncLayoutEnv(meddler.endpoint) as refused:
+        assert rewards_of(refused) == rewards_of(env)
+
+
+def test_the_deadline_raises_the_last_refusal_after_growing_pauses(meddler):
+    meddler.answer = lambda request: refusal(request, "overloaded")
+    with pytest.raises(layoutenv.OverloadedError, match="the meddler says") as raised:
+        SyncLayoutEnv(meddler.endpoint, timeout=1).info()
+    assert raised.value.retryable
+    assert 2 <= len(meddler.requests) <= 9
+
+
+def test_silence_names_the_endpoint():
+    nowhere = free_endpoint()
+    with pytest.raises(layoutenv.UnavailableError, match=nowhere):
+        SyncLayoutEnv(nowhere, timeout=0.05).reset()
+    with pytest.raises(layoutenv.UnavailableError, match=nowhere):
+        asyncio.run(LayoutEnv(nowhere, timeout=0.05).reset())
+    with pytest.raises(ValueError, match="timeout"):
+        LayoutEnv(nowhere, timeout=0)
+
+
+def test_a_cancelled_step_is_played_once_when_it_is_repeated(env, meddler):
+    async def main():
+        async with LayoutEnv(meddler.endpoint) as cancelled:
+            await cancelled.reset(seed=9)
+            lost = []
+            meddler.deliver = lambda reply: lost.append(reply) or []
+            step = asyncio.create_task(cancelled.step(ACTIONS[0]))
+            await asyncio.to_thread(wait_until, lambda: lost)
+            step.cancel()
+            meddler.deliver = lambda reply: [*lost, reply]
+            with pytest.raises(layoutenv.ConflictError):
+                await cancelled.step(1)
+            return [(await cancelled.step(action)).reward for action in ACTIONS]
+
+    assert asyncio.run(main()) == rewards_of(env)
+
+
+def test_a_blocked_loop_does_not_use_up_the_deadline(meddler, monkeypatch):
+    async def main():
+        meddler.answer = lambda request: refusal(request, "unavailable")
+        reset = asyncio.create_task(LayoutEnv(meddler.endpoint, timeout=30).reset(seed=2))
+        await asyncio.to_thread(wait_until, lambda: meddler.requests)
+        now = time.monotonic
+        monkeypatch.setattr(time, "monotonic", lambda: now() + 600)  # A long call to a model.
+        meddler.answer = lambda request: None
+        return await reset
+
+    assert asyncio.run(main()).seed == 2
+
+
+def test_a_restart_is_noticed_without_waiting_for_silence(env, parts):
+    """Requests die with the first broker, which has no worker, and only the disconnection tells."""
+    broker = parts.broker()
+
+    async def episode(seed):
+        async with LayoutEnv(parts.endpoint, resend_after=3600) as player:
+            await player.reset(seed=seed)
+            return [(await player.step(action)).reward for action in ACTIONS]
+
+    async def main():
+        episodes = asyncio.gather(*map(episode, range(20)))
+        await asyncio.sleep(0)
+        async with LayoutEnv(parts.endpoint) as watcher:
+            assert not (await watcher.info()).ready  # It follows the resets on the same socket.
+        kill(broker)
+        parts.serve()
+        return await episodes
+
+    assert asyncio.run(main()) == [rewards_of(env, seed) for seed in range(20)]
+
+
+def test_an_episode_goes_on_after_the_fleet_is_killed(env, parts):
+    server = parts.serve()
+    with SyncLayoutEnv(parts.endpoint) as survivor:
+        survivor.reset(seed=9)
+        rewards = [survivor.step(action).reward for action in ACTIONS[:2]]
+        kill(server)
+        parts.serve()
+        rewards += [survivor.step(action).reward for action in ACTIONS[2:]]
+    assert rewards == rewards_of(env)
