@@ -25,6 +25,7 @@ add_subdirectory(clients/cpp)
 add_subdirectory(agents)
 add_subdirectory(agents/evaluation)
 add_subdirectory(analysis)
+add_subdirectory(study)
 
 add_subdirectory(cli)
 add_subdirectory(bench)

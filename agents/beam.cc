@@ -10,7 +10,12 @@
 namespace layoutenv {
 namespace {
 
-constexpr std::size_t kBeamWidth = 8;
+// A step of the search costs about the square of the elements for each plan, and the steps grow
+// with the elements too, so large layouts get a narrower beam.
+std::size_t BeamWidth(std::size_t elements) {
+  return std::clamp<std::size_t>(160 / elements, 1, 16);
+}
+
 // How many steps the search goes on without finding a better layout.
 constexpr int kPatience = 4;
 
@@ -36,8 +41,9 @@ std::vector<Plan> Extend(const Scorer& scorer, const std::vector<Plan>& beam,
     }
   }
   std::ranges::make_heap(options, std::greater());
+  const std::size_t width = BeamWidth(beam.front().boxes.size());
   std::vector<Plan> longer;
-  for (; longer.size() < kBeamWidth && !options.empty(); options.pop_back()) {
+  for (; longer.size() < width && !options.empty(); options.pop_back()) {
     std::ranges::pop_heap(options, std::greater());
     const auto [loss, option] = options.back();
     if (!seen.insert(-loss).second) continue;

@@ -13,24 +13,29 @@ add_executable(layoutenv
   main.cc
   measure.cc
   progress.cc
+  refine.cc
   render.cc
   replay.cc
   selection.cc
   serve.cc
   standings.cc
+  study.cc
   table.cc
   verify.cc
   worker.cc
 )
 target_link_libraries(layoutenv PRIVATE
   CLI11::CLI11
+  layoutenv_agents
   layoutenv_analysis
   layoutenv_bench
   layoutenv_broker
   layoutenv_codec
   layoutenv_dataset
   layoutenv_evaluation
+  layoutenv_generator
   layoutenv_layout
+  layoutenv_study
   layoutenv_worker
 )
 # Flags and printing are not worth the time that full optimisation takes. Not -O0: the linker keeps

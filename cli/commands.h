@@ -13,6 +13,7 @@ void DeclareWorker(Command program);
 // Playing and scoring.
 void DeclareEval(Command program);
 void DeclareBench(Command program);
+void DeclareStudy(Command program);
 
 // Stored episodes.
 void DeclareEpisodes(Command program);
@@ -22,6 +23,7 @@ void DeclareGrade(Command program);
 
 // Users' layouts.
 void DeclareMeasure(Command program);
+void DeclareRefine(Command program);
 void DeclareRender(Command program);
 void DeclareDataset(Command program);
 

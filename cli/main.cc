@@ -12,6 +12,7 @@ void DeclareCommands(Command program) {
   // Playing and scoring.
   DeclareEval(program);
   DeclareBench(program);
+  DeclareStudy(program);
 
   // Stored episodes.
   DeclareEpisodes(program);
@@ -21,6 +22,7 @@ void DeclareCommands(Command program) {
 
   // Users' layouts.
   DeclareMeasure(program);
+  DeclareRefine(program);
   DeclareRender(program);
   DeclareDataset(program);
 }

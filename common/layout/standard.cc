@@ -23,16 +23,15 @@ constexpr int kMaxBlocks = kMaxElements / kLanes;
 constexpr int BlocksFor(int count) { return (count + kLanes - 1) / kLanes; }
 
 Tolerance ToleranceOf(Noise noise) {
-  if (noise.scale == 0) return {kDefaultTolerance, 0};
+  if (noise.scale == 0) return {kDefaultTolerance, 0, 1};
   const bool gaussian = noise.kind == NoiseKind::kGaussian;
-  const auto reach =
-      static_cast<float>(std::max(noise.scale * (gaussian ? kGaussianReach : 1), kLeastTolerance));
-  return {reach, gaussian ? reach : 0};
+  const double reach = std::max(noise.scale * (gaussian ? kGaussianReach : 1), kLeastTolerance);
+  return {static_cast<float>(reach), gaussian ? static_cast<float>(reach) : 0,
+          static_cast<float>(std::clamp(reach / kDefaultTolerance, 0.25, 1.5))};
 }
 
-// The tasks' thresholds grow about as the root of their elements. Past the largest task, each
-// further element adds the same, so that tidying it still pays for its steps.
-double ScaleFor(double count) { return count <= 10 ? std::sqrt(count) : count / std::sqrt(10.0); }
+// Q grows with the elements of a large layout, so that tidying one still pays for its steps.
+double ScaleFor(double count) { return std::max(count / 8, 1.0); }
 
 // Lanes past the last box repeat it.
 Boxes Pack(std::span<const Box> boxes, int block) {
@@ -140,7 +139,7 @@ class StandardScorer final : public Scorer {
     OwnMarks own;
     for (int block = 0; block < blocks(); ++block) {
       const Ints real = IdsOf(block) < count_;
-      const Placement place = PlacementOf(survey.boxes[block]);
+      const Placement place = PlacementOf(survey.boxes[block], tolerance_);
       const GroupMarks marks = MarkGroup(place, survey.tallies[block]);
       group =
           group + GroupMarks{real & marks.overlap, real & marks.alignment, real & marks.spacing};
@@ -155,7 +154,7 @@ class StandardScorer final : public Scorer {
     Take(survey, boxes);
     std::vector<double> blame(count_);
     for (int block = 0; block < blocks(); ++block) {
-      const Placement place = PlacementOf(survey.boxes[block]);
+      const Placement place = PlacementOf(survey.boxes[block], tolerance_);
       const GroupMarks group = MarkGroup(place, survey.tallies[block]);
       const OwnMarks own = MarkOwn(boxes, block, survey.boxes[block], place, origins_[block]);
       const Ints full = ToFixed(All(1.0F));
@@ -174,8 +173,8 @@ class StandardScorer final : public Scorer {
     Take(survey, boxes);
     Scratch<OwnMarks> own;
     for (int block = 0; block < blocks(); ++block) {
-      own[block] = MarkOwn(boxes, block, survey.boxes[block], PlacementOf(survey.boxes[block]),
-                           origins_[block]);
+      own[block] = MarkOwn(boxes, block, survey.boxes[block],
+                           PlacementOf(survey.boxes[block], tolerance_), origins_[block]);
     }
     for (int element = 0; element < count_; ++element) {
       OwnMarks of_others;
@@ -201,7 +200,8 @@ class StandardScorer final : public Scorer {
   // The relations of a block's elements to one element.
   [[gnu::always_inline]] Tally RelateBlock(const Survey& survey, int block, int other) const {
     return Relate(survey.boxes[block], Spread(survey.boxes[other / kLanes], other % kLanes),
-                  KinshipOf(origins_[block], Spread(origins_[other / kLanes], other % kLanes)));
+                  KinshipOf(origins_[block], Spread(origins_[other / kLanes], other % kLanes)),
+                  tolerance_);
   }
 
   // Relates each pair once.
@@ -265,18 +265,18 @@ class StandardScorer final : public Scorer {
       for (int lane = 0; lane < std::min(kLanes, count_ - block * kLanes); ++lane) {
         if (block * kLanes + lane == element) continue;
         const Boxes other = Spread(survey.boxes[block], lane);
-        const Placement place = PlacementOf(other);
+        const Placement place = PlacementOf(other, tolerance_);
         const Kinship kinship = KinshipOf(origin, Spread(origins_[block], lane));
         const Tally rest = Spread(without, lane);
         for (int k = 0; k < kEditBlocks; ++k) {
-          const Tally relation = Relate(edits[k], other, kinship);
+          const Tally relation = Relate(edits[k], other, kinship, tolerance_);
           tallies[k] = tallies[k] + relation;
           group[k] = group[k] + MarkGroup(place, rest + relation.Reversed());
         }
       }
     }
     for (int k = 0; k < kEditBlocks; ++k) {
-      const Placement place = PlacementOf(edits[k]);
+      const Placement place = PlacementOf(edits[k], tolerance_);
       const GroupMarks all_group = group[k] + MarkGroup(place, tallies[k]);
       const OwnMarks all_own = of_others + MarkOwn(edited, k, edits[k], place, origin);
       for (int lane = 0; lane < kLanes; ++lane) {

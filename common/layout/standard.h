@@ -6,7 +6,7 @@
 
 namespace layoutenv {
 
-inline constexpr Metrics kStandardWeights = {{0.04, 0.08, 0.16, 0.036, 0.052, 0.4}};
+inline constexpr Metrics kStandardWeights = {{0.48, 1.11, 1.85, 0.8, 1.09, 3.7}};
 
 // The metrics of standard-v1, which rank a layout by how likely it is to be the design behind a
 // noisy start. docs/rules.md defines them.

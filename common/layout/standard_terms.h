@@ -13,57 +13,57 @@
 namespace layoutenv::standard {
 
 // Overlap.
-inline constexpr float kShareCost = 0.3F;       // osh
-inline constexpr float kDepthCost = 5.0F;       // opn
-inline constexpr float kSurfaceCost = 0.3F;     // res
-inline constexpr float kCrampedCost = 0.6F;     // res1
-inline constexpr float kProtrusionCost = 1.2F;  // nslope
+inline constexpr float kShareCost = 0.25F;
+inline constexpr float kDepthCost = 3.4F;
+inline constexpr float kSurfaceCost = 0.12F;
+inline constexpr float kCrampedCost = 0.8F;
+inline constexpr float kProtrusionCost = 1.2F;
 inline constexpr float kFitSlack = 0.01F;
 // Boundary.
-inline constexpr float kHalfOutside = 0.02F;  // b0
+inline constexpr float kHalfOutside = 0.045F;
 // Occlusion.
 inline constexpr float kHalfDensity = 2;
 // Alignment.
-inline constexpr float kRoughlyAligned = 0.02F;     // s1
-inline constexpr float kExactlyAligned = 0.01F;     // s2
-inline constexpr float kExactShare = 0.2F;          // beta
-inline constexpr float kLeftEdge = 0.8F;            // aL
-inline constexpr float kCentreX = 0.3F;             // aC
-inline constexpr float kRightEdge = 0.6F;           // aR
-inline constexpr float kTopEdge = 0.13F;            // aT
-inline constexpr float kCentreY = 0.1F;             // aY
-inline constexpr float kBottomEdge = 0.05F;         // aB
-inline constexpr float kColumnReach = 0.15F;        // nearx
-inline constexpr float kSameWidth = 0.3F;           // xW
-inline constexpr float kSameHeight = 22;            // yH
-inline constexpr float kSameSizeWithin = 0.01F;     // tolW
-inline constexpr float kCentred = 0.8F;             // cen
-inline constexpr float kCentredPerWidth = 1.0F;     // cenw
-inline constexpr float kCentredVertically = 0.13F;  // ceny
-inline constexpr float kRowWeight = 0.8F;           // way
+inline constexpr float kRoughlyAligned = 0.024F;
+inline constexpr float kExactlyAligned = 0.0046F;
+inline constexpr float kExactShare = 0.15F;
+inline constexpr float kLeftEdge = 0.54F;
+inline constexpr float kCentreX = 0.39F;
+inline constexpr float kRightEdge = 0.39F;
+inline constexpr float kTopEdge = 0.046F;
+inline constexpr float kCentreY = 0.14F;
+inline constexpr float kBottomEdge = 0.14F;
+inline constexpr float kSameWidth = 0.13F;
+inline constexpr float kSameHeight = 29;
+inline constexpr float kSameSizeWithin = 0.0045F;
+inline constexpr float kCentred = 1;
+inline constexpr float kCentredPerWidth = 3.1F;
+inline constexpr float kCentredVertically = 0.54F;
+inline constexpr float kColumnWeight = 1.9F;
+inline constexpr float kRowWeight = 2.4F;
 // Spacing.
-inline constexpr float kNeighbourGap = 0.01F;      // crowd
-inline constexpr float kGapSpread = 0.06F;         // p0
-inline constexpr float kMargin = 0.07F;            // m0
-inline constexpr float kMarginSpread = 0.075F;     // m1
-inline constexpr float kRhythmSpread = 0.02F;      // esy
-inline constexpr float kBalanceSpread = 0.06F;     // es
-inline constexpr float kStackWeight = 1.1F;        // prox
-inline constexpr float kBesideWeight = 0.2F;       // proxx
-inline constexpr float kRhythmWeight = 0.1F;       // evy
-inline constexpr float kBalanceWeight = 0.42F;     // evx
-inline constexpr float kSideMarginWeight = 0.35F;  // marg
-inline constexpr float kEndMarginWeight = 0.45F;   // margy
-inline constexpr float kHeldWeight = 0.3F;         // nest
+inline constexpr float kNeighbourGap = 0.006F;
+inline constexpr float kGapSpread = 0.052F;
+inline constexpr float kMargin = 0.071F;
+inline constexpr float kMarginSpread = 0.057F;
+inline constexpr float kRhythmSpread = 0.02F;
+inline constexpr float kBalanceSpread = 0.058F;
+inline constexpr float kStackWeight = 2.6F;
+inline constexpr float kBesideWeight = 0.52F;
+inline constexpr float kRhythmWeight = 0.12F;
+inline constexpr float kBalanceWeight = 0.71F;
+inline constexpr float kSideMarginWeight = 0.85F;
+inline constexpr float kEndMarginWeight = 1.1F;
+inline constexpr float kHeldWeight = 0.4F;
 // Plausibility.
-inline constexpr float kDriftSquared = 0.03F;  // dx
-inline constexpr float kDriftFourth = 0.27F;   // d4
-inline constexpr float kDriftBeyond = 15;      // steep
-inline constexpr float kStretch = 1.5F;        // sz1
-inline constexpr float kStretchSquared = 25;   // sz2
+inline constexpr float kDriftSquared = 0.023F;
+inline constexpr float kDriftFourth = 0.53F;
+inline constexpr float kDriftBeyond = 20;
+inline constexpr float kStretch = 3;
+inline constexpr float kStretchSquared = 30;
 inline constexpr float kSizeDrift = 2;
 
-inline constexpr float kAlignmentWeight = 1 + kRowWeight;
+inline constexpr float kAlignmentWeight = kColumnWeight + kRowWeight;
 inline constexpr float kSpacingWeight = kStackWeight + kBesideWeight + kRhythmWeight +
                                         kBalanceWeight + kSideMarginWeight + kEndMarginWeight;
 // Further than any gap, and dearer than any overlap that counts.
@@ -82,7 +82,8 @@ struct Origins {
 // How far the start may be from the design.
 struct Tolerance {
   float place;
-  float size;  // 0 where sizes are known to be right.
+  float size;       // 0 where sizes are known to be right.
+  float roughness;  // `place` relative to the default, within bounds.
 };
 
 // 1 at 0, and half of that at ±spread.
@@ -93,8 +94,8 @@ inline Floats Tent(Floats x, float width) { return Positive(1 - Abs(x) * (1 / wi
 inline Floats Saturate(Floats x, float half) { return x / (half + x); }
 
 // The bell leads an element towards a line, and the tent pays for meeting it exactly.
-inline Floats Coincidence(Floats offset) {
-  return (1 - kExactShare) * Bell(offset, kRoughlyAligned) +
+inline Floats Coincidence(Floats offset, const Tolerance& tolerance) {
+  return (1 - kExactShare) * Bell(offset, kRoughlyAligned * tolerance.roughness) +
          kExactShare * Tent(offset, kExactlyAligned);
 }
 
@@ -122,8 +123,7 @@ inline Kinship KinshipOf(const Origins& a, const Origins& b) {
   const Ints holds = may_nest & (host == kContainer) & (guest != kContainer);
   const Floats cramped = Min(area_a, area_b) / Max(area_a, area_b);
   return {
-      (1 + kSameWidth * Tent(wider, kSameSizeWithin)) * kColumnReach /
-          (kColumnReach + Abs(a.box.cy - b.box.cy)),
+      1 + kSameWidth * Tent(wider, kSameSizeWithin),
       1 + kSameHeight * Tent(taller, kSameSizeWithin),
       may_nest ? Where(~holds, kSurfaceCost + kCrampedCost * cramped) : All(kFar),
       holds,
@@ -153,7 +153,8 @@ struct Tally {
 };
 
 // a's relation to b. Relate(b, a) is exactly its reverse.
-[[gnu::always_inline]] inline Tally Relate(const Boxes& a, const Boxes& b, const Kinship& kin) {
+[[gnu::always_inline]] inline Tally Relate(const Boxes& a, const Boxes& b, const Kinship& kin,
+                                           const Tolerance& tolerance) {
   const Floats dx = a.cx - b.cx;
   const Floats dy = a.cy - b.cy;
   // How far one would have to move along each axis to clear the other.
@@ -167,11 +168,12 @@ struct Tally {
 
   const Floats half_wider = (a.w - b.w) * 0.5F;
   const Floats half_taller = (a.h - b.h) * 0.5F;
-  const Floats column =
-      Max(Max(kLeftEdge * Coincidence(dx - half_wider), kCentreX * Coincidence(dx)),
-          kRightEdge * Coincidence(dx + half_wider));
-  const Floats row = Max(Max(kTopEdge * Coincidence(dy - half_taller), kCentreY * Coincidence(dy)),
-                         kBottomEdge * Coincidence(dy + half_taller));
+  const Floats column = Max(Max(kLeftEdge * Coincidence(dx - half_wider, tolerance),
+                                kCentreX * Coincidence(dx, tolerance)),
+                            kRightEdge * Coincidence(dx + half_wider, tolerance));
+  const Floats row = Max(Max(kTopEdge * Coincidence(dy - half_taller, tolerance),
+                             kCentreY * Coincidence(dy, tolerance)),
+                         kBottomEdge * Coincidence(dy + half_taller, tolerance));
 
   const Ints apart = (kin.nest_cost == kFar) | (share < 0.5F);
   const Ints stacked = apart & (depth_x > depth_y) & (depth_x > 0);
@@ -208,7 +210,7 @@ struct Placement {
   Floats margins;                   // Their part of the spacing.
 };
 
-inline Placement PlacementOf(const Boxes& box) {
+inline Placement PlacementOf(const Boxes& box, const Tolerance& tolerance) {
   const Floats left = box.cx - box.w * 0.5F;
   const Floats right = 1 - box.cx - box.w * 0.5F;
   const Floats top = box.cy - box.h * 0.5F;
@@ -217,24 +219,27 @@ inline Placement PlacementOf(const Boxes& box) {
           right,
           top,
           bottom,
-          (kCentred + kCentredPerWidth * box.w) * Coincidence(box.cx - 0.5F),
-          kCentredVertically * Coincidence(box.cy - 0.5F),
+          (kCentred + kCentredPerWidth * box.w) * Coincidence(box.cx - 0.5F, tolerance),
+          kCentredVertically * Coincidence(box.cy - 0.5F, tolerance),
           kSideMarginWeight * Bell(Min(left, right) - kMargin, kMarginSpread) +
               kEndMarginWeight * Bell(Min(top, bottom) - kMargin, kMarginSpread)};
 }
 
 [[gnu::always_inline]] inline GroupMarks MarkGroup(const Placement& place, const Tally& tally) {
-  const Floats alignment = Saturate(FromFixed(tally.column) + place.column, 1) +
+  // Tidiness compounds: a second line is worth more than the first, and a close neighbour more in a
+  // column than out of one. So no single edit earns most of what a layout can gain.
+  const Floats in_column = Saturate(FromFixed(tally.column) + place.column, 1);
+  const Floats alignment = kColumnWeight / 2 * in_column * (1 + in_column) +
                            kRowWeight * Saturate(FromFixed(tally.row) + place.row, 1);
 
   const auto near = [](Floats gap) { return Bell(gap - kNeighbourGap, kGapSpread); };
+  const Floats stack = (near(tally.above) + near(tally.below)) * (1 + 3 * in_column);
   const Floats rhythm = Min(tally.above, place.top) - Min(tally.below, place.bottom);
   const Floats balance = Min(tally.left, place.left) - Min(tally.right, place.right);
-  const Floats spacing = kStackWeight / 2 * (near(tally.above) + near(tally.below)) +
-                         kBesideWeight * near(Min(tally.left, tally.right)) +
-                         kRhythmWeight * Bell(rhythm, kRhythmSpread) +
-                         kBalanceWeight * Bell(balance, kBalanceSpread) + place.margins +
-                         kHeldWeight * tally.held;
+  const Floats spacing =
+      kStackWeight / 8 * stack + kBesideWeight * near(Min(tally.left, tally.right)) +
+      kRhythmWeight * Bell(rhythm, kRhythmSpread) + kBalanceWeight * Bell(balance, kBalanceSpread) +
+      place.margins + kHeldWeight * tally.held;
   return {ToFixed(Saturate(FromFixed(tally.collision), 1)),
           ToFixed(alignment * (1 / kAlignmentWeight)),
           ToFixed(Min(spacing * (1 / kSpacingWeight), All(1.0F)))};
@@ -249,11 +254,12 @@ inline Floats Outside(const Placement& place) {
 }
 
 // What it costs to have left the start: little as far as the noise explains, and much beyond.
-inline Floats Departure(const Boxes& box, const Boxes& start, Tolerance tolerance) {
+inline Floats Departure(const Boxes& box, const Boxes& start, const Tolerance& tolerance) {
   const auto drift = [&](Floats now, Floats then) {
     const Floats reach = Min(Abs(now - then) / tolerance.place, All(kFar));
     const Floats square = reach * reach;
-    return square * (kDriftSquared + kDriftFourth * square) + kDriftBeyond * Positive(reach - 1);
+    return tolerance.roughness * square * (kDriftSquared + kDriftFourth * square) +
+           kDriftBeyond * Positive(reach - 1);
   };
   Floats cost = drift(box.cx, start.cx) + drift(box.cy, start.cy);
 

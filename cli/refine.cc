@@ -1,0 +1,191 @@
+#include <algorithm>
+
+#include "agents/policy.h"
+#include "cli/commands.h"
+#include "cli/layout_input.h"
+#include "cli/table.h"
+#include "common/codec/json.h"
+#include "common/core/files.h"
+#include "common/core/numeric.h"
+#include "common/image/sheet.h"
+#include "dataset/dataset_writer.h"
+#include "dataset/record_media.h"
+
+namespace layoutenv::cli {
+namespace refine_command {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Options {
+  LayoutInput input;
+  std::optional<fs::path> output;
+  double noise = 0;
+  NoiseKind noise_kind = NoiseKind::kUniform;
+  Mode mode = Mode::kVlm;
+  int max_steps = kCustomTask.max_steps;
+  PictureOptions picture;
+  bool no_pictures = false;
+  bool json = false;
+};
+
+// What became of one layout.
+struct Refinement {
+  std::string id;
+  std::string record;
+  Score before;
+  Score after;
+  std::vector<Action> edits;
+  std::optional<std::string> picture = {};
+
+  static void Fields(auto& self, auto& field) {
+    field("id", self.id);
+    field("record", self.record);
+    field("quality_before", self.before.quality);
+    field("quality_after", self.after.quality);
+    field("metrics_before", self.before.metrics);
+    field("metrics_after", self.after.metrics);
+    field("edits", self.edits);
+    field("picture", self.picture);
+  }
+};
+
+struct Results {
+  std::string_view rules;
+  std::string folder;
+  std::size_t skipped = 0;
+  std::vector<Refinement> layouts = {};
+
+  static void Fields(auto& self, auto& field) {
+    field("rules", self.rules);
+    field("folder", self.folder);
+    field("skipped", self.skipped);
+    field("layouts", self.layouts);
+  }
+};
+
+// Without the last bits' rounding errors, so that what was not edited reads as the user wrote it.
+Sample TidySample(const Layout& layout) {
+  const auto tidy = [](double& x) { x = RoundHalfEven(x * 1e12) / 1e12 + 0.0; };
+  Sample sample = ToSample(layout);
+  for (SampleElement& element : sample.elements) {
+    std::ranges::for_each(element.bbox, tidy);
+    if (element.font_size) tidy(*element.font_size);
+  }
+  return sample;
+}
+
+Result<std::string> DrawBeforeAndAfter(const Simulation& done, const Artwork& artwork,
+                                       const PictureOptions& options) {
+  const std::array<Tile, 2> tiles = {{
+      {LE_TRY(RenderBitmap(done.scene().start, artwork, options)),
+       fmt::format("before: Q {:.3f}", done.initial_quality())},
+      {LE_TRY(RenderBitmap(done.CurrentLayout(), artwork, options)),
+       fmt::format("after: Q {:.3f}", done.quality())},
+  }};
+  return EncodePicture(LE_TRY(ContactSheet(tiles, 2)), options.format);
+}
+
+Result<Refinement> Refine(const Record& record, const Options& options, const fs::path& picture,
+                          DatasetWriter& writer) {
+  const Artwork artwork = LE_TRY(LoadArtwork(record));
+  Scene scene{record.layout, {options.noise, options.noise_kind}};
+  if (options.mode == Mode::kVlm) {
+    scene.saliency = LE_TRY(LoadSaliency(record, artwork.background.get()));
+  }
+  Simulation simulation(Rules(), std::move(scene), options.max_steps);
+  Refinement refinement{record.layout.id, record.place, simulation.score()};
+  refinement.edits = Play(*LE_TRY(MakePolicy("beam", 0)), simulation).actions;
+  std::erase(refinement.edits, Action{});
+  refinement.after = simulation.score();
+
+  LE_TRY(writer.Add(record, TidySample(simulation.CurrentLayout())));
+  if (!options.no_pictures) {
+    LE_TRY(WriteFile(picture, LE_TRY(DrawBeforeAndAfter(simulation, artwork, options.picture))));
+    refinement.picture = picture.filename();
+  }
+  return refinement;
+}
+
+void Print(const Results& results) {
+  Table table({"layout", "edits", "Q before", "Q after", "gain"}, 1);
+  for (const Refinement& one : results.layouts) {
+    table.AddRow({one.id.empty() ? one.record : Printable(one.id, 40),
+                  std::to_string(one.edits.size()), fmt::format("{:.4f}", one.before.quality),
+                  fmt::format("{:.4f}", one.after.quality),
+                  fmt::format("{:+.4f}", one.after.quality - one.before.quality)});
+  }
+  table.Print();
+  fmt::print(
+      "Wrote layouts.jsonl{} to {}\n",
+      results.layouts.front().picture ? ", edits.jsonl and the pictures" : " and edits.jsonl",
+      Printable(results.folder));
+}
+
+Result<> Run(const Options& options) {
+  const LayoutFile file = LE_TRY(options.input.Read());
+  // Bad media are found before anything is written.
+  MediaChecker checker;
+  for (const Record& record : file.records) LE_TRY_ABOUT(record.Where(), checker.Check(record));
+
+  std::error_code error;
+  const fs::path folder = options.output.value_or(
+      fs::weakly_canonical(options.input.file, error).stem().concat("-refined"));
+  fs::create_directories(folder, error);
+  if (error) {
+    return BadRequest("cannot make the folder {}: {}", Printable(folder.string()), error.message());
+  }
+  if (fs::equivalent(options.input.file, folder / "edits.jsonl", error)) {
+    return BadRequest("{} is being read; write to another folder",
+                      Printable(options.input.file.string()));
+  }
+  DatasetWriter layouts = LE_TRY(DatasetWriter::Create(folder / "layouts.jsonl", true));
+  AtomicFile edits = LE_TRY(AtomicFile::Create(folder / "edits.jsonl"));
+
+  Results results{StandardRuleset().name, folder, file.report.skipped()};
+  {
+    ProgressBar progress("refining");
+    for (const Record& record : file.records) {
+      const fs::path picture =
+          folder / fmt::format("before-after-{:05}.png", results.layouts.size());
+      results.layouts.push_back(
+          LE_TRY_ABOUT(record.Where(), Refine(record, options, picture, layouts)));
+      LE_TRY(edits.Write(codec::ToJson(results.layouts.back()) + "\n"));
+      progress.Update(results.layouts.size(), file.records.size());
+    }
+  }
+  LE_TRY(layouts.Commit());
+  LE_TRY(edits.Commit());
+  if (options.json) {
+    fmt::print("{}\n", codec::ToJson(results, codec::JsonStyle::kIndented));
+  } else {
+    Print(results);
+  }
+  return {};
+}
+
+}  // namespace
+}  // namespace refine_command
+
+void DeclareRefine(Command program) {
+  const Command command = program.Add("refine", "Tidy the layouts in a file with the beam agent");
+  auto& options = command.Runs(refine_command::Run);
+  options.input.Declare(command);
+  command.Value("-o,--output", options.output,
+                "The folder for the layouts, the edits and the pictures (default: NAME-refined)");
+  command
+      .Value("--noise", options.noise,
+             "How far an element may be from its right place, as a share of the canvas; 0 "
+             "allows 0.1")
+      .Range(0, 1);
+  command.Value("--noise-kind", options.noise_kind, "gaussian says that sizes are off too");
+  command.Value("--mode", options.mode, "vlm keeps elements off the background's subject");
+  command.Value("--max-steps", options.max_steps, "The most edits to a layout").Range(1, 100'000);
+  command.Value("--style", options.picture.style, "Tagged boxes, or the elements' content");
+  command.Value("--size", options.picture.size, "Pixels on a layout's long side")
+      .Range(kMinPictureSize, kMaxPictureSize);
+  command.Flag("--no-pictures", options.no_pictures, "Write no before-and-after pictures");
+  command.Json(options.json);
+}
+
+}  // namespace layoutenv::cli
