@@ -9,9 +9,9 @@
 namespace layoutenv::study {
 namespace {
 
-constexpr int kClimbs = 20;
-constexpr double kFirstTemperature = 0.2;
-constexpr double kLastTemperature = 0.0001;
+constexpr int kClimbs = 10;
+constexpr double kFirstTemperature = 0.03;
+constexpr double kLastTemperature = 0.0003;
 constexpr double kSmallestSide = 0.01;
 
 struct Found {
@@ -37,6 +37,29 @@ Box Vary(std::span<const Box> boxes, int element, Random& random) {
   return {box.cx, box.cy, side(box.w, boxes[element].w), side(box.h, boxes[element].h)};
 }
 
+// Varies one box. Sometimes its neighbours move along with it, or it trades places instead.
+void Disturb(std::span<Box> boxes, Random& random) {
+  const auto element = static_cast<int>(random.Below(boxes.size()));
+  if (random.Chance(0.05)) {
+    Box& other = boxes[random.Below(boxes.size())];
+    std::swap(boxes[element].cy, other.cy);
+    if (random.Chance(0.5)) std::swap(boxes[element].cx, other.cx);
+    return;
+  }
+  const Box before = boxes[element];
+  const Box after = Vary(boxes, element, random);
+  if (random.Chance(0.3)) {
+    const double reach = random.Uniform(0, 0.2);
+    const Box around = {before.cx, before.cy, before.w + 2 * reach, before.h + 2 * reach};
+    for (Box& box : boxes) {
+      if (Intersection(box, around) == 0) continue;
+      box.cx += after.cx - before.cx;
+      box.cy += after.cy - before.cy;
+    }
+  }
+  boxes[element] = after;
+}
+
 // A Metropolis walk that cools from `temperature`; at 0 it only climbs.
 void Walk(const Scorer& scorer, std::vector<Box> boxes, std::int64_t budget, double temperature,
           Random& random, Found& best) {
@@ -44,15 +67,14 @@ void Walk(const Scorer& scorer, std::vector<Box> boxes, std::int64_t budget, dou
                              static_cast<double>(std::max<std::int64_t>(budget, 1)));
   double quality = scorer.Evaluate(boxes).quality;
   if (quality > best.quality) best = {boxes, quality};
+  std::vector<Box> trial;
   for (std::int64_t spent = 1; spent < budget; ++spent) {
     temperature *= cooling;
-    const auto element = static_cast<int>(random.Below(boxes.size()));
-    const Box before = std::exchange(boxes[element], Vary(boxes, element, random));
-    const double tried = scorer.Evaluate(boxes).quality;
-    if (tried < quality + temperature * Log(1 - random.Uniform())) {
-      boxes[element] = before;
-      continue;
-    }
+    trial = boxes;
+    Disturb(trial, random);
+    const double tried = scorer.Evaluate(trial).quality;
+    if (tried < quality + temperature * Log(1 - random.Uniform())) continue;
+    boxes.swap(trial);
     quality = tried;
     if (quality > best.quality) best = {boxes, quality};
   }
@@ -65,8 +87,11 @@ std::vector<Box> SearchByRestarts(const Simulation& simulation, std::int64_t bud
   Random random(seed);
   Found best;
   for (int restart = 0; restart < kClimbs; ++restart) {
-    std::vector<Box> boxes(simulation.boxes().size());
-    for (Box& box : boxes) box = AnyBox(random);
+    std::vector<Box> boxes(simulation.boxes().begin(), simulation.boxes().end());
+    for (Box& box : boxes) {
+      const Box any = AnyBox(random);
+      box = restart % 2 == 0 ? any : Box{any.cx, any.cy, box.w, box.h};
+    }
     Walk(simulation.scorer(), std::move(boxes), budget / kClimbs, 0, random, best);
   }
   return best.boxes;

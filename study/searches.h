@@ -11,7 +11,7 @@ namespace layoutenv::study {
 
 // Each returns the best layout that it met in `budget` evaluations of Q.
 
-// Climbs from one uniformly random layout after another. It never sees the start.
+// Climbs from one uniformly random layout after another. Every second one keeps the sizes.
 std::vector<Box> SearchByRestarts(const Simulation& simulation, std::int64_t budget,
                                   std::uint64_t seed);
 

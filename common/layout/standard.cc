@@ -54,24 +54,23 @@ Origins Spread(const Origins& origins, int lane) {
   return {Spread(origins.box, lane), All(origins.role[lane])};
 }
 
-Tally Spread(const Tally& tally, int lane) {
-  return {All(tally.collision[lane]), All(tally.column[lane]), All(tally.row[lane]),
-          All(tally.held[lane]),      All(tally.above[lane]),  All(tally.below[lane]),
-          All(tally.left[lane]),      All(tally.right[lane])};
+[[gnu::always_inline]] inline Tally Spread(const Tally& tally, int lane) {
+  const auto spread = [lane](auto field, auto) { return All(field[lane]); };
+  return tally.Join({}, spread, spread, spread);
 }
 
 // The tally in the lanes of the mask, and an empty one elsewhere.
 [[gnu::always_inline]] inline Tally Only(Ints mask, const Tally& tally) {
-  const auto gap = [mask](Floats value) { return mask ? value : All(kFar); };
-  return {mask & tally.collision, mask & tally.column, mask & tally.row, Where(mask, tally.held),
-          gap(tally.above),       gap(tally.below),    gap(tally.left),  gap(tally.right)};
+  const auto keep = [mask](auto field, auto empty) { return mask ? field : empty; };
+  return tally.Join({}, keep, keep, keep);
 }
 
 // The sum of all lanes' tallies, in each lane.
 [[gnu::always_inline]] inline Tally Merged(const Tally& tally) {
-  return {Total(tally.collision), Total(tally.column),    Total(tally.row),
-          Fold(tally.held, Max),  Fold(tally.above, Min), Fold(tally.below, Min),
-          Fold(tally.left, Min),  Fold(tally.right, Min)};
+  return tally.Join(
+      {}, [](Ints field, Ints) { return Total(field); },
+      [](Floats field, Floats) { return Fold(field, Max); },
+      [](Floats field, Floats) { return Fold(field, Min); });
 }
 
 // The saliency under the box as a multiple of the map's mean.
@@ -228,17 +227,16 @@ class StandardScorer final : public Scorer {
   Tally TallyWithout(const Survey& survey, int block, int absent) const {
     const Ints ids = IdsOf(block);
     const Tally lost = Only((ids != absent) & (ids < count_), RelateBlock(survey, block, absent));
-    Tally tally = survey.tallies[block];
-    const auto decides = [](Floats ours, Floats all) { return (ours == all) & (all != kFar); };
-    const Ints was_extreme = ((lost.held == tally.held) & (tally.held > 0)) |
-                             decides(lost.above, tally.above) | decides(lost.below, tally.below) |
-                             decides(lost.left, tally.left) | decides(lost.right, tally.right);
-    if (Total(was_extreme)[0] == 0) {
-      tally.collision -= lost.collision;
-      tally.column -= lost.column;
-      tally.row -= lost.row;
-      return tally;
-    }
+    // A sum can be taken back. So can an extreme, unless it was the absent element's.
+    Ints was_extreme = {};
+    const auto keep = [&was_extreme](float none) {
+      return [&was_extreme, none](Floats all, Floats its) {
+        was_extreme |= (its == all) & (all != none);
+        return all;
+      };
+    };
+    Tally tally = survey.tallies[block].Join(lost, std::minus(), keep(0), keep(kFar));
+    if (Total(was_extreme)[0] == 0) return tally;
     tally = {};
     for (int other = 0; other < count_; ++other) {
       if (other != absent) tally = tally + Only(ids != other, RelateBlock(survey, block, other));

@@ -6,7 +6,7 @@
 
 namespace layoutenv {
 
-inline constexpr Metrics kStandardWeights = {{0.48, 1.11, 1.85, 0.8, 1.09, 3.7}};
+inline constexpr Metrics kStandardWeights = {{0.35, 0.8, 1.88, 0.61, 1.12, 3.14}};
 
 // The metrics of standard-v1, which rank a layout by how likely it is to be the design behind a
 // noisy start. docs/rules.md defines them.

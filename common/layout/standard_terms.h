@@ -7,57 +7,63 @@
 // everything that an edit leaves alone.
 #pragma once
 
+#include <functional>
+
 #include "common/layout/standard_lanes.h"
 #include "common/layout/standard_roles.h"
 
 namespace layoutenv::standard {
 
 // Overlap.
-inline constexpr float kShareCost = 0.25F;
+inline constexpr float kShareCost = 0.45F;
 inline constexpr float kDepthCost = 3.4F;
 inline constexpr float kSurfaceCost = 0.12F;
 inline constexpr float kCrampedCost = 0.8F;
-inline constexpr float kProtrusionCost = 1.2F;
+inline constexpr float kProtrusionCost = 1.1F;
 inline constexpr float kFitSlack = 0.01F;
 // Boundary.
-inline constexpr float kHalfOutside = 0.045F;
+inline constexpr float kHalfOutside = 0.034F;
 // Occlusion.
 inline constexpr float kHalfDensity = 2;
 // Alignment.
-inline constexpr float kRoughlyAligned = 0.024F;
-inline constexpr float kExactlyAligned = 0.0046F;
+inline constexpr float kRoughlyAligned = 0.023F;
+inline constexpr float kExactlyAligned = 0.0051F;
 inline constexpr float kExactShare = 0.15F;
-inline constexpr float kLeftEdge = 0.54F;
-inline constexpr float kCentreX = 0.39F;
-inline constexpr float kRightEdge = 0.39F;
-inline constexpr float kTopEdge = 0.046F;
-inline constexpr float kCentreY = 0.14F;
-inline constexpr float kBottomEdge = 0.14F;
-inline constexpr float kSameWidth = 0.13F;
-inline constexpr float kSameHeight = 29;
-inline constexpr float kSameSizeWithin = 0.0045F;
-inline constexpr float kCentred = 1;
-inline constexpr float kCentredPerWidth = 3.1F;
-inline constexpr float kCentredVertically = 0.54F;
-inline constexpr float kColumnWeight = 1.9F;
-inline constexpr float kRowWeight = 2.4F;
+inline constexpr float kLeftEdge = 0.46F;
+inline constexpr float kCentreX = 0.33F;
+inline constexpr float kRightEdge = 0.31F;
+inline constexpr float kTopEdge = 0.059F;
+inline constexpr float kCentreY = 0.13F;
+inline constexpr float kBottomEdge = 0.2F;
+inline constexpr float kSameHeight = 20;
+inline constexpr float kSameHeightWithin = 0.005F;
+inline constexpr float kCentred = 0.99F;
+inline constexpr float kCentredPerWidth = 3;
+inline constexpr float kCentredVertically = 0.57F;
+inline constexpr float kColumnWeight = 2;
+inline constexpr float kRowWeight = 1.9F;
 // Spacing.
-inline constexpr float kNeighbourGap = 0.006F;
-inline constexpr float kGapSpread = 0.052F;
-inline constexpr float kMargin = 0.071F;
-inline constexpr float kMarginSpread = 0.057F;
+inline constexpr float kContentAir = 0.01F;
+inline constexpr float kGapSpread = 0.048F;
+inline constexpr float kMargin = 0.068F;
+inline constexpr float kMarginSpread = 0.064F;
 inline constexpr float kRhythmSpread = 0.02F;
-inline constexpr float kBalanceSpread = 0.058F;
-inline constexpr float kStackWeight = 2.6F;
-inline constexpr float kBesideWeight = 0.52F;
+inline constexpr float kBalanceSpread = 0.063F;
+inline constexpr float kStackWeight = 3;
+inline constexpr float kBesideWeight = 0.49F;
 inline constexpr float kRhythmWeight = 0.12F;
-inline constexpr float kBalanceWeight = 0.71F;
-inline constexpr float kSideMarginWeight = 0.85F;
-inline constexpr float kEndMarginWeight = 1.1F;
+inline constexpr float kBalanceWeight = 0.81F;
+inline constexpr float kSideMarginWeight = 1.2F;
+inline constexpr float kEndMarginWeight = 1.5F;
 inline constexpr float kHeldWeight = 0.4F;
+inline constexpr float kLabelWeight = 1.4F;
+inline constexpr float kActionWeight = 2.2F;
+inline constexpr float kLabelSpread = 0.015F;
+inline constexpr float kLabelWidth = 0.4F;
+inline constexpr float kLabelHeight = 0.25F;
 // Plausibility.
-inline constexpr float kDriftSquared = 0.023F;
-inline constexpr float kDriftFourth = 0.53F;
+inline constexpr float kDriftSquared = 0.015F;
+inline constexpr float kDriftFourth = 0.75F;
 inline constexpr float kDriftBeyond = 20;
 inline constexpr float kStretch = 3;
 inline constexpr float kStretchSquared = 30;
@@ -99,34 +105,45 @@ inline Floats Coincidence(Floats offset, const Tolerance& tolerance) {
          kExactShare * Tent(offset, kExactlyAligned);
 }
 
-// What the start says about a pair. It is the same from either side.
+// What the start says about a pair.
 struct Kinship {
-  Floats column;     // How much it means that they line up in x,
-  Floats row;        // and in y.
+  Floats row;        // How much it means that they line up in y.
+  Floats air;        // The gap that suits them.
   Floats nest_cost;  // Of one lying wholly on the other; kFar where it may not.
+  Floats label;      // What it is worth that one is centred on the other; 0 unless it is a label.
   Ints holds;        // One is a container for the other.
+  Ints first_hosts;
 };
 
-inline Kinship KinshipOf(const Origins& a, const Origins& b) {
-  constexpr auto kContent = static_cast<float>(Role::kContent);
-  constexpr auto kContainer = static_cast<float>(Role::kContainer);
-  const Floats wider = a.box.w - b.box.w;
-  const Floats taller = a.box.h - b.box.h;
+[[gnu::always_inline]] inline Kinship KinshipOf(const Origins& a, const Origins& b) {
+  const auto rank = [](Role role) { return static_cast<float>(role); };
+  const auto is_content = [&](Floats role) { return role <= rank(Role::kContent); };
   const Floats area_a = a.box.w * a.box.h;
   const Floats area_b = b.box.w * b.box.h;
   const Ints a_hosts = (area_a > area_b) | ((area_a == area_b) & (a.role > b.role));
-  const Floats host = a_hosts ? a.role : b.role;
-  const Floats guest = a_hosts ? b.role : a.role;
-  const Floats excess = a_hosts ? -Min(wider, taller) : Max(wider, taller);
-  const Ints may_nest =
-      (excess <= kFitSlack) & (host != kContent) & ((area_a != area_b) | (a.role != b.role));
-  const Ints holds = may_nest & (host == kContainer) & (guest != kContainer);
+  const auto choose = [&](const Origins& first, const Origins& second) {
+    return Origins{
+        {.w = a_hosts ? first.box.w : second.box.w, .h = a_hosts ? first.box.h : second.box.h},
+        a_hosts ? first.role : second.role};
+  };
+  const Origins host = choose(a, b);
+  const Origins guest = choose(b, a);
+  const Ints may_nest = (Max(guest.box.w - host.box.w, guest.box.h - host.box.h) <= kFitSlack) &
+                        ~is_content(host.role) & ((area_a != area_b) | (a.role != b.role));
+  const Ints holds =
+      may_nest & (host.role >= rank(Role::kContainer)) & (guest.role < rank(Role::kContainer));
+  const Ints labels = holds & (host.role == rank(Role::kPlate)) & is_content(guest.role) &
+                      (guest.box.w >= kLabelWidth * host.box.w) &
+                      (guest.box.h >= kLabelHeight * host.box.h);
   const Floats cramped = Min(area_a, area_b) / Max(area_a, area_b);
+  const Floats air = All(kContentAir);
   return {
-      1 + kSameWidth * Tent(wider, kSameSizeWithin),
-      1 + kSameHeight * Tent(taller, kSameSizeWithin),
+      1 + kSameHeight * Tent(a.box.h - b.box.h, kSameHeightWithin),
+      Where(is_content(a.role), air) + Where(is_content(b.role), air),
       may_nest ? Where(~holds, kSurfaceCost + kCrampedCost * cramped) : All(kFar),
+      Where(labels, guest.role == rank(Role::kAction) ? All(kActionWeight) : All(kLabelWeight)),
       holds,
+      a_hosts,
   };
 }
 
@@ -135,21 +152,33 @@ struct Tally {
   Ints collision = {};
   Ints column = {};
   Ints row = {};
-  Floats held = {};
-  // Gaps to the nearest neighbours, negative where they overlap.
+  Floats nested = {};    // The worth of its best place in a container, or of its best content.
+  Floats riding = {};    // How far it lies on a plate, as a label,
+  Floats carrying = {};  // and how far a label lies on it.
+  // Gaps to the nearest neighbours, less the air that they need.
   Floats above = All(kFar);
   Floats below = All(kFar);
   Floats left = All(kFar);
   Floats right = All(kFar);
 
-  Tally operator+(const Tally& more) const {
-    return {collision + more.collision, column + more.column,   row + more.row,
-            Max(held, more.held),       Min(above, more.above), Min(below, more.below),
-            Min(left, more.left),       Min(right, more.right)};
+  // Joins the tallies field by field, with one function for the sums, one for the greatest values
+  // and one for the least.
+  [[gnu::always_inline]] Tally Join(const Tally& with, auto sum, auto most, auto least) const {
+    return {
+        sum(collision, with.collision), sum(column, with.column),  sum(row, with.row),
+        most(nested, with.nested),      most(riding, with.riding), most(carrying, with.carrying),
+        least(above, with.above),       least(below, with.below),  least(left, with.left),
+        least(right, with.right)};
+  }
+
+  [[gnu::always_inline]] Tally operator+(const Tally& more) const {
+    return Join(more, std::plus(), Max, Min);
   }
 
   // One relation, as the other element sees it.
-  Tally Reversed() const { return {collision, column, row, held, below, above, right, left}; }
+  Tally Reversed() const {
+    return {collision, column, row, nested, carrying, riding, below, above, right, left};
+  }
 };
 
 // a's relation to b. Relate(b, a) is exactly its reverse.
@@ -178,13 +207,18 @@ struct Tally {
   const Ints apart = (kin.nest_cost == kFar) | (share < 0.5F);
   const Ints stacked = apart & (depth_x > depth_y) & (depth_x > 0);
   const Ints beside = apart & (depth_y >= depth_x) & (depth_y > 0);
-  const auto gap = [](Ints faces, Floats depth) { return faces ? -depth : All(kFar); };
+  const auto gap = [&](Ints faces, Floats depth) { return faces ? -depth - kin.air : All(kFar); };
+  const Floats centred =
+      Square(All(kLabelSpread)) / (kLabelSpread * kLabelSpread + (dx * dx + dy * dy));
+  const Floats labelled = Where(kin.label > 0, Square(held));
   return {
       ToFixed(collision),
-      ToFixed(kin.column * column),
+      ToFixed(column),
       // Two elements that collide do not make a row.
       ToFixed(kin.row * row * Positive(1 - (share - held))),
-      Square(Square(held)),
+      Square(Square(held)) * (kHeldWeight + kin.label * centred),
+      Where(~kin.first_hosts, labelled),
+      Where(kin.first_hosts, labelled),
       gap(stacked & (dy > 0), depth_y),
       gap(stacked & (dy < 0), depth_y),
       gap(beside & (dx > 0), depth_x),
@@ -232,14 +266,15 @@ inline Placement PlacementOf(const Boxes& box, const Tolerance& tolerance) {
   const Floats alignment = kColumnWeight / 2 * in_column * (1 + in_column) +
                            kRowWeight * Saturate(FromFixed(tally.row) + place.row, 1);
 
-  const auto near = [](Floats gap) { return Bell(gap - kNeighbourGap, kGapSpread); };
-  const Floats stack = (near(tally.above) + near(tally.below)) * (1 + 3 * in_column);
+  const auto near = [](Floats gap) { return Bell(gap, kGapSpread); };
+  const Floats stack =
+      (near(tally.above) + near(tally.below)) * (1 + 3 * in_column) * (1 - tally.riding);
   const Floats rhythm = Min(tally.above, place.top) - Min(tally.below, place.bottom);
   const Floats balance = Min(tally.left, place.left) - Min(tally.right, place.right);
   const Floats spacing =
       kStackWeight / 8 * stack + kBesideWeight * near(Min(tally.left, tally.right)) +
       kRhythmWeight * Bell(rhythm, kRhythmSpread) + kBalanceWeight * Bell(balance, kBalanceSpread) +
-      place.margins + kHeldWeight * tally.held;
+      place.margins + tally.nested;
   return {ToFixed(Saturate(FromFixed(tally.collision), 1)),
           ToFixed(alignment * (1 / kAlignmentWeight)),
           ToFixed(Min(spacing * (1 / kSpacingWeight), All(1.0F)))};
