@@ -1,0 +1,1 @@
+layoutenv_test(broker SOURCES routing_test.cc LIBRARIES layoutenv_broker layoutenv_transport)

@@ -1,0 +1,231 @@
+// The broker's two state machines together, with scripted workers and no sockets.
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "broker/reception.h"
+#include "common/codec/json.h"
+#include "common/core/shard.h"
+#include "tests/support/results.h"
+
+namespace layoutenv::broker {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+using transport::RecordKind;
+
+constexpr int kShards = 4;
+
+class RoutingTest : public testing::Test, Dispatcher::Port, Reception::Port {
+ protected:
+  struct Worker {
+    transport::FrameWriter link{1};
+    bool connected = true;
+    std::set<int> shards;
+    std::vector<transport::Record> orders;  // Assignments and releases not yet obeyed.
+    std::vector<std::pair<Ticket, int>> requests;  // With each request's id.
+    bool told_to_rejoin = false;
+  };
+
+  void Say(const std::string& name, const transport::Record& record) {
+    workers[name].link.Add(record);
+    dispatcher.OnFrame(name, workers[name].link.Take());
+    dispatcher.Flush();
+  }
+
+  void Join(const std::string& name) {
+    Say(name, {.kind = RecordKind::kHello, .payload = codec::Pack(transport::Hello{"s", kShards, 77})});
+  }
+
+  // Every worker obeys, until there are no more orders.
+  void Settle() {
+    for (bool busy = true; std::exchange(busy, false);) {
+      for (auto& [name, worker] : workers) {
+        for (const transport::Record& order : std::exchange(worker.orders, {})) {
+          busy = true;
+          if (order.kind == RecordKind::kAssign) {
+            for (const auto& [other, peer] : workers) {
+              ASSERT_FALSE(peer.connected && peer.shards.contains(order.shard));
+            }
+            worker.shards.insert(order.shard);
+            Say(name, {RecordKind::kAcquired, order.shard});
+          } else {
+            worker.shards.erase(order.shard);
+            Say(name, {RecordKind::kReleased, order.shard});
+          }
+        }
+      }
+    }
+  }
+
+  void Ask(int id, std::string_view fields = R"("op": "state", "episode_id": "e")") {
+    reception.OnMessage({"client"},
+                        Must(codec::JsonToMessagePack(fmt::format(R"({{"id": {}, {}}})", id, fields))));
+    dispatcher.Flush();
+  }
+
+  std::vector<int> Asked(const std::string& name) {
+    std::vector<int> ids;
+    for (const auto& [ticket, id] : workers[name].requests) ids.push_back(id);
+    return ids;
+  }
+
+  void AnswerAll(const std::string& name, std::size_t padding = 0) {
+    for (const auto& [ticket, id] : std::exchange(workers[name].requests, {})) {
+      codec::Writer reply;
+      transport::WriteReplyHead(reply, {codec::Pack(id)}, 1);
+      codec::FieldWriter{reply}("padding", std::string(padding, ' '));
+      Say(name, {.kind = RecordKind::kReply, .ticket = ticket, .payload = reply.bytes()});
+    }
+  }
+
+  void Pass(int ticks) {
+    for (int i = 0; i < ticks; ++i) {
+      dispatcher.Tick();
+      reception.Tick();
+      dispatcher.Flush();
+    }
+  }
+
+  std::map<std::string, Worker> workers;
+  std::vector<std::string> replies;  // "id outcome"
+  std::vector<int> silent;
+  bool client_reads = true;
+  Dispatcher dispatcher{*this, {.credits = 3}};
+  Reception reception{*this, dispatcher, {.client_requests = 5, .client_bytes = 10'000}};
+
+ private:
+  bool SendToWorker(const std::string& name, std::string bytes) override {
+    Worker& worker = workers[name];
+    if (!worker.connected) return false;
+    transport::Frame frame;
+    Must(transport::ReadFrame(bytes, frame));
+    for (const transport::Record& record : frame.records) {
+      if (record.kind == RecordKind::kRequest) {
+        worker.requests.emplace_back(record.ticket, IdOf(record.payload));
+      } else if (record.kind == RecordKind::kRejoin) {
+        worker.told_to_rejoin = true;
+      } else {
+        worker.orders.push_back({record.kind, record.shard});
+      }
+    }
+    return true;
+  }
+  void SendToClient(const ReturnAddress&, std::string_view reply, const UnreadBytes& unread) override {
+    if (!client_reads) *unread += reply.size();
+    codec::Parser parser;
+    const Result<> status = transport::ReadReplyStatus(Must(parser.Parse(reply)));
+    replies.push_back(fmt::format("{} {}", IdOf(reply), status ? "ok" : Name(status.error().code)));
+  }
+  void Answer(Ticket ticket, std::string_view reply) override { reception.Answer(ticket, reply); }
+  void Refuse(Ticket ticket, const Error& error) override { reception.Refuse(ticket, error); }
+  void OnSilentWorker(int pid) override { silent.push_back(pid); }
+
+  static int IdOf(std::string_view message) {
+    return Must(codec::Unpack<int>(transport::SalvagedId(message).data));
+  }
+};
+
+TEST_F(RoutingTest, SharesShardsEvenlyAndNeverGivesOneToTwo) {
+  for (const char* name : {"a", "b", "c"}) {
+    Join(name);
+    Settle();
+  }
+  EXPECT_TRUE(dispatcher.ready());
+  EXPECT_THAT((std::multiset{workers["a"].shards.size(), workers["b"].shards.size(),
+                             workers["c"].shards.size()}),
+              ElementsAre(1, 1, 2));
+}
+
+TEST_F(RoutingTest, KeepsWithinCreditsAndAnswersOverload) {
+  Join("a");
+  Settle();
+  for (int id = 1; id <= 6; ++id) Ask(id);
+  EXPECT_THAT(Asked("a"), ElementsAre(1, 2, 3));
+  AnswerAll("a");
+  EXPECT_THAT(Asked("a"), ElementsAre(4, 5));
+  EXPECT_THAT(replies, ElementsAre("6 overloaded", "1 ok", "2 ok", "3 ok"));
+}
+
+TEST_F(RoutingTest, AMovedShardGetsItsUnansweredRequestsFirst) {
+  Ask(1);
+  Join("a");
+  Settle();
+  for (int id = 2; id <= 4; ++id) Ask(id);
+  workers["a"].connected = false;
+  Pass(2);
+  Join("b");
+  Settle();
+  EXPECT_THAT(Asked("b"), ElementsAre(1, 2, 3));
+  EXPECT_THAT(replies, IsEmpty());
+}
+
+TEST_F(RoutingTest, GivesUpOnARequestThatOutlivesThreeWorkers) {
+  Ask(1);
+  for (const char* name : {"a", "b", "c"}) {
+    EXPECT_THAT(replies, IsEmpty());
+    Join(name);
+    Settle();
+    workers[name].connected = false;
+    Pass(2);
+  }
+  EXPECT_THAT(replies, ElementsAre("1 unavailable"));
+}
+
+TEST_F(RoutingTest, ABusyWorkerIsNotADeadOne) {
+  Join("a");
+  Settle();
+  Ask(1);
+  for (int beat = 0; beat < 100; ++beat) {
+    Pass(5);
+    transport::FrameWriter heart;
+    heart.Add({.kind = RecordKind::kHeartbeat, .name = "a"});
+    dispatcher.OnFrame("a heart", heart.Take());
+  }
+  EXPECT_THAT(silent, IsEmpty());
+  Pass(21);
+  EXPECT_THAT(silent, ElementsAre(77));
+  // Its late reply belongs to a session that has ended.
+  AnswerAll("a");
+  EXPECT_TRUE(workers["a"].told_to_rejoin);
+  Pass(31);
+  EXPECT_THAT(replies, ElementsAre("1 unavailable"));
+}
+
+TEST_F(RoutingTest, ALostFrameEndsTheSession) {
+  Join("a");
+  Settle();
+  workers["a"].link.Take();
+  Say("a", {RecordKind::kAcquired});
+  EXPECT_TRUE(workers["a"].told_to_rejoin);
+  EXPECT_EQ(dispatcher.worker_count(), 0);
+}
+
+TEST_F(RoutingTest, AForkIntoAnotherShardRunsAlone) {
+  Join("a");
+  Settle();
+  Ask(1);
+  Ask(2, R"("op": "fork", "episode_id": "e", "new_episode_id": "f")");
+  Ask(3);
+  Ask(4, R"("op": "fork", "episode_id": "e")");
+  for (const std::vector<int>& turn : {std::vector{1}, {2}, {3, 4}}) {
+    EXPECT_EQ(Asked("a"), turn);
+    AnswerAll("a");
+  }
+}
+
+TEST_F(RoutingTest, AClientThatNeverReadsCostsBoundedMemory) {
+  Join("a");
+  Settle();
+  client_reads = false;
+  for (int id = 1; id <= 1000; ++id) {
+    Ask(id);
+    AnswerAll("a", 6000);
+  }
+  EXPECT_THAT(std::span(replies).first(3), ElementsAre("1 ok", "2 ok", "3 overloaded"));
+  EXPECT_LT(replies.size(), 100);
+}
+
+}  // namespace
+}  // namespace layoutenv::broker

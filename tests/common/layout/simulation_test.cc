@@ -1,0 +1,113 @@
+// Properties that every ruleset has, under random play.
+#include "common/layout/simulation.h"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+#include "common/core/random.h"
+#include "common/layout/feedback.h"
+#include "common/layout/grade.h"
+
+namespace layoutenv {
+namespace {
+
+Scene AnyScene(Random& random) {
+  constexpr std::array kTypes = {"Title", "Bodytext", "Website", "underlay", "anything"};
+  Scene scene{{"", random.Uniform(200, 2000), random.Uniform(200, 2000)}, {random.Chance(0.5) * 0.1}};
+  for (int left = random.Between(1, 8); left > 0; --left) {
+    scene.start.elements.push_back({random.Pick(kTypes), "",
+                                    {random.Uniform(-0.1, 1.1), random.Uniform(-0.1, 1.1),
+                                     random.Uniform(0.002, 0.7), random.Uniform(0.002, 0.4)},
+                                    random.Uniform(0, 0.1)});
+  }
+  if (random.Chance(0.5)) {
+    std::vector<float> values(63);
+    for (float& value : values) value = static_cast<float>(random.Uniform());
+    scene.saliency = std::make_shared<SaliencyMap>(7, 9, values);
+  }
+  return scene;
+}
+
+class EveryRuleset : public testing::TestWithParam<Ruleset> {};
+
+TEST_P(EveryRuleset, RewardsSumToTheFormula) {
+  Random random(1);
+  for (int round = 0; round < 300; ++round) {
+    Rules rules(GetParam());
+    rules.terminal_bonus = round % 3 != 0;
+    Simulation simulation(rules, AnyScene(random), random.Between(1, 40));
+    double sum = 0;
+    int invalid = 0;
+    while (!simulation.done()) {
+      const int index = random.Between(-3, simulation.action_count() + 3);
+      const Transition paid = simulation.Step(Action::FromFlat(index));
+      ASSERT_EQ(paid.action_error.empty(), index >= 0 && index < simulation.action_count());
+      ASSERT_EQ(simulation.ending() == Ending::kTerminated, index == 0);
+      const double squashed = (std::tanh(paid.raw_reward / 5) + 1) / 2;
+      ASSERT_NEAR(paid.reward, GetParam().squashes_reward ? squashed : paid.raw_reward, 0.00005001);
+      for (const double value : simulation.score().metrics.values) {
+        ASSERT_TRUE(value >= 0 && value <= 1 && !std::signbit(value)) << value;
+      }
+      sum += paid.raw_reward;
+      invalid += !paid.action_error.empty();
+    }
+    const double bonus = simulation.q_delta() >= GetParam().bonus_threshold ? 5 : -1;
+    ASSERT_NEAR(sum,
+                10 * simulation.q_delta() - 0.05 * simulation.step() - 0.5 * invalid +
+                    (rules.terminal_bonus ? bonus : 0),
+                1e-9);
+    ASSERT_LE(simulation.step(), simulation.max_steps());
+  }
+}
+
+TEST_P(EveryRuleset, LookaheadEqualsStepping) {
+  Random random(2);
+  for (int round = 0; round < 40; ++round) {
+    Simulation simulation(Rules(GetParam()), AnyScene(random), 100);
+    for (int i = 0; i < round; ++i) simulation.Step(random.Between(1, simulation.action_count() - 1));
+    const std::vector<double> quality = simulation.Lookahead();
+    for (int index = 0; index < simulation.action_count(); ++index) {
+      Simulation copy = simulation;
+      copy.Step(index);
+      ASSERT_EQ(quality[index], copy.quality()) << "round " << round << ", action " << index;
+    }
+  }
+}
+
+TEST_P(EveryRuleset, QualityIsTheWeightedSumOfTheMetrics) {
+  Random random(3);
+  for (int round = 0; round < 100; ++round) {
+    Rules rules(GetParam());
+    for (double& weight : rules.weights.values) weight = random.Uniform(0, 3);
+    const Score score = Simulation(rules, AnyScene(random), 1).score();
+    ASSERT_NEAR(score.quality, WeightedSum(score.metrics, rules.weights), 0.00005001);
+  }
+}
+
+TEST_P(EveryRuleset, FeedbackBlamesTheElementOffTheCanvas) {
+  const Layout layout{"", 1, 1, {{"Title", "", {0.5, 0.2, 0.6, 0.1}}, {"Logo\n", "", {0.5, 1.3, 0.6, 0.1}}}};
+  Rules rules(GetParam());
+  rules.weights[Metric::kBoundary] = 100;
+  Simulation simulation(rules, {layout}, 9);
+  const LastStep last{{1, "MOVE", "UP", "SMALL"}, simulation.quality()};
+  simulation.Step(last.action);
+  EXPECT_THAT(Feedback(simulation, &last),
+              testing::AllOf(testing::StartsWith("MOVE 1 UP SMALL "),
+                             testing::HasSubstr("The worst metric is boundary at "),
+                             testing::EndsWith(R"(Look at element 1 (Logo\x0a).)")));
+}
+
+INSTANTIATE_TEST_SUITE_P(, EveryRuleset, testing::ValuesIn(Rulesets().begin(), Rulesets().end()),
+                         [](const auto& test) { return std::string(test.param.alias); });
+
+TEST(Grade, ComparesUnroundedAndClampsTheScore) {
+  EXPECT_TRUE(GradeEpisode(0, 0.1, 0.1).success);
+  EXPECT_FALSE(GradeEpisode(0, 0.09999999, 0.1).success);
+  EXPECT_EQ(GradeEpisode(1, 2, 0.1).score, 0.75);
+  EXPECT_EQ(GradeEpisode(0, 9, 0.1).score, 0.95);
+  EXPECT_EQ(GradeEpisode(9, 0, 0.1).score, 0.05);
+}
+
+}  // namespace
+}  // namespace layoutenv

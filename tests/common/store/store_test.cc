@@ -1,0 +1,127 @@
+#include "common/store/store.h"
+
+#include <gmock/gmock.h>
+
+#include "common/core/files.h"
+#include "common/core/hash.h"
+#include "common/store/sqlite/folder.h"
+#include "common/store/sqlite/writer.h"
+#include "tests/support/results.h"
+
+namespace layoutenv::store {
+namespace {
+
+using testing::HasSubstr;
+
+class StoreTest : public testing::Test {
+ protected:
+  std::unique_ptr<ShardWriter> Writer() { return Must(store->OpenWriter(0, Durability::kNormal)); }
+  std::unique_ptr<ShardReader> Reader() { return Must(store->OpenReader(0)); }
+
+  static Episode Named(const std::string& id) {
+    Episode episode{.id = id, .run = "it's", .task = "easy", .seed = 5, .max_steps = 50'000};
+    episode.setup.start = {"x", 3, 4, {{"Title", "text", {0.1, 0.2, 0.3, 0.4}, 0.05, "a.png", "b"}}};
+    return episode;
+  }
+
+  static std::vector<Step> StepsOf(ShardReader& reader, std::string_view id) {
+    return Must(reader.ReadSteps(Must(reader.Find(id)).value()));
+  }
+
+  int VersionOnDisk() {
+    auto file = Must(sqlite::Database::Open(path / "shard-000.sqlite", sqlite::Database::Access::kRead));
+    return Must(file.Select<int>("PRAGMA user_version")).value();
+  }
+
+  TemporaryFolder folder = Must(TemporaryFolder::Create());
+  // With the characters that mean something in a SQLite URI.
+  std::filesystem::path path = folder.path() / "a ?#%41 store";
+  std::unique_ptr<Store> store = Must(Store::OpenOrCreate(path, 1));
+};
+
+TEST_F(StoreTest, KeepsWhatWasCommittedAndNothingElse) {
+  auto writer = Writer();
+  Head head = Must(writer->AddEpisode(Named("kept")));
+  const Step first{1, {7, "FLY", "é", "SMALL"}, Ending::kNone, 0.1, -0.55, {{{1, 0, 0.3}}, 1e-300}, "[1]"};
+  Must(writer->AddStep(head, first));
+  Must(writer->AddMedia(ContentHash("bytes"), "bytes"));
+  EXPECT_FALSE(Must(Reader()->Find("kept")));
+  Must(writer->Commit());
+  Must(writer->AddStep(head, {2}));
+  Must(writer->AddEpisode(Named("lost")));
+  writer.reset();
+
+  const auto reader = Reader();
+  EXPECT_FALSE(Must(reader->Find("lost")));
+  EXPECT_EQ(Must(reader->ReadEpisode(head)).setup.start, Named("").setup.start);
+  EXPECT_EQ(Must(reader->ReadMedia(ContentHash("bytes"))), "bytes");
+  const std::vector<Step> steps = StepsOf(*reader, "kept");
+  ASSERT_EQ(steps.size(), 1);
+  EXPECT_EQ(std::tie(steps[0].action, steps[0].score, steps[0].note, steps[0].raw_reward),
+            std::tie(first.action, first.score, first.note, first.raw_reward));
+}
+
+TEST_F(StoreTest, FindsHeadsOnBothSidesOfACheckpoint) {
+  auto writer = Writer();
+  Head early = Must(writer->AddEpisode(Named("early")));
+  Head busy = Must(writer->AddEpisode(Named("busy")));
+  Must(writer->AddStep(early, {1}));
+  const int count = sqlite::kCheckpointSteps + 1500;
+  for (int number = 1; number <= count; ++number) {
+    Must(writer->AddStep(busy, {number}));
+    if (number % 1000 == 0 || number == count) Must(writer->Commit());
+  }
+  const auto check = [&](ShardReader& reader) {
+    EXPECT_EQ(StepsOf(reader, "early").size(), 1);
+    EXPECT_EQ(StepsOf(reader, "busy").size(), count);
+    EXPECT_EQ(Must(reader.List({}, 0, 9))[1].steps, count);
+    EXPECT_EQ(Outcome(reader.Check()), "ok");
+  };
+  check(writer->reader());
+  check(*Reader());
+  writer.reset();
+  check(Writer()->reader());
+}
+
+TEST_F(StoreTest, AShardHasOneWriterAtATime) {
+  auto first = Writer();
+  EXPECT_EQ(Writer(), nullptr);
+  first.reset();
+  EXPECT_NE(Writer(), nullptr);
+}
+
+TEST_F(StoreTest, OnlyAWriterMigrates) {
+  {
+    const auto writer = Writer();
+    Must(writer->AddEpisode(Named("old")));
+    Must(writer->Commit());
+  }
+  const auto current = sqlite::CurrentMigrations();
+  std::vector<std::string_view> later(current.begin(), current.end());
+
+  later.emplace_back("CREATE TABLE extra (x); NOT SQL");
+  EXPECT_FALSE(Must(sqlite::OpenFolder(path, later))->OpenWriter(0, Durability::kFull));
+  EXPECT_EQ(VersionOnDisk(), current.size());
+
+  later.back() = "CREATE TABLE extra (x); UPDATE episodes SET run = 'migrated'";
+  const auto upgraded = Must(sqlite::OpenFolder(path, later));
+  EXPECT_EQ(Must(Must(upgraded->OpenReader(0))->List({}, 0, 1))[0].run, "migrated");
+  EXPECT_EQ(VersionOnDisk(), current.size());
+
+  EXPECT_TRUE(Must(Must(upgraded->OpenWriter(0, Durability::kFull))->reader().Find("old")));
+  EXPECT_EQ(VersionOnDisk(), later.size());
+  EXPECT_THAT(Outcome(Store::Open(path)), HasSubstr("written by a newer LayoutEnv"));
+}
+
+TEST_F(StoreTest, IsNeverCreatedOverShardsThatLostTheirManifest) {
+  std::filesystem::remove(path / "store.json");
+  EXPECT_THAT(Outcome(Store::OpenOrCreate(path, 2)), HasSubstr("restore that file"));
+}
+
+TEST_F(StoreTest, AnInterruptedCreationIsFinished) {
+  std::filesystem::rename(path / "store.json", path / "store.json.new");
+  EXPECT_EQ(Must(Store::OpenOrCreate(path, 2))->shard_count(), 2);
+}
+
+}  // namespace
+}  // namespace layoutenv::store

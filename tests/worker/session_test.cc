@@ -1,0 +1,165 @@
+// A worker without sockets, on a real store whose commits can be made to fail.
+#include "worker/session.h"
+
+#include <gmock/gmock.h>
+
+#include "common/codec/json.h"
+#include "tests/support/results.h"
+
+namespace layoutenv::worker {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+using transport::RecordKind;
+
+struct Faults {
+  bool failing = false;
+  int commits = 0;
+};
+
+class FaultyWriter final : public store::ShardWriter {
+ public:
+  FaultyWriter(std::unique_ptr<store::ShardWriter> real, Faults& faults)
+      : real_(std::move(real)), faults_(faults) {}
+
+  store::ShardReader& reader() override { return real_->reader(); }
+  Result<store::Head> AddEpisode(const store::Episode& e) override { return real_->AddEpisode(e); }
+  Result<> AddStep(store::Head& head, const store::Step& step) override {
+    return real_->AddStep(head, step);
+  }
+  Result<> AddMedia(const store::MediaHash& hash, std::string_view bytes) override {
+    return real_->AddMedia(hash, bytes);
+  }
+  Result<> Commit() override {
+    ++faults_.commits;
+    return faults_.failing ? Fail(ErrorCode::kUnavailable, "the disk is full") : real_->Commit();
+  }
+
+ private:
+  std::unique_ptr<store::ShardWriter> real_;
+  Faults& faults_;
+};
+
+class FaultyStore final : public store::Store {
+ public:
+  FaultyStore(const Store& real, Faults& faults) : real_(real), faults_(faults) {}
+
+  const std::string& id() const override { return real_.id(); }
+  int shard_count() const override { return real_.shard_count(); }
+  Result<std::unique_ptr<store::ShardReader>> OpenReader(int shard) const override {
+    return real_.OpenReader(shard);
+  }
+  Result<std::unique_ptr<store::ShardWriter>> OpenWriter(int shard,
+                                                         store::Durability durability) const override {
+    return std::make_unique<FaultyWriter>(LE_TRY(real_.OpenWriter(shard, durability)), faults_);
+  }
+
+ private:
+  const Store& real_;
+  Faults& faults_;
+};
+
+class SessionTest : public testing::Test {
+ protected:
+  SessionTest() {
+    session.Join();
+    Tell({RecordKind::kAssign});
+    Ask(R"({"op": "reset", "episode_id": "e"})");
+    session.Flush();
+    replies.clear();
+    faults.commits = 0;
+  }
+
+  void Tell(const transport::Record& record) {
+    broker.Add(record);
+    Must(session.OnFrame(broker.Take()));
+  }
+  void Ask(std::string_view json) {
+    Tell({.kind = RecordKind::kRequest, .payload = Must(codec::JsonToMessagePack(json))});
+  }
+  void Step(int step, int action = 1) {
+    Ask(fmt::format(R"({{"op": "step", "episode_id": "e", "step": {}, "action": {}}})", step, action));
+  }
+  int StoredSteps() {
+    const auto episodes = Must(Must(real->OpenReader(0))->List({}, 0, 1));
+    return episodes.empty() ? -1 : episodes[0].steps;
+  }
+  bool IsLocked() { return Must(real->OpenWriter(0, store::Durability::kNormal)) == nullptr; }
+
+  bool Receive(const std::string& bytes) {
+    transport::Frame frame;
+    Must(transport::ReadFrame(bytes, frame));
+    for (const transport::Record& record : frame.records) {
+      if (record.kind == RecordKind::kHello) broker = transport::FrameWriter(frame.session);
+      if (record.kind == RecordKind::kReleased) replies.emplace_back("released");
+      if (record.kind != RecordKind::kReply) continue;
+      codec::Parser parser;
+      const Result<> status = transport::ReadReplyStatus(Must(parser.Parse(record.payload)));
+      replies.push_back(status ? fmt::format("ok with {} stored", StoredSteps())
+                               : std::string(Name(status.error().code)));
+    }
+    return true;
+  }
+
+  TemporaryFolder folder = Must(TemporaryFolder::Create());
+  std::unique_ptr<store::Store> real = Must(store::Store::OpenOrCreate(folder.path(), 1));
+  Faults faults;
+  FaultyStore faulty{*real, faults};
+  Service service{faulty, Must(Catalog::Open({})), {}};
+  Painter painter;
+  Session session{service, painter, [this](const std::string& frame) { return Receive(frame); }};
+  transport::FrameWriter broker;
+  std::vector<std::string> replies;
+};
+
+TEST_F(SessionTest, RepliesOnlyAfterOneCommitForTheWholeGroup) {
+  Step(0);
+  Step(0);
+  Step(1);
+  EXPECT_THAT(replies, IsEmpty());
+  session.Flush();
+  EXPECT_EQ(replies, std::vector<std::string>(3, "ok with 2 stored"));
+  EXPECT_EQ(faults.commits, 1);
+}
+
+TEST_F(SessionTest, AFailedCommitRefusesTheGroupAndForgetsIt) {
+  faults.failing = true;
+  Step(0);
+  Step(0, 2);  // A conflict with a step that never was.
+  session.Flush();
+  faults.failing = false;
+  session.Tick();
+  Step(1);
+  Step(0, 2);
+  session.Flush();
+  EXPECT_THAT(replies, ElementsAre("unavailable", "unavailable", "out_of_order", "ok with 1 stored"));
+}
+
+TEST_F(SessionTest, CommitsAndUnlocksBeforeItReleasesAShard) {
+  Step(0);
+  EXPECT_TRUE(IsLocked());
+  Tell({RecordKind::kRelease});
+  EXPECT_FALSE(IsLocked());
+  session.Flush();
+  EXPECT_THAT(replies, ElementsAre("ok with 1 stored", "released"));
+}
+
+TEST_F(SessionTest, LetsGoOfItsShardsWhenTheBrokerIsSilent) {
+  for (int tick = 0; tick < 20; ++tick) session.Tick();
+  EXPECT_TRUE(IsLocked());
+  session.Tick();
+  EXPECT_FALSE(IsLocked());
+  EXPECT_FALSE(session.has_said_hello());
+}
+
+TEST_F(SessionTest, RunsNothingThatFollowsALostFrame) {
+  broker.Take();
+  Step(0);
+  session.Flush();
+  EXPECT_THAT(replies, IsEmpty());
+  EXPECT_EQ(StoredSteps(), 0);
+}
+
+}  // namespace
+}  // namespace layoutenv::worker
