@@ -1,6 +1,10 @@
 find_package(GTest REQUIRED)
 
 add_subdirectory(common/image)
+add_subdirectory(common/core)
 add_subdirectory(common/layout)
+add_subdirectory(common/store)
 add_subdirectory(dataset)
 add_subdirectory(dataset/generator)
+add_subdirectory(broker)
+add_subdirectory(worker)

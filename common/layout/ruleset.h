@@ -31,7 +31,8 @@ const Ruleset& StandardRuleset();
 
 // A ruleset with an episode's overrides.
 struct Rules {
-  explicit Rules(const Ruleset& base = StandardRuleset()) : ruleset(&base), weights(base.weights) {}
+  Rules() : Rules(StandardRuleset()) {}
+  explicit Rules(const Ruleset& base) : ruleset(&base), weights(base.weights) {}
 
   const Ruleset* ruleset;
   Metrics weights;

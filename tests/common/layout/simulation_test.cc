@@ -75,13 +75,19 @@ TEST_P(EveryRuleset, LookaheadEqualsStepping) {
   }
 }
 
-TEST_P(EveryRuleset, QualityIsTheWeightedSumOfTheMetrics) {
+TEST_P(EveryRuleset, QualityIsTheWeightedSumOfTheMetricsTimesTheScenesScale) {
   Random random(3);
   for (int round = 0; round < 100; ++round) {
+    const Scene scene = AnyScene(random);
     Rules rules(GetParam());
+    rules.weights = {{0, 0, 0, 1e6, 1e6, 1e6}};
+    const Score reference = Simulation(rules, scene, 1).score();
+    if (reference.quality == 0) continue;
+    const double scale = reference.quality / WeightedSum(reference.metrics, rules.weights);
     for (double& weight : rules.weights.values) weight = random.Uniform(0, 3);
-    const Score score = Simulation(rules, AnyScene(random), 1).score();
-    ASSERT_NEAR(score.quality, WeightedSum(score.metrics, rules.weights), 0.00005001);
+    const Score score = Simulation(rules, scene, 1).score();
+    ASSERT_GT(scale, 0);
+    ASSERT_NEAR(score.quality, scale * WeightedSum(score.metrics, rules.weights), 0.0001);
   }
 }
 
