@@ -23,7 +23,7 @@ class RoutingTest : public testing::Test, Dispatcher::Port, Reception::Port {
     transport::FrameWriter link{1};
     bool connected = true;
     std::set<int> shards;
-    std::vector<transport::Record> orders;  // Assignments and releases not yet obeyed.
+    std::vector<transport::Record> orders;         // Assignments and releases not yet obeyed.
     std::vector<std::pair<Ticket, int>> requests;  // With each request's id.
     bool told_to_rejoin = false;
   };
@@ -35,7 +35,8 @@ class RoutingTest : public testing::Test, Dispatcher::Port, Reception::Port {
   }
 
   void Join(const std::string& name) {
-    Say(name, {.kind = RecordKind::kHello, .payload = codec::Pack(transport::Hello{"s", kShards, 77})});
+    Say(name,
+        {.kind = RecordKind::kHello, .payload = codec::Pack(transport::Hello{"s", kShards, 77})});
   }
 
   // Every worker obeys, until there are no more orders.
@@ -60,8 +61,8 @@ class RoutingTest : public testing::Test, Dispatcher::Port, Reception::Port {
   }
 
   void Ask(int id, std::string_view fields = R"("op": "state", "episode_id": "e")") {
-    reception.OnMessage({"client"},
-                        Must(codec::JsonToMessagePack(fmt::format(R"({{"id": {}, {}}})", id, fields))));
+    reception.OnMessage(
+        {"client"}, Must(codec::JsonToMessagePack(fmt::format(R"({{"id": {}, {}}})", id, fields))));
     dispatcher.Flush();
   }
 
@@ -112,7 +113,8 @@ class RoutingTest : public testing::Test, Dispatcher::Port, Reception::Port {
     }
     return true;
   }
-  void SendToClient(const ReturnAddress&, std::string_view reply, const UnreadBytes& unread) override {
+  void SendToClient(const ReturnAddress&, std::string_view reply,
+                    const UnreadBytes& unread) override {
     if (!client_reads) *unread += reply.size();
     codec::Parser parser;
     const Result<> status = transport::ReadReplyStatus(Must(parser.Parse(reply)));

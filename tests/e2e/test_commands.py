@@ -138,7 +138,11 @@ def test_a_read_only_folder_is_read_whole(processes, crashed):
 
 def test_episodes_replay_and_grade(store, layoutenv):
     listed = json.loads(layoutenv("episodes", "--json").stdout)
-    assert [(e["episode_id"], e["steps"]) for e in listed] == [("short", 4), ("fork", 1), ("long", 9000)]
+    assert [(e["episode_id"], e["steps"]) for e in listed] == [
+        ("short", 4),
+        ("fork", 1),
+        ("long", 9000),
+    ]
     assert layoutenv("episodes", "--run", "r").stdout.count("\n") == 2
 
     replay = json.loads(layoutenv("replay", "short", "--json").stdout)
@@ -163,7 +167,9 @@ def test_eval_is_reproducible_and_its_store_gives_the_same_grades(layoutenv, sha
         for agent in (("random", False), ("greedy", True))
     ]
     assert all(row["episodes"] == 4 and row["split"] == "test" for row in rows)
-    assert json.loads(layoutenv(*flags, "--broker", shared_fleet.endpoint).stdout)["results"] == rows
+    assert (
+        json.loads(layoutenv(*flags, "--broker", shared_fleet.endpoint).stdout)["results"] == rows
+    )
 
     graded = json.loads(layoutenv("grade", "--run", "mine", "--json").stdout)["results"]
     for offline, online in zip(graded, rows, strict=True):

@@ -50,8 +50,8 @@ class FaultyStore final : public store::Store {
   Result<std::unique_ptr<store::ShardReader>> OpenReader(int shard) const override {
     return real_.OpenReader(shard);
   }
-  Result<std::unique_ptr<store::ShardWriter>> OpenWriter(int shard,
-                                                         store::Durability durability) const override {
+  Result<std::unique_ptr<store::ShardWriter>> OpenWriter(
+      int shard, store::Durability durability) const override {
     return std::make_unique<FaultyWriter>(LE_TRY(real_.OpenWriter(shard, durability)), faults_);
   }
 
@@ -79,7 +79,8 @@ class SessionTest : public testing::Test {
     Tell({.kind = RecordKind::kRequest, .payload = Must(codec::JsonToMessagePack(json))});
   }
   void Step(int step, int action = 1) {
-    Ask(fmt::format(R"({{"op": "step", "episode_id": "e", "step": {}, "action": {}}})", step, action));
+    Ask(fmt::format(R"({{"op": "step", "episode_id": "e", "step": {}, "action": {}}})", step,
+                    action));
   }
   int StoredSteps() {
     const auto episodes = Must(Must(real->OpenReader(0))->List({}, 0, 1));
@@ -133,7 +134,8 @@ TEST_F(SessionTest, AFailedCommitRefusesTheGroupAndForgetsIt) {
   Step(1);
   Step(0, 2);
   session.Flush();
-  EXPECT_THAT(replies, ElementsAre("unavailable", "unavailable", "out_of_order", "ok with 1 stored"));
+  EXPECT_THAT(replies,
+              ElementsAre("unavailable", "unavailable", "out_of_order", "ok with 1 stored"));
 }
 
 TEST_F(SessionTest, CommitsAndUnlocksBeforeItReleasesAShard) {

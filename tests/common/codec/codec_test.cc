@@ -28,8 +28,9 @@ std::string Through(std::string_view json) {
 }
 
 TEST(Codec, ReadsNumbersOfEitherTypeAndNilForAbsent) {
-  EXPECT_EQ(Through(R"([{"label": "a\"\n\u0001", "count": 3.0, "x": 1}, {"x": -0.0, "count": null}])"),
-            R"([{"x":1.0,"count":3,"label":"a\"\n\u0001"},{"x":0.0,"count":7,"label":null}])");
+  EXPECT_EQ(
+      Through(R"([{"label": "a\"\n\u0001", "count": 3.0, "x": 1}, {"x": -0.0, "count": null}])"),
+      R"([{"x":1.0,"count":3,"label":"a\"\n\u0001"},{"x":0.0,"count":7,"label":null}])");
 }
 
 TEST(Codec, ErrorsNameThePlace) {

@@ -18,7 +18,8 @@ TEST(AtomicFile, LeavesNoTraceUnlessCommitted) {
 
 TEST(ReadFile, NamesTheCause) {
   const TemporaryFolder folder = Must(TemporaryFolder::Create());
-  EXPECT_THAT(Outcome(ReadFile(folder.path() / "lost")), testing::StartsWith("not_found: cannot read"));
+  EXPECT_THAT(Outcome(ReadFile(folder.path() / "lost")),
+              testing::StartsWith("not_found: cannot read"));
   EXPECT_THAT(Outcome(ReadFile(folder.path())), testing::HasSubstr("directory"));
   EXPECT_THAT(Outcome(ReadFile("/dev/zero", 1000)), testing::StartsWith("too_large"));
 }

@@ -7,7 +7,8 @@ namespace {
 
 TEST(Text, KnowsUtf8) {
   EXPECT_TRUE(IsUtf8("añ日😀"));
-  for (const char* bad : {"\xFF", "\xC3", "\xC0\x80", "\xED\xA0\x80", "\xF4\x90\x80\x80", "\xE0\x80\x80"}) {
+  for (const char* bad :
+       {"\xFF", "\xC3", "\xC0\x80", "\xED\xA0\x80", "\xF4\x90\x80\x80", "\xE0\x80\x80"}) {
     EXPECT_FALSE(IsUtf8(bad)) << Printable(bad);
   }
 }

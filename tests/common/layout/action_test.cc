@@ -38,11 +38,13 @@ TEST(Action, SamenessIgnoresOnlyWhatTheActionIgnores) {
 }
 
 TEST(Action, ResizeClampsBothSides) {
-  EXPECT_EQ(After({{0.5, 0.5, 0.05, 1.5}}, {0, "RESIZE", "NARROWER", "LARGE"}), (Box{0.5, 0.5, 0.01, 1}));
+  EXPECT_EQ(After({{0.5, 0.5, 0.05, 1.5}}, {0, "RESIZE", "NARROWER", "LARGE"}),
+            (Box{0.5, 0.5, 0.01, 1}));
 }
 
 TEST(Action, AlignTakesTheLowestIdOnATieAndTheCanvasWhenNoneIsNear) {
-  const std::vector<Box> boxes = {{0.5, 0.5, 0.25, 0.25}, {0.625, 0.75, 0.25, 0.25}, {0.375, 0.25, 0.25, 0.25}};
+  const std::vector<Box> boxes = {
+      {0.5, 0.5, 0.25, 0.25}, {0.625, 0.75, 0.25, 0.25}, {0.375, 0.25, 0.25, 0.25}};
   EXPECT_EQ(After(boxes, {0, "ALIGN", "CENTER_X"}).cx, 0.625);
   EXPECT_EQ(After(boxes, {0, "ALIGN", "BOTTOM"}).cy, 0.875);
 }

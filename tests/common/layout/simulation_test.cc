@@ -14,9 +14,11 @@ namespace {
 
 Scene AnyScene(Random& random) {
   constexpr std::array kTypes = {"Title", "Bodytext", "Website", "underlay", "anything"};
-  Scene scene{{"", random.Uniform(200, 2000), random.Uniform(200, 2000)}, {random.Chance(0.5) * 0.1}};
+  Scene scene{{"", random.Uniform(200, 2000), random.Uniform(200, 2000)},
+              {random.Chance(0.5) * 0.1}};
   for (int left = random.Between(1, 8); left > 0; --left) {
-    scene.start.elements.push_back({random.Pick(kTypes), "",
+    scene.start.elements.push_back({random.Pick(kTypes),
+                                    "",
                                     {random.Uniform(-0.1, 1.1), random.Uniform(-0.1, 1.1),
                                      random.Uniform(0.002, 0.7), random.Uniform(0.002, 0.4)},
                                     random.Uniform(0, 0.1)});
@@ -65,7 +67,8 @@ TEST_P(EveryRuleset, LookaheadEqualsStepping) {
   Random random(2);
   for (int round = 0; round < 40; ++round) {
     Simulation simulation(Rules(GetParam()), AnyScene(random), 100);
-    for (int i = 0; i < round; ++i) simulation.Step(random.Between(1, simulation.action_count() - 1));
+    for (int i = 0; i < round; ++i)
+      simulation.Step(random.Between(1, simulation.action_count() - 1));
     const std::vector<double> quality = simulation.Lookahead();
     for (int index = 0; index < simulation.action_count(); ++index) {
       Simulation copy = simulation;
@@ -92,7 +95,8 @@ TEST_P(EveryRuleset, QualityIsTheWeightedSumOfTheMetricsTimesTheScenesScale) {
 }
 
 TEST_P(EveryRuleset, FeedbackBlamesTheElementOffTheCanvas) {
-  const Layout layout{"", 1, 1, {{"Title", "", {0.5, 0.2, 0.6, 0.1}}, {"Logo\n", "", {0.5, 1.3, 0.6, 0.1}}}};
+  const Layout layout{
+      "", 1, 1, {{"Title", "", {0.5, 0.2, 0.6, 0.1}}, {"Logo\n", "", {0.5, 1.3, 0.6, 0.1}}}};
   Rules rules(GetParam());
   rules.weights[Metric::kBoundary] = 100;
   Simulation simulation(rules, {layout}, 9);

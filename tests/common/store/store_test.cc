@@ -20,7 +20,8 @@ class StoreTest : public testing::Test {
 
   static Episode Named(const std::string& id) {
     Episode episode{.id = id, .run = "it's", .task = "easy", .seed = 5, .max_steps = 50'000};
-    episode.setup.start = {"x", 3, 4, {{"Title", "text", {0.1, 0.2, 0.3, 0.4}, 0.05, "a.png", "b"}}};
+    episode.setup.start = {
+        "x", 3, 4, {{"Title", "text", {0.1, 0.2, 0.3, 0.4}, 0.05, "a.png", "b"}}};
     return episode;
   }
 
@@ -29,7 +30,8 @@ class StoreTest : public testing::Test {
   }
 
   int VersionOnDisk() {
-    auto file = Must(sqlite::Database::Open(path / "shard-000.sqlite", sqlite::Database::Access::kRead));
+    auto file =
+        Must(sqlite::Database::Open(path / "shard-000.sqlite", sqlite::Database::Access::kRead));
     return Must(file.Select<int>("PRAGMA user_version")).value();
   }
 
@@ -42,7 +44,8 @@ class StoreTest : public testing::Test {
 TEST_F(StoreTest, KeepsWhatWasCommittedAndNothingElse) {
   auto writer = Writer();
   Head head = Must(writer->AddEpisode(Named("kept")));
-  const Step first{1, {7, "FLY", "é", "SMALL"}, Ending::kNone, 0.1, -0.55, {{{1, 0, 0.3}}, 1e-300}, "[1]"};
+  const Step first{1,     {7, "FLY", "é", "SMALL"}, Ending::kNone, 0.1,
+                   -0.55, {{{1, 0, 0.3}}, 1e-300},  "[1]"};
   Must(writer->AddStep(head, first));
   Must(writer->AddMedia(ContentHash("bytes"), "bytes"));
   EXPECT_FALSE(Must(Reader()->Find("kept")));
