@@ -7,6 +7,7 @@
 #include "common/core/random.h"
 #include "common/transport/limits.h"
 #include "common/transport/socket.h"
+#include "common/wire/replies.h"
 
 namespace layoutenv::client {
 namespace {
@@ -18,12 +19,24 @@ using namespace std::chrono_literals;
 constexpr auto kSweepPeriod = 10ms;
 constexpr auto kLongestPause = 1000ms;
 
+// The rows of a packed request fail one by one. Repeating those that succeeded is harmless.
+Result<> CheckNoRowIsRetryable(const codec::Value& reply) {
+  const codec::Value* rows = codec::Find(reply, "errors");
+  if (rows == nullptr) return {};
+  for (const wire::RowError& row : LE_TRY(codec::Decode<std::vector<wire::RowError>>(*rows))) {
+    if (IsRetryable(row.error.code)) return Failure(row.error.ToError());
+  }
+  return {};
+}
+
 }  // namespace
 
 class Connection::State {
  public:
   State(std::string endpoint, const Options& options)
       : endpoint_(std::move(endpoint)), options_(options) {}
+  // An event for a monitor that has closed would block libzmq's thread, and so the context's end.
+  ~State() { zmq_socket_monitor(socket_.handle(), nullptr, 0); }
 
   Result<> Connect() {
     const std::string events = "inproc://events";
@@ -32,6 +45,9 @@ class Connection::State {
     // The socket takes nothing while there is no broker, so nothing stale waits in it for the next.
     socket_.set(zmq::sockopt::immediate, true);
     socket_.set(zmq::sockopt::rcvhwm, 0);
+    // libzmq's own thread sends and answers these, however busy either program is.
+    socket_.set(zmq::sockopt::heartbeat_ivl, 5'000);
+    socket_.set(zmq::sockopt::heartbeat_timeout, 20'000);
     return transport::Connect(socket_, endpoint_);
   }
 
@@ -127,6 +143,7 @@ class Connection::State {
       const auto found = requests_.find(codec::Decode<std::uint64_t>(*id).value_or(0));
       if (found == requests_.end()) continue;
       Result<> status = transport::ReadReplyStatus(*reply);
+      if (status) status = CheckNoRowIsRetryable(*reply);
       if (status) {
         Finish(found->first, reply);
       } else if (!IsRetryable(status.error().code)) {
@@ -200,6 +217,7 @@ class Connection::State {
 };
 
 Result<Connection> Connection::Open(const std::string& endpoint, const Options& options) {
+  if (options.max_in_flight == 0) return BadField("max_in_flight", "0 must be at least 1");
   auto state = std::make_unique<State>(endpoint, options);
   LE_TRY(state->Connect());
   return Connection(std::move(state));
