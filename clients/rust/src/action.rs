@@ -1,0 +1,150 @@
+use serde::{Deserialize, Serialize};
+
+const EDITS_PER_ELEMENT: u64 = 31;
+const FIRST_RESIZE: u64 = 12;
+const FIRST_ALIGN: u64 = 24;
+const SNAP: u64 = 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stretch {
+    Wider,
+    Narrower,
+    Taller,
+    Shorter,
+}
+
+/// The edge or axis that is aligned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Line {
+    Left,
+    CenterX,
+    Right,
+    Top,
+    CenterY,
+    Bottom,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Magnitude {
+    Small,
+    Medium,
+    Large,
+}
+
+/// An edit of the element with that id, or the end of the episode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    NoOp,
+    Move(u32, Direction, Magnitude),
+    Resize(u32, Stretch, Magnitude),
+    Align(u32, Line),
+    Snap(u32),
+}
+
+impl Action {
+    /// The flat index, which is also the action's place in a `lookahead`.
+    pub fn index(self) -> u64 {
+        let (element, edit) = match self {
+            Self::NoOp => return 0,
+            Self::Move(element, way, size) => (element, 3 * way as u64 + size as u64),
+            Self::Resize(element, way, size) => {
+                (element, FIRST_RESIZE + 3 * way as u64 + size as u64)
+            }
+            Self::Align(element, line) => (element, FIRST_ALIGN + line as u64),
+            Self::Snap(element) => (element, SNAP),
+        };
+        1 + EDITS_PER_ELEMENT * u64::from(element) + edit
+    }
+
+    /// The inverse of [`index`](Self::index).
+    pub fn from_index(index: u32) -> Self {
+        use Direction::{Down, Left, Right, Up};
+        use Stretch::{Narrower, Shorter, Taller, Wider};
+
+        let Some(rest) = index.checked_sub(1) else { return Self::NoOp };
+        let element = rest / EDITS_PER_ELEMENT as u32;
+        let edit = u64::from(rest) % EDITS_PER_ELEMENT;
+        let way = (edit % FIRST_RESIZE / 3) as usize;
+        let size = [Magnitude::Small, Magnitude::Medium, Magnitude::Large][(edit % 3) as usize];
+        let lines =
+            [Line::Left, Line::CenterX, Line::Right, Line::Top, Line::CenterY, Line::Bottom];
+        match edit {
+            0..FIRST_RESIZE => Self::Move(element, [Up, Down, Left, Right][way], size),
+            FIRST_RESIZE..FIRST_ALIGN => {
+                Self::Resize(element, [Wider, Narrower, Taller, Shorter][way], size)
+            }
+            FIRST_ALIGN..SNAP => Self::Align(element, lines[(edit - FIRST_ALIGN) as usize]),
+            _ => Self::Snap(element),
+        }
+    }
+}
+
+/// An action in words, as a language model writes it and a trajectory shows it. It may be invalid.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct NamedAction {
+    pub element_id: i64,
+    pub action: String,
+    pub param: String,
+    pub magnitude: String,
+}
+
+impl Default for NamedAction {
+    fn default() -> Self {
+        Self {
+            element_id: 0,
+            action: "NO_OP".into(),
+            param: "NONE".into(),
+            magnitude: "MEDIUM".into(),
+        }
+    }
+}
+
+/// Either form in which a step carries its action.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum SentAction {
+    Index(i64),
+    Named(NamedAction),
+}
+
+impl From<Action> for SentAction {
+    fn from(action: Action) -> Self {
+        Self::Index(action.index() as i64)
+    }
+}
+
+impl From<NamedAction> for SentAction {
+    fn from(action: NamedAction) -> Self {
+        Self::Named(action)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn indices_are_those_of_the_protocol() {
+        assert_eq!(Action::NoOp.index(), 0);
+        assert_eq!(Action::Move(0, Direction::Left, Magnitude::Large).index(), 9);
+        assert_eq!(Action::Resize(1, Stretch::Narrower, Magnitude::Small).index(), 47);
+        assert_eq!(Action::Align(2, Line::CenterY).index(), 91);
+        assert_eq!(Action::Snap(3).index(), 124);
+    }
+
+    #[test]
+    fn every_index_has_its_own_action() {
+        for index in (0..100).chain([u32::MAX]) {
+            assert_eq!(Action::from_index(index).index(), u64::from(index));
+        }
+    }
+}

@@ -1,0 +1,118 @@
+use std::marker::PhantomData;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::task::{Context, Poll, ready};
+use std::time::Duration;
+
+use serde::de::DeserializeOwned;
+use tokio::sync::{mpsc, oneshot};
+
+use crate::connection::Connection;
+use crate::outbox::Submission;
+use crate::request::{Envelope, Request};
+use crate::{Error, ErrorCode, Result};
+
+const MAX_MESSAGE_BYTES: usize = 32 << 20;
+
+/// How long and how much a [`Client`] tries.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// This long after its call, a request fails with its last retryable error, or as
+    /// [`Unavailable`](ErrorCode::Unavailable). It may still have been committed.
+    pub deadline: Duration,
+    /// A request is sent again after this long a silence, and at once when the connection breaks.
+    pub resend_after: Duration,
+    /// Further requests wait in the client.
+    pub max_in_flight: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            deadline: Duration::from_secs(60),
+            resend_after: Duration::from_secs(10),
+            max_in_flight: 4096,
+        }
+    }
+}
+
+/// A connection to a broker. Clones share it, on any thread, and it closes with the last clone and
+/// the last [`Pending`].
+#[derive(Clone, Debug)]
+pub struct Client {
+    submissions: mpsc::UnboundedSender<Submission>,
+    next_id: Arc<AtomicU64>,
+}
+
+impl Client {
+    /// [`connect_with`](Self::connect_with) the default options.
+    pub fn connect(endpoint: &str) -> Result<Self> {
+        Self::connect_with(endpoint, Options::default())
+    }
+
+    /// Does not wait for a broker, which may start later.
+    ///
+    /// # Panics
+    /// Outside a Tokio runtime with I/O and timers. The connection is a task of that runtime.
+    pub fn connect_with(endpoint: &str, options: Options) -> Result<Self> {
+        if options.max_in_flight == 0 || options.resend_after.is_zero() {
+            let message = format!("max_in_flight and resend_after must be above 0 in {options:?}");
+            return Err(Error::new(ErrorCode::BadRequest, message));
+        }
+        let (submissions, inbox) = mpsc::unbounded_channel();
+        tokio::spawn(Connection::open(endpoint, options, inbox)?);
+        Ok(Self { submissions, next_id: Arc::default() })
+    }
+
+    /// Queues the request now, without waiting for the result to be awaited. Requests that name the
+    /// same episode run in the order of their calls, and all others concurrently.
+    pub fn call<R: Request>(&self, mut request: R) -> Pending<R::Reply> {
+        let (answer, receiver) = oneshot::channel();
+        let id = self.next_id.fetch_add(1, Ordering::Relaxed);
+        let episodes = request.prepare();
+        // Sending fails only where nobody listens, which `Pending` reports.
+        match Envelope::encode(id, request).and_then(within_limit) {
+            Ok(message) => {
+                drop(self.submissions.send(Submission { id, message, episodes, answer }))
+            }
+            Err(error) => drop(answer.send(Err(error))),
+        }
+        Pending { receiver, _client: self.clone(), reply: PhantomData }
+    }
+}
+
+/// The broker might hang up on a larger message without a word.
+fn within_limit(message: Vec<u8>) -> Result<Vec<u8>> {
+    let size = message.len();
+    if size <= MAX_MESSAGE_BYTES {
+        return Ok(message);
+    }
+    let complaint = format!("the request has {size} bytes, and the limit is {MAX_MESSAGE_BYTES}");
+    Err(Error::new(ErrorCode::TooLarge, complaint))
+}
+
+pub(crate) fn decode<T: DeserializeOwned>(message: &[u8]) -> Result<T> {
+    rmp_serde::from_slice(message).map_err(Error::unreadable)
+}
+
+/// The future reply to a call. Dropping it does not withdraw the request, since later steps of the
+/// episode may rely on it.
+#[derive(Debug)]
+#[must_use = "the request is sent regardless, but its error would go unseen"]
+pub struct Pending<T> {
+    receiver: oneshot::Receiver<Result<Vec<u8>>>,
+    _client: Client,
+    reply: PhantomData<fn() -> T>,
+}
+
+impl<T: DeserializeOwned> Future for Pending<T> {
+    type Output = Result<T>;
+
+    fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Result<T>> {
+        let answer = ready!(Pin::new(&mut self.receiver).poll(context)).unwrap_or_else(|_| {
+            Err(Error::new(ErrorCode::Unavailable, "the client's runtime has shut down"))
+        });
+        Poll::Ready(answer.and_then(|message| decode(&message)))
+    }
+}

@@ -1,0 +1,38 @@
+//! The asynchronous client of LayoutEnv, where agents tidy layouts by discrete edits.
+//!
+//! ```no_run
+//! use layoutenv::{Action, Client, Episode, Line, request::Reset};
+//!
+//! # async fn play() -> layoutenv::Result<()> {
+//! let client = Client::connect("tcp://127.0.0.1:5555")?;
+//! let mut episode = Episode::reset(&client, Reset::seeded(7)).await?;
+//! let outcome = episode.step(Action::Align(0, Line::CenterX)).await?;
+//! println!("reward {}, Q {}", outcome.reward, episode.observation().quality_score);
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! [`Episode`] covers the usual loop. [`Client::call`] takes any message of [`request`], and gives
+//! the matching one of [`reply`]. Their fields are those of `docs/protocol.md`.
+
+mod action;
+mod batch;
+mod client;
+mod connection;
+mod episode;
+mod error;
+pub mod layout;
+mod outbox;
+mod packed;
+pub mod reply;
+pub mod request;
+
+pub use action::{Action, Direction, Line, Magnitude, NamedAction, SentAction, Stretch};
+pub use batch::Slot;
+pub use client::{Client, Options, Pending};
+pub use episode::Episode;
+pub use error::{Error, ErrorCode, Result};
+/// Any MessagePack value, such as a step's note.
+pub use rmpv::Value;
+/// A file's content. `Vec<u8>` converts into it.
+pub use serde_bytes::ByteBuf;

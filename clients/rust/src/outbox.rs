@@ -1,0 +1,231 @@
+//! The requests without a final reply: their order, resends and deadlines, apart from any socket
+//! or clock.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use serde::Deserialize;
+use tokio::sync::oneshot;
+use tokio::time::Instant;
+
+use crate::batch::Status;
+use crate::client::decode;
+use crate::{Error, ErrorCode, Options, Result};
+
+const FIRST_PAUSE: Duration = Duration::from_millis(10);
+const LONGEST_PAUSE: Duration = Duration::from_secs(1);
+/// Stands in for longer waits, such as `Duration::MAX`, which an `Instant` cannot hold.
+const FOREVER: Duration = Duration::from_secs(30 * 365 * 86_400);
+
+pub(crate) struct Submission {
+    pub id: u64,
+    pub message: Vec<u8>,
+    /// It waits for the earlier requests that name one of these, so no resend overtakes another.
+    pub episodes: Vec<String>,
+    /// Gets a successful reply as it came, or the error.
+    pub answer: oneshot::Sender<Result<Vec<u8>>>,
+}
+
+struct Entry {
+    submission: Submission,
+    /// The lanes in which it is not first yet.
+    blocked_in: usize,
+    in_flight: bool,
+    deadline: Instant,
+    /// None while it waits for its turn or for the socket.
+    resend_at: Option<Instant>,
+    pause: Duration,
+    /// The latest retryable error.
+    refusal: Option<Error>,
+}
+
+impl Entry {
+    fn alarm(&self) -> Instant {
+        self.resend_at.map_or(self.deadline, |time| time.min(self.deadline))
+    }
+}
+
+/// What decides a reply's fate.
+#[derive(Deserialize)]
+struct Verdict {
+    error: Option<Error>,
+    #[serde(default, rename = "errors", alias = "replies")]
+    parts: Vec<Status>,
+    id: u64,
+}
+
+pub(crate) struct Outbox {
+    endpoint: String,
+    options: Options,
+    entries: BTreeMap<u64, Entry>,
+    /// Each episode's requests, in the order of submission.
+    lanes: HashMap<String, VecDeque<u64>>,
+    /// First in all their lanes, and waiting for the window. May hold ids that have finished.
+    ready: VecDeque<u64>,
+    /// In the window, and waiting for the socket.
+    unsent: BTreeSet<u64>,
+    /// Exactly one for each entry.
+    alarms: BTreeSet<(Instant, u64)>,
+    in_flight: usize,
+}
+
+impl Outbox {
+    pub fn new(endpoint: &str, mut options: Options) -> Self {
+        options.deadline = options.deadline.min(FOREVER);
+        options.resend_after = options.resend_after.min(FOREVER);
+        Self {
+            endpoint: endpoint.to_owned(),
+            options,
+            entries: BTreeMap::new(),
+            lanes: HashMap::new(),
+            ready: VecDeque::new(),
+            unsent: BTreeSet::new(),
+            alarms: BTreeSet::new(),
+            in_flight: 0,
+        }
+    }
+
+    pub fn submit(&mut self, mut submission: Submission, now: Instant) {
+        let id = submission.id;
+        submission.episodes.sort_unstable();
+        submission.episodes.dedup();
+        let mut blocked_in = 0;
+        for episode in &submission.episodes {
+            let lane = self.lanes.entry(episode.clone()).or_default();
+            blocked_in += usize::from(!lane.is_empty());
+            lane.push_back(id);
+        }
+        if blocked_in == 0 {
+            self.ready.push_back(id);
+        }
+        let deadline = now + self.options.deadline;
+        self.alarms.insert((deadline, id));
+        let entry = Entry {
+            submission,
+            blocked_in,
+            in_flight: false,
+            deadline,
+            resend_at: None,
+            pause: FIRST_PAUSE,
+            refusal: None,
+        };
+        self.entries.insert(id, entry);
+    }
+
+    /// Offers what is due to `send`, until it returns false. Returns whether it took everything.
+    pub fn flush(&mut self, now: Instant, mut send: impl FnMut(&[u8]) -> bool) -> bool {
+        while self.in_flight < self.options.max_in_flight {
+            let Some(id) = self.ready.pop_front() else { break };
+            if let Some(entry) = self.entries.get_mut(&id) {
+                entry.in_flight = true;
+                self.in_flight += 1;
+                self.unsent.insert(id);
+            }
+        }
+        while let Some(&id) = self.unsent.first() {
+            if !send(&self.entries[&id].submission.message) {
+                return false;
+            }
+            self.schedule(id, Some(now + self.options.resend_after));
+        }
+        true
+    }
+
+    pub fn receive(&mut self, reply: Vec<u8>, now: Instant) {
+        let Ok(verdict) = decode::<Verdict>(&reply) else { return };
+        let id = verdict.id;
+        // An unknown id is a second reply to a request that was sent twice.
+        let Some(entry) = self.entries.get_mut(&id).filter(|entry| entry.in_flight) else { return };
+        // Rows and a batch's requests fail one by one. Repeating those that succeeded is harmless.
+        let mut part_errors = verdict.parts.into_iter().filter_map(|part| part.error);
+        match verdict.error.or_else(|| part_errors.find(|error| error.retryable)) {
+            None => self.finish(id, Ok(reply)),
+            Some(error) if !error.retryable => self.finish(id, Err(error)),
+            Some(refusal) => {
+                // Spread out, so that refused clients do not all come back together.
+                let percent = 50 + (RandomState::new().hash_one(id) % 51) as u32;
+                let resend_at = now + entry.pause * percent / 100;
+                entry.pause = LONGEST_PAUSE.min(2 * entry.pause);
+                entry.refusal = Some(refusal);
+                self.schedule(id, Some(resend_at));
+            }
+        }
+    }
+
+    /// The connection broke, and took the replies with it.
+    pub fn resend_all(&mut self) {
+        let sent = self.entries.iter().filter(|(_, entry)| entry.in_flight);
+        for id in sent.map(|(&id, _)| id).collect::<Vec<_>>() {
+            self.schedule(id, None);
+        }
+    }
+
+    /// When [`advance`](Self::advance) next has something to do.
+    pub fn next_alarm(&self) -> Option<Instant> {
+        self.alarms.first().map(|&(time, _)| time)
+    }
+
+    pub fn advance(&mut self, now: Instant) {
+        while let Some(&(_, id)) = self.alarms.first().filter(|(time, _)| *time <= now) {
+            let entry = &self.entries[&id];
+            if now < entry.deadline {
+                self.schedule(id, None);
+            } else {
+                let error = entry.refusal.clone().unwrap_or_else(|| self.silence());
+                self.finish(id, Err(error));
+            }
+        }
+    }
+
+    /// Sets when a request in flight is next sent; `None` is as soon as the socket takes it.
+    fn schedule(&mut self, id: u64, resend_at: Option<Instant>) {
+        let entry = self.entries.get_mut(&id).expect("a pending request");
+        self.alarms.remove(&(entry.alarm(), id));
+        entry.resend_at = resend_at;
+        self.alarms.insert((entry.alarm(), id));
+        match resend_at {
+            Some(_) => self.unsent.remove(&id),
+            None => self.unsent.insert(id),
+        };
+    }
+
+    fn finish(&mut self, id: u64, result: Result<Vec<u8>>) {
+        let entry = self.entries.remove(&id).expect("a pending request");
+        self.alarms.remove(&(entry.alarm(), id));
+        self.unsent.remove(&id);
+        self.in_flight -= usize::from(entry.in_flight);
+        for episode in &entry.submission.episodes {
+            self.leave_lane(episode, id);
+        }
+        // The caller may have stopped waiting.
+        let _ = entry.submission.answer.send(result);
+    }
+
+    fn leave_lane(&mut self, episode: &str, id: u64) {
+        let lane = self.lanes.get_mut(episode).expect("a pending request's lane");
+        let place = lane.iter().position(|&other| other == id).expect("a request in its lane");
+        lane.remove(place);
+        match lane.front() {
+            None => drop(self.lanes.remove(episode)),
+            Some(&next) if place == 0 => {
+                let entry = self.entries.get_mut(&next).expect("a pending request");
+                entry.blocked_in -= 1;
+                if entry.blocked_in == 0 {
+                    self.ready.push_back(next);
+                }
+            }
+            Some(_) => {}
+        }
+    }
+
+    fn silence(&self) -> Error {
+        let (endpoint, seconds) = (&self.endpoint, self.options.deadline.as_secs_f64());
+        let message =
+            format!("no reply from {endpoint} in {seconds} s; is `layoutenv serve` running there?");
+        Error::new(ErrorCode::Unavailable, message)
+    }
+}
+
+#[cfg(test)]
+mod tests;
