@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 
+add_subdirectory(clients)
 add_subdirectory(common/image)
 add_subdirectory(common/core)
 add_subdirectory(common/layout)

@@ -1,0 +1,163 @@
+"""One scenario gives the same replies, bit for bit, through every client as over a bare socket."""
+
+import signal
+import struct
+import time
+
+import pytest
+from drivers import LANGUAGES, Driver, without_envelope
+from fleet import ROOT, Processes, kill
+
+MEDIA = ROOT / "tests/conformance/media"
+SAMPLE = {
+    "id": "own",
+    "canvas_size": [600, 800],
+    "elements": [
+        {"type": "Title", "bbox": [0.1, 0.1, 0.6, 0.2], "text": "Größe 大", "font_size": 40},
+        {"type": "Body", "bbox": [0.15, 0.18, 0.8, 0.5]},
+    ],
+}
+CONDITIONS = {
+    "mode": "vlm",
+    "noise": 0.05,
+    "noise_kind": "gaussian",
+    "weights": {"overlap": 3.5},
+    "background": (MEDIA / "background0.png").read_bytes(),
+    "saliency": (MEDIA / "saliency0.npy").read_bytes(),
+}
+SETUPS = {
+    "easy": {"agent": "script", "run": "compliance"},
+    "medium": {"task": "medium", "split": "val", "text_feedback": False},
+    "hard": {"task": "hard", "rules": "classic", "terminal_bonus": False},
+    "own": {"sample": SAMPLE, "max_steps": 9, "image": {"size": 64}, **CONDITIONS},
+}
+STEPS = 8
+
+
+def each(op, **fields):
+    return [{"op": op, "episode_id": name, **fields} for name in SETUPS]
+
+
+def packed(steps, actions, **fields):
+    rows = {"steps": struct.pack("<3i", *steps), "actions": struct.pack("<3i", *actions)}
+    return {"op": "packed", "episode_ids": ["rows:0", "rows:1", "rows:2"], **rows, **fields}
+
+
+def play(exchange):
+    """Every operation but `batch`, in rounds whose requests are independent of each other."""
+    resets = [{**r, "seed": 2**53 - 1, **SETUPS[r["episode_id"]]} for r in each("reset")]
+    exchange([*resets, packed([-1] * 3, [0] * 3, seeds=struct.pack("<3q", 1, 2, 2**40))])
+    for step in range(STEPS):
+        requests = each("step", step=step, note={"step": step, "why": ["best", None, 0.5]})
+        for request, ahead in zip(requests, exchange(each("lookahead")), strict=True):
+            request["action"] = max(range(1, len(q := ahead["quality"])), key=q.__getitem__)
+        exchange([*requests, packed([step] * 3, [1 + step, 30, 45], max_elements=6)])
+    exchange(each("step", step=STEPS, action={"element_id": 1, "action": "FLY"}))
+    exchange(each("snapshot"))
+    exchange([{**r, "new_episode_id": r["episode_id"] + ":fork"} for r in each("fork", step=3)])
+    exchange([*each("step", step=STEPS + 1, action={}), packed([STEPS] * 3, [0, 1, 0])])
+    exchange(each("step", step=0, action={"action": "SNAP", "param": "GRID"}))
+    exchange(each("state", step=2, image={"format": "jpeg", "size": 64, "style": "poster"}))
+    exchange([*each("grade"), *each("trajectory", after=1, limit=STEPS)])
+    exchange(
+        [
+            {"op": "info"},
+            {"op": "episodes", "run": "compliance", "done": True, "limit": 1},
+            {"op": "measure", "sample": SAMPLE, "start": SAMPLE, **CONDITIONS},
+            {"op": "grade", "episode_id": "nobody"},
+            {"op": "reset", "task": "impossible"},
+        ]
+    )
+
+
+def comparable(value):
+    """Without what differs between stores, and with floats that compare by their bits."""
+    if isinstance(value, dict):
+        return {k: comparable(v) for k, v in value.items() if k not in ("created_at", "cursor")}
+    if isinstance(value, list):
+        return [comparable(item) for item in value]
+    return value.hex() if isinstance(value, float) else value
+
+
+def transcript(exchange):
+    replies = []
+
+    def recorded(requests):
+        replies.extend(answers := exchange(requests))
+        return answers
+
+    play(recorded)
+    return comparable(replies)
+
+
+def start_fleet(processes):
+    broker = processes.broker()
+    processes.worker()
+    processes.wire().await_workers(1)
+    return broker
+
+
+@pytest.fixture(scope="module")
+def reference(tmp_path_factory):
+    with Processes(tmp_path_factory.mktemp("reference")) as processes:
+        start_fleet(processes)
+        wire = processes.wire()
+        return transcript(lambda requests: [without_envelope(wire.ask(**r)) for r in requests])
+
+
+def test_the_scenario_fails_only_where_it_means_to(reference):
+    codes = [reply["error"]["code"] for reply in reference if "error" in reply]
+    assert codes == ["episode_done", *["conflict"] * 4, "not_found", "bad_request"]
+    assert not any(reply.get("errors") for reply in reference)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_client_gets_the_same_replies(processes, reference, language):
+    start_fleet(processes)
+    with Driver(language, processes.endpoint) as driver:
+        assert transcript(driver.exchange) == reference
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_also_when_the_broker_dies_with_steps_in_flight(processes, reference, language):
+    brokers = [start_fleet(processes)]
+
+    def exchange(requests):
+        if (requests[0]["op"], requests[0].get("step")) != ("step", STEPS // 2):
+            return driver.exchange(requests)
+        brokers[0].send_signal(signal.SIGSTOP)
+        driver.send(requests)
+        time.sleep(0.2)  # For the requests to reach the frozen broker's socket.
+        kill(brokers[0])
+        brokers.append(processes.broker())
+        return driver.receive()
+
+    # Never by a time-out: the client must notice the broken connection.
+    with Driver(language, processes.endpoint, resend_after=3600) as driver:
+        assert transcript(exchange) == reference
+    assert len(brokers) == 2
+
+
+@pytest.mark.parametrize("language", ["rust", "cpp"])
+def test_an_episode_can_be_sent_whole_without_waiting(shared_fleet, language):
+    def episode(name):
+        steps = [{"op": "step", "step": i, "action": 1 + i} for i in range(20)]
+        requests = [{"op": "reset", "seed": 3}, *steps, {"op": "state"}]
+        return [{**request, "episode_id": name} for request in requests]
+
+    with Driver(language, shared_fleet.endpoint) as driver:
+        replies = driver.exchange([r for i in range(50) for r in episode(f"whole-{language}{i}")])
+    assert [reply["observation"]["step"] for reply in replies] == [*range(21), 20] * 50
+    assert replies[21::22] == [replies[21]] * 50
+
+
+def test_the_parts_of_a_rust_batch_succeed_or_fail_by_themselves(shared_fleet, wire):
+    requests = [
+        {"op": "reset", "episode_id": "rust-batch", "seed": 1, "image": {"size": 64}},
+        {"op": "grade", "episode_id": "nobody"},
+        {"op": "step", "episode_id": "rust-batch", "step": 0, "action": 5},
+    ]
+    with Driver("rust", shared_fleet.endpoint) as driver:
+        reply = driver.ask("batch", requests=requests)
+    assert ["error" in part for part in reply["replies"]] == [False, True, False]
+    assert reply == without_envelope(wire.ok("batch", requests=requests))
