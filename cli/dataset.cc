@@ -110,7 +110,8 @@ class OutputFolder {
     fs::path reached;
     std::error_code error;  // Creating the file reports it.
     for (const fs::path& part : folder) {
-      if (fs::create_directory(reached /= part, error)) created_.insert(created_.begin(), reached);
+      reached /= part;
+      if (fs::create_directory(reached, error)) created_.insert(created_.begin(), reached);
     }
   }
   OutputFolder(const OutputFolder&) = delete;
