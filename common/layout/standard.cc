@@ -31,7 +31,7 @@ Tolerance ToleranceOf(Noise noise) {
 }
 
 // Q grows with the elements of a large layout, so that tidying one still pays for its steps.
-double ScaleFor(double count) { return std::max(count / 8, 1.0); }
+double ScaleFor(double count) { return std::max(count / 7, 1.0); }
 
 // Lanes past the last box repeat it.
 Boxes Pack(std::span<const Box> boxes, int block) {

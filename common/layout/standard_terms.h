@@ -20,6 +20,7 @@ inline constexpr float kDepthCost = 3.4F;
 inline constexpr float kSurfaceCost = 0.12F;
 inline constexpr float kCrampedCost = 0.8F;
 inline constexpr float kProtrusionCost = 1.1F;
+inline constexpr float kInnerShare = 0.2F;
 inline constexpr float kFitSlack = 0.01F;
 // Boundary.
 inline constexpr float kHalfOutside = 0.034F;
@@ -56,9 +57,12 @@ inline constexpr float kBalanceWeight = 0.81F;
 inline constexpr float kSideMarginWeight = 1.2F;
 inline constexpr float kEndMarginWeight = 1.5F;
 inline constexpr float kHeldWeight = 0.4F;
-inline constexpr float kLabelWeight = 1.4F;
-inline constexpr float kActionWeight = 2.2F;
+inline constexpr float kPaddedWeight = 0.8F;
+inline constexpr float kPadding = 0.03F;
+inline constexpr float kLabelWeight = 1.1F;
+inline constexpr float kActionWeight = 1.8F;
 inline constexpr float kLabelSpread = 0.015F;
+inline constexpr float kLargestButton = 0.08F;
 inline constexpr float kLabelWidth = 0.4F;
 inline constexpr float kLabelHeight = 0.25F;
 // Plausibility.
@@ -112,6 +116,7 @@ struct Kinship {
   Floats nest_cost;  // Of one lying wholly on the other; kFar where it may not.
   Floats label;      // What it is worth that one is centred on the other; 0 unless it is a label.
   Ints holds;        // One is a container for the other.
+  Ints pads;         // And it is a plate, whose edges are to be kept clear of, not met.
   Ints first_hosts;
 };
 
@@ -130,12 +135,14 @@ struct Kinship {
   const Origins guest = choose(b, a);
   const Ints may_nest = (Max(guest.box.w - host.box.w, guest.box.h - host.box.h) <= kFitSlack) &
                         ~is_content(host.role) & ((area_a != area_b) | (a.role != b.role));
-  const Ints holds =
-      may_nest & (host.role >= rank(Role::kContainer)) & (guest.role < rank(Role::kContainer));
-  const Ints labels = holds & (host.role == rank(Role::kPlate)) & is_content(guest.role) &
-                      (guest.box.w >= kLabelWidth * host.box.w) &
-                      (guest.box.h >= kLabelHeight * host.box.h);
   const Floats cramped = Min(area_a, area_b) / Max(area_a, area_b);
+  const Ints on_plate = host.role == rank(Role::kPlate);
+  const Ints holds =
+      may_nest & (host.role >= rank(Role::kContainer)) &
+      ((guest.role < rank(Role::kContainer)) | (on_plate & (cramped <= kInnerShare)));
+  const Ints labels =
+      holds & on_plate & is_content(guest.role) & (Max(area_a, area_b) <= kLargestButton) &
+      (guest.box.w >= kLabelWidth * host.box.w) & (guest.box.h >= kLabelHeight * host.box.h);
   const Floats air = All(kContentAir);
   return {
       1 + kSameHeight * Tent(a.box.h - b.box.h, kSameHeightWithin),
@@ -143,6 +150,7 @@ struct Kinship {
       may_nest ? Where(~holds, kSurfaceCost + kCrampedCost * cramped) : All(kFar),
       Where(labels, guest.role == rank(Role::kAction) ? All(kActionWeight) : All(kLabelWeight)),
       holds,
+      holds & on_plate,
       a_hosts,
   };
 }
@@ -197,12 +205,15 @@ struct Tally {
 
   const Floats half_wider = (a.w - b.w) * 0.5F;
   const Floats half_taller = (a.h - b.h) * 0.5F;
-  const Floats column = Max(Max(kLeftEdge * Coincidence(dx - half_wider, tolerance),
-                                kCentreX * Coincidence(dx, tolerance)),
-                            kRightEdge * Coincidence(dx + half_wider, tolerance));
-  const Floats row = Max(Max(kTopEdge * Coincidence(dy - half_taller, tolerance),
-                             kCentreY * Coincidence(dy, tolerance)),
-                         kBottomEdge * Coincidence(dy + half_taller, tolerance));
+  const auto line = [&](Floats offset, Floats half_excess, float first, float middle, float last) {
+    const Floats edges = Max(first * Coincidence(offset - half_excess, tolerance),
+                             last * Coincidence(offset + half_excess, tolerance));
+    return Max(Where(~kin.pads, edges), middle * Coincidence(offset, tolerance));
+  };
+  const Floats column = line(dx, half_wider, kLeftEdge, kCentreX, kRightEdge);
+  const Floats row = line(dy, half_taller, kTopEdge, kCentreY, kBottomEdge);
+  const Floats clearance = Min(Abs(half_wider) - Abs(dx), Abs(half_taller) - Abs(dy));
+  const Floats padded = Where(kin.pads, Min(Positive(clearance) * (1 / kPadding), All(1.0F)));
 
   const Ints apart = (kin.nest_cost == kFar) | (share < 0.5F);
   const Ints stacked = apart & (depth_x > depth_y) & (depth_x > 0);
@@ -216,7 +227,7 @@ struct Tally {
       ToFixed(column),
       // Two elements that collide do not make a row.
       ToFixed(kin.row * row * Positive(1 - (share - held))),
-      Square(Square(held)) * (kHeldWeight + kin.label * centred),
+      Square(Square(held)) * (kHeldWeight + kPaddedWeight * padded + kin.label * centred),
       Where(~kin.first_hosts, labelled),
       Where(kin.first_hosts, labelled),
       gap(stacked & (dy > 0), depth_y),
