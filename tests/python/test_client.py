@@ -2,6 +2,7 @@ import asyncio
 import dataclasses
 import inspect
 import io
+import json
 import multiprocessing
 import pickle
 import random
@@ -191,6 +192,16 @@ def test_errors_are_typed_and_carry_the_servers_words(env):
     env.close()
     with pytest.raises(RuntimeError, match="closed"):
         env.reset()
+
+
+@pytest.mark.parametrize(
+    "note", [float("nan"), "\ud800", {(1, 2): 3}, json.loads("[" * 99 + "]" * 99), [0] * 3_000_000]
+)
+def test_a_request_that_cannot_be_read_fails_at_once_and_plays_nothing(env, note):
+    env.reset()
+    with pytest.raises((layoutenv.BadRequestError, layoutenv.TooLargeError)):
+        env.step(1, note=note)
+    assert env.step(2).observation.step == 1
 
 
 def test_episodes_are_listed_by_page(env):

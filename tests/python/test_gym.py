@@ -1,4 +1,6 @@
+import copy
 import functools
+import pickle
 from contextlib import closing
 
 import gymnasium
@@ -45,6 +47,17 @@ def test_arrays_hold_the_ordinary_observation(env):
     assert masks.tolist() == [True] * len(env.lookahead()) + [False] * 31 * (8 - count)
     assert reward == np.float32(result.reward)
     assert info["q_delta"] == pytest.approx(env.grade().q_delta, abs=1e-5)
+
+
+@pytest.mark.filterwarnings("error")
+def test_copies_share_a_fleet_but_no_episode():
+    with layoutenv.Fleet() as fleet, gymnasium.make(NAME, endpoint=fleet, task="hard") as env:
+        envs = [env, copy.deepcopy(env), pickle.loads(pickle.dumps(env.unwrapped))]
+        envs.append(gymnasium.make(env.spec))
+        for seed, each in enumerate(envs):
+            each.reset(seed=seed)
+        grades = [each.unwrapped.grade() for each in envs]
+        assert [(grade.task, grade.seed) for grade in grades] == [("hard", s) for s in range(4)]
 
 
 def test_padding_fits_the_task_or_the_sample(endpoint, sample):

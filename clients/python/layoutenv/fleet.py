@@ -97,8 +97,11 @@ class Fleet:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    def __deepcopy__(self, memo: object) -> Fleet:
+        return self  # Gymnasium copies the arguments of `make`.
+
     def __reduce__(self) -> NoReturn:
-        raise TypeError("a Fleet cannot be copied or pickled; pass on its endpoint instead")
+        raise TypeError("a Fleet cannot be pickled; pass on its endpoint instead")
 
     def _await_endpoint(self) -> str:
         output = self._process.stdout

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import gymnasium
 import numpy as np
+from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 
 from layoutenv.fleet import Fleet
@@ -26,8 +27,8 @@ def checked_render_mode(mode: str | None) -> str | None:
     return mode
 
 
-class LayoutGymEnv(gymnasium.Env[spaces.Observation, SupportsIndex]):
-    """Padded arrays in, a flat action index out.
+class LayoutGymEnv(gymnasium.Env[spaces.Observation, SupportsIndex], EzPickle):
+    """Padded arrays in, a flat action index out. A copy has the same arguments, and no episode yet.
 
     Args:
         endpoint: Where a broker listens; without one, a private fleet runs until `close`.
@@ -51,6 +52,15 @@ class LayoutGymEnv(gymnasium.Env[spaces.Observation, SupportsIndex]):
         timeout: float = 60.0,
         **options: Unpack[EpisodeOptions],
     ) -> None:
+        EzPickle.__init__(
+            self,
+            endpoint.endpoint if isinstance(endpoint, Fleet) else endpoint,
+            max_elements=max_elements,
+            render_mode=render_mode,
+            render_options=render_options,
+            timeout=timeout,
+            **options,
+        )
         # Gymnasium's vector environments write into their first member's metadata.
         self.metadata = dict(METADATA)
         self.render_mode = checked_render_mode(render_mode)
