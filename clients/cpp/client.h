@@ -30,14 +30,7 @@ class Client {
   // order of sending. `Reply` may be any record that declares a part of the reply's fields.
   template <class Request, class Reply = typename Request::Reply>
   void Send(Request request, auto callback) {
-    // With the id drawn here, a resent request cannot begin a second episode.
-    if constexpr (Request::kOp == wire::Op::kReset) {
-      if (!request.episode_id) request.episode_id = DrawId();
-    } else if constexpr (Request::kOp == wire::Op::kFork) {
-      if (!request.new_episode_id) {
-        request.new_episode_id = transport::DrawSiblingId(request.episode_id);
-      }
-    }
+    DrawMissingId(request);
     fields_.Clear();
     codec::WriteFields(fields_, request);
     connection_.Send(Request::kOp, codec::CountFields(request), fields_.bytes(), LaneOf(request),
@@ -64,6 +57,18 @@ class Client {
 
  private:
   explicit Client(Connection connection) : connection_(std::move(connection)) {}
+
+  // With the id drawn here, a resent request cannot begin a second episode.
+  template <class Request>
+  static void DrawMissingId(Request& request) {
+    if constexpr (Request::kOp == wire::Op::kReset) {
+      if (!request.episode_id) request.episode_id = DrawId();
+    } else if constexpr (Request::kOp == wire::Op::kFork) {
+      if (!request.new_episode_id) {
+        request.new_episode_id = transport::DrawSiblingId(request.episode_id);
+      }
+    }
+  }
 
   template <class Request>
   static std::string_view LaneOf(const Request& request) {
