@@ -1,0 +1,18 @@
+"""The entry point of `layoutenv-agent`."""
+
+import sys
+
+
+def main() -> int:
+    try:
+        from layoutenv.agent.command import run
+    except ModuleNotFoundError as error:
+        if error.name not in ("openai", "tqdm"):
+            raise
+        print(f"error: {error.name} is missing; pip install 'layoutenv[agent]'", file=sys.stderr)
+        return 1
+    return run(sys.argv[1:])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,178 @@
+"""`layoutenv-agent`, from its arguments to its report."""
+
+from __future__ import annotations
+
+import asyncio
+import contextlib
+import dataclasses
+import json
+import os
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from typing import Any
+
+import openai
+
+from layoutenv.agent.arguments import SUITE_EPISODES, parse
+from layoutenv.agent.model import Backoff, Model, choose_key
+from layoutenv.agent.plan import Entrant, Plan
+from layoutenv.agent.play import Player
+from layoutenv.agent.progress import Progress
+from layoutenv.agent.standings import printable, standings, table
+from layoutenv.errors import BadRequestError, LayoutEnvError
+from layoutenv.fleet import Fleet
+from layoutenv.options import PictureOptions
+from layoutenv.replies import ServerInfo
+from layoutenv.sync_env import SyncLayoutEnv
+
+_NO_KEY = "no-key-was-given"  # The client insists on one, and local servers ignore it.
+
+
+def run(arguments: Sequence[str]) -> int:
+    """The exit status: 0 if every episode has ended, and otherwise 1."""
+    options = parse(arguments)
+    try:
+        with contextlib.ExitStack() as stack:
+            endpoint = options.broker or stack.enter_context(_private_fleet(options)).endpoint
+            with SyncLayoutEnv(endpoint, timeout=10) as env:
+                plan = _plan(options, env.info())
+            report = asyncio.run(_play(options, plan, endpoint))
+    except LayoutEnvError as error:
+        print(f"error: {printable(str(error))}", file=sys.stderr)
+        return 1
+    except (KeyboardInterrupt, asyncio.CancelledError):
+        print("Stopped. Repeat the command to resume.", file=sys.stderr)
+        return 1
+
+    if options.json:
+        print(json.dumps(report, indent=2))
+    elif report["results"]:
+        print(_describe(report), file=sys.stderr if options.log_format == "openenv" else sys.stdout)
+    if left := report["unfinished"]:
+        print(
+            f"error: {left} of {len(plan.tasks) * len(plan.seeds)} episodes have not ended, of "
+            f"which {len(report['failures'])} failed. Repeat the command to resume.",
+            file=sys.stderr,
+        )
+    return 1 if left else 0
+
+
+def _private_fleet(options: Namespace) -> Fleet:
+    datasets = [options.dataset] if options.dataset else []
+    store = options.store or "layoutenv-store"
+    return Fleet(store=store, workers=options.workers, datasets=datasets)
+
+
+def _plan(options: Namespace, info: ServerInfo) -> Plan:
+    dataset = options.dataset
+    if dataset and not options.broker:
+        offered = sorted(info.datasets.keys() - {"builtin"})
+        if len(offered) != 1:
+            raise BadRequestError(f"--dataset: {dataset!r} holds {len(offered)} datasets; name one")
+        (dataset,) = offered
+    tasks = ["easy", "medium", "hard"] if options.task == "all" else [options.task]
+    if dataset in info.datasets and options.task == "all":
+        tasks = [task for task in tasks if task in info.datasets[dataset]["tasks"]] or ["custom"]
+
+    picture: PictureOptions = {"format": "png", "style": options.image_style or "boxes"}
+    if options.image_size:
+        picture["size"] = options.image_size
+    sampling = {"temperature": options.temperature, "max_tokens": options.max_tokens}
+    entrant = Entrant(
+        options.model,
+        options.prompts,
+        options.structured,
+        {name: value for name, value in sampling.items() if value is not None} | options.extra_body,
+        {
+            "dataset": dataset,
+            "split": options.split,
+            "rules": options.rules,
+            "mode": options.mode,
+            "noise": options.noise,
+            "noise_kind": options.noise_kind,
+            "max_steps": options.max_steps,
+            "text_feedback": not options.no_feedback,
+            "image": picture if options.mode == "vlm" else False,
+        },
+    )
+    label = options.run or f"agent-{entrant.fingerprint()[:8]}"
+    seeds = range(options.seed, options.seed + options.episodes)
+    return Plan(entrant, label, options.agent or options.model, tasks, seeds)
+
+
+async def _play(options: Namespace, plan: Plan, endpoint: str) -> dict[str, Any]:
+    key = choose_key(options.base_url, os.environ) or _NO_KEY
+    if not (key.isascii() and key.isprintable()):
+        raise BadRequestError("the key has characters that an HTTP header cannot hold")
+    stopping = asyncio.Event()
+    backoff = Backoff(options.retries, options.backoff)
+    lines = options.log_format == "openenv"
+    client = openai.AsyncOpenAI(base_url=options.base_url, api_key=key, timeout=options.timeout)
+    progress = Progress(plan, openenv_lines=lines, concurrency=options.concurrency)
+    with contextlib.closing(progress):
+        async with client:
+            model = Model(client, options.model, plan.entrant.request_options, backoff, stopping)
+            player = Player(plan, model, endpoint, progress, stopping)
+            playing = asyncio.create_task(player.play(options.concurrency))
+
+            def interrupt() -> None:
+                if stopping.is_set():
+                    playing.cancel()
+                else:
+                    stopping.set()
+                    progress.say("Storing the replies under way. Interrupt again to abandon them.")
+
+            with contextlib.suppress(NotImplementedError):  # On Windows.
+                for number in (signal.SIGINT, signal.SIGTERM):
+                    asyncio.get_running_loop().add_signal_handler(number, interrupt)
+            await playing
+    return _report(plan, player, model.retries)
+
+
+def _report(plan: Plan, player: Player, retries: int) -> dict[str, Any]:
+    grades = [episode.grade for episode in player.episodes if episode.grade]
+    results = standings(grades)
+    unfinished = len(plan.tasks) * len(plan.seeds) - sum(grade.done for grade in grades)
+    is_suite = (
+        not unfinished
+        and plan.seeds == range(SUITE_EPISODES)
+        and plan.entrant.reset_options.get("max_steps") is None
+        and all(
+            (row["dataset"], row["rules"], row["split"]) == ("builtin-v1", "standard-v1", "test")
+            and row["task"] != "custom"
+            for row in results
+        )
+    )
+    return {
+        "suite": "suite-v1" if is_suite else None,
+        "run": plan.run,
+        "first_seed": plan.seeds.start,
+        "episodes": len(plan.seeds),
+        "results": results,
+        "unfinished": unfinished,
+        "usage": {**dataclasses.asdict(player.usage), "retries": retries},
+        "failures": [
+            {
+                "episode_id": episode.episode_id,
+                "task": episode.task,
+                "seed": episode.seed,
+                "steps": len(episode.turns),
+                "error": episode.failure,
+            }
+            for episode in player.episodes
+            if episode.failure
+        ],
+    }
+
+
+def _describe(report: dict[str, Any]) -> str:
+    usage = (
+        "{replies} replies ({resumed} from the store, {unreadable} unreadable, {invalid} invalid), "
+        "{retries} retries, {prompt_tokens:,} tokens in and {completion_tokens:,} out"
+    ).format(**report["usage"])
+    suite = f"{report['suite']}, " if report["suite"] else ""
+    first, last = report["first_seed"], report["first_seed"] + report["episodes"] - 1
+    heading = f"Run {printable(report['run'])}: {suite}seeds {first} to {last}"
+    return "\n".join([usage, heading, table(report["results"])])

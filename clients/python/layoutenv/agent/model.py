@@ -1,0 +1,219 @@
+"""A model behind an OpenAI-compatible endpoint, asked with patience."""
+
+from __future__ import annotations
+
+import asyncio
+import base64
+import contextlib
+import json
+import random
+import re
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+from typing import Any
+from urllib.parse import urlsplit
+
+import openai
+
+from layoutenv.picture import Picture
+
+_LONGEST_PAUSE = 60.0
+_LONGEST_RETRY_AFTER = 600.0
+_TRANSIENT = (408, 409, 429)
+_HOPELESS = (401, 402, 403, 404, 405)  # Every other request would get the same answer.
+_OUTAGE = 3  # Requests in a row that use up their retries.
+
+
+class ApiError(Exception):
+    """The endpoint gave no reply. If it is `fatal`, there is no point in asking for others."""
+
+    def __init__(self, message: str, *, fatal: bool = False) -> None:
+        super().__init__(message)
+        self.fatal = fatal
+
+
+class _TransientError(ApiError):
+    def __init__(self, message: str, retry_after: float = 0.0, *, throttled: bool = False) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+        self.throttled = throttled
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    text: str
+    reasoning: str | None  # Where the endpoint sends it apart from the text.
+    finish_reason: str | None
+    prompt_tokens: int | None
+    completion_tokens: int | None
+    attempts: int
+    seconds: float  # Of the attempt that succeeded.
+
+
+@dataclass(frozen=True, slots=True)
+class Backoff:
+    retries: int
+    first_pause: float
+
+
+def choose_key(base_url: str, variables: Mapping[str, str]) -> str | None:
+    """HF_TOKEN, or else OPENAI_API_KEY. OpenAI itself is never sent a Hugging Face token."""
+    is_openai = f".{urlsplit(base_url).hostname}".endswith(".openai.com")
+    names = ("OPENAI_API_KEY",) if is_openai else ("HF_TOKEN", "OPENAI_API_KEY")
+    return next(filter(None, (variables.get(name, "").strip() for name in names)), None)
+
+
+class Model:
+    """For one event loop. All episodes share it, so that a rate limit holds them all back.
+
+    `options` are further fields of every request. Once `stopping` is set nothing new is sent,
+    while requests in flight, which are paid for, run to their end.
+    """
+
+    def __init__(
+        self,
+        client: openai.AsyncOpenAI,
+        name: str,
+        options: Mapping[str, Any],
+        backoff: Backoff,
+        stopping: asyncio.Event,
+    ) -> None:
+        self._client = client.with_options(max_retries=0)
+        self._name = name
+        self._options = options
+        self._backoff = backoff
+        self._stopping = stopping
+        self._throttled_until = 0.0
+        self._given_up = 0
+        self.retries = 0
+
+    async def ask(
+        self,
+        messages: Sequence[Mapping[str, str]],
+        picture: Picture | None,
+        schema: Mapping[str, Any] | None,
+    ) -> Reply | None:
+        """The reply, or None if the run is stopping. Raises ApiError."""
+        chat = _with_picture(messages, picture) if picture else list(messages)
+        options = dict(self._options)
+        if schema:
+            named = {"name": "layout_edit", "strict": True, "schema": schema}
+            options["response_format"] = {"type": "json_schema", "json_schema": named}
+        attempt, not_before, pause = 1, 0.0, self._backoff.first_pause
+        while await self._wait(not_before):
+            try:
+                reply = await self._attempt(chat, options, attempt)
+            except _TransientError as error:
+                now = time.monotonic()
+                not_before = now + error.retry_after + pause * random.uniform(0.5, 1)
+                if error.throttled:
+                    until = now + (error.retry_after or pause / 2)
+                    self._throttled_until = max(self._throttled_until, until)
+                if attempt > self._backoff.retries:
+                    self._given_up += 1
+                    message = f"{error} (asked {attempt} times)" if attempt > 1 else str(error)
+                    raise ApiError(message, fatal=self._given_up >= _OUTAGE) from None
+                attempt, pause = attempt + 1, min(2 * pause, _LONGEST_PAUSE)
+                self.retries += 1
+            else:
+                self._given_up = 0
+                return reply
+        return None
+
+    async def _wait(self, not_before: float) -> bool:
+        while not self._stopping.is_set():
+            seconds = max(not_before, self._throttled_until) - time.monotonic()
+            if seconds <= 0:
+                return True
+            with contextlib.suppress(asyncio.TimeoutError):
+                await asyncio.wait_for(self._stopping.wait(), seconds)
+        return False
+
+    async def _attempt(self, chat: list[Any], options: Mapping[str, Any], attempt: int) -> Reply:
+        began = time.monotonic()
+        try:
+            # Raw, since the client lets through whatever a server sends with status 200.
+            response = await self._client.chat.completions.with_raw_response.create(
+                model=self._name, messages=chat, extra_body=options
+            )
+        except openai.APIStatusError as error:
+            raise self._refusal(error) from None
+        except openai.APITimeoutError:
+            raise _TransientError("the endpoint did not answer in time") from None
+        except openai.APIConnectionError as error:
+            cause = self._excerpt(str(error.__cause__ or error) or "the connection was lost")
+            raise _TransientError(f"no answer from the endpoint: {cause}") from None
+        try:
+            return _read_reply(json.loads(response.text), attempt, time.monotonic() - began)
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            raise _TransientError(f"no chat completion: {self._excerpt(response.text)}") from None
+
+    def _refusal(self, error: openai.APIStatusError) -> ApiError:
+        status = error.status_code
+        said = error.body.get("message") if isinstance(error.body, dict) else None
+        message = f"HTTP {status}: {self._excerpt(str(said or error.response.text))}"
+        if status in _HOPELESS or error.code == "insufficient_quota":
+            return ApiError(message, fatal=True)
+        if status in _TRANSIENT or status >= 500:
+            seconds = _retry_after(error.response.headers)
+            if seconds > _LONGEST_RETRY_AFTER:
+                return ApiError(f"{message} (try again in {seconds:.0f} s)", fatal=True)
+            return _TransientError(message, seconds, throttled=status == 429)
+        return ApiError(message)
+
+    def _excerpt(self, text: str) -> str:
+        """Some endpoints quote the key that they refuse."""
+        return " ".join(text.replace(self._client.api_key, "[key]").split())[:300]
+
+
+def _with_picture(messages: Sequence[Mapping[str, str]], picture: Picture) -> list[Any]:
+    url = f"data:image/{picture.format};base64,{base64.b64encode(picture).decode()}"
+    parts = [
+        {"type": "image_url", "image_url": {"url": url}},
+        {"type": "text", "text": messages[-1]["content"]},
+    ]
+    return [*messages[:-1], {"role": "user", "content": parts}]
+
+
+def _read_reply(body: Any, attempts: int, seconds: float) -> Reply:
+    choice = body["choices"][0]
+    if choice.get("error") or choice.get("finish_reason") in ("error", "abort"):
+        raise ValueError("the generation failed")
+    message = choice["message"]
+    content = message.get("content") or message.get("refusal") or ""
+    if isinstance(content, list):
+        content = "".join(part["text"] for part in content if part.get("type") == "text")
+    if not isinstance(content, str):
+        raise TypeError("the content is no text")
+    usage = body["usage"] if isinstance(body.get("usage"), dict) else {}
+    return Reply(
+        _text(content) or "",
+        _text(message.get("reasoning_content") or message.get("reasoning")),
+        _text(choice.get("finish_reason")),
+        _count(usage.get("prompt_tokens")),
+        _count(usage.get("completion_tokens")),
+        attempts,
+        round(seconds, 3),
+    )
+
+
+def _text(value: object) -> str | None:
+    # JSON can hold half of a surrogate pair, and UTF-8 cannot.
+    return re.sub(r"[\ud800-\udfff]", "\ufffd", value) if isinstance(value, str) else None
+
+
+def _count(value: object) -> int | None:
+    return value if isinstance(value, int) and 0 <= value < 2**53 else None
+
+
+def _retry_after(headers: Mapping[str, str]) -> float:
+    """In seconds; 0 if the endpoint names no time."""
+    for name, unit in (("retry-after-ms", 0.001), ("retry-after", 1.0)):
+        with contextlib.suppress(ValueError):
+            return max(0.0, float(headers.get(name, "")) * unit)
+    with contextlib.suppress(ValueError):
+        date = parsedate_to_datetime(headers.get("retry-after", ""))
+        return max(0.0, date.timestamp() - time.time())
+    return 0.0

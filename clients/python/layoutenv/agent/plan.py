@@ -1,0 +1,78 @@
+"""Which episodes a run plays, and under which ids. The same run always names the same ones."""
+
+from __future__ import annotations
+
+import dataclasses
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from layoutenv.agent.prompts import Prompts
+from layoutenv.env import LayoutEnv
+from layoutenv.errors import ConflictError
+from layoutenv.options import ResetOptions
+
+_CUSTOM_NOISE = 0.1  # For a dataset whose layouts fit no task, as in `layoutenv eval`.
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """All that decides how a model plays. Episodes are comparable only if this is equal."""
+
+    model: str
+    prompts: Prompts
+    structured: bool
+    request_options: Mapping[str, Any]
+    reset_options: ResetOptions
+
+    def fingerprint(self) -> str:
+        return _digest(dataclasses.asdict(self))
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    entrant: Entrant
+    run: str
+    agent: str
+    tasks: Sequence[str]
+    seeds: range
+
+    def resets(self) -> list[ResetOptions]:
+        """By seed, so that a run which stops early has played some of every task."""
+        suffix = self._id_suffix()
+        resets = []
+        for seed in self.seeds:
+            for task in self.tasks:
+                reset = self.entrant.reset_options.copy()
+                reset.update({"task": task, "seed": seed, "run": self.run, "agent": self.agent})
+                reset["episode_id"] = f"{task}-{seed}-{suffix}"
+                if task == "custom" and reset.get("noise") is None:
+                    reset["noise"] = _CUSTOM_NOISE
+                resets.append(reset)
+        return resets
+
+    async def stored_episodes(self, env: LayoutEnv) -> set[str]:
+        """The ids of those that have begun. Raises ConflictError if any began otherwise."""
+        suffix = self._id_suffix()
+        stored: set[str] = set()
+        cursor = None
+        while True:
+            page = await env.episodes(run=self.run, agent=self.agent, cursor=cursor, limit=1000)
+            stored.update(episode.episode_id for episode in page.episodes if not episode.parent)
+            if (cursor := page.cursor) is None:
+                break
+        if not all(episode_id.endswith(suffix) for episode_id in stored):
+            raise ConflictError(
+                f"run {self.run!r} has episodes of {self.agent!r} with other prompts or settings; "
+                "repeat those to resume it, or choose another --run or --agent"
+            )
+        return stored
+
+    def _id_suffix(self) -> str:
+        return _digest([self.run, self.agent, self.entrant.fingerprint()])
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]

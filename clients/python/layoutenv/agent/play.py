@@ -1,0 +1,169 @@
+"""Plays a plan. The store is its only record, so whatever is stored is never asked for again."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from layoutenv.actions import LayoutAction
+from layoutenv.agent.model import ApiError, Model, Reply
+from layoutenv.agent.plan import Plan
+from layoutenv.agent.prompts import Turn, action_schema
+from layoutenv.agent.reading import UNREADABLE, UnreadableError, read_action
+from layoutenv.env import LayoutEnv
+from layoutenv.errors import LayoutEnvError
+from layoutenv.options import ResetOptions
+from layoutenv.replies import Grade, StepResult, TrajectoryStep
+
+# Of each text in a note. Four of them, all escaped, stay under the limit of 1 MiB.
+_KEPT_BYTES = 240_000
+_PAGE = 25  # Steps, whose notes must fit into one message.
+
+
+@dataclass(slots=True)
+class Usage:
+    """Of stored steps, whether this process asked for them or an earlier one."""
+
+    replies: int = 0
+    resumed: int = 0
+    unreadable: int = 0
+    invalid: int = 0  # Readable, but refused by the rules.
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+
+
+@dataclass(slots=True)
+class Episode:
+    episode_id: str
+    task: str
+    seed: int
+    turns: list[Turn] = field(default_factory=list)
+    grade: Grade | None = None  # As it stands, if it has not ended.
+    failure: str | None = None
+
+
+class Observer(Protocol):
+    def began(self, episode: Episode) -> None: ...
+    def stepped(self, episode: Episode) -> None: ...
+    def ended(self, episode: Episode) -> None: ...
+
+
+class Player:
+    """For one run. It sets `stopping` when going on is hopeless, and stops when others set it."""
+
+    def __init__(
+        self, plan: Plan, model: Model, endpoint: str, observer: Observer, stopping: asyncio.Event
+    ) -> None:
+        self._plan = plan
+        self._model = model
+        self._endpoint = endpoint
+        self._observer = observer
+        self._stopping = stopping
+        self.episodes: list[Episode] = []
+        self.usage = Usage()
+
+    async def play(self, concurrency: int) -> None:
+        async with LayoutEnv(self._endpoint) as env:
+            stored = await self._plan.stored_episodes(env)
+        resets = iter(self._plan.resets())
+        await asyncio.gather(*(self._take_from(resets, stored) for _ in range(concurrency)))
+
+    async def _take_from(self, resets: Iterator[ResetOptions], stored: set[str]) -> None:
+        async with LayoutEnv(self._endpoint) as env:
+            for reset in resets:
+                # What is stored costs nothing, and belongs in the table of a run that stops too.
+                is_stored = reset["episode_id"] in stored
+                if self._stopping.is_set() and not is_stored:
+                    continue
+                episode = Episode(str(reset["episode_id"]), str(reset["task"]), reset["seed"] or 0)
+                self.episodes.append(episode)
+                self._observer.began(episode)
+                try:
+                    await self._play(env, reset, episode, is_stored)
+                    episode.grade = await env.grade()
+                except LayoutEnvError as error:
+                    episode.failure = f"the fleet: {error}"
+                    self._stopping.set()
+                    if error.retryable:
+                        stored.clear()  # Each would wait for the time-out again.
+                self._observer.ended(episode)
+
+    async def _play(
+        self, env: LayoutEnv, reset: ResetOptions, episode: Episode, is_stored: bool
+    ) -> None:
+        start = await env.reset(**reset)
+        observation, done = start.observation, False
+        if is_stored:
+            state = await env.state()
+            observation, done = state.observation, state.done
+            while (left := observation.step - len(episode.turns)) > 0:
+                page = await env.trajectory(after=len(episode.turns), limit=min(left, _PAGE))
+                for step in page.steps:
+                    self.usage.resumed += 1
+                    self._record(episode, step.action, step, step.note)
+
+        entrant = self._plan.entrant
+        schema = action_schema(len(observation.elements)) if entrant.structured else None
+        while not done:
+            messages = entrant.prompts.messages(observation, start.weights, episode.turns)
+            try:
+                reply = await self._model.ask(messages, observation.image, schema)
+            except ApiError as error:
+                episode.failure = str(error)
+                if error.fatal:
+                    self._stopping.set()
+                return
+            if reply is None:
+                return
+            action, note = _answer(messages, reply)
+            result = await env.step(action, note=note)
+            self._record(episode, action, result, note)
+            observation, done = result.observation, result.done
+
+    def _record(
+        self, episode: Episode, action: LayoutAction, step: StepResult | TrajectoryStep, note: Any
+    ) -> None:
+        after = step.observation if isinstance(step, StepResult) else step
+        note = note if isinstance(note, dict) else {}
+        error = note.get("unreadable") or after.action_error
+        episode.turns.append(Turn(action, step.reward, step.done, after.quality_score, error))
+        self.usage.replies += 1
+        self.usage.unreadable += action == UNREADABLE
+        self.usage.invalid += action != UNREADABLE and error is not None
+        self.usage.prompt_tokens += note.get("prompt_tokens") or 0
+        self.usage.completion_tokens += note.get("completion_tokens") or 0
+        self._observer.stepped(episode)
+
+
+def _answer(
+    messages: Sequence[Mapping[str, str]], reply: Reply
+) -> tuple[LayoutAction, dict[str, Any]]:
+    """The step to play for a reply, and its note."""
+    try:
+        action, unreadable = read_action(reply.text, cut_off=reply.finish_reason == "length"), None
+    except UnreadableError as error:
+        action, unreadable = UNREADABLE, str(error)
+    return action, {
+        "prompt": [{**message, "content": _clip(message["content"])} for message in messages],
+        "reply": _clip(reply.text),
+        "reasoning": reply.reasoning and _clip(reply.reasoning),
+        "finish_reason": reply.finish_reason and reply.finish_reason[:64],
+        "unreadable": unreadable,
+        "prompt_tokens": reply.prompt_tokens,
+        "completion_tokens": reply.completion_tokens,
+        "attempts": reply.attempts,
+        "seconds": reply.seconds,
+    }
+
+
+def _clip(text: str) -> str:
+    """Drops the middle of a text that would make its note too large to store."""
+    kept, clipped = len(text), text
+    while len(json.dumps(clipped, ensure_ascii=False).encode()) > _KEPT_BYTES:
+        kept = min(kept, _KEPT_BYTES) * 2 // 3
+        half = kept // 2
+        clipped = f"{text[:half]}[{len(text) - 2 * half} characters left out]{text[-half:]}"
+    return clipped

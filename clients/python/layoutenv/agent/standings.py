@@ -1,0 +1,127 @@
+"""The table of `layoutenv eval`, for a client that may not have the program or the store.
+
+A test holds it equal to the program's, character for character.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+import re
+import statistics
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from layoutenv.replies import Grade
+
+#: One row, with the fields of `layoutenv eval --json`.
+Standing = dict[str, Any]
+
+_TASKS = ("easy", "medium", "hard", "custom")
+_NORMAL_QUANTILE = 1.959964
+_STUDENT_QUANTILES = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262)
+_HEADER = "task agent episodes success q_delta score gain distance IoU steps"
+_TEXT_COLUMNS = 2
+_LEGEND = (
+    "Intervals are 95%. Gain is the share of the design's gain in Q that was recovered.\n"
+    "Distance and IoU are to the design, before and after."
+)
+
+
+def printable(text: str) -> str:
+    """Control characters become escapes, so that a terminal shows them and does not obey them."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda match: f"\\x{ord(match[0]):02x}", text)
+
+
+def standings(grades: Iterable[Grade]) -> list[Standing]:
+    """A row for each task, from the episodes of one agent under one set of conditions."""
+    ordered = sorted(grades, key=lambda grade: (_TASKS.index(grade.task), grade.seed))
+    return [_standing(list(group)) for _, group in itertools.groupby(ordered, lambda g: g.task)]
+
+
+def table(rows: Sequence[Standing]) -> str:
+    blocks = []
+    for conditions, group in itertools.groupby(rows, _conditions):
+        cells = [_HEADER.split(), *([printable(cell) for cell in _cells(row)] for row in group)]
+        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+        lines = (
+            "  ".join(
+                cell.ljust(widths[i]) if i < _TEXT_COLUMNS else cell.rjust(widths[i])
+                for i, cell in enumerate(line)
+            )
+            for line in cells
+        )
+        blocks += [conditions, "\n".join(lines)]
+    return "\n\n".join([*blocks, _LEGEND])
+
+
+def _standing(grades: Sequence[Grade]) -> Standing:
+    labels = ("agent", "task", "rules", "mode", "dataset", "split")
+    known = [grade for grade in grades if grade.design_quality is not None]
+    design_gain = sum((grade.design_quality or 0) - grade.initial_quality for grade in known)
+    gain = sum(grade.q_delta for grade in known)
+    resemblance = ("initial_distance", "final_distance", "initial_iou", "final_iou")
+    return {
+        **{name: getattr(grades[0], name) for name in labels},
+        "fork": False,
+        "uses_simulator": False,
+        "episodes": len(grades),
+        "unfinished": sum(not grade.done for grade in grades),
+        "success_rate": _wilson(sum(grade.success for grade in grades), len(grades)),
+        "q_delta": _student([grade.q_delta for grade in grades]),
+        "score": _student([grade.score for grade in grades]),
+        "steps": statistics.fmean(grade.steps for grade in grades),
+        "gain_recovered": gain / design_gain if design_gain > 0 else None,
+        **{
+            name: statistics.fmean(getattr(grade, name) or 0 for grade in known) if known else None
+            for name in resemblance
+        },
+    }
+
+
+def _student(values: Sequence[float]) -> dict[str, float]:
+    mean, freedom, margin = statistics.fmean(values), len(values) - 1, 0.0
+    if freedom > 0:
+        series = 2.372271 / freedom + 2.822499 / freedom**2 + 2.555850 / freedom**3
+        tabled = freedom <= len(_STUDENT_QUANTILES)
+        quantile = _STUDENT_QUANTILES[freedom - 1] if tabled else _NORMAL_QUANTILE + series
+        margin = quantile * statistics.stdev(values) / math.sqrt(len(values))
+    return {"mean": mean, "low": mean - margin, "high": mean + margin}
+
+
+def _wilson(successes: int, trials: int) -> dict[str, float]:
+    share, pull = successes / trials, _NORMAL_QUANTILE**2 / trials
+    centre = (share + pull / 2) / (1 + pull)
+    margin = math.sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull)
+    low, high = min(max(0.0, centre - margin), share), max(min(1.0, centre + margin), share)
+    return {"mean": share, "low": low, "high": high}
+
+
+def _conditions(row: Standing) -> str:
+    apart = "Custom episodes, apart from the benchmark: " if row["task"] == "custom" else ""
+    source = f"{printable(row['dataset'])}, {row['split']} split"
+    return f"{apart}{row['rules']}, {row['mode']} mode, {source}"
+
+
+def _cells(row: Standing) -> list[str]:
+    def with_margin(name: str) -> str:
+        mean, high = row[name]["mean"], row[name]["high"]
+        return f"{mean:.3f} ±{high - mean:.3f}" if row["episodes"] > 1 else f"{mean:.3f}"
+
+    def before_and_after(name: str, decimals: int) -> str:
+        before, after = row[f"initial_{name}"], row[f"final_{name}"]
+        return "-" if before is None else f"{before:.{decimals}f} → {after:.{decimals}f}"
+
+    percent = {name: 100 * share for name, share in row["success_rate"].items()}
+    return [
+        row["task"],
+        row["agent"],
+        str(row["episodes"]) + (f" ({row['unfinished']} open)" if row["unfinished"] else ""),
+        "{mean:.0f}% ({low:.0f}-{high:.0f})".format(**percent),
+        with_margin("q_delta"),
+        with_margin("score"),
+        "-" if row["gain_recovered"] is None else f"{100 * row['gain_recovered']:.0f}%",
+        before_and_after("distance", 3),
+        before_and_after("iou", 2),
+        f"{row['steps']:.1f}",
+    ]

@@ -1,0 +1,408 @@
+"""`layoutenv-agent` against a real fleet and a mock model."""
+
+import base64
+import contextlib
+import fcntl
+import io
+import json
+import os
+import pty
+import re
+import signal
+import struct
+import subprocess
+import sys
+import termios
+import threading
+import zlib
+from types import SimpleNamespace
+
+import pytest
+from fleet import PATIENCE, PROGRAM, ROOT, wait_until
+from layoutenv import LayoutAction
+from layoutenv.agent import UNREADABLE, action_schema, command
+from layoutenv.agent.model import choose_key
+from mock_model import NUDGE, STOP, MockModel, Response, completion, refusal
+from PIL import Image
+
+ONE = ("--task", "easy", "--episodes", 1)
+
+
+@pytest.fixture
+def model(monkeypatch, tmp_path):
+    with MockModel() as model:
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setenv("API_BASE_URL", model.url)
+        monkeypatch.setenv("MODEL_NAME", f"mock-{os.urandom(4).hex()}")
+        monkeypatch.setenv("HF_TOKEN", "hf_test_token")
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+        yield model
+
+
+@pytest.fixture
+def agent(model, endpoint, capsys):
+    """Runs the command in this process, which spares each test the import of `openai`."""
+
+    def run(*arguments, status=0, private=False):
+        fleet = () if private else ("--broker", endpoint)
+        try:
+            code = command.run([*fleet, "--backoff=0.002", *map(str, arguments)])
+        except SystemExit as usage:
+            code = usage.code
+        out, err = capsys.readouterr()
+        assert code == status, out + err
+        report = json.loads(out) if "--json" in arguments and out else None
+        return SimpleNamespace(out=out, err=err, report=report)
+
+    return run
+
+
+@pytest.fixture
+def stored(env):
+    """The steps of each of this test's episodes, by seed."""
+
+    def read():
+        episodes = env.episodes(agent=os.environ["MODEL_NAME"]).episodes
+        steps = []
+        for episode in sorted(episodes, key=lambda episode: episode.seed):
+            env.resume(episode.episode_id)
+            steps.append(env.trajectory().steps)
+        return steps
+
+    return read
+
+
+@pytest.fixture
+def spawn(model, endpoint):
+    with contextlib.ExitStack() as stack:
+
+        def start(*arguments, stderr=subprocess.PIPE):
+            process = subprocess.Popen(
+                [sys.executable, "-m", "layoutenv.agent", "--broker", endpoint]
+                + [str(argument) for argument in arguments],
+                env={**os.environ, "PYTHONPATH": str(ROOT / "clients/python")},
+                stdout=subprocess.PIPE,
+                stderr=stderr,
+                text=True,
+            )
+            stack.enter_context(process)
+            stack.callback(process.kill)
+            return process
+
+        yield start
+
+
+def varied(request):
+    """Plays differently in each episode, but always alike."""
+    draw = zlib.crc32(request.prompt.encode())
+    anchor = ("LEFT", "CENTER_X", "RIGHT")[draw // 3 % 3]
+    return STOP if request.step > 2 else f"ALIGN {draw % 3} {anchor}"
+
+
+def grade(*arguments):
+    return subprocess.check_output([PROGRAM, "grade", *arguments], text=True)
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ("--episodes", 12, "--rules", "classic"),
+        ("--episodes", 3, "--noise", 0.2, "--task", "easy"),
+        ("--episodes", 1, "--agent", "modèle"),
+    ],
+)
+def test_it_ends_with_the_table_of_the_program(agent, model, flags):
+    model.answer = varied
+    out = agent(*flags, "--run", "r", private=True).out
+    assert out.endswith(f"Run r: seeds 0 to {flags[1] - 1}\n" + grade("--run", "r"))
+    ours = agent(*flags, "--run", "r", "--json", private=True).report["results"]
+    for row, theirs in zip(ours, json.loads(grade("--run", "r", "--json"))["results"], strict=True):
+        assert list(row) == list(theirs)
+        for name in row.keys() - {"uses_simulator"}:
+            assert row[name] == pytest.approx(theirs[name]), name
+
+
+def test_only_the_whole_suite_is_called_so(agent):
+    assert agent("--task", "easy", "--json").report["suite"] == "suite-v1"
+    assert agent(*ONE, "--json").report["suite"] is None
+
+
+def test_the_request_and_its_note(agent, model, stored):
+    raw = f"<think>Hmm.</think>```json\n{NUDGE}\n```"
+    model.script(completion(raw, reasoning_content="Apart."))
+    flags = ("--temperature", 0, "--max-tokens", 50, "--extra-body", '{"top_k": 3}')
+    usage = agent(*ONE, *flags, "--json").report["usage"]
+    request = model.requests[0]
+    assert (request.path, request.authorization) == ("/v1/chat/completions", "Bearer hf_test_token")
+    ((step, last),) = stored()
+    assert request.body == {
+        "model": os.environ["MODEL_NAME"],
+        "messages": step.note["prompt"],
+        "temperature": 0,
+        "max_tokens": 50,
+        "top_k": 3,
+    }
+    assert (step.action, last.action) == (LayoutAction(0, "MOVE", "UP", "SMALL"), LayoutAction())
+    assert (step.note["reply"], step.note["reasoning"]) == (raw, "Apart.")
+    assert (step.note["prompt_tokens"], step.note["completion_tokens"]) == (100, 7)
+    assert (usage["prompt_tokens"], usage["completion_tokens"]) == (200, 14)
+
+
+def test_the_choice_of_key():
+    both = {"HF_TOKEN": "hf\n", "OPENAI_API_KEY": "sk"}
+    assert choose_key("http://127.0.0.1/v1", both) == "hf"
+    assert choose_key("http://127.0.0.1/v1", both | {"HF_TOKEN": ""}) == "sk"
+    assert choose_key("https://api.openai.com/v1", both) == "sk"
+    assert choose_key("https://api.openai.com/v1", {"HF_TOKEN": "hf"}) is None
+
+
+def test_episodes_run_at_once_up_to_the_limit(agent, model):
+    together, seats = threading.Barrier(5, timeout=PATIENCE), threading.Semaphore(5)
+
+    def answer(request):
+        if not seats.acquire(blocking=False):
+            return refusal(401)
+        together.wait()
+        seats.release()
+        return STOP
+
+    model.answer = answer
+    agent("--task", "easy", "--episodes", 10, "--concurrency", 5)
+    assert len(model.requests) == 10
+
+
+def test_the_history_is_bounded(agent, model):
+    model.answer = lambda request: NUDGE
+    agent(*ONE, "--max-steps", 6, "--history", 2)
+    recalled = [re.findall(r"^(\d)\. MOVE 0 UP SMALL", r.prompt, re.M) for r in model.requests]
+    assert recalled == [[], ["1"], ["1", "2"], ["2", "3"], ["3", "4"], ["4", "5"]]
+
+
+def test_prompts_from_files_as_editors_save_them(agent, model, tmp_path):
+    (tmp_path / "system").write_text("Costs $5.\r\nBe brief.\r\n", encoding="utf-16")
+    (tmp_path / "user").write_text("{$step}\r\n$feedback\r\nof $max_steps", encoding="utf-8-sig")
+    agent(*ONE, "--system-prompt", "system", "--prompt", "user", "--no-feedback")
+    contents = [message["content"] for message in model.requests[0].body["messages"]]
+    assert contents == ["Costs $5.\nBe brief.", "{1}\nof 50"]
+    (tmp_path / "user").write_text("$layout")
+    assert "$layout is not one of $step" in agent("--prompt", "user", status=2).err
+
+
+def test_structured_output(agent, model):
+    agent(*ONE, "--structured")
+    (request,) = model.requests
+    schema = action_schema(request.prompt.count("\nElement "))
+    assert request.body["response_format"]["json_schema"]["schema"] == schema
+
+
+def test_a_vlm_sees_the_layout_as_it_is_now(agent, model):
+    model.script("MOVE 0 LEFT LARGE")
+    agent(*ONE, "--mode", "vlm", "--image-size", 128)
+    urls = [r.body["messages"][-1]["content"][0]["image_url"]["url"] for r in model.requests]
+    assert len(set(urls)) == 2
+    for url in urls:
+        data = base64.b64decode(url.removeprefix("data:image/png;base64,"))
+        assert max(Image.open(io.BytesIO(data)).convert("RGB").size) == 128
+
+
+def test_a_dataset_of_ones_own(agent, sample, tmp_path):
+    (tmp_path / "own.json").write_text(json.dumps([sample]))
+    flags = ("--dataset", "own.json", "--split", "train", "--episodes", 2, "--json")
+    (row,) = agent(*flags, private=True).report["results"]
+    assert (row["task"], row["episodes"]) == ("custom", 2)
+    assert row["dataset"].startswith("own")
+
+
+def test_an_unreadable_reply_is_an_invalid_action(agent, model, stored):
+    replies = [
+        "I give up.",
+        "{}",
+        completion(None),
+        completion(None, refusal="Not this."),
+        completion(f"Maybe {NUDGE}, or", "length"),
+        "half a pair \ud83d and \0",
+        "\x01" * 2_000_000,
+    ]
+    model.script(*replies, "MOVE 99 UP SMALL")
+    report = agent(*ONE, "--json").report
+    ((*unreadable, invalid, _),) = stored()
+    assert [step.action for step in unreadable] == [UNREADABLE] * len(replies)
+    assert all(step.action_error and step.note["unreadable"] for step in unreadable)
+    assert "characters left out" in unreadable[-1].note["reply"]
+    assert invalid.action_error
+    assert (report["usage"]["unreadable"], report["usage"]["invalid"]) == (len(replies), 1)
+    assert report["results"][0]["q_delta"]["mean"] == 0
+    assert "1. UNREADABLE: invalid, the reply has no JSON" in model.requests[1].prompt
+
+
+def test_transient_failures_are_retried_and_play_nothing(agent, model, stored):
+    failures = [
+        refusal(429, retry_after="soon"),
+        refusal(500),
+        Response(502, "<html>Bad gateway</html>"),
+        Response(None),
+        Response(200, "<html>Sign in</html>"),
+        Response(200, {"error": {"message": "upstream"}}),
+        Response(200, {"choices": []}),
+        completion(NUDGE, "error"),
+    ]
+    model.script(*failures)
+    assert agent(*ONE, "--json").report["usage"]["retries"] == len(failures)
+    ((step,),) = stored()
+    assert (step.action, step.note["attempts"]) == (LayoutAction(), len(failures) + 1)
+
+
+def test_the_pauses_double_and_obey_retry_after(agent, model):
+    model.script(refusal(503), refusal(503), refusal(503), refusal(429, retry_after="0.4"))
+    agent(*ONE, "--backoff", 0.02)
+    times = [request.time for request in model.requests]
+    for index, least in enumerate([0.01, 0.02, 0.04, 0.4]):
+        assert times[index + 1] - times[index] >= least
+
+
+def test_a_rate_limit_holds_back_the_other_episodes(agent, model):
+    model.script(refusal(429, retry_after_ms="300"))
+    agent("--task", "easy", "--episodes", 2, "--concurrency", 1, "--retries", 0, status=1)
+    assert model.requests[1].time - model.requests[0].time >= 0.3
+
+
+def test_a_silent_endpoint_times_out(agent, model):
+    release = threading.Event()
+    model.answer = lambda request: release.wait(PATIENCE) and STOP
+    err = agent(*ONE, "--timeout", 0.05, "--retries", 1, status=1).err
+    release.set()
+    assert "did not answer in time (asked 2 times)" in err
+
+
+@pytest.mark.parametrize(("failure", "asked"), [(refusal(500), 3), (refusal(400), 1)])
+def test_an_api_failure_is_a_failure_and_resumes(agent, model, stored, failure, asked):
+    flags = ("--task", "easy", "--episodes", 2, "--concurrency", 1, "--retries", 2, "--json")
+    model.script(NUDGE, *[failure] * asked)
+    report = agent(*flags, status=1).report
+    (failed,) = report["failures"]
+    assert (failed["seed"], failed["steps"]) == (0, 1)
+    assert failed["error"].startswith(f"HTTP {failure.status}: no")
+    assert report["results"][0]["unfinished"] == 1
+    assert [[step.done for step in steps] for steps in stored()] == [[False], [True]]
+
+    unanswered = model.requests[1].body
+    model.requests.clear()
+    assert agent(*flags).report["usage"]["resumed"] == 2
+    assert [request.body for request in model.requests] == [unanswered]
+
+
+@pytest.mark.parametrize(
+    ("failure", "asked"),
+    [
+        (refusal(401, "hf_test_token is wrong\x1b[2J"), 1),
+        (refusal(404), 1),
+        (refusal(429, code="insufficient_quota"), 1),
+        (refusal(429, retry_after="Fri, 01 Jan 2100 00:00:00 GMT"), 1),
+        (Response(None), 6),
+    ],
+)
+def test_a_hopeless_run_stops(agent, model, stored, failure, asked):
+    model.answer = lambda request: failure
+    done = agent("--concurrency", 1, "--retries", 1, status=1)
+    assert len(model.requests) == asked
+    assert not any(stored())
+    assert "600 of 600 episodes have not ended" in done.err
+    assert not re.search("hf_test_token|\x1b|suite-v1", done.out + done.err)
+
+
+def test_a_run_grows_but_never_mixes_settings(agent, model):
+    agent(*ONE, "--run", "r")
+    agent("--task", "easy", "--episodes", 3, "--run", "r")
+    assert len(model.requests) == 3
+    assert "other prompts or settings" in agent(*ONE, "--run", "r", "--history", 1, status=1).err
+    assert len(model.requests) == 3
+    assert agent(*ONE, "--json").report["run"] != agent(*ONE, "--json", "--history=1").report["run"]
+
+
+@pytest.mark.parametrize(("number", "repeated"), [(signal.SIGINT, 0), (signal.SIGKILL, 4)])
+def test_an_interrupted_run_resumes(agent, spawn, model, number, repeated):
+    flags = ("--task", "easy", "--episodes", 6, "--concurrency", 4, "--json")
+    model.answer = varied
+    whole = agent(*flags, "--run", "whole").report
+    prompts = sorted(request.prompt for request in model.requests)
+    model.requests.clear()
+
+    release = threading.Event()
+    model.answer = lambda request: (request.step < 2 or release.wait(PATIENCE)) and varied(request)
+    process = spawn(*flags)
+    wait_until(lambda: len(model.requests) == 8)
+    process.send_signal(number)
+    if number == signal.SIGINT:
+        assert "Storing the replies" in process.stderr.readline()
+    else:
+        process.wait(PATIENCE)
+    release.set()
+    assert process.wait(PATIENCE) != 0
+    assert len(model.requests) == 8
+
+    assert agent(*flags).report["results"] == whole["results"]
+    assert len(model.requests) == len(prompts) + repeated
+    assert sorted({request.prompt for request in model.requests}) == prompts
+
+
+def test_a_terminal_has_a_bar_and_a_second_interrupt_abandons(spawn, model):
+    release = threading.Event()
+    model.answer = lambda request: release.wait(PATIENCE) and STOP
+    screen, terminal = pty.openpty()
+    fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("4H", 24, 100, 0, 0))
+    process = spawn(*ONE, stderr=terminal)
+    os.close(terminal)
+    wait_until(lambda: model.requests)
+    process.terminate()
+    shown = b""
+    while b"Interrupt again" not in shown:
+        shown += os.read(screen, 4096)
+    process.terminate()
+    assert process.wait(PATIENCE) == 1
+    release.set()
+    os.close(screen)
+    assert re.search(rb"Playing: +0%.*0/1", shown)
+
+
+@pytest.mark.parametrize("concurrency", [1, 4])
+def test_openenv_lines(agent, model, concurrency):
+    model.answer = lambda request: [NUDGE, "[END]\n", STOP][request.step - 1]
+    flags = ("--task", "easy", "--episodes", 4, "--concurrency", concurrency)
+    done = agent(*flags, "--log-format", "openenv")
+    episode = (
+        rf"\[START\] task=easy env=layoutenv model={os.environ['MODEL_NAME']}\n"
+        r"\[STEP\] step=1 action=MOVE\(0,UP,SMALL\) reward=(-?\d+\.\d\d) done=false error=null\n"
+        r"\[STEP\] step=2 action=UNREADABLE reward=-0\.55 done=false error=the reply has no .*\n"
+        r"\[STEP\] step=3 action=NO_OP reward=(-?\d+\.\d\d) done=true error=null\n"
+        r"\[END\] task=easy success=(?:true|false) steps=3 score=0\.\d\d rewards=\1,-0\.55,\2\n"
+    )
+    assert re.subn(episode, "", done.out) == ("", 4)
+    assert "q_delta" in done.err
+    again = agent(*flags, "--log-format", "openenv")
+    assert sorted(again.out.splitlines()) == sorted(done.out.splitlines())
+
+
+def test_a_failed_episode_still_has_its_end_line(agent, model):
+    model.script(refusal(400))
+    lines = agent(*ONE, "--log-format", "openenv", status=1).out.splitlines()
+    assert lines[1:] == ["[END] task=easy success=false steps=0 score=0.50 rewards="]
+
+
+@pytest.mark.parametrize(
+    ("flags", "status", "message"),
+    [
+        (("--episodes", 0), 2, "0 is not from 1 to 100000"),
+        (("--temperature", "nan"), 2, "nan is not from"),
+        (("--base-url", "127.0.0.1/v1"), 2, "is no URL"),
+        (("--model", ""), 2, "MODEL_NAME"),
+        (("--extra-body", '{"stream": true}'), 2, "without model, messages or stream"),
+        (("--system-prompt", "absent"), 2, "cannot read 'absent'"),
+        (("--store", "s"), 2, "exclude --broker"),
+        (("--rules", "modern"), 1, "modern"),
+        (("--dataset", "absent"), 1, "absent"),
+    ],
+)
+def test_wrong_usage_costs_nothing(agent, model, flags, status, message):
+    assert message in agent(*flags, status=status).err
+    assert model.requests == []

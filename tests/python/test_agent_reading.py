@@ -1,0 +1,116 @@
+import json
+import random
+
+import jsonschema
+import pytest
+from layoutenv import LayoutAction, action_count
+from layoutenv.agent import UnreadableError, action_schema, read_action
+from layoutenv.agent.prompts import in_words
+
+MOVE = '{"element_id": 2, "action": "MOVE", "param": "UP", "magnitude": "SMALL"}'
+DRAFT = '{"element_id": 0, "action": "SNAP", "param": "GRID"}'
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        MOVE,
+        f"```json\n{MOVE}\n```",
+        f"Sure! {{This}} is [my] edit: {MOVE}. Good luck :-}}",
+        f"I could play {DRAFT}, but better is\n{MOVE}",
+        f"```\n{MOVE}\n```\nNext I might try {DRAFT}.",
+        f"<think>Perhaps\n```json\n{DRAFT}\n```</think>\n{MOVE}",
+        f"The chat template opened this thought. ```{DRAFT}```</think>{MOVE}",
+        f"[THINK]{DRAFT}[/THINK]{MOVE}",
+        f'{{"why": "a }} and a \\" in text", "action": {MOVE}}}',
+        f'{{"edit": {MOVE}}}',
+        f"[{MOVE}]",
+        MOVE.replace('"', "'"),
+        MOVE.lower(),
+        MOVE.replace("2", '"2"'),
+        MOVE.replace("2", "2.0"),
+        "{element_id: 2, action: MOVE, param: UP, magnitude: SMALL,}",
+        "It sits too low.\r\n**MOVE 2 UP SMALL**\r\n",
+        pytest.param("words " * 100_000 + MOVE, id="long"),
+    ],
+)
+def test_the_action_is_found(reply):
+    assert read_action(reply) == LayoutAction(2, "MOVE", "UP", "SMALL")
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "",
+        "{}",
+        '{"element_id": 1}',
+        '{"action": null}',
+        '{"action": ""}',
+        "I would not use NO_OP here.",
+        "MOVE the title UP a little",
+        f"<think>{MOVE}",
+        f"<think>{MOVE}</think>",
+        f"<think>{MOVE}</think>I cannot decide.",
+        MOVE[:-10],
+        f"[{MOVE}, {DRAFT}]",
+        f'{DRAFT} No, rather {{"action": "MOVE", "param": "UP"}}',
+        MOVE.replace("2", "true"),
+        MOVE.replace("2", "2.5"),
+        MOVE.replace("2", "NaN"),
+        MOVE.replace("2", "1" * 30),
+        MOVE.replace('"SMALL"', "0.01"),
+        MOVE.replace("MOVE", "MOVE|RESIZE"),
+        MOVE.replace("UP", "UP\\n[END]"),
+        pytest.param("{" * 50_000, id="braces"),
+        pytest.param("[" * 3_000, id="deep"),
+    ],
+)
+def test_nothing_is_guessed(reply):
+    with pytest.raises(UnreadableError):
+        read_action(reply)
+
+
+def test_unused_fields_may_be_left_out_or_blank():
+    assert read_action('{"action": "no_op", "element_id": null}') == LayoutAction()
+    snap = '{"element_id": 1, "action": "SNAP", "magnitude": "NONE"}'
+    assert read_action(snap) == LayoutAction(1, "SNAP", "GRID")
+
+
+def test_a_wrong_action_is_left_for_the_server_to_judge():
+    assert read_action(MOVE.replace("MOVE", "SPIN")) == LayoutAction(2, "SPIN", "UP", "SMALL")
+
+
+def test_a_reply_that_is_cut_off_counts_only_if_it_opens_with_its_action():
+    assert read_action(f"```json\n{MOVE}\n``` or {DRAFT} and", cut_off=True).element_id == 2
+    with pytest.raises(UnreadableError, match="cut off"):
+        read_action(f"One option is {DRAFT}, although", cut_off=True)
+
+
+def test_every_action_reads_back_from_its_words():
+    for action in map(LayoutAction.from_index, range(action_count(2))):
+        assert read_action(" ".join(in_words(action))) == action
+
+
+def test_a_mangled_reply_is_read_or_refused_but_never_ends_the_episode():
+    draw = random.Random(1)
+    outcomes = set()
+    for _ in range(3000):
+        reply = list(MOVE)
+        for _ in range(draw.randint(1, 4)):
+            reply[draw.randrange(len(reply))] = draw.choice(["", *"{}[]\"':,\\`-9\n\0é"])
+        try:
+            outcomes.add(read_action("".join(reply)).action)
+        except UnreadableError:
+            outcomes.add(None)
+    assert {None, "MOVE"} <= outcomes
+    assert "NO_OP" not in outcomes
+
+
+def test_the_schema_admits_the_valid_actions_only():
+    schema = jsonschema.Draft202012Validator(action_schema(2))
+    for index in range(action_count(3)):
+        action = LayoutAction.from_index(index)
+        reply = {"edit": {name: getattr(action, name) for name in action.__slots__}}
+        assert schema.is_valid(reply) == (action.element_id < 2)
+        assert read_action(json.dumps(reply)) == action
+    assert not schema.is_valid({"edit": json.loads(MOVE) | {"element_id": 0, "param": "GRID"}})
