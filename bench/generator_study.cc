@@ -1,5 +1,5 @@
 // Measures the built-in generator and the drawing of its layouts, and prints the tables of
-// docs/generator.md and docs/pictures.md. With a file name, it writes the contact sheet instead.
+// docs/generator.md and docs/pictures.md. Given a folder, it writes their pictures there instead.
 #include <algorithm>
 #include <array>
 #include <chrono>
@@ -8,12 +8,14 @@
 #include <vector>
 
 #include "common/core/files.h"
+#include "common/core/names.h"
 #include "common/core/statistics.h"
 #include "common/image/render.h"
 #include "common/image/sheet.h"
 #include "dataset/generator/backdrop.h"
 #include "dataset/generator/calibration.h"
 #include "dataset/generator/generator.h"
+#include "dataset/generator/recipe.h"
 #include "dataset/starts.h"
 
 namespace layoutenv {
@@ -113,22 +115,28 @@ Result<> PrintSpeed() {
   return {};
 }
 
-// For each shape of canvas, the first designs of the test split that differ in family.
-Result<> WriteSheet(const char* path) {
-  constexpr PictureOptions kOptions = {PictureFormat::kJpeg, 250, PictureStyle::kPoster};
+// For each shape of canvas, the first designs of the test split that differ in family, with no
+// motif more than twice in all.
+Result<> WriteSheet(const std::filesystem::path& path) {
+  constexpr PictureOptions kOptions = {PictureFormat::kJpeg, 216, PictureStyle::kPoster};
   const std::array<std::pair<std::partial_ordering, std::size_t>, 3> shapes = {
       {{std::partial_ordering::less, 12},
        {std::partial_ordering::equivalent, 4},
        {std::partial_ordering::greater, 8}}};
   std::vector<Tile> tiles;
+  std::multiset<generator::Motif> motifs;
   int seed = 0;
   for (const auto& [shape, count] : shapes) {
     for (std::set<std::string_view> seen; seen.size() < count; ++seed) {
       const Task& task = kTasks[seed % kTasks.size()];
       const Layout design =
           GenerateLayout(Split::kTest, seed, task.min_elements, task.max_elements);
-      if ((design.width <=> design.height) != shape || !seen.insert(FamilyOf(design)).second)
+      const auto motif = LE_TRY(generator::ReadRecipe(design.backdrop)).motif;
+      if ((design.width <=> design.height) != shape || motifs.count(motif) == 2 ||
+          !seen.insert(FamilyOf(design)).second) {
         continue;
+      }
+      motifs.insert(motif);
       const Artwork artwork = {
           std::make_shared<Bitmap>(LE_TRY(DrawBackdrop(design, kOptions.size)))};
       tiles.push_back({LE_TRY(RenderBitmap(design, artwork, kOptions)),
@@ -138,6 +146,28 @@ Result<> WriteSheet(const char* path) {
     }
   }
   return WriteFile(path, LE_TRY(EncodePicture(LE_TRY(ContactSheet(tiles, 8)), kOptions.format)));
+}
+
+Result<> WriteStyles(const std::filesystem::path& path) {
+  constexpr int kSize = 360;
+  const Layout design = GenerateLayout(Split::kTrain, 9, 8, 10);
+  const Layout start = Perturb(design, {0.1}, 9);
+  const Artwork artwork = {std::make_shared<Bitmap>(LE_TRY(DrawBackdrop(design, kSize)))};
+  std::vector<Tile> tiles;
+  for (const PictureStyle style : {PictureStyle::kBoxes, PictureStyle::kPoster}) {
+    for (const Layout* layout : {&design, &start}) {
+      tiles.push_back(
+          {LE_TRY(RenderBitmap(*layout, artwork, {.size = kSize, .style = style})),
+           fmt::format("{}, {}", Name(style), layout == &design ? "designed" : "perturbed")});
+    }
+  }
+  return WriteFile(path,
+                   LE_TRY(EncodePicture(LE_TRY(ContactSheet(tiles, 4)), PictureFormat::kJpeg)));
+}
+
+Result<> WritePictures(const std::filesystem::path& folder) {
+  LE_TRY(WriteSheet(folder / "generated.jpg"));
+  return WriteStyles(folder / "styles.jpg");
 }
 
 Result<> PrintTables() {
@@ -150,7 +180,7 @@ Result<> PrintTables() {
 }  // namespace layoutenv
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
-  const auto done = argc > 1 ? layoutenv::WriteSheet(argv[1]) : layoutenv::PrintTables();
+  const auto done = argc > 1 ? layoutenv::WritePictures(argv[1]) : layoutenv::PrintTables();
   if (!done) fmt::print(stderr, "{}\n", done.error().Text());
   return done ? 0 : 1;
 }

@@ -10,5 +10,5 @@ layoutenv_library(image
   PUBLIC layoutenv_layout
   PRIVATE JPEG::JPEG PNG::PNG PkgConfig::Isal PkgConfig::PangoCairo)
 # These loop over every pixel of every picture, and GCC vectorises such loops only from -O3.
-target_compile_options(layoutenv_image PRIVATE $<$<CONFIG:Release>:-ftree-vectorize>
-                       $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
+set_source_files_properties(bitmap.cc png.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

@@ -78,7 +78,7 @@ PixelSize FitSize(double width, double height, int long_side) {
 }
 
 Bitmap OverWhite(Bitmap bitmap) {
-  for (std::uint32_t& pixel : bitmap.pixels) pixel += (0xFFU - (pixel >> 24U)) * 0x01010101U;
+  for (std::uint32_t& pixel : bitmap.pixels) pixel = OverWhite(pixel);
   return bitmap;
 }
 

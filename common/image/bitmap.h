@@ -59,6 +59,9 @@ Result<Bitmap> DecodePicture(std::string_view bytes);
 // JPEG has no alpha, so it shows a translucent bitmap over white.
 Result<std::string> EncodePicture(const Bitmap& bitmap, PictureFormat format);
 
+constexpr std::uint32_t OverWhite(std::uint32_t pixel) {
+  return pixel + (0xFFU - (pixel >> 24U)) * 0x01010101U;
+}
 Bitmap OverWhite(Bitmap bitmap);
 
 // Stretched to the size: by averaging where it shrinks, and linearly where it grows.

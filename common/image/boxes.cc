@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
+
 #include <string>
 #include <vector>
 
@@ -93,9 +93,8 @@ void DrawBoxes(Canvas& canvas, const Layout& layout, PixelSize picture) {
     boxes.push_back(OnPixels(InPixels(element.box, picture)));
   }
   // Larger boxes first, so that they do not tint the outlines of those on them.
-  std::vector<std::size_t> order(boxes.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::size_t id) { return -boxes[id].w * boxes[id].h; });
+  const std::vector<std::size_t> order =
+      IdsBy(boxes.size(), [&](std::size_t id) { return -boxes[id].w * boxes[id].h; });
 
   const int long_side = std::max(picture.width, picture.height);
   const double line = std::max(1.0, std::round(long_side / 320.0));

@@ -1,6 +1,7 @@
 // What the styles draw on, so that a PNG and an SVG of a layout show the same.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "common/image/bitmap.h"
@@ -23,6 +24,10 @@ struct TextLine {
   double width = 0;
   bool upward = false;     // Turned about the origin, to read from bottom to top.
   bool on_pixels = false;  // Quicker and sharper, but spaces letters less evenly.
+  std::optional<Colour> rim = {};
+
+  // Of a stroke along the letters' outlines, beneath their fill.
+  double rim_width() const { return 1.2 + 0.06 * size; }
 };
 
 // Lengths are in pixels. A canvas belongs to one thread.

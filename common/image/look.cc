@@ -15,8 +15,9 @@ std::string WriteLook(const Look& look) {
 
 std::optional<Look> ReadLook(std::string_view text) {
   std::uint64_t bits = 0;
-  const char* end = text.data() + text.size();
-  if (text.size() != 15 || std::from_chars(text.data(), end, bits, 16).ptr != end) return {};
+  const char* begin = text.data();
+  const char* end = begin + text.size();
+  if (text.size() != 15 || std::from_chars(begin, end, bits, 16).ptr != end) return {};
   const Look look = {static_cast<Face>(bits >> 56U), static_cast<Flush>(bits >> 52U & 0xFU),
                      static_cast<Shape>(bits >> 48U & 0xFU),
                      Colour{static_cast<std::uint32_t>(bits >> 24U & 0xFFFFFFU)},

@@ -1,6 +1,8 @@
 // The style `poster`: what is drawn for each element, in which order and in which colours.
 #include <algorithm>
-#include <numeric>
+#include <array>
+#include <cmath>
+
 #include <optional>
 #include <vector>
 
@@ -21,18 +23,60 @@ constexpr Colour kControl = {0x2F62D8};
 
 Colour InkOn(Colour ground) { return ground.luma() >= 135 ? kDarkInk : kWhite; }
 
-// The mean of 8 × 8 samples.
-Colour BackgroundUnder(const Bitmap* background, const Box& box) {
-  if (background == nullptr || background->pixels.empty()) return kWhite;
-  const auto sample = [](double from, double length, int i, int pixels) {
-    return std::min(static_cast<int>(Clamp01(from + length * (i + 0.5) / 8) * pixels), pixels - 1);
-  };
-  Bitmap samples = Bitmap::Filled({8, 8});
-  for (int i = 0; i < 64; ++i) {
-    samples.pixels[i] = background->At(sample(box.left(), box.w, i % 8, background->width),
-                                       sample(box.top(), box.h, i / 8, background->height));
+// The colours behind an element: those of the surfaces drawn so far, and else of the background.
+class Ground {
+ public:
+  using Samples = std::array<Colour, 32>;
+
+  explicit Ground(const Bitmap* background) : background_(background) {}
+
+  void AddSurface(const Box& box, Colour fill) { surfaces_.emplace_back(box, fill); }
+
+  Samples Under(const Box& box) const {
+    Samples samples;
+    auto* sample = samples.data();
+    for (int row = 0; row < 4; ++row) {
+      for (int column = 0; column < 8; ++column) {
+        *sample++ =
+            At(box.left() + box.w * (column + 0.5) / 8, box.top() + box.h * (row + 0.5) / 4);
+      }
+    }
+    return samples;
   }
-  return {Resample(OverWhite(std::move(samples)), {1, 1}).pixels[0] & ~kOpaque};
+
+ private:
+  Colour At(double x, double y) const {
+    for (std::size_t i = surfaces_.size(); i-- > 0;) {
+      const auto& [box, fill] = surfaces_[i];
+      if (std::abs(x - box.cx) <= box.w / 2 && std::abs(y - box.cy) <= box.h / 2) return fill;
+    }
+    if (background_ == nullptr || background_->pixels.empty()) return kWhite;
+    const auto index = [](double share, int pixels) {
+      return std::min(static_cast<int>(Clamp01(share) * pixels), pixels - 1);
+    };
+    return {
+        OverWhite(background_->At(index(x, background_->width), index(y, background_->height))) &
+        ~kOpaque};
+  }
+
+  const Bitmap* background_;
+  std::vector<std::pair<Box, Colour>> surfaces_;
+};
+
+Colour MeanOf(const Ground::Samples& samples) {
+  const auto mean = [&](std::uint32_t (Colour::*channel)() const) {
+    std::size_t sum = 0;
+    for (const Colour sample : samples) sum += (sample.*channel)();
+    return static_cast<std::uint32_t>(sum / samples.size());
+  };
+  return {mean(&Colour::red) << 16U | mean(&Colour::green) << 8U | mean(&Colour::blue)};
+}
+
+// Text that has left its underlay, or lies on a photograph, would vanish in places.
+bool NeedsRim(Colour ink, const Ground::Samples& samples) {
+  return std::ranges::count_if(samples, [ink](Colour sample) {
+           return std::max(ink.luma(), sample.luma()) - std::min(ink.luma(), sample.luma()) < 40;
+         }) >= 3;
 }
 
 // For an element that the generator did not make.
@@ -69,20 +113,12 @@ void DrawPoster(Canvas& canvas, const Layout& layout, const Artwork& artwork, Pi
       std::min(kElementLetters, kPictureLetters / std::max<std::size_t>(texts, 1));
 
   // Files list an underlay before or after what is on it, so surfaces go first, the largest lowest.
-  std::vector<std::size_t> order(elements.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::size_t id) {
-    const double area = elements[id].box.area();
-    if (IsSurface(widgets[id])) return -area;
+  const std::vector<std::size_t> order = IdsBy(elements.size(), [&](std::size_t id) {
+    if (IsSurface(widgets[id])) return -elements[id].box.area();
     return widgets[id] <= Widget::kInput ? 0.0 : 1.0;
   });
 
-  std::vector<std::pair<Box, Colour>> surfaces;
-  const auto ground_under = [&](const Box& box) {
-    const auto top = std::find_if(surfaces.rbegin(), surfaces.rend(),
-                                  [&](const auto& surface) { return LiesOn(box, surface.first); });
-    return top != surfaces.rend() ? top->second : BackgroundUnder(artwork.background.get(), box);
-  };
+  Ground ground(artwork.background.get());
   const Rect whole = InPixels(kCanvas, picture);
   for (const std::size_t id : order) {
     const Element& element = elements[id];
@@ -94,19 +130,21 @@ void DrawPoster(Canvas& canvas, const Layout& layout, const Artwork& artwork, Pi
     }
 
     const std::optional<Look> given = ReadLook(element.look);
-    Figure figure = {widgets[id],
-                     rect,
-                     given ? *given : PlainLook(widgets[id], ground_under(element.box)),
-                     CleanText(element.text, letters),
-                     element.font_size * picture.height,
-                     false};
+    const Ground::Samples behind = ground.Under(element.box);
+    Figure figure = {.widget = widgets[id],
+                     .rect = rect,
+                     .look = given ? *given : PlainLook(widgets[id], MeanOf(behind)),
+                     .text = CleanText(element.text, letters),
+                     .font_size = element.font_size * picture.height};
+    if (figure.widget >= Widget::kHeading && NeedsRim(figure.look.ink, behind))
+      figure.rim = InkOn(figure.look.ink);
     if (figure.font_size <= 0) {
       // Text fills its box; labels, and bars that stand for text, take a usual size.
       const bool fills = figure.widget >= Widget::kHeading && !figure.text.empty();
       figure.font_size = fills ? rect.h : 0.02 * std::max(whole.w, whole.h);
     }
     if (figure.widget <= Widget::kInput) {
-      surfaces.emplace_back(element.box, figure.look.fill);
+      ground.AddSurface(element.box, figure.look.fill);
       figure.bare = !given && figure.text.empty() && figure.widget != Widget::kImage &&
                     std::ranges::any_of(elements, [&](const Element& other) {
                       return LiesOn(other.box, element.box);

@@ -95,9 +95,19 @@ void RasterCanvas::Stretch(const Bitmap& bitmap, const Rect& over) {
 
 void RasterCanvas::Write(const TextLine& line, Paint paint) {
   if (line.size < 0.1) return;
-  const Scope scope(*this);
-  Use(cairo_.get(), paint);
-  DrawLine(cairo_.get(), line);
+  if (line.rim) {
+    TraceLine(cairo_.get(), line);
+    Stroke({}, {*line.rim}, line.rim_width());
+  }
+  // Cairo puts cached glyphs on whole pixels. Outlines go exactly where they belong, but colour
+  // emoji, whose UTF-8 starts with this byte, have none.
+  if (line.on_pixels || line.text.find('\xF0') != std::string::npos) {
+    Use(cairo_.get(), paint);
+    ShowLine(cairo_.get(), line);
+  } else {
+    TraceLine(cairo_.get(), line);
+    Fill({}, paint);
+  }
 }
 
 RasterCanvas::Scope::Scope(RasterCanvas& canvas) : cairo_(canvas.cairo_.get()) {

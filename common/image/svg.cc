@@ -69,6 +69,11 @@ void SvgCanvas::Stretch(const Bitmap& bitmap, const Rect& over) {
 
 void SvgCanvas::Write(const TextLine& line, Paint paint) {
   const Typeface& typeface = TypefaceOf(line.face);
+  std::string paints = PaintAttributes("fill", paint);
+  if (line.rim) {
+    paints += fmt::format(R"( {} stroke-width="{:.3g}" paint-order="stroke")",
+                          PaintAttributes("stroke", {*line.rim}), line.rim_width());
+  }
   // textLength keeps the line in its box for a viewer that lacks the font.
   document_ += fmt::format(
       R"(<text transform="translate({:.6g} {:.6g}){}" font-family="{}" font-weight="{}" )"
@@ -76,7 +81,7 @@ void SvgCanvas::Write(const TextLine& line, Paint paint) {
       "lengthAdjust=\"spacingAndGlyphs\" {}>{}</text>\n",
       line.origin.x, line.origin.y, line.upward ? " rotate(-90)" : "", typeface.families,
       typeface.weight, typeface.italic ? "italic" : "normal", line.size,
-      typeface.tracking * line.size, line.width, PaintAttributes("fill", paint),
+      typeface.tracking * line.size, line.width, paints,
       Adopt(g_markup_escape_text(line.text.data(), std::ssize(line.text))));
 }
 

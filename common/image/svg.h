@@ -6,7 +6,7 @@
 
 namespace layoutenv::image {
 
-// Writes an SVG 1.1 document without scripts or outside references.
+// Writes an SVG document without scripts or outside references.
 class SvgCanvas final : public Canvas {
  public:
   explicit SvgCanvas(PixelSize size);

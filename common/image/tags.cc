@@ -55,7 +55,8 @@ class TagPlacer {
     taken_.assign(lattice_.cells(), false);
     for (const Rect& box : boxes) {
       const Rect tag = {0, 0, 1.0 * TagWidth(tags_.size(), height_), 1.0 * height_};
-      if (!(at_corners && TakeCorner(tag, box)) && !TakeCell(tag, box)) break;
+      const bool cornered = at_corners && (TakeCorner(tag, box, boxes) || TakeCorner(tag, box, {}));
+      if (!cornered && !TakeCell(tag, box)) break;
     }
     return tags_;
   }
@@ -67,7 +68,8 @@ class TagPlacer {
     return tag;
   }
 
-  bool TakeCorner(const Rect& tag, const Rect& box) {
+  // Keeps off those of the neighbours that the box itself is clear of.
+  bool TakeCorner(const Rect& tag, const Rect& box, std::span<const Rect> neighbours) {
     if (lattice_.cells() == 0) return false;
     const Point centre = box.centre();
     const double right = box.right() - tag.w;
@@ -87,9 +89,12 @@ class TagPlacer {
     return std::ranges::any_of(places, [&](Point place) {
       const Rect moved = Inside(tag, place);
       const Rect spaced = moved.Inset(-1);
-      if (std::ranges::any_of(tags_, [&](const Rect& other) { return spaced.Overlaps(other); })) {
+      const auto touches = [&](const Rect& other) { return spaced.Overlaps(other); };
+      const auto covers = [&](const Rect& other) {
+        return moved.Overlaps(other) && !box.Overlaps(other);
+      };
+      if (std::ranges::any_of(tags_, touches) || std::ranges::any_of(neighbours, covers))
         return false;
-      }
       Take(moved);
       return true;
     });

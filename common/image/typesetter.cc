@@ -11,6 +11,7 @@
 #if defined(__SANITIZE_ADDRESS__)
 // Fontconfig links its tables by offsets, which the leak checker cannot follow.
 extern "C" const char* __lsan_default_suppressions() { return "leak:libfontconfig\n"; }
+extern "C" const char* __lsan_default_options() { return "print_suppressions=0"; }
 #endif
 
 namespace layoutenv::image {
@@ -21,8 +22,11 @@ namespace {
 constexpr double kEm = 100;
 constexpr double kUnitsPerEm = kEm * PANGO_SCALE;
 
+struct Unreference {
+  void operator()(void* object) const { g_object_unref(object); }
+};
 template <class T>
-using Object = std::unique_ptr<T, decltype([](T* object) { g_object_unref(object); })>;
+using Object = std::unique_ptr<T, Unreference>;
 
 Object<PangoContext> MakeContext() {
   const Object<PangoFontMap> fonts(pango_cairo_font_map_new());
@@ -95,6 +99,16 @@ Setting ReadSetting(PangoLayout* layout, std::string_view text) {
   return setting;
 }
 
+void PutLine(cairo_t* cairo, const TextLine& line, void (*put)(cairo_t*, PangoLayoutLine*)) {
+  cairo_save(cairo);
+  cairo_translate(cairo, line.origin.x, line.origin.y);
+  if (line.upward) cairo_rotate(cairo, -std::numbers::pi / 2);
+  cairo_scale(cairo, line.size / kEm, line.size / kEm);
+  cairo_move_to(cairo, 0, 0);
+  put(cairo, pango_layout_get_line_readonly(Shaped(line.text, line.face), 0));
+  cairo_restore(cairo);
+}
+
 bool IsLineBreak(gunichar letter) {
   return letter == 0x03 || (letter >= '\n' && letter <= '\r') || letter == 0x85 ||
          letter == 0x2028 || letter == 0x2029;
@@ -113,7 +127,7 @@ std::string CleanText(std::string_view text, std::size_t limit) {
   for (; !text.empty() && limit > 0; --limit) {
     if (text.starts_with("\r\n")) text.remove_prefix(1);
     const gunichar letter =
-        text[0] == 0 ? 0 : g_utf8_get_char_validated(text.data(), std::ssize(text));
+        text[0] == 0 ? 0 : g_utf8_get_char_validated(text.data(), static_cast<gssize>(text.size()));
     const bool valid = g_unichar_validate(letter);
     text.remove_prefix(valid ? g_unichar_to_utf8(letter, nullptr) : 1);
     const gunichar shown = valid ? Visible(letter) : 0xFFFD;
@@ -180,21 +194,13 @@ std::vector<TextLine> FitOrTurnText(const std::string& text, const TextStyle& st
   return turned;
 }
 
-void DrawLine(cairo_t* cairo, const TextLine& line) {
-  PangoLayoutLine* shaped = pango_layout_get_line_readonly(Shaped(line.text, line.face), 0);
-  cairo_translate(cairo, line.origin.x, line.origin.y);
-  if (line.upward) cairo_rotate(cairo, -std::numbers::pi / 2);
-  cairo_scale(cairo, line.size / kEm, line.size / kEm);
-  cairo_move_to(cairo, 0, 0);
-  // Cairo puts cached glyphs on whole pixels. Outlines go exactly where they belong, but colour
-  // emoji, whose UTF-8 starts with this byte, have none.
-  if (line.on_pixels || line.text.find('\xF0') != std::string::npos) {
-    pango_cairo_show_layout_line(cairo, shaped);
-    cairo_new_path(cairo);
-  } else {
-    pango_cairo_layout_line_path(cairo, shaped);
-    cairo_fill(cairo);
-  }
+void TraceLine(cairo_t* cairo, const TextLine& line) {
+  PutLine(cairo, line, pango_cairo_layout_line_path);
+}
+
+void ShowLine(cairo_t* cairo, const TextLine& line) {
+  PutLine(cairo, line, pango_cairo_show_layout_line);
+  cairo_new_path(cairo);
 }
 
 }  // namespace layoutenv::image

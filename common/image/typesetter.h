@@ -31,7 +31,9 @@ std::vector<TextLine> FitText(const std::string& text, const TextStyle& style, c
 std::vector<TextLine> FitOrTurnText(const std::string& text, const TextStyle& style,
                                     const Rect& frame);
 
-// Fills the line with cairo's source, and leaves its transformation changed.
-void DrawLine(cairo_t* cairo, const TextLine& line);
+// Adds the line's outlines to cairo's path.
+void TraceLine(cairo_t* cairo, const TextLine& line);
+// Paints the line's glyphs with cairo's source.
+void ShowLine(cairo_t* cairo, const TextLine& line);
 
 }  // namespace layoutenv::image

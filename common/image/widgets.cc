@@ -148,8 +148,9 @@ class FigurePainter {
 
   // The text, or bars that fill the frame as lines of it would.
   void Words(const Rect& frame, Flush flush) {
-    for (const TextLine& line :
+    for (TextLine& line :
          FitOrTurnText(figure_.text, {figure_.look.face, flush, figure_.font_size}, frame)) {
+      line.rim = figure_.rim;
       canvas_.Write(line, ink_);
     }
     if (!figure_.text.empty() || frame.shorter() <= 0) return;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -39,9 +40,10 @@ struct Figure {
   Widget widget;
   Rect rect;
   Look look;
-  std::string text;  // Clean. Without any, grey bars stand for it.
-  double font_size;  // In pixels.
-  bool bare;         // Other elements are its content, so only its surface is drawn.
+  std::string text;                // Clean. Without any, grey bars stand for it.
+  double font_size = 0;            // In pixels.
+  std::optional<Colour> rim = {};  // Around the letters.
+  bool bare = false;               // Other elements are its content, so only its surface is drawn.
 };
 
 void DrawFigure(Canvas& canvas, const Figure& figure);

@@ -23,6 +23,7 @@ struct RoleFigures {
 
 // Over about 5,000 posters of GenPoster100K, as computed by the original LayoutEnv.
 // clang-format off
+// NOLINTBEGIN(modernize-use-std-numbers)
 inline constexpr auto kRealRoles = std::to_array<RoleFigures>({
   {"Title", {{{.477, .190}, {.417, .215}, {.425, .211}, {.171, .137}, {.116, .088}}}},
   {"Subtitle", {{{.481, .222}, {.448, .259}, {.288, .183}, {.078, .096}, {.062, .055}}}},
@@ -38,6 +39,7 @@ inline constexpr auto kRealRoles = std::to_array<RoleFigures>({
   {"Website", {{{.521, .269}, {.702, .302}, {.231, .118}, {.039, .074}, {.026, .016}}}},
   {"Others", {{{.524, .338}, {.420, .323}, {.087, .052}, {.075, .071}, {.114, .095}}}},
 });
+// NOLINTEND(modernize-use-std-numbers)
 // clang-format on
 
 // Over all elements of the type, of which there must be one.

@@ -8,6 +8,7 @@
 
 #include "common/core/text.h"
 #include "common/image/colour.h"
+#include "common/image/look.h"
 #include "common/image/sheet.h"
 #include "tests/support/results.h"
 
@@ -152,6 +153,13 @@ TEST(Poster, AnUnderlayGoesBelowItsTextWhateverTheOrder) {
   const Bitmap picture = Must(RenderBitmap(Square({text, underlay}), {}, kPoster));
   EXPECT_TRUE(picture == Must(RenderBitmap(Square({underlay, text}), {}, kPoster)));
   EXPECT_LT(DarkestLuma(picture), 60U);
+}
+
+TEST(Poster, TextThatWouldVanishGetsARim) {
+  const Layout layout = Square({{"text", "Hi", kMiddle, 0.3, "", WriteLook({.ink = kWhite})}});
+  EXPECT_LT(DarkestLuma(Must(RenderBitmap(layout, {}, kPoster))), 100U);
+  EXPECT_THAT(Must(RenderSvg(layout, {}, kPoster)), HasSubstr("paint-order"));
+  EXPECT_THAT(Must(RenderSvg(layout, {Plain(kOpaque)}, kPoster)), Not(HasSubstr("paint-order")));
 }
 
 TEST(Poster, TextIsNeverMarkup) {

@@ -60,6 +60,11 @@ TEST(PlaceTags, LeavesOutWhatHasNoRoom) {
   EXPECT_TRUE(PlaceTags(pile, {512, 3}).empty());
 }
 
+TEST(PlaceTags, KeepOffANeighbour) {
+  const std::vector<Rect> boxes = {{100, 100, 30, 30}, {134, 112, 90, 6}};
+  EXPECT_EQ(PlaceTags(boxes, {512, 512})[1].x, boxes[1].right());
+}
+
 TEST(PlaceTags, SitInALargeBoxAndBesideASmallOne) {
   const std::vector<Rect> boxes = {{100, 100, 200, 80}, {100, 300, 90, 6}};
   const std::vector<Rect> tags = PlaceTags(boxes, {512, 512});
