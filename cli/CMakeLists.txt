@@ -8,6 +8,7 @@ add_executable(layoutenv
   episodes.cc
   eval.cc
   fleet.cc
+  gateway.cc
   grade.cc
   layout_input.cc
   main.cc
@@ -34,6 +35,7 @@ target_link_libraries(layoutenv PRIVATE
   layoutenv_dataset
   layoutenv_evaluation
   layoutenv_generator
+  layoutenv_gateway
   layoutenv_layout
   layoutenv_study
   layoutenv_worker

@@ -9,6 +9,7 @@ namespace layoutenv::cli {
 void DeclareServe(Command program);
 void DeclareBroker(Command program);
 void DeclareWorker(Command program);
+void DeclareGateway(Command program);
 
 // Playing and scoring.
 void DeclareEval(Command program);

@@ -8,6 +8,7 @@ void DeclareCommands(Command program) {
   DeclareServe(program);
   DeclareBroker(program);
   DeclareWorker(program);
+  DeclareGateway(program);
 
   // Playing and scoring.
   DeclareEval(program);

@@ -5,6 +5,7 @@
 
 #include "cli/commands.h"
 #include "cli/fleet.h"
+#include "cli/gateway_flags.h"
 #include "common/codec/json.h"
 #include "common/core/log.h"
 #include "common/core/shard.h"
@@ -15,10 +16,10 @@ namespace {
 
 struct ServeOptions {
   WorkerFlags worker;
+  GatewayFlags gateway;
   // One worker a pair of cores leaves the rest to the broker and the agents.
   int workers = std::clamp(static_cast<int>(std::thread::hardware_concurrency()) / 2, 1, 8);
   std::string bind{transport::kDefaultEndpoint};
-  std::string http = "off";
   bool json = false;
   bool until_stdin_closes = false;
 };
@@ -30,12 +31,40 @@ void StopWhenInputEnds() {
   }).detach();
 }
 
+// A gateway that serves for as long as the object lives.
+class GatewayThread {
+ public:
+  explicit GatewayThread(std::unique_ptr<gateway::Server> server)
+      : server_(std::move(server)), thread_([this] { server_->Run(); }) {}
+  GatewayThread(const GatewayThread&) = delete;
+  GatewayThread& operator=(const GatewayThread&) = delete;
+  ~GatewayThread() { server_->Stop(); }
+
+ private:
+  std::unique_ptr<gateway::Server> server_;
+  std::jthread thread_;
+};
+
 Result<> RunServe(const ServeOptions& options) {
   log::Configure("broker", options.worker.quiet ? log::Level::kWarning : log::Level::kInfo);
+  std::map<std::string, std::string> addresses;
+  std::optional<gateway::Listener> listener;
+  if (options.gateway.http != "off") {
+    listener = LE_TRY(gateway::Listener::Open(options.gateway.http));
+    addresses["http"] = listener->url();
+  }
   broker::Options fleet = LE_TRY(PrepareFleet(options.worker, options.workers, options.bind));
+  std::optional<GatewayThread> serving;
+  fleet.on_listening = [&](const std::string& endpoint) {
+    if (!listener) return;
+    // Only a malformed endpoint could fail, and this one is bound.
+    const auto settings = options.gateway.ToOptions(endpoint, options.worker.datasets);
+    serving.emplace(gateway::Server::Create(std::move(*listener), settings).value());
+  };
   fleet.on_ready = [&](const std::string& endpoint) {
-    const std::map<std::string, std::string> ready = {{"endpoint", endpoint}};
-    fmt::print("{}\n", options.json ? codec::ToJson(ready) : "LayoutEnv is ready at " + endpoint);
+    addresses["endpoint"] = endpoint;
+    const std::string places = serving ? endpoint + " and " + addresses["http"] : endpoint;
+    fmt::print("{}\n", options.json ? codec::ToJson(addresses) : "LayoutEnv is ready at " + places);
     std::fflush(stdout);
   };
   if (options.until_stdin_closes) StopWhenInputEnds();
@@ -45,18 +74,17 @@ Result<> RunServe(const ServeOptions& options) {
 }  // namespace
 
 void DeclareServe(Command program) {
-  const Command command = program.Add("serve", "Run a broker and its workers on this machine");
+  const Command command =
+      program.Add("serve", "Run a broker, its workers and a gateway on this machine");
   ServeOptions& options = command.Runs(RunServe);
   command.Value("--bind", options.bind, "Where agents connect; port * picks a free one")
       .FromEnvironment();
   command.Value("--workers", options.workers, "Worker processes")
       .Range(1, kMaxShards)
       .FromEnvironment();
-  command.Value("--http", options.http, "This version serves no HTTP")
-      .OneOf({"off"})
-      .FromEnvironment();
   options.worker.Declare(command);
-  command.Flag("--json", options.json, "Print the endpoint as JSON when ready");
+  options.gateway.Declare(command);
+  command.Flag("--json", options.json, "Print the addresses as JSON when ready");
   command.Flag("--until-stdin-closes", options.until_stdin_closes,
                "Stop when standard input ends, so as to end with the program that started it");
 }

@@ -2,6 +2,9 @@ import os
 
 import pytest
 
+# Port 8000 may be taken. A test that wants HTTP asks for port 0.
+os.environ["LAYOUTENV_HTTP"] = "off"
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():

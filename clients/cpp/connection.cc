@@ -89,6 +89,7 @@ class Connection::State {
   }
 
   std::size_t pending() const { return requests_.size(); }
+  zmq::socket_t& socket() { return socket_; }
 
  private:
   enum class Phase : std::uint8_t { kQueued, kUnsent, kSent, kPausing };
@@ -236,5 +237,7 @@ void Connection::Send(transport::Op op, std::size_t field_count, std::string_vie
 void Connection::Poll(std::chrono::milliseconds timeout) { state_->Poll(timeout); }
 
 std::size_t Connection::pending() const { return state_->pending(); }
+
+zmq::socket_t& Connection::socket() { return state_->socket(); }
 
 }  // namespace layoutenv::client

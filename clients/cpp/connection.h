@@ -9,6 +9,10 @@
 #include "common/codec/codec.h"
 #include "common/transport/envelope.h"
 
+namespace zmq {
+class socket_t;
+}  // namespace zmq
+
 namespace layoutenv::client {
 
 struct Options {
@@ -45,6 +49,11 @@ class Connection {
 
   // Requests whose handlers have not been called yet.
   std::size_t pending() const;
+
+  // For an event loop to watch, and for nothing else. The loop calls Poll(0) when
+  // the socket has messages, and several times a second while any request is pending. Send and Poll
+  // use the socket, so they can swallow its descriptor's signal: see transport::SocketWatch.
+  zmq::socket_t& socket();
 
  private:
   class State;

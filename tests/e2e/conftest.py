@@ -3,7 +3,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from fleet import PROGRAM, ROOT, Processes
+from fleet import ANY_PORT, PROGRAM, ROOT, Processes
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def processes(tmp_path):
 @pytest.fixture(scope="session")
 def shared_fleet(tmp_path_factory):
     with Processes(tmp_path_factory.mktemp("fleet")) as started:
-        started.serve("--workers", 2, "--dataset", ROOT / "tests/conformance")
+        started.serve("--workers", 2, "--dataset", ROOT / "tests/conformance", http=ANY_PORT)
         yield started
 
 

@@ -15,6 +15,7 @@ import zmq
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("LAYOUTENV_PROGRAM", ROOT / "build/bin/layoutenv"))
 PATIENCE = 60
+ANY_PORT = "127.0.0.1:0"
 
 
 def free_endpoint():
@@ -86,6 +87,7 @@ class Processes:
         self.store = folder / "store"
         self.endpoint = free_endpoint()
         self.worker_endpoint = f"ipc://@layoutenv-test-{os.urandom(8).hex()}"
+        self.url = None
         self.started = []
         self.wires = []
 
@@ -109,11 +111,21 @@ class Processes:
         self.started.append(process)
         return process
 
-    def serve(self, *flags, **options):
-        """Returns once the fleet is ready."""
+    def serve(self, *flags, http="off", **options):
+        """Returns once the fleet is ready. With `http=ANY_PORT`, `url` is then its gateway's."""
         arguments = ("serve", "--bind", self.endpoint, "--store", self.store, "--json", *flags)
+        process = self.start(*arguments, "--http", http, stdout=subprocess.PIPE, **options)
+        ready = json.loads(process.stdout.readline())
+        if http != "off":
+            self.url = ready.pop("http")
+        assert ready == {"endpoint": self.endpoint}
+        return process
+
+    def gateway(self, *flags, http=ANY_PORT, **options):
+        """Returns once it listens at `url`."""
+        arguments = ("gateway", "--broker", self.endpoint, "--http", http, "--json", *flags)
         process = self.start(*arguments, stdout=subprocess.PIPE, **options)
-        assert json.loads(process.stdout.readline()) == {"endpoint": self.endpoint}
+        self.url = json.loads(process.stdout.readline())["http"]
         return process
 
     def broker(self):

@@ -1,0 +1,86 @@
+#include "cli/commands.h"
+#include "cli/gateway_flags.h"
+#include "common/codec/json.h"
+#include "common/core/log.h"
+#include "common/transport/socket.h"
+#include "gateway/origins.h"
+
+namespace layoutenv::cli {
+namespace {
+
+struct GatewayOptions : GatewayFlags {
+  std::string broker{transport::kDefaultEndpoint};
+  std::vector<std::filesystem::path> datasets;
+  bool json = false;
+  bool quiet = false;
+};
+
+Result<> RunGateway(const GatewayOptions& options) {
+  log::Configure("gateway", options.quiet ? log::Level::kWarning : log::Level::kInfo);
+  gateway::Listener listener = LE_TRY(gateway::Listener::Open(options.http));
+  const std::map<std::string, std::string> listening = {{"http", listener.url()}};
+  gateway::Options settings = options.ToOptions(options.broker, options.datasets);
+  settings.handles_signals = true;
+  const auto server = LE_TRY(gateway::Server::Create(std::move(listener), settings));
+  if (options.json) fmt::print("{}\n", codec::ToJson(listening));
+  std::fflush(stdout);
+  server->Run();
+  return {};
+}
+
+}  // namespace
+
+void GatewayFlags::Declare(Command command) {
+  // Every command checks every variable, so none may refuse LAYOUTENV_HTTP=off here.
+  command.Value("--http", http, "Where OpenEnv's clients connect, or off; port 0 picks a free one")
+      .Check([](const std::string& given) {
+        return given == "off" ? Result<>() : gateway::CheckAddress(given);
+      })
+      .FromEnvironment();
+  command
+      .Value("--allow-origin", allowed_origins,
+             "A site whose pages may use the gateway, or * for all; repeatable")
+      .Check(gateway::CheckOrigin)
+      .FromEnvironment();
+  command.Value("--max-sessions", max_sessions, "WebSockets that may play at once")
+      .Range(1, 1'000'000)
+      .FromEnvironment();
+  command.Value("--request-seconds", request_seconds, "A request that stalls this long is refused")
+      .Range(1, 3600)
+      .FromEnvironment();
+  command.Value("--idle-seconds", idle_seconds, "A WebSocket that is silent this long is closed")
+      .Range(1, 31'536'000)
+      .FromEnvironment();
+  command
+      .Value("--keepalive-seconds", keepalive_seconds,
+             "A connection whose machine has been gone this long is closed")
+      .Range(2, 36'000)
+      .FromEnvironment();
+}
+
+gateway::Options GatewayFlags::ToOptions(const std::string& broker_endpoint,
+                                         const std::vector<std::filesystem::path>& datasets) const {
+  gateway::Options options{broker_endpoint, allowed_origins, datasets};
+  gateway::Limits& limits = options.limits;
+  limits.connections += max_sessions - limits.sessions;
+  limits.sessions = max_sessions;
+  limits.request = std::chrono::seconds(request_seconds);
+  limits.idle = std::chrono::seconds(idle_seconds);
+  limits.keepalive = std::chrono::seconds(keepalive_seconds);
+  return options;
+}
+
+void DeclareGateway(Command program) {
+  const Command command = program.Add("gateway", "Serve OpenEnv's clients from a broker");
+  GatewayOptions& options = command.Runs(RunGateway);
+  command.Value("--broker", options.broker, "The broker's --bind").FromEnvironment();
+  command
+      .Value("--dataset", options.datasets,
+             "The workers' --dataset, for a relative dataset_json_path; repeatable")
+      .FromEnvironment();
+  options.Declare(command);
+  command.Flag("--json", options.json, "Print the address as JSON once it listens");
+  command.Flag("--quiet", options.quiet, "Log only warnings and errors").FromEnvironment();
+}
+
+}  // namespace layoutenv::cli

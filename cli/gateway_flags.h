@@ -1,0 +1,25 @@
+// What the commands that start a gateway share.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "gateway/server.h"
+
+namespace layoutenv::cli {
+
+struct GatewayFlags {
+  std::string http = "127.0.0.1:8000";
+  std::vector<std::string> allowed_origins;
+  int max_sessions = gateway::Limits().sessions;
+  int request_seconds = static_cast<int>(gateway::Limits().request.count());
+  int idle_seconds = static_cast<int>(gateway::Limits().idle.count());
+  int keepalive_seconds = static_cast<int>(gateway::Limits().keepalive.count());
+
+  void Declare(Command command);
+  gateway::Options ToOptions(const std::string& broker_endpoint,
+                             const std::vector<std::filesystem::path>& datasets) const;
+};
+
+}  // namespace layoutenv::cli

@@ -1,0 +1,134 @@
+#include "gateway/catalogue.h"
+
+#include <algorithm>
+
+#include "common/codec/json.h"
+#include "common/core/version.h"
+#include "gateway/replies.h"
+#include "gateway/requests.h"
+
+namespace layoutenv::gateway {
+namespace {
+
+constexpr std::string_view kOpenApi =
+#include "openapi.inc"
+    ;
+
+struct Metadata {
+  std::string_view name = "layoutenv";
+  std::string_view description =
+      "Tidy a perturbed poster or screen layout by moving, resizing and aligning its elements.";
+  std::string_view version = Version();
+
+  static void Fields(auto& self, auto& field) {
+    field("name", self.name);
+    field("description", self.description);
+    field("version", self.version);
+  }
+};
+
+struct ListedTask : wire::TaskInfo {
+  std::string id;
+
+  static void Fields(auto& self, auto& field) {
+    field("id", self.id);
+    wire::TaskInfo::Fields(self, field);
+  }
+};
+
+struct TaskList {
+  std::vector<ListedTask> tasks;
+
+  static void Fields(auto& self, auto& field) { field("tasks", self.tasks); }
+};
+
+// openenv.yaml, with the tasks that this fleet serves.
+struct Manifest {
+  Metadata metadata;
+  TaskList list;
+  std::string default_rules;
+
+  static void Fields(auto& self, auto& field) {
+    field("spec_version", 1);
+    Metadata::Fields(self.metadata, field);
+    field("type", std::string_view("space"));
+    field("runtime", std::string_view("docker"));
+    field("port", 8000);
+    field("default_rules", self.default_rules);
+    TaskList::Fields(self.list, field);
+  }
+};
+
+struct ServedTasks {
+  std::map<std::string, wire::TaskInfo> tasks;
+  std::string default_rules;
+
+  static void Fields(auto& self, auto& field) {
+    field("tasks", self.tasks);
+    field("default_rules", self.default_rules);
+  }
+};
+
+Result<Manifest> ReadManifest(const codec::Value& info) {
+  const ServedTasks served = LE_TRY(codec::Decode<ServedTasks>(info));
+  if (served.tasks.empty()) return Fail(ErrorCode::kUnavailable, "no worker has joined the broker");
+  Manifest manifest{.default_rules = served.default_rules};
+  std::vector<ListedTask>& tasks = manifest.list.tasks;
+  for (const auto& [id, task] : served.tasks) {
+    tasks.insert(std::ranges::upper_bound(tasks, task.max_steps, {}, &ListedTask::max_steps),
+                 {task, id});
+  }
+  return manifest;
+}
+
+std::string RpcError(int code, std::string_view message, const codec::Value* id = nullptr) {
+  const bool echoes = id != nullptr && (codec::IsText(*id) || codec::ReadNumber(*id));
+  return fmt::format(R"({{"jsonrpc":"2.0","id":{},"error":{{"code":{},"message":{}}}}})",
+                     echoes ? codec::ValueToJson(*id).value_or("null") : "null", code,
+                     codec::ToJson(message));
+}
+
+}  // namespace
+
+std::string_view OpenApiJson() { return kOpenApi; }
+
+std::string SchemasJson() {
+  JsonReader reader;
+  const codec::Value description = reader.Read(kOpenApi).value();
+  const codec::Value& all = *codec::Find(*codec::Find(description, "components"), "schemas");
+  MapView schemas;
+  schemas.AddFrom("action", all, "LayoutAction");
+  schemas.AddFrom("observation", all, "LayoutObservation");
+  schemas.AddFrom("state", all, "LayoutState");
+  return codec::ValueToJson(schemas.value()).value();
+}
+
+std::string MetadataJson() { return codec::ToJson(Metadata()); }
+
+Result<std::string> TasksJson(const codec::Value& info) {
+  return codec::ToJson(LE_TRY(ReadManifest(info)).list);
+}
+
+Result<std::string> ManifestJson(const codec::Value& info) {
+  return codec::ToJson(LE_TRY(ReadManifest(info)));
+}
+
+std::string McpJson(std::string_view request) {
+  JsonReader reader;
+  const Result<codec::Value> call = reader.Read(request);
+  if (!call) return RpcError(-32700, call.error().Text());
+  const codec::Value* id = codec::Find(*call, "id");
+  const codec::Value* version = codec::Find(*call, "jsonrpc");
+  const codec::Value* method = codec::Find(*call, "method");
+  if (version == nullptr || codec::Text(*version) != "2.0" || method == nullptr ||
+      !codec::IsText(*method)) {
+    return RpcError(-32600, R"(a request needs "jsonrpc": "2.0" and a method)", id);
+  }
+  return RpcError(-32601,
+                  fmt::format("no method {}: this environment has no MCP tools, and is played "
+                              "over /ws",
+                              Quote(codec::Text(*method))),
+                  id);
+}
+
+}  // namespace layoutenv::gateway

@@ -1,0 +1,26 @@
+// What the gateway says about itself, as JSON.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "common/codec/value.h"
+
+namespace layoutenv::gateway {
+
+// schema/openapi.json.
+std::string_view OpenApiJson();
+
+// The JSON Schemas `action`, `observation` and `state` from that file.
+std::string SchemasJson();
+
+std::string MetadataJson();
+
+// Each takes the broker's reply to `info`.
+Result<std::string> TasksJson(const codec::Value& info);
+Result<std::string> ManifestJson(const codec::Value& info);
+
+// The answer to a JSON-RPC request. The environment has no tools, so it is always an error.
+std::string McpJson(std::string_view request);
+
+}  // namespace layoutenv::gateway

@@ -1,0 +1,164 @@
+#include "gateway/episodes.h"
+
+#include "common/core/random.h"
+
+namespace layoutenv::gateway {
+namespace {
+
+// An id is drawn digits, and then this mark and the label where that fits. So the store keeps the
+// label, and clients may use one again.
+constexpr char kLabelMark = '~';
+constexpr std::size_t kDrawnDigits = 24;
+
+std::string DrawLabelledId(const std::optional<std::string>& label) {
+  std::string drawn = DrawId();
+  if (!label) return drawn;
+  std::string labelled = drawn + kLabelMark + *label;
+  return transport::CheckName(labelled) ? labelled : drawn;
+}
+
+std::optional<std::string> LabelIn(const std::string& episode_id) {
+  if (episode_id.find(kLabelMark) != kDrawnDigits) return std::nullopt;
+  return episode_id.substr(kDrawnDigits + 1);
+}
+
+wire::StateRequest StateWithoutPicture(const std::string& episode_id) {
+  return {episode_id, {}, wire::PictureChoice()};
+}
+
+struct TakenStep {
+  Action action;
+  static void Fields(auto& self, auto& field) { field.Required("action", self.action); }
+};
+
+struct TakenSteps {
+  std::array<TakenStep, 1> steps;
+  static void Fields(auto& self, auto& field) { field.Required("steps", self.steps); }
+};
+
+Link::Handler Arrive(Cursor target, Cursor& cursor, Episodes::Done done) {
+  return [target = std::move(target), &cursor,
+          done = std::move(done)](const Result<codec::Value>& reply) {
+    if (!reply) return done(Failure(reply.error()));
+    cursor = target;
+    cursor.step = StepOf(*reply);
+    done(TurnJson(*reply, cursor, true));
+  };
+}
+
+}  // namespace
+
+void Episodes::Open(Opening opening, Cursor& cursor, Done done) {
+  if (opening.resume) {
+    Resume(Find(*opening.resume), cursor, done);
+    return;
+  }
+  const Cursor start{DrawLabelledId(opening.label), opening.label, opening.image_path};
+  opening.request.episode_id = start.episode_id;
+  link_.Send(opening.request, start.episode_id,
+             Arrive(start, cursor, [this, &cursor, done = std::move(done)](auto json) {
+               if (json) Remember(cursor);
+               done(std::move(json));
+             }));
+}
+
+// Answers as the episode's last step was answered, since the client may have missed that.
+void Episodes::Resume(const Cursor& start, Cursor& cursor, const Done& done) {
+  const Link::Handler arrive = Arrive(start, cursor, done);
+  link_.Send(StateWithoutPicture(start.episode_id), start.episode_id,
+             [this, id = start.episode_id, arrive](const Result<codec::Value>& state) {
+               if (!state) {
+                 arrive(state);
+               } else if (const int step = StepOf(*state); step == 0) {
+                 link_.Send(wire::StateRequest{id}, id, arrive);
+               } else {
+                 RepeatLastStep({.episode_id = id, .step = step}, arrive);
+               }
+             });
+}
+
+void Episodes::RepeatLastStep(const Cursor& reached, const Link::Handler& handler) {
+  const std::string& id = reached.episode_id;
+  const int step = reached.step - 1;
+  link_.Send(wire::TrajectoryRequest{id, step, 1}, id,
+             [this, id, step, handler](const Result<codec::Value>& trajectory) {
+               const Result<TakenSteps> taken = trajectory.and_then(codec::Decode<TakenSteps>);
+               if (!taken) return handler(Failure(taken.error()));
+               link_.Send(wire::StepRequest{id, step, {taken->steps[0].action}}, id, handler);
+             });
+}
+
+void Episodes::Step(Move move, Cursor& cursor, Done done) {
+  const wire::StepRequest request{cursor.episode_id, cursor.step, std::move(move.action),
+                                  std::move(move.note)};
+  link_.Send(request, cursor.episode_id,
+             [&cursor, done = std::move(done)](const Result<codec::Value>& reply) {
+               if (!reply) {
+                 // After a conflict the client knows that the episode has moved, and may go on.
+                 cursor.step = reply.error().step.value_or(cursor.step);
+                 return done(Failure(reply.error()));
+               }
+               cursor.step = StepOf(*reply);
+               done(TurnJson(*reply, cursor, false));
+             });
+}
+
+void Episodes::StepNext(Move move, Cursor& cursor, Done done) {
+  const Done finish = [this, id = cursor.episode_id, done = std::move(done)](auto json) {
+    done(std::move(json));
+    FinishTurn(id);
+  };
+  auto take = [this, move = std::move(move), &cursor, finish] {
+    link_.Send(StateWithoutPicture(cursor.episode_id), cursor.episode_id,
+               [this, move, &cursor, finish](const Result<codec::Value>& state) {
+                 if (!state) return finish(Failure(state.error()));
+                 cursor.step = StepOf(*state);
+                 Step(move, cursor, finish);
+               });
+  };
+  const auto [turns, is_first] = turns_.try_emplace(cursor.episode_id);
+  is_first ? take() : turns->second.push_back(std::move(take));
+}
+
+void Episodes::FinishTurn(const std::string& episode_id) {
+  const auto turns = turns_.find(episode_id);
+  if (turns->second.empty()) {
+    turns_.erase(turns);
+    return;
+  }
+  const std::function<void()> next = std::move(turns->second.front());
+  turns->second.pop_front();
+  next();
+}
+
+void Episodes::State(const Cursor& cursor, Done done) {
+  link_.Send(StateWithoutPicture(cursor.episode_id), cursor.episode_id,
+             [&cursor, done = std::move(done)](const Result<codec::Value>& reply) {
+               done(reply ? StateJson(*reply, cursor) : Failure(reply.error()));
+             });
+}
+
+void Episodes::Grade(const Cursor& cursor, Done done) {
+  link_.Send(wire::GradeRequest{cursor.episode_id}, cursor.episode_id,
+             [done = std::move(done)](const Result<codec::Value>& reply) {
+               done(reply.and_then(BodyJson));
+             });
+}
+
+Cursor Episodes::Find(const std::string& name) {
+  if (const Cursor* start = starts_.Find(name)) return *start;
+  const std::string* latest = ids_by_label_.Find(name);
+  const std::string& id = latest != nullptr ? *latest : name;
+  const Cursor* start = starts_.Find(id);
+  return start != nullptr ? *start : Cursor{id, LabelIn(id)};
+}
+
+void Episodes::Remember(const Cursor& cursor) {
+  if (!cursor.label && !cursor.image_path) return;
+  const std::size_t bytes = cursor.episode_id.size() + cursor.label.value_or("").size() +
+                            cursor.image_path.value_or("").size();
+  starts_.Put(cursor.episode_id, cursor, bytes);
+  if (cursor.label) ids_by_label_.Put(*cursor.label, cursor.episode_id, cursor.episode_id.size());
+}
+
+}  // namespace layoutenv::gateway

@@ -1,0 +1,54 @@
+// OpenEnv's operations, carried out by the fleet. WebSocket sessions and HTTP routes share them.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <string>
+#include <unordered_map>
+
+#include "common/core/lru_cache.h"
+#include "gateway/link.h"
+#include "gateway/replies.h"
+#include "gateway/requests.h"
+
+namespace layoutenv::gateway {
+
+// Episodes live in the store. All that a restart loses here is `image_path`, and which episode a
+// label last named. For one thread.
+class Episodes {
+ public:
+  // Gets the reply's JSON, once. A cursor that is passed with it must live until then.
+  using Done = std::function<void(Result<std::string> json)>;
+
+  Episodes(Link& link, DatasetFolders folders) : link_(link), folders_(std::move(folders)) {}
+
+  const DatasetFolders& folders() const { return folders_; }
+
+  // Begins or resumes an episode. The cursor moves to it on success only.
+  void Open(Opening opening, Cursor& cursor, Done done);
+  // Takes the cursor's step, and moves the cursor on.
+  void Step(Move move, Cursor& cursor, Done done);
+  // Takes whichever step is next, after any earlier such calls for the episode.
+  void StepNext(Move move, Cursor& cursor, Done done);
+  void State(const Cursor& cursor, Done done);
+  void Grade(const Cursor& cursor, Done done);
+
+  // The start of the episode with that id, or else of the latest with that label.
+  Cursor Find(const std::string& name);
+
+ private:
+  void Resume(const Cursor& start, Cursor& cursor, const Done& done);
+  void RepeatLastStep(const Cursor& reached, const Link::Handler& handler);
+  void Remember(const Cursor& cursor);
+  void FinishTurn(const std::string& episode_id);
+
+  Link& link_;
+  DatasetFolders folders_;
+  // By id, of the episodes that have a label or an image path.
+  LruCache<Cursor> starts_{std::size_t{16} << 20U};
+  LruCache<std::string> ids_by_label_{std::size_t{8} << 20U};
+  // For each episode with a StepNext under way, those that wait for it.
+  std::unordered_map<std::string, std::deque<std::function<void()>>> turns_;
+};
+
+}  // namespace layoutenv::gateway

@@ -1,0 +1,44 @@
+// HTTP requests and responses as plain values, apart from any socket or parser.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "common/core/error.h"
+
+namespace layoutenv::gateway {
+
+// The views last only as long as the call that is given the request. An absent header is empty.
+struct HttpRequest {
+  std::string_view method;
+  std::string_view target;
+  std::string_view host = {};
+  std::string_view forwarded_host = {};
+  std::string_view origin = {};
+  std::string_view body = {};
+
+  std::string_view path() const { return target.substr(0, target.find('?')); }
+  // The decoded value of the query's first parameter of that name.
+  std::optional<std::string> Parameter(std::string_view name) const;
+};
+
+struct HttpResponse {
+  int status = 200;
+  std::string body;
+  std::string_view content_type = "application/json";
+  std::vector<std::pair<std::string_view, std::string>> headers = {};
+};
+
+// To be called once, now or later.
+using Respond = std::function<void(HttpResponse response)>;
+
+// `{detail, code}`, with the status that suits the error's code unless one is given.
+HttpResponse Refusal(const Error& error, std::optional<int> status = {});
+
+HttpResponse ToResponse(Result<std::string> json);
+
+}  // namespace layoutenv::gateway

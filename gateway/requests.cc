@@ -1,0 +1,220 @@
+#include "gateway/requests.h"
+
+#include <sodium.h>
+
+#include <algorithm>
+#include <climits>
+
+#include "common/codec/json.h"
+#include "common/core/random.h"
+
+namespace layoutenv::gateway {
+namespace {
+
+// A file as JSON carries it: in base64, or as a data URL.
+struct Base64File {
+  codec::Bytes bytes;
+};
+
+// OpenEnv's servers read "0" as 0.
+struct LooseInteger {
+  std::int64_t value = 0;
+};
+
+// Other programs draw seeds of 64 bits; the low 53 count.
+struct WideSeed {
+  std::int64_t value = 0;
+};
+
+}  // namespace
+}  // namespace layoutenv::gateway
+
+namespace layoutenv::codec {
+
+template <>
+struct Codec<gateway::Base64File> {
+  static Result<> Read(const Value& value, gateway::Base64File& out) {
+    if (!IsText(value)) return Expected("a file in base64", value);
+    std::string_view text = Text(value);
+    if (text.starts_with("data:")) text.remove_prefix(text.find(',') + 1);
+    text = text.substr(0, text.find_last_not_of("= \r\n") + 1);
+    std::string& bytes = out.bytes.data;
+    bytes.resize(text.size());
+    std::size_t size = 0;
+    if (sodium_base642bin(reinterpret_cast<unsigned char*>(bytes.data()), bytes.size(), text.data(),
+                          text.size(), " \r\n", &size, nullptr,
+                          sodium_base64_VARIANT_ORIGINAL_NO_PADDING) != 0) {
+      return Expected("a file in base64", value);
+    }
+    bytes.resize(size);
+    return {};
+  }
+};
+
+template <>
+struct Codec<gateway::LooseInteger> {
+  static Result<> Read(const Value& value, gateway::LooseInteger& out) {
+    if (!IsText(value)) return codec::Read(value, out.value);
+    const Result<std::int64_t> number = FromJson<std::int64_t>(Text(value));
+    if (!number) return Expected("an integer", value);
+    out.value = *number;
+    return {};
+  }
+};
+
+template <>
+struct Codec<gateway::WideSeed> {
+  static Result<> Read(const Value& value, gateway::WideSeed& out) {
+    out.value = value.type == msgpack::type::POSITIVE_INTEGER
+                    ? static_cast<std::int64_t>(value.via.u64 % kSeedLimit)
+                    : LE_TRY(Decode<gateway::LooseInteger>(value)).value;
+    return {};
+  }
+};
+
+}  // namespace layoutenv::codec
+
+namespace layoutenv::gateway {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Reads the broker's own fields, with its files in base64.
+struct FilesInBase64 {
+  void operator()(std::string_view name, auto& field) { reader(name, field); }
+  void operator()(std::string_view name, std::optional<codec::Bytes>& field) {
+    std::optional<Base64File> file;
+    reader(name, file);
+    if (file && !file->bytes.data.empty()) field = std::move(file->bytes);
+  }
+  codec::FieldReader& reader;
+};
+
+struct GivenOptions {
+  wire::ResetRequest request;
+  std::optional<WideSeed> seed;
+  std::optional<SampleId> label;
+  std::optional<std::string> resume;
+  std::optional<bool> render;
+  std::optional<std::string> dataset_json_path;
+
+  static void Fields(GivenOptions& self, codec::FieldReader& reader) {
+    FilesInBase64 field{reader};
+    field("seed", self.seed);
+    field("episode_id", self.label);
+    field("resume", self.resume);
+    field("render_image_in_observation", self.render);
+    field("dataset_json_path", self.dataset_json_path);
+    field("background_image_base64", self.request.background);
+    wire::ResetOptions::Fields(self.request, field);
+  }
+};
+
+struct GivenAction {
+  LooseInteger element_id;
+  Action action;
+  std::optional<codec::Packed> metadata;
+
+  static constexpr bool kStrict = true;
+  static void Fields(auto& self, auto& field) {
+    field("element_id", self.element_id);
+    field("action", self.action.action);
+    field("param", self.action.param);
+    field("magnitude", self.action.magnitude);
+    field("metadata", self.metadata);
+  }
+};
+
+Result<> CheckLength(std::string_view field, std::string_view text, std::size_t limit) {
+  if (text.size() <= limit) return {};
+  return BadField(field, "{} bytes are more than the limit of {}", text.size(), limit);
+}
+
+Result<> PlaceMedia(Sample& sample, const std::string& folder) {
+  // Each element's path gets a copy of the folder's.
+  if (sample.elements.size() > kMaxElements) return ToLayout(sample).map([](const Layout&) {});
+  const auto place = [&](std::optional<std::string>& path) {
+    if (path && !path->empty() && !path->starts_with('/')) path = folder + '/' + *path;
+  };
+  place(sample.image_path);
+  place(sample.saliency_image_path);
+  for (SampleElement& element : sample.elements) place(element.layer_image_path);
+  return {};
+}
+
+}  // namespace
+
+Result<codec::Value> JsonReader::Read(std::string_view json) {
+  packed_ = LE_TRY(codec::JsonToMessagePack(json));
+  return parser_.Parse(packed_);
+}
+
+DatasetFolders::DatasetFolders(const std::vector<fs::path>& datasets) {
+  std::error_code ignored;
+  working_directory_ = fs::current_path(ignored);
+  for (const fs::path& dataset : datasets) {
+    fs::path given = working_directory_ / dataset;
+    if (fs::is_regular_file(given, ignored)) given = given.parent_path();
+    folders_.push_back({given.lexically_normal(), fs::weakly_canonical(given, ignored)});
+  }
+}
+
+fs::path DatasetFolders::Resolve(const fs::path& folder) const {
+  const fs::path named = (working_directory_ / folder).lexically_normal();
+  for (const auto& [given, real] : folders_) {
+    const fs::path within = named.lexically_relative(given);
+    if (!within.empty() && *within.begin() != "..") return real / within;
+  }
+  return folder;
+}
+
+Result<Opening> ReadOpening(const codec::Value& options, const Habits& habits,
+                            const DatasetFolders& folders) {
+  GivenOptions given;
+  if (!options.is_nil()) {
+    if (!codec::IsMap(options)) return codec::Expected("a map of options", options);
+    codec::FieldReader reader(options);
+    GivenOptions::Fields(given, reader);
+    LE_TRY(std::move(reader).Finish());
+  }
+
+  Opening opening{std::move(given.request), {}, std::move(given.resume), {}, habits};
+  wire::ResetRequest& request = opening.request;
+  if (given.seed) request.seed = given.seed->value;
+  if (given.label && !given.label->text.empty()) {
+    LE_TRY(CheckLength("episode_id", given.label->text, 1024));
+    opening.label = std::move(given.label->text);
+  }
+
+  if (request.mode) opening.habits.mode = request.mode;
+  if (request.text_feedback) opening.habits.text_feedback = request.text_feedback;
+  if (given.render) opening.habits.render = given.render;
+  request.mode = opening.habits.mode;
+  request.text_feedback = opening.habits.text_feedback;
+  if (!request.image && opening.habits.render) {
+    request.image.emplace();
+    if (*opening.habits.render) request.image->options.emplace();
+  }
+
+  if (request.sample && request.mode == Mode::kVlm) {
+    opening.image_path = request.sample->image_path;
+    LE_TRY(CheckLength("sample.image_path", opening.image_path.value_or(""), PATH_MAX));
+    if (given.dataset_json_path) {
+      LE_TRY(CheckLength("dataset_json_path", *given.dataset_json_path, PATH_MAX));
+      const fs::path folder = folders.Resolve(fs::path(*given.dataset_json_path).parent_path());
+      if (!folder.empty()) LE_TRY_IN("sample", PlaceMedia(*request.sample, folder.string()));
+    }
+  }
+  return opening;
+}
+
+Result<Move> ReadMove(const codec::Value& action) {
+  if (!codec::IsMap(action)) return Move{LE_TRY(codec::Decode<wire::SentAction>(action))};
+  GivenAction given = LE_TRY(codec::Decode<GivenAction>(action));
+  given.action.element_id = given.element_id.value;
+  // OpenEnv's typed actions always carry a map, empty unless the program filled it.
+  if (given.metadata && given.metadata->data == "\x80") given.metadata.reset();
+  return Move{{std::move(given.action)}, std::move(given.metadata)};
+}
+
+}  // namespace layoutenv::gateway

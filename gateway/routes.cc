@@ -1,0 +1,183 @@
+#include "gateway/routes.h"
+
+#include <algorithm>
+#include <memory>
+
+#include "common/codec/json.h"
+#include "gateway/catalogue.h"
+
+namespace layoutenv::gateway {
+namespace {
+
+// Has one of the two ways to answer: from the fleet, or at once.
+struct Route {
+  std::string_view method;
+  std::string_view path;
+  Result<> (Routes::*start)(const HttpRequest&, const Respond&) = nullptr;
+  HttpResponse (*answer)(const HttpRequest&) = nullptr;
+};
+
+template <auto kJson>
+HttpResponse Fixed(const HttpRequest&) {
+  return {200, std::string(kJson())};
+}
+
+HttpResponse Mcp(const HttpRequest& request) { return {200, McpJson(request.body)}; }
+
+HttpResponse DemandUpgrade(const HttpRequest&) {
+  HttpResponse response =
+      Refusal({ErrorCode::kBadRequest,
+               "this is a WebSocket; a proxy must pass on the headers Upgrade and Connection"},
+              426);
+  response.headers.emplace_back("Upgrade", "websocket");
+  return response;
+}
+
+HttpResponse Preflight(std::string_view method) {
+  HttpResponse response;
+  response.headers = {{"Allow", std::string(method)},
+                      {"Access-Control-Allow-Methods", std::string(method)},
+                      {"Access-Control-Allow-Headers", "Content-Type"}};
+  return response;
+}
+
+// Lets an admitted page read the response.
+Respond SharingWith(std::string_view origin, Respond respond) {
+  return [origin = std::string(origin), respond = std::move(respond)](HttpResponse response) {
+    response.headers.emplace_back("Access-Control-Allow-Origin", origin);
+    response.headers.emplace_back("Vary", "Origin");
+    respond(std::move(response));
+  };
+}
+
+// Keeps the cursor until the episode has answered.
+Episodes::Done RespondWith(std::shared_ptr<Cursor> cursor, Respond respond) {
+  return [cursor = std::move(cursor), respond = std::move(respond)](Result<std::string> json) {
+    respond(ToResponse(std::move(json)));
+  };
+}
+
+Failure NoEpisodeNamed() {
+  return BadField("episode_id", "missing; give the one that POST /reset returned");
+}
+
+struct StepAddress {
+  std::optional<std::string> episode_id;
+  std::optional<int> step;
+
+  static void Fields(auto& self, auto& field) {
+    field("episode_id", self.episode_id);
+    field("step", self.step);
+  }
+};
+
+Result<> CheckReady(const codec::Value& info) {
+  const codec::Value* ready = codec::Find(info, "ready");
+  if (ready != nullptr && codec::Decode<bool>(*ready).value_or(false)) return {};
+  return Fail(ErrorCode::kUnavailable, "the broker has shards that no worker serves");
+}
+
+}  // namespace
+
+void Routes::Handle(const HttpRequest& request, Respond respond) {
+  static constexpr auto kRoutes = std::to_array<Route>({
+      {"POST", "/step", &Routes::Step},
+      {"POST", "/reset", &Routes::Reset},
+      {"GET", "/state", &Routes::State},
+      {"GET", "/grade", &Routes::Grade},
+      {"GET", "/health", &Routes::Health},
+      {"GET", "/tasks", &Routes::Describe<TasksJson>},
+      {"GET", "/manifest", &Routes::Describe<ManifestJson>},
+      {"GET", "/", nullptr, Fixed<MetadataJson>},
+      {"GET", "/metadata", nullptr, Fixed<MetadataJson>},
+      {"GET", "/schema", nullptr, Fixed<SchemasJson>},
+      {"GET", "/openapi.json", nullptr, Fixed<OpenApiJson>},
+      {"POST", "/mcp", nullptr, Mcp},
+      {"GET", kWebSocketPath, nullptr, DemandUpgrade},
+  });
+  if (!request.origin.empty()) respond = SharingWith(request.origin, std::move(respond));
+
+  const auto* route = std::ranges::find(kRoutes, request.path(), &Route::path);
+  const std::string_view method = request.method == "HEAD" ? "GET" : request.method;
+  if (route == kRoutes.end()) {
+    respond(Refusal({ErrorCode::kNotFound,
+                     fmt::format("no route {}; /openapi.json lists them", Quote(request.path()))}));
+  } else if (method == "OPTIONS") {
+    respond(Preflight(route->method));
+  } else if (method != route->method) {
+    HttpResponse response = Refusal(
+        BadRequest("{} takes {}, not {}", route->path, route->method, Quote(method)).value(), 405);
+    response.headers.emplace_back("Allow", route->method);
+    respond(std::move(response));
+  } else if (route->answer != nullptr) {
+    respond(route->answer(request));
+  } else if (const Result<> started = (this->*route->start)(request, respond); !started) {
+    respond(Refusal(started.error()));
+  }
+}
+
+Result<> Routes::Reset(const HttpRequest& request, const Respond& respond) {
+  JsonReader reader;
+  const codec::Value options = LE_TRY(reader.Read(request.body.empty() ? "{}" : request.body));
+  Opening opening = LE_TRY(ReadOpening(options, {}, episodes_.folders()));
+  const auto cursor = std::make_shared<Cursor>();
+  episodes_.Open(std::move(opening), *cursor, RespondWith(cursor, respond));
+  return {};
+}
+
+Result<> Routes::Step(const HttpRequest& request, const Respond& respond) {
+  JsonReader reader;
+  const codec::Value body = LE_TRY(reader.Read(request.body));
+  StepAddress address = LE_TRY(codec::Decode<StepAddress>(body));
+  const codec::Value* action = codec::Find(body, "action");
+  Move move = LE_TRY_IN("action", ReadMove(action != nullptr ? *action : codec::Value()));
+  if (!address.episode_id) address.episode_id = request.Parameter("episode_id");
+  if (!address.episode_id) return NoEpisodeNamed();
+
+  const auto cursor = std::make_shared<Cursor>(episodes_.Find(*address.episode_id));
+  if (address.step) {
+    cursor->step = *address.step;
+    episodes_.Step(std::move(move), *cursor, RespondWith(cursor, respond));
+  } else {
+    episodes_.StepNext(std::move(move), *cursor, RespondWith(cursor, respond));
+  }
+  return {};
+}
+
+Result<> Routes::State(const HttpRequest& request, const Respond& respond) {
+  if (const std::optional<std::string> name = request.Parameter("episode_id")) {
+    const auto cursor = std::make_shared<Cursor>(episodes_.Find(*name));
+    episodes_.State(*cursor, RespondWith(cursor, respond));
+  } else {
+    respond({200, EmptyStateJson()});
+  }
+  return {};
+}
+
+Result<> Routes::Grade(const HttpRequest& request, const Respond& respond) {
+  const std::optional<std::string> name = request.Parameter("episode_id");
+  if (!name) return NoEpisodeNamed();
+  const auto cursor = std::make_shared<Cursor>(episodes_.Find(*name));
+  episodes_.Grade(*cursor, RespondWith(cursor, respond));
+  return {};
+}
+
+Result<> Routes::Health(const HttpRequest&, const Respond& respond) {
+  probe_.Send(wire::InfoRequest(), "", [respond](const Result<codec::Value>& info) {
+    const Result<> ready = info.and_then(CheckReady);
+    if (ready) return respond({200, R"({"status":"healthy"})"});
+    respond({503, fmt::format(R"({{"status":"unhealthy","detail":{}}})",
+                              codec::ToJson(ready.error().Text()))});
+  });
+  return {};
+}
+
+template <Result<std::string> (*kDescribe)(const codec::Value& info)>
+Result<> Routes::Describe(const HttpRequest&, const Respond& respond) {
+  probe_.Send(wire::InfoRequest(), "", [respond](const Result<codec::Value>& info) {
+    respond(ToResponse(info.and_then(kDescribe)));
+  });
+  return {};
+}
+
+}  // namespace layoutenv::gateway

@@ -1,0 +1,42 @@
+// The HTTP routes of docs/openenv.md.
+#pragma once
+
+#include <string_view>
+
+#include "gateway/episodes.h"
+#include "gateway/http.h"
+#include "gateway/origins.h"
+
+namespace layoutenv::gateway {
+
+inline constexpr std::string_view kWebSocketPath = "/ws";
+
+// For one thread.
+class Routes {
+ public:
+  // `probe` is a link that gives up soon, for the routes that report on the fleet.
+  Routes(Episodes& episodes, Link& probe, OriginPolicy origins)
+      : episodes_(episodes), probe_(probe), origins_(std::move(origins)) {}
+
+  // Every request passes here first, WebSocket handshakes too, before its body is read.
+  Result<> Admit(const HttpRequest& request) const { return origins_.Admit(request); }
+
+  // For admitted requests.
+  void Handle(const HttpRequest& request, Respond respond);
+
+ private:
+  // Each either fails, or sees to it that `respond` is called.
+  Result<> Reset(const HttpRequest& request, const Respond& respond);
+  Result<> Step(const HttpRequest& request, const Respond& respond);
+  Result<> State(const HttpRequest& request, const Respond& respond);
+  Result<> Grade(const HttpRequest& request, const Respond& respond);
+  Result<> Health(const HttpRequest& request, const Respond& respond);
+  template <Result<std::string> (*kDescribe)(const codec::Value& info)>
+  Result<> Describe(const HttpRequest& request, const Respond& respond);
+
+  Episodes& episodes_;
+  Link& probe_;
+  OriginPolicy origins_;
+};
+
+}  // namespace layoutenv::gateway

@@ -1,0 +1,193 @@
+#include "gateway/server.h"
+
+#include "gateway/connections.h"
+// After the header above, which prepares Asio.
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <csignal>
+
+#include "common/core/log.h"
+#include "common/transport/limits.h"
+
+namespace layoutenv::gateway {
+namespace {
+
+using namespace std::chrono_literals;
+
+// OpenEnv's clients wait 60 s for a reply, and should get ours first.
+constexpr client::Options kPlayPatience{50s, 10s, transport::kMaxInFlight};
+constexpr client::Options kProbePatience{2s, 1s};
+// Left for ZeroMQ, and for the broker's own clients where it shares the process.
+constexpr int kSpareFiles = 2048;
+constexpr int kAcceptBurst = 64;
+
+// A connection to the broker, driven by the Asio loop.
+class LoopLink final : public Link {
+ public:
+  LoopLink(asio::io_context& io, client::Connection connection, std::size_t max_pending)
+      : io_(io), connection_(std::move(connection)), max_pending_(max_pending) {}
+
+  // For time-outs and resending.
+  void Tick() {
+    if (connection_.pending() == 0) return;
+    connection_.Poll(0ms);
+    watch_.Check();
+  }
+
+ private:
+  void Transmit(transport::Op op, std::size_t field_count, std::string_view fields,
+                std::string_view lane, Handler handler) override {
+    // Only the requests of connections that are gone can pile up so far.
+    if (connection_.pending() >= max_pending_) {
+      asio::post(io_, [handler = std::move(handler)] {
+        handler(Fail(ErrorCode::kOverloaded, "too many requests are waiting for the broker"));
+      });
+      return;
+    }
+    connection_.Send(op, field_count, fields, lane, std::move(handler));
+    // Checking costs a system call, so the requests of one turn of the loop share it.
+    if (std::exchange(check_posted_, true)) return;
+    asio::post(io_, [this] {
+      check_posted_ = false;
+      watch_.Check();
+    });
+  }
+
+  asio::io_context& io_;
+  client::Connection connection_;
+  std::size_t max_pending_;
+  transport::SocketWatch watch_{io_, connection_.socket(), [this] { connection_.Poll(0ms); }};
+  bool check_posted_ = false;
+};
+
+Limits FitToFileLimit(Limits limits) {
+  const int files = RaiseFileLimit(limits.connections + kSpareFiles);
+  if (files == limits.connections + kSpareFiles) return limits;
+  limits.connections = std::min(limits.connections, files - std::min(kSpareFiles, files / 8));
+  const int sessions = limits.connections - limits.connections / 16;
+  if (sessions < limits.sessions) {
+    log::Warning("a limit of {} open files leaves room for {} WebSocket sessions; see `ulimit -n`",
+                 files, sessions);
+    limits.sessions = sessions;
+  }
+  return limits;
+}
+
+class LoopServer final : public Server {
+ public:
+  LoopServer(Listener listener, const Options& options, client::Connection play,
+             client::Connection probe)
+      : listener_(std::move(listener)),
+        peers_(FitToFileLimit(options.limits)),
+        play_(io_, std::move(play), std::size_t{2} * peers_.limits().connections),
+        probe_(io_, std::move(probe), std::size_t{2} * peers_.limits().connections),
+        episodes_(play_, DatasetFolders(options.datasets)),
+        routes_(episodes_, probe_, {options.allowed_origins, listener_.is_loopback()}) {
+    if (options.handles_signals) {
+      signals_.add(SIGTERM);
+      signals_.add(SIGINT);
+      signals_.async_wait([this](const beast::error_code&, int) { BeginStopping(); });
+    }
+  }
+  LoopServer(const LoopServer&) = delete;
+  LoopServer& operator=(const LoopServer&) = delete;
+  // The descriptor is the listener's to close.
+  ~LoopServer() override { arrivals_.release(); }  // NOLINT(bugprone-exception-escape)
+
+  void Run() override {
+    log::Info("listening for OpenEnv's clients on {}", listener_.url());
+    if (!listener_.is_loopback()) {
+      log::Warning("anyone who can reach {} can play and fill the store", listener_.address());
+    }
+    Tick();
+    io_.run();
+    peers_.CutAll();
+  }
+
+  void Stop() override {
+    asio::post(io_, [this] { BeginStopping(); });
+  }
+
+ private:
+  void Accept() {
+    if (stopping_) return;
+    for (int i = 0; i < kAcceptBurst; ++i) {
+      Result<Descriptor> accepted = listener_.Accept(peers_.limits().keepalive);
+      if (!accepted) {
+        if (!std::exchange(starved_, true)) log::Warning("{}", accepted.error().Text());
+        accepting_ = false;  // Until the next tick.
+        return;
+      }
+      if (!*accepted) {
+        arrivals_.async_wait(asio::posix::descriptor_base::wait_read,
+                             [this](const beast::error_code&) { Accept(); });
+        return;
+      }
+      starved_ = false;
+      Welcome(std::move(*accepted));
+    }
+    asio::post(io_, [this] { Accept(); });
+  }
+
+  void Welcome(Descriptor accepted) {
+    if (!peers_.MakeRoom()) {
+      constexpr std::string_view kFull =
+          "HTTP/1.1 503 Service Unavailable\r\nRetry-After: 1\r\nContent-Length: 0\r\n"
+          "Connection: close\r\n\r\n";
+      send(accepted.get(), kFull.data(), kFull.size(), MSG_NOSIGNAL);
+      return;
+    }
+    Socket socket(io_.get_executor());
+    beast::error_code error;
+    socket.assign(listener_.is_ipv6() ? asio::ip::tcp::v6() : asio::ip::tcp::v4(), accepted.get(),
+                  error);
+    if (error) return;
+    accepted.Release();
+    ServeHttp(std::move(socket), {peers_, routes_, episodes_});
+  }
+
+  void Tick() {
+    peers_.Tick();
+    play_.Tick();
+    probe_.Tick();
+    if (stopping_ && peers_.size() == 0) io_.stop();
+    if (!std::exchange(accepting_, true)) Accept();
+    timer_.expires_after(Peers::kTick);
+    timer_.async_wait([this](const beast::error_code& error) {
+      if (!error) Tick();
+    });
+  }
+
+  void BeginStopping() {
+    if (std::exchange(stopping_, true)) return;
+    peers_.DismissAll();
+    if (peers_.size() == 0) io_.stop();
+  }
+
+  // Pending operations own the connections, so the order matters: they need the peers to the last,
+  // and their sockets need the loop.
+  Listener listener_;
+  Peers peers_;
+  asio::io_context io_{1};
+  asio::posix::stream_descriptor arrivals_{io_, listener_.descriptor()};
+  asio::steady_timer timer_{io_};
+  asio::signal_set signals_{io_};
+  LoopLink play_;
+  LoopLink probe_;
+  Episodes episodes_;
+  Routes routes_;
+  bool accepting_ = false;
+  bool starved_ = false;
+  bool stopping_ = false;
+};
+
+}  // namespace
+
+Result<std::unique_ptr<Server>> Server::Create(Listener listener, const Options& options) {
+  auto play = LE_TRY(client::Connection::Open(options.broker_endpoint, kPlayPatience));
+  auto probe = LE_TRY(client::Connection::Open(options.broker_endpoint, kProbePatience));
+  return std::make_unique<LoopServer>(std::move(listener), options, std::move(play),
+                                      std::move(probe));
+}
+
+}  // namespace layoutenv::gateway

@@ -1,0 +1,41 @@
+// The gateway as a whole: OpenEnv's WebSocket and HTTP routes, served as a client of the broker.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "gateway/limits.h"
+#include "gateway/listener.h"
+
+namespace layoutenv::gateway {
+
+struct Options {
+  std::string broker_endpoint;
+  // Web pages that may use the gateway besides its own; see origins.h.
+  std::vector<std::string> allowed_origins = {};
+  // The fleet's --dataset arguments, by which `dataset_json_path` is understood.
+  std::vector<std::filesystem::path> datasets = {};
+  Limits limits = {};
+  // Whether SIGTERM and SIGINT stop the gateway.
+  bool handles_signals = false;
+};
+
+class Server {
+ public:
+  // Does not wait for the broker: until that is ready, /health says so.
+  static Result<std::unique_ptr<Server>> Create(Listener listener, const Options& options);
+
+  Server() = default;
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
+  virtual ~Server() = default;
+
+  // Serves on this thread until stopped, then gives requests in flight a second to finish.
+  virtual void Run() = 0;
+  // From any thread.
+  virtual void Stop() = 0;
+};
+
+}  // namespace layoutenv::gateway
