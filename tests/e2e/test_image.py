@@ -1,0 +1,119 @@
+"""The Dockerfile's last stages, around the program under test, on a debootstrapped base."""
+
+import base64
+import contextlib
+import io
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+from fleet import PROGRAM, ROOT, wait_until
+from openenv.core.containers.runtime import LocalDockerProvider
+from openenv.core.generic_client import GenericEnvClient
+from PIL import Image
+from test_conformance import EPISODES, assert_same_numbers
+from web import NUDGE, Http, Socket
+
+
+def docker(*arguments):
+    done = subprocess.run(["docker", *map(str, arguments)], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout.strip()
+
+
+def inspect(name):
+    return json.loads(docker("inspect", name))[0]
+
+
+@pytest.fixture(scope="module")
+def image(tmp_path_factory):
+    """LAYOUTENV_IMAGE names an image to test instead."""
+    if given := os.environ.get("LAYOUTENV_IMAGE"):
+        return given
+    if not shutil.which("docker") or subprocess.call(["docker", "ps"], stdout=subprocess.DEVNULL):
+        pytest.skip("there is no Docker engine")
+    base = subprocess.check_output([ROOT / "scripts/base-image"], text=True).strip()
+    context = tmp_path_factory.mktemp("context")
+    shutil.copytree(ROOT / "scripts", context / "scripts")
+    (context / "build/bin").mkdir(parents=True)
+    shutil.copy(PROGRAM, context / "build/bin/layoutenv")
+    for name in ["Dockerfile", ".dockerignore"]:
+        shutil.copy(ROOT / name, context)
+    arguments = [f"--build-arg=BASE_IMAGE={base}", "--build-arg=PREBUILT=build/bin/layoutenv"]
+    docker("build", "--tag=layoutenv:test", *arguments, context)
+    return "layoutenv:test"
+
+
+@contextlib.contextmanager
+def running(image, *options):
+    """The container and its address, once it serves."""
+    container = docker("run", "--detach", "--publish=127.0.0.1::8000", *options, image)
+    try:
+        url = "http://" + docker("port", container, 8000)
+
+        def serves():
+            assert inspect(container)["State"]["Running"], docker("logs", container)
+            with contextlib.suppress(OSError):
+                return Http(url).ask("GET", "/health").status == 200
+
+        wait_until(serves)
+        yield container, url
+    finally:
+        docker("rm", "--force", container)
+
+
+def test_it_is_small_and_not_root(image):
+    description = inspect(image)
+    assert description["Size"] < 250e6
+    assert description["Config"]["User"] == "1000:1000"
+
+
+def test_any_uid_plays_the_mounted_dataset_and_stops_cleanly(image, tmp_path):
+    shutil.copytree(ROOT / "tests/conformance/media", tmp_path / "dataset/media")
+    options = ["--user=54321", f"--volume={tmp_path}/dataset:/app/env/dataset"]
+    episode = next(episode for episode in EPISODES if episode["reset"].get("mode") == "vlm")
+    reset = {key: value for key, value in episode["reset"].items() if key != "rules"}
+    with running(image, *options, "--env=LAYOUTENV_RULES=classic") as (container, url):
+        with Socket(url) as ws:
+            for path in ["dataset/samples.json", "/app/env/dataset/samples.json"]:
+                reply = ws.reset(**reset, dataset_json_path=path)
+                assert_same_numbers(reply, episode["start"])
+        picture = base64.b64decode(reply["observation"]["rendered_image_base64"])
+        Image.open(io.BytesIO(picture)).load()
+        wait_until(lambda: inspect(container)["State"]["Health"]["Status"] == "healthy")
+        docker("stop", container)
+        assert inspect(container)["State"]["ExitCode"] == 0
+
+
+def test_it_draws_as_the_host_does_and_serves_behind_a_proxy(image, wire):
+    options = {"seed": 3, "mode": "vlm", "image": {"style": "poster"}}
+    proxied = {"Host": "me-layoutenv.example", "Origin": "https://me-layoutenv.example"}
+    # In a checkout, the documented command mounts the source folder of that name.
+    with running(image, f"--volume={ROOT}/dataset:/app/env/dataset:ro") as (_, url):
+        picture = Http(url).post("/reset", options, **proxied)["observation"][
+            "rendered_image_base64"
+        ]
+        assert base64.b64decode(picture) == wire.ok("reset", **options)["observation"]["image"]
+        Http(url).post("/reset", status=403, Origin="https://elsewhere.example")
+
+
+def test_the_health_check_fails_without_a_fleet(image):
+    check = inspect(image)["Config"]["Healthcheck"]["Test"][1:]
+    container = docker("run", "--detach", image, "gateway")
+    try:
+        logs = ["docker", "logs", container]
+        wait_until(lambda: b"listening" in subprocess.check_output(logs, stderr=subprocess.STDOUT))
+        assert subprocess.call(["docker", "exec", container, *check]) == 1
+    finally:
+        docker("rm", "--force", container)
+
+
+def test_the_stock_client_starts_and_removes_it(image):
+    provider = LocalDockerProvider()
+    with GenericEnvClient.from_docker_image(image, provider).sync() as env:
+        container = provider._container_id
+        env.reset()
+        assert env.step(NUDGE).observation["step"] == 1
+    assert docker("ps", "--all", "--quiet", f"--filter=id={container}") == ""
