@@ -83,7 +83,6 @@ def train(env, options):
         max_completion_length=options.max_tokens,
         learning_rate=options.learning_rate,
         bf16=has_gpu and torch.cuda.is_bf16_supported(),
-        gradient_checkpointing=has_gpu,
         logging_steps=1,
         save_strategy="no",
         report_to="none",

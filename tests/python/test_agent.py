@@ -333,6 +333,7 @@ def test_an_interrupted_run_resumes(agent, spawn, model, number, repeated):
     process = spawn(*flags)
     wait_until(lambda: len(model.requests) == 8)
     process.send_signal(number)
+    process.terminate()  # As a wrapper that passes the signal on.
     if number == signal.SIGINT:
         assert "Storing the replies" in process.stderr.readline()
     else:
@@ -358,8 +359,9 @@ def test_a_terminal_has_a_bar_and_a_second_interrupt_abandons(spawn, model):
     shown = b""
     while b"Interrupt again" not in shown:
         shown += os.read(screen, 4096)
-    process.terminate()
-    assert process.wait(PATIENCE) == 1
+    wait_until(lambda: process.terminate() or process.poll() is not None)
+    assert process.returncode in (1, -signal.SIGTERM)
+    assert b"Stopped." in os.read(screen, 65536)
     release.set()
     os.close(screen)
     assert re.search(rb"Playing: +0%.*0/1", shown)

@@ -28,6 +28,7 @@ from layoutenv.replies import ServerInfo
 from layoutenv.sync_env import SyncLayoutEnv
 
 _NO_KEY = "no-key-was-given"  # The client insists on one, and local servers ignore it.
+_ECHO_SECONDS = 0.5  # `timeout` and other wrappers deliver one signal twice.
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -116,19 +117,29 @@ async def _play(options: Namespace, plan: Plan, endpoint: str) -> dict[str, Any]
             model = Model(client, options.model, plan.entrant.request_options, backoff, stopping)
             player = Player(plan, model, endpoint, progress, stopping)
             playing = asyncio.create_task(player.play(options.concurrency))
-
-            def interrupt() -> None:
-                if stopping.is_set():
-                    playing.cancel()
-                else:
-                    stopping.set()
-                    progress.say("Storing the replies under way. Interrupt again to abandon them.")
-
-            with contextlib.suppress(NotImplementedError):  # On Windows.
-                for number in (signal.SIGINT, signal.SIGTERM):
-                    asyncio.get_running_loop().add_signal_handler(number, interrupt)
+            _stop_on_signals(playing, stopping, progress)
             await playing
     return _report(plan, player, model.retries)
+
+
+def _stop_on_signals(
+    playing: asyncio.Task[None], stopping: asyncio.Event, progress: Progress
+) -> None:
+    loop = asyncio.get_running_loop()
+    first_at: float | None = None
+
+    def interrupt() -> None:
+        nonlocal first_at
+        if first_at is None:
+            first_at = loop.time()
+            stopping.set()
+            progress.say("Storing the replies under way. Interrupt again to abandon them.")
+        elif loop.time() - first_at > _ECHO_SECONDS:
+            playing.cancel()
+
+    with contextlib.suppress(NotImplementedError):  # On Windows.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            loop.add_signal_handler(number, interrupt)
 
 
 def _report(plan: Plan, player: Player, retries: int) -> dict[str, Any]:

@@ -157,6 +157,8 @@ def _describe_turns(turns: Sequence[Turn], initial_quality: float, count: int) -
     for index in range(max(0, len(turns) - count), len(turns)):
         turn = turns[index]
         change = turn.quality - (turns[index - 1].quality if index else initial_quality)
-        outcome = f"invalid, {turn.error}" if turn.error else f"quality {change:+.3f}"
+        outcome = (
+            f"invalid, {turn.error}" if turn.error else f"quality {round(change, 3) + 0.0:+.3f}"
+        )
         lines.append(f"{index + 1}. {' '.join(in_words(turn.action))}: {outcome}")
     return "\n".join(["Your last edits:", *lines]) if lines else ""
