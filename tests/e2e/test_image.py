@@ -1,5 +1,6 @@
 """The Dockerfile's last stages, around the program under test, on a debootstrapped base."""
 
+import asyncio
 import base64
 import contextlib
 import io
@@ -10,6 +11,7 @@ import subprocess
 
 import pytest
 from fleet import PROGRAM, ROOT, wait_until
+from layoutenv import FleetError, LayoutAction, LayoutEnv, SyncLayoutEnv
 from openenv.core.containers.runtime import LocalDockerProvider
 from openenv.core.generic_client import GenericEnvClient
 from PIL import Image
@@ -117,3 +119,40 @@ def test_the_stock_client_starts_and_removes_it(image):
         env.reset()
         assert env.step(NUDGE).observation["step"] == 1
     assert docker("ps", "--all", "--quiet", f"--filter=id={container}") == ""
+
+
+def containers_of(image):
+    names = docker("ps", "--all", f"--filter=ancestor={image}", "--format={{.Names}}").split()
+    return {name for name in names if name.startswith("layoutenv-")}
+
+
+def test_our_package_runs_it_and_removes_it(image, tmp_path):
+    element = {"type": "Title", "bbox": [0.1, 0.1, 0.5, 0.2]}
+    (tmp_path / "own.json").write_text(json.dumps([{"canvas_size": [9, 9], "elements": [element]}]))
+    tmp_path.chmod(0o755)
+    before = containers_of(image)
+
+    async def main():
+        env = await LayoutEnv.from_docker_image(
+            image, env_vars={"LAYOUTENV_RULES": "classic"}, volumes={tmp_path: "/app/env/dataset"}
+        )
+        async with env:
+            (container,) = containers_of(image) - before
+            assert docker("port", container, 8000).startswith("127.0.0.1:")
+            assert (await env.reset(dataset="own", record_index=0)).rules == "classic-v1"
+            result = await env.step(LayoutAction(0, "ALIGN", "CENTER_X"))
+            assert result.observation.elements[0]["cx"] == 0.5
+        assert containers_of(image) == before
+
+    asyncio.run(main())
+
+
+def test_our_package_reports_and_removes_a_container_that_fails(image):
+    before = containers_of(image)
+    with pytest.raises(FleetError, match=r"has exited.*modern"):
+        SyncLayoutEnv.from_docker_image(image, env_vars={"LAYOUTENV_RULES": "modern"})
+    with pytest.raises(FleetError, match=r"not healthy in 0\.2 s"):
+        SyncLayoutEnv.from_docker_image(
+            image, env_vars={"LAYOUTENV_HTTP": "127.0.0.1:8001"}, start_timeout=0.2
+        )
+    assert containers_of(image) == before

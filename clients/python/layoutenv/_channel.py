@@ -221,7 +221,7 @@ def _error_of(reply: Message) -> LayoutEnvError | None:
     return min(errors, key=lambda error: error.retryable, default=None)
 
 
-def _plain(value: Any) -> Any:
+def plain_value(value: Any) -> Any:
     if hasattr(value, "tolist"):  # NumPy's and PyTorch's scalars and arrays.
         return value.tolist()
     if dataclasses.is_dataclass(value):
@@ -230,14 +230,14 @@ def _plain(value: Any) -> Any:
         return dict(value)
     if isinstance(value, os.PathLike):
         return os.fspath(value)
-    raise TypeError(f"MessagePack cannot hold this {type(value).__name__}: {value!r:.80}")
+    raise TypeError(f"a message cannot hold this {type(value).__name__}: {value!r:.80}")
 
 
 def _pack(request_id: int, request: Mapping[str, Any]) -> bytes:
     if "id" in request:
         raise BadRequestError("id: the client numbers its requests; an episode has an episode_id")
     try:
-        message: bytes = msgpack.packb({"id": request_id, **request}, default=_plain)
+        message: bytes = msgpack.packb({"id": request_id, **request}, default=plain_value)
     except (TypeError, ValueError, OverflowError) as error:
         raise BadRequestError(f"the request cannot be sent: {error}") from None
     if len(message) > _MAX_MESSAGE_BYTES:

@@ -7,6 +7,8 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 
 from layoutenv._channel import Message, Patience
+from layoutenv._container import Container
+from layoutenv._gateway import GatewayLink, is_url
 from layoutenv.actions import LayoutAction
 from layoutenv.fleet import Fleet
 from layoutenv.options import FleetOptions, PictureOptions, Sample, with_media_read
@@ -61,10 +63,13 @@ class Session:
 
     def __init__(
         self,
-        endpoint: str | Fleet = DEFAULT_ENDPOINT,
+        endpoint: str | Fleet | Container = DEFAULT_ENDPOINT,
         *,
         timeout: float = 60.0,
         resend_after: float = 10.0,
+        base_url: str | None = None,
+        connect_timeout_s: float = 10.0,
+        message_timeout_s: float | None = None,
     ) -> None:
         """Nothing is sent yet, so the server may start later.
 
@@ -72,10 +77,19 @@ class Session:
             endpoint: Where a broker listens, or a private fleet, which stays the caller's to close.
             timeout: The seconds for which a request is tried before it raises its last error.
             resend_after: The seconds of silence after which a request is sent again.
+            base_url: A gateway, in place of a broker. Such a URL may also be the `endpoint`.
+            connect_timeout_s: The seconds for which `connect` waits.
+            message_timeout_s: OpenEnv's name for `timeout`.
         """
-        self._fleet = endpoint if isinstance(endpoint, Fleet) else None
-        self._endpoint = endpoint.endpoint if isinstance(endpoint, Fleet) else endpoint
-        self._patience = Patience(timeout, resend_after)
+        if base_url is not None:
+            if endpoint != DEFAULT_ENDPOINT:
+                raise ValueError("give an endpoint or a base_url, not both")
+            endpoint = base_url if "://" in base_url else f"http://{base_url}"
+        self._fleet = None if isinstance(endpoint, str) else endpoint
+        self._endpoint = endpoint if isinstance(endpoint, str) else endpoint.endpoint
+        self._gateway = GatewayLink(self._endpoint) if is_url(self._endpoint) else None
+        self._patience = Patience(message_timeout_s or timeout, resend_after)
+        self._connect_timeout = connect_timeout_s
         self._owns_fleet = False
         self._closed = False
         self._episode_id: str | None = None
@@ -84,7 +98,11 @@ class Session:
     @classmethod
     def local(cls, *, timeout: float = 60.0, **options: Unpack[FleetOptions]) -> Self:
         """Starts a private `Fleet`, which stops when this environment closes or Python exits."""
-        env = cls(Fleet(**options), timeout=timeout)
+        return cls._owning(Fleet(**options), timeout)
+
+    @classmethod
+    def _owning(cls, server: Fleet | Container, timeout: float) -> Self:
+        env = cls(server, timeout=timeout)
         env._owns_fleet = True
         return env
 
@@ -104,7 +122,7 @@ class Session:
     def _beside(self, kind: type[_S], episode_id: str | None, step: int) -> _S:
         """Another environment on the same server."""
         other = kind(self._fleet or self._endpoint)
-        other._patience = self._patience
+        other._patience, other._gateway = self._patience, self._gateway
         other._episode_id, other._step_number = episode_id, step
         return other
 
@@ -116,6 +134,8 @@ class Session:
 
     def _shut(self) -> None:
         self._closed = True
+        if self._gateway:
+            self._gateway.close()
         if self._fleet and self._owns_fleet:
             self._fleet.close()
 
@@ -126,10 +146,11 @@ class Session:
 
     def _reset(self, options: Mapping[str, Any]) -> Call[ResetResult]:
         def finish(reply: Message) -> ResetResult:
-            self._episode_id, self._step_number = reply["episode_id"], 0
+            self._episode_id, self._step_number = reply["episode_id"], reply["observation"]["step"]
             return ResetResult.from_wire(reply)
 
-        return repeatable({**with_media_read(options), "op": "reset"}), finish
+        request = {**with_media_read(options), "op": "reset"}
+        return request if self._gateway else repeatable(request), finish
 
     def _step(self, action: Action, note: object) -> Call[StepResult]:
         def finish(reply: Message) -> StepResult:
@@ -147,7 +168,7 @@ class Session:
         def finish(reply: Message) -> LayoutState:
             if step is None:
                 self._episode_id, self._step_number = episode_id, reply["observation"]["step"]
-            return LayoutState.from_wire({**reply, "episode_id": episode_id})
+            return LayoutState.from_wire({**reply, "episode_id": reply.get("label") or episode_id})
 
         return {"op": "state", "episode_id": episode_id, "step": step, "image": image}, finish
 
@@ -181,6 +202,9 @@ class Session:
 
     def _info(self) -> Call[ServerInfo]:
         return {"op": "info"}, ServerInfo.from_wire
+
+    def _greeting(self) -> tuple[Message, Patience]:
+        return {"op": "health" if self._gateway else "info"}, Patience(self._connect_timeout)
 
     def _request(self, op: str, fields: Mapping[str, Any]) -> Call[Message]:
         return repeatable({**fields, "op": op}), lambda reply: reply

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import operator
-from dataclasses import dataclass
-from typing import SupportsIndex
+from dataclasses import asdict, dataclass
+from typing import Any, SupportsIndex
 
 _MAGNITUDES = ("SMALL", "MEDIUM", "LARGE")
 _ANCHORS = ("LEFT", "CENTER_X", "RIGHT", "TOP", "CENTER_Y", "BOTTOM")
@@ -49,6 +49,10 @@ class LayoutAction:
             return cls()
         element, kind = divmod(flat - 1, len(EDITS))
         return cls(element, *EDITS[kind])
+
+    def model_dump(self) -> dict[str, Any]:
+        """The fields, under the name by which OpenEnv's programs ask for them."""
+        return asdict(self)
 
     def to_index(self) -> int:
         """The flat index. Raises ValueError for an action that is invalid in every layout."""

@@ -7,9 +7,18 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from layoutenv import replies
+from layoutenv._channel import Message, Patience
 from layoutenv._connections import AsyncConnection
+from layoutenv._container import Container
 from layoutenv._session import Action, Call, Session, T
-from layoutenv.options import Conditions, EpisodeFilter, PictureOptions, ResetOptions, Sample
+from layoutenv.options import (
+    Conditions,
+    ContainerOptions,
+    EpisodeFilter,
+    PictureOptions,
+    ResetOptions,
+    Sample,
+)
 from layoutenv.picture import Picture
 from layoutenv.sync_env import SyncLayoutEnv
 
@@ -25,7 +34,20 @@ class LayoutEnv(Session):
     """
 
     _connection: AsyncConnection | None = None
+    _loop: asyncio.AbstractEventLoop | None = None
     _turn: asyncio.Lock
+
+    @classmethod
+    async def from_docker_image(
+        cls, image: str, *, timeout: float = 60.0, **options: Unpack[ContainerOptions]
+    ) -> Self:
+        """Runs the image, and plays through its gateway. Closing removes the container."""
+        return cls._owning(await asyncio.to_thread(lambda: Container(image, **options)), timeout)
+
+    async def connect(self) -> Self:
+        """Waits until the server answers. Requests do not need this first."""
+        await self._send(*self._greeting())
+        return self
 
     async def reset(self, **options: Unpack[ResetOptions]) -> replies.ResetResult:
         """Begins an episode: by default an `easy` one, with a seed that the server draws."""
@@ -95,7 +117,7 @@ class LayoutEnv(Session):
 
     async def close(self) -> None:
         """Lets go of the connection, and stops a fleet from `local`. The episode stays stored."""
-        self._connection = None
+        self._connection = self._loop = None
         if self._owns_fleet:
             await asyncio.to_thread(self._shut)
         else:
@@ -109,17 +131,23 @@ class LayoutEnv(Session):
 
     async def _in_turn(self, make_call: Callable[[], Call[T]]) -> T:
         # With one request in flight for an episode, a resent one cannot overtake another.
-        self._connect()
+        self._enter_loop()
         async with self._turn:
             return await self._run(make_call())
 
     async def _run(self, call: Call[T]) -> T:
         request, finish = call
-        return finish(await self._connect().call(request, self._patience))
+        return finish(await self._send(request, self._patience))
 
-    def _connect(self) -> AsyncConnection:
+    async def _send(self, request: Message, patience: Patience) -> Message:
+        self._enter_loop()
+        if self._gateway:
+            return await self._gateway.call_async(request, patience)
+        self._connection = self._connection or AsyncConnection.to(self._endpoint)
+        return await self._connection.call(request, patience)
+
+    def _enter_loop(self) -> None:
         self._check_open()
-        if self._connection is None or self._connection.loop is not asyncio.get_running_loop():
-            self._connection = AsyncConnection.to(self._endpoint)
-            self._turn = asyncio.Lock()  # A lock belongs to a loop too.
-        return self._connection
+        if self._loop is not (loop := asyncio.get_running_loop()):
+            # A connection and a lock each belong to one loop.
+            self._loop, self._connection, self._turn = loop, None, asyncio.Lock()

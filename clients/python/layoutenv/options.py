@@ -50,6 +50,10 @@ class EpisodeOptions(Conditions, total=False):
 class ResetOptions(EpisodeOptions, total=False):
     episode_id: str | None
     seed: int | None
+    # The original LayoutEnv's options, which only a gateway takes.
+    render_image_in_observation: bool | None
+    background_image_base64: str | None
+    dataset_json_path: str | PathLike[str] | None
 
 
 class EpisodeFilter(TypedDict, total=False):
@@ -72,6 +76,12 @@ class FleetOptions(TypedDict, total=False):
     rules: str | None
     arguments: Sequence[str]
     program: str | PathLike[str] | None
+
+
+class ContainerOptions(TypedDict, total=False):
+    env_vars: Mapping[str, str]
+    volumes: Mapping[str | PathLike[str], str]  # From a folder here to its place inside.
+    start_timeout: float
 
 
 def with_media_read(options: Mapping[str, Any]) -> dict[str, Any]:

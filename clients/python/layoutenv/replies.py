@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import base64
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, ClassVar, TypedDict, TypeVar
 
 from layoutenv.actions import LayoutAction
@@ -74,6 +75,25 @@ class LayoutObservation(Reply):
     saliency: str | None
     image: Picture | None
 
+    @property
+    def rendered_image_base64(self) -> str | None:
+        return None if self.image is None else base64.b64encode(self.image).decode()
+
+    def model_dump(self) -> dict[str, Any]:
+        """The fields as JSON holds them, as OpenEnv's programs ask for them."""
+        fields = asdict(self)
+        del fields["image"]
+        return {**fields, "rendered_image_base64": self.rendered_image_base64}
+
+
+@dataclass(slots=True)
+class GatewayObservation(LayoutObservation):
+    """What comes through a gateway, with the further fields of OpenEnv's observations."""
+
+    image_path: str | None
+    reward: float
+    done: bool
+
 
 @dataclass(slots=True)
 class ResetResult(Reply):
@@ -106,9 +126,32 @@ class StepResult(_Outcome):
 
 @dataclass(slots=True)
 class LayoutState(Reply):
+    """The properties are the fields of OpenEnv's state."""
+
     episode_id: str
     done: bool
     observation: LayoutObservation
+
+    @property
+    def step_count(self) -> int:
+        return self.observation.step
+
+    @property
+    def elements(self) -> list[Element]:
+        return self.observation.elements
+
+    @property
+    def previous_quality(self) -> float:
+        """What the next step's reward is measured from."""
+        return self.observation.quality_score
+
+    @property
+    def initial_quality(self) -> float:
+        return self.observation.initial_quality_score
+
+    def model_dump(self) -> dict[str, Any]:
+        names = ("episode_id", "step_count", "elements", "previous_quality", "initial_quality")
+        return {name: getattr(self, name) for name in names}
 
 
 @dataclass(slots=True)
@@ -194,9 +237,13 @@ class ServerInfo(Reply):
     oracles: bool
 
 
+def _observation(body: Mapping[str, Any]) -> LayoutObservation:
+    return (GatewayObservation if "image_path" in body else LayoutObservation).from_wire(body)
+
+
 # The fields that are not plain data. Each name has one meaning in all replies.
 _NESTED: dict[str, Any] = {
-    "observation": LayoutObservation.from_wire,
+    "observation": _observation,
     "image": Picture,
     "action": lambda action: LayoutAction(*map(action.get, LayoutAction.__dataclass_fields__)),
     "episodes": lambda page: [EpisodeSummary.from_wire(episode) for episode in page],

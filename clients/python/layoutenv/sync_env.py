@@ -5,9 +5,18 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from layoutenv import replies
+from layoutenv._channel import Patience
 from layoutenv._connections import BlockingConnection
+from layoutenv._container import Container
 from layoutenv._session import Action, Call, Session, T
-from layoutenv.options import Conditions, EpisodeFilter, PictureOptions, ResetOptions, Sample
+from layoutenv.options import (
+    Conditions,
+    ContainerOptions,
+    EpisodeFilter,
+    PictureOptions,
+    ResetOptions,
+    Sample,
+)
 from layoutenv.picture import Picture
 
 if TYPE_CHECKING:
@@ -21,6 +30,19 @@ class SyncLayoutEnv(Session):
     """
 
     _connection: BlockingConnection | None = None
+
+    @classmethod
+    def from_docker_image(
+        cls, image: str, *, timeout: float = 60.0, **options: Unpack[ContainerOptions]
+    ) -> Self:
+        """Runs the image, and plays through its gateway. Closing removes the container."""
+        return cls._owning(Container(image, **options), timeout)
+
+    def connect(self) -> Self:
+        """Waits until the server answers. Requests do not need this first."""
+        request, patience = self._greeting()
+        self._call_all([request], patience)
+        return self
 
     def reset(self, **options: Unpack[ResetOptions]) -> replies.ResetResult:
         """Begins an episode: by default an `easy` one, with a seed that the server draws."""
@@ -93,7 +115,12 @@ class SyncLayoutEnv(Session):
         request, finish = call
         return finish(self._call_all([request])[0])
 
-    def _call_all(self, requests: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    def _call_all(
+        self, requests: list[dict[str, Any]], patience: Patience | None = None
+    ) -> list[dict[str, Any]]:
         self._check_open()
+        patience = patience or self._patience
+        if self._gateway:
+            return [self._gateway.call(request, patience) for request in requests]
         self._connection = self._connection or BlockingConnection.to(self._endpoint)
-        return self._connection.call_all(requests, self._patience)
+        return self._connection.call_all(requests, patience)

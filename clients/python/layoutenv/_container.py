@@ -1,0 +1,92 @@
+"""A server in a Docker container of its own."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import subprocess
+import time
+import weakref
+from collections.abc import Mapping
+from pathlib import Path
+
+from layoutenv._gateway import GatewayLink
+from layoutenv.errors import FleetError, LayoutEnvError
+
+_PORT = "8000/tcp"
+
+
+class Container:
+    """Serves on a free loopback port, at `endpoint`, from construction until `close`.
+
+    It is also removed when it is collected and when Python exits, unless Python is killed.
+    """
+
+    def __init__(
+        self,
+        image: str,
+        env_vars: Mapping[str, str] | None = None,
+        volumes: Mapping[str | os.PathLike[str], str] | None = None,
+        start_timeout: float = 60.0,
+    ) -> None:
+        flags = [f"--env={name}={value}" for name, value in (env_vars or {}).items()]
+        for folder, inside in (volumes or {}).items():
+            if not Path(folder).exists():  # Docker would make it, empty and owned by root.
+                raise FleetError(f"volumes: {os.fspath(folder)!r} does not exist")
+            flags.append(f"--volume={Path(folder).resolve()}:{inside}")
+        # Named beforehand, so that it is removed even if its creation is interrupted.
+        self.name = f"layoutenv-{os.urandom(6).hex()}"
+        self._remove = weakref.finalize(self, _remove, os.getpid(), self.name)
+        try:
+            flags += [f"--name={self.name}", f"--publish=127.0.0.1::{_PORT}"]
+            _docker("run", "--detach", *flags, "--", image)
+            self.endpoint = self._await_endpoint(start_timeout)
+        except BaseException:
+            self.close()
+            raise
+
+    def check(self) -> None:
+        if not self._remove.alive:
+            raise FleetError("the container was removed, along with its owner")
+
+    def close(self) -> None:
+        """Does nothing a second time, or in a forked process."""
+        self._remove()
+
+    def _await_endpoint(self, seconds: float) -> str:
+        deadline = time.monotonic() + seconds
+        while _docker("inspect", "--format={{.State.Running}}", self.name) == "true":
+            with contextlib.suppress(LayoutEnvError):
+                url = f"http://{_docker('port', self.name, _PORT).split()[0]}"
+                with contextlib.closing(GatewayLink(url)) as link:
+                    link.exchange("/health", None, timeout=2)
+                return url
+            if time.monotonic() > deadline:
+                raise self._failure(f"was not healthy in {seconds:g} s")
+            time.sleep(0.1)
+        raise self._failure("has exited")
+
+    def _failure(self, what: str) -> FleetError:
+        log = _docker("logs", "--tail=20", self.name, with_stderr=True)
+        return FleetError(f"the container {what}" + (f": {log}" if log else ""))
+
+
+def _docker(*arguments: str, with_stderr: bool = False) -> str:
+    try:
+        done = subprocess.run(
+            ["docker", *arguments], stdin=subprocess.DEVNULL, capture_output=True, errors="replace"
+        )
+    except OSError as error:
+        raise FleetError(f"cannot run docker: {error}") from error
+    if done.returncode != 0:
+        raise FleetError(f"`docker {arguments[0]}` failed: {done.stderr.strip()}")
+    return (done.stdout + (done.stderr if with_stderr else "")).strip()
+
+
+def _remove(owner: int, name: str) -> None:
+    if os.getpid() != owner:
+        return
+    # Stopped first, so that a store on a volume is closed in good order.
+    for command in (("stop",), ("rm", "--force", "--volumes")):
+        with contextlib.suppress(FleetError):
+            _docker(*command, name)

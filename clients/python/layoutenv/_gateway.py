@@ -1,0 +1,184 @@
+"""The protocol's requests, carried to a gateway's HTTP routes.
+
+Steps bear their numbers, so repeating one is as safe as over ZeroMQ. The gateway draws the
+episodes' ids, so a repeated reset may leave an episode behind that nobody plays.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import base64
+import http.client
+import json
+import os
+import time
+import weakref
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import quote, urlsplit
+
+from layoutenv._channel import Message, Patience, plain_value
+from layoutenv.actions import LayoutAction
+from layoutenv.errors import BadRequestError, LayoutEnvError, UnavailableError, error_from_wire
+
+#: The options that hold for later resets too, as they do on a WebSocket.
+_HABITS = ("mode", "text_feedback", "render_image_in_observation")
+_TRANSIENT = (429, 502, 503, 504)
+_FIRST_PAUSE = 0.01
+_LONGEST_PAUSE = 1.0
+
+
+def is_url(endpoint: str) -> bool:
+    return endpoint.lower().startswith(("http://", "https://", "ws://", "wss://"))
+
+
+class GatewayLink:
+    """One environment's connection, and what a WebSocket would remember for it."""
+
+    def __init__(self, url: str) -> None:
+        self._url = url
+        self._parts = urlsplit(url)
+        if not self._parts.hostname or self._parts.port == 0:
+            raise ValueError(f"{url!r} is no URL such as http://127.0.0.1:8000")
+        self._habits: dict[str, Any] = {}
+        self._labels: dict[str, str] = {}  # Of the current episode only.
+        self._idle: dict[int, list[http.client.HTTPConnection]] = {}  # By process.
+        weakref.finalize(self, _hang_up, self._idle)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return GatewayLink, (self._url,), {"_habits": self._habits, "_labels": self._labels}
+
+    def close(self) -> None:
+        _hang_up(self._idle)
+
+    def call(self, request: Message, patience: Patience) -> Message:
+        retry = _Retry(patience)
+        while True:
+            try:
+                return self._read(request, self.exchange(*self._route(request), retry.left()))
+            except LayoutEnvError as error:
+                time.sleep(retry.pause_or_raise(error))
+
+    async def call_async(self, request: Message, patience: Patience) -> Message:
+        retry = _Retry(patience)
+        while True:
+            try:
+                body = await asyncio.to_thread(self.exchange, *self._route(request), retry.left())
+                return self._read(request, body)
+            except LayoutEnvError as error:
+                await asyncio.sleep(retry.pause_or_raise(error))
+
+    def exchange(self, route: str, body: Message | None, timeout: float) -> Message:
+        """One GET, or with a body one POST. Any thread may call."""
+        data = None if body is None else _encode(body)
+        idle = self._idle.setdefault(os.getpid(), [])
+        try:
+            connection = idle.pop()
+        except IndexError:
+            is_secure = self._parts.scheme in ("https", "wss")
+            kind = http.client.HTTPSConnection if is_secure else http.client.HTTPConnection
+            connection = kind(self._parts.netloc)
+        path = self._parts.path.rstrip("/").removesuffix("/ws") + route
+        try:
+            connection.timeout = timeout
+            if connection.sock:
+                connection.sock.settimeout(timeout)
+            method = "GET" if data is None else "POST"
+            connection.request(method, path, data, {"Content-Type": "application/json"})
+            response = connection.getresponse()
+            text = response.read()
+        except BaseException as error:
+            connection.close()
+            if isinstance(error, OSError | http.client.HTTPException):
+                raise UnavailableError(f"no answer from {self._url}: {error}") from None
+            raise
+        idle.append(connection)
+        return self._decode(response.status, text)
+
+    def _decode(self, status: int, text: bytes) -> Message:
+        try:
+            body = json.loads(text)
+        except ValueError:
+            body = None
+        if status == 200 and isinstance(body, dict):
+            return body
+        error = {
+            "code": "unavailable" if status in _TRANSIENT else "internal",
+            "message": f"{self._url} answered with HTTP {status}: {text[:200]!r}",
+            "retryable": status in _TRANSIENT,
+        }
+        if isinstance(body, dict) and isinstance(body.get("code"), str):
+            error |= {"code": body["code"], "message": str(body.get("detail"))}
+        raise error_from_wire(error)
+
+    def _route(self, request: Message) -> tuple[str, Message | None]:
+        fields = {name: value for name, value in request.items() if value is not None}
+        op = fields.pop("op")
+        if op == "reset":
+            return "/reset", self._habits | fields
+        if op == "step":
+            if "note" in fields:
+                fields["action"] = {**_as_map(fields["action"]), "metadata": fields.pop("note")}
+            return "/step", fields
+        if op == "state" and fields.keys() == {"episode_id"}:
+            return "/reset", {"resume": fields["episode_id"]}  # GET /state has no observation.
+        if op == "grade":
+            return f"/grade?episode_id={quote(fields['episode_id'], safe='')}", None
+        if op == "health":
+            return "/health", None
+        what = "pictures on request or earlier states" if op == "state" else f"`{op}`"
+        raise BadRequestError(f"a gateway does not offer {what}; use the broker's tcp:// endpoint")
+
+    def _read(self, request: Message, body: Message) -> Message:
+        """The reply as the broker would give it, with the gateway's additions."""
+        if "observation" not in body:
+            return body
+        if request["op"] == "reset":
+            self._habits |= {key: request[key] for key in _HABITS if request.get(key) is not None}
+            label = request.get("episode_id")
+            self._labels = {body["episode_id"]: str(label)} if label else {}
+        observation = {**body["observation"], "reward": body["reward"], "done": body["done"]}
+        if picture := observation.get("rendered_image_base64"):
+            observation["image"] = base64.b64decode(picture)
+        label = self._labels.get(request.get("episode_id", ""))
+        return {**body.get("metadata", {}), **body, "observation": observation, "label": label}
+
+
+class _Retry:
+    """The pauses between the attempts at one request."""
+
+    def __init__(self, patience: Patience) -> None:
+        self._deadline = time.monotonic() + patience.timeout
+        self._pause = _FIRST_PAUSE
+
+    def left(self) -> float:
+        return min(max(self._deadline - time.monotonic(), _FIRST_PAUSE), 86400.0)
+
+    def pause_or_raise(self, error: LayoutEnvError) -> float:
+        pause, self._pause = self._pause, min(2 * self._pause, _LONGEST_PAUSE)
+        if not error.retryable or time.monotonic() + pause >= self._deadline:
+            raise error
+        return pause
+
+
+def _hang_up(idle: dict[int, list[http.client.HTTPConnection]]) -> None:
+    for connection in idle.pop(os.getpid(), []):
+        connection.close()
+
+
+def _as_map(action: Any) -> Mapping[str, Any]:
+    if isinstance(action, Mapping):
+        return action
+    named = action if isinstance(action, LayoutAction) else LayoutAction.from_index(action)
+    return named.model_dump()
+
+
+def _encode(body: Message) -> bytes:
+    def plain(value: Any) -> Any:
+        is_file = isinstance(value, bytes | bytearray | memoryview)
+        return base64.b64encode(value).decode() if is_file else plain_value(value)
+
+    try:
+        return json.dumps(body, default=plain, allow_nan=False).encode()
+    except (TypeError, ValueError) as error:
+        raise BadRequestError(f"the request cannot be sent: {error}") from None

@@ -1,0 +1,145 @@
+"""The package as programs for the original LayoutEnv use it: by URL, and from an image."""
+
+import asyncio
+import base64
+import io
+import json
+import pickle
+
+import pytest
+from fleet import ANY_PORT, ROOT, Processes, free_endpoint, kill
+from layoutenv import (
+    BadRequestError,
+    EpisodeDoneError,
+    LayoutAction,
+    LayoutEnv,
+    LayoutObservation,
+    LayoutState,
+    SyncLayoutEnv,
+    UnavailableError,
+)
+from layoutenv.grader import TaskGrade, grade_episode
+from PIL import Image
+
+CONFORMANCE = ROOT / "tests/conformance"
+ALIGN = LayoutAction(element_id=0, action="ALIGN", param="CENTER_X")
+
+
+@pytest.fixture(scope="module")
+def served(tmp_path_factory):
+    with Processes(tmp_path_factory.mktemp("gateway")) as processes:
+        processes.serve("--rules", "classic", "--dataset", CONFORMANCE, http=ANY_PORT)
+        yield processes
+
+
+@pytest.fixture
+def remote(served):
+    with LayoutEnv(base_url=served.url).sync() as env:
+        yield env
+
+
+def test_a_program_for_the_original(served, sample):
+    async def main():
+        async with LayoutEnv(base_url=served.url + "/", message_timeout_s=30) as env:
+            await env.connect()
+            for _ in range(2):
+                first = await env.reset(seed=1, episode_id="mine", sample=sample, mode="llm")
+                assert isinstance(first.observation, LayoutObservation)
+                assert (first.reward, first.done, first.observation.step) == (0.5, False, 0)
+                result = await env.step(ALIGN)
+            return first.observation, result, await env.state()
+
+    start, result, state = asyncio.run(main())
+    assert (result.observation.reward, result.observation.done) == (result.reward, False)
+    assert json.loads(json.dumps(result.observation.model_dump()))["step"] == 1
+    assert isinstance(state, LayoutState)
+    assert state.model_dump() == {
+        "episode_id": "mine",
+        "step_count": 1,
+        "elements": result.observation.elements,
+        "previous_quality": result.observation.quality_score,
+        "initial_quality": start.quality_score,
+    }
+
+
+def test_the_numbers_are_those_of_the_broker(served, remote):
+    def play(env):
+        start = env.reset(task="medium", seed=5)
+        steps = [env.step(action, note=[1]) for action in (ALIGN, 7, {"action": "X"}, 0)]
+        outcomes = [(s.reward, s.terminated, s.observation.metrics) for s in steps]
+        return start.weights, outcomes, env.grade().q_delta
+
+    with SyncLayoutEnv(served.endpoint) as direct:
+        assert play(remote) == play(direct)
+        direct.resume(remote.episode_id)
+        assert [step.note for step in direct.trajectory().steps] == [[1]] * 4
+
+
+def test_media_and_the_options_that_carry_over(remote, sample):
+    file = io.BytesIO()
+    Image.new("RGB", (40, 60), (200, 0, 0)).save(file, "PNG")
+    background = base64.b64encode(file.getvalue()).decode()
+    seen = remote.reset(
+        sample=sample, mode="vlm", text_feedback=False, background_image_base64=background
+    ).observation
+    picture = Image.open(io.BytesIO(base64.b64decode(seen.rendered_image_base64))).convert("RGB")
+    assert picture.getpixel((5, picture.height - 5)) == (200, 0, 0)
+    assert remote.reset(sample=sample, background=file.getvalue()).observation.image == seen.image
+
+    saliency = next((CONFORMANCE / "media").glob("*.npy")).name
+    seen = remote.reset(
+        sample={**sample, "saliency_image_path": saliency},
+        dataset_json_path=CONFORMANCE / "media/absent.json",
+        render_image_in_observation=False,
+    ).observation
+    assert (seen.saliency, seen.text_feedback, seen.image_path) == ("given", None, None)
+    assert pickle.loads(pickle.dumps(remote)).reset().observation.rendered_image_base64 is None
+
+
+def test_errors_keep_their_kinds(remote):
+    with pytest.raises(BadRequestError, match="impossible"):
+        remote.reset(task="impossible")
+    remote.reset()
+    with pytest.raises(BadRequestError, match="tcp://"):
+        remote.lookahead()
+    remote.step(0)
+    with pytest.raises(EpisodeDoneError):
+        remote.step(1)
+    nobody = LayoutEnv(base_url=free_endpoint().replace("tcp", "http"), connect_timeout_s=0.1)
+    with pytest.raises(UnavailableError, match="no answer from http"):
+        asyncio.run(nobody.connect())
+
+
+def test_an_episode_outlasts_its_gateway(parts):
+    parts.serve()
+    gateway = parts.gateway()
+    with SyncLayoutEnv(parts.url) as env:
+        env.reset(seed=1)
+        env.step(1)
+        kill(gateway)
+        parts.gateway(http=parts.url.removeprefix("http://"))
+        assert env.step(2).observation.step == 2
+
+
+@pytest.mark.parametrize("task", ["easy", "medium", "hard"])
+def test_the_grader_agrees_with_the_server(env, task):
+    env.reset(task=task, seed=2, rules="classic")
+    for _ in range(8):
+        quality = env.lookahead()
+        done = env.step(quality.index(max(quality))).done
+        grade = env.grade()
+        expected = TaskGrade(task, grade.score, grade.success, grade.q_delta)
+        assert grade_episode(task, grade.initial_quality, grade.final_quality) == expected
+        if done:
+            break
+    threshold = env.info().tasks[task]["threshold"]
+    assert grade_episode(task, 0, threshold).success
+    assert not grade_episode(task, 0, threshold - 1e-9).success
+
+
+def test_the_grader_at_its_limits():
+    assert [grade_episode("easy", 0, final).score for final in (-9, 9)] == [0.05, 0.95]
+    with pytest.raises(ValueError, match="'Easy' is not one of easy"):
+        grade_episode("Easy", 0, 1)
+    with pytest.raises(ValueError, match="finite"):
+        grade_episode("easy", 0, float("nan"))
