@@ -214,6 +214,16 @@ def test_a_dataset_of_ones_own(agent, sample, tmp_path):
     assert row["dataset"].startswith("own")
 
 
+def test_the_splits_of_a_small_dataset_get_tables_of_their_own(agent, sample, tmp_path):
+    elements = sample["elements"] * 2
+    hashed_to_val_and_train = ["p37", "p0"]
+    records = [{**sample, "elements": elements, "id": id} for id in hashed_to_val_and_train]
+    (tmp_path / "own.json").write_text(json.dumps(records))
+    out = agent("--dataset", "own.json", "--episodes", 8, "--run", "r", private=True).out
+    assert out.index("train split") < out.index("val split")
+    assert out.endswith(grade("--run", "r"))
+
+
 def test_an_unreadable_reply_is_an_invalid_action(agent, model, stored):
     replies = [
         "I give up.",

@@ -18,6 +18,7 @@ from layoutenv.replies import Grade
 Standing = dict[str, Any]
 
 _TASKS = ("easy", "medium", "hard", "custom")
+_SPLITS = (None, "train", "val", "test")
 _NORMAL_QUANTILE = 1.959964
 _STUDENT_QUANTILES = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262)
 _HEADER = "task agent episodes success q_delta score gain distance IoU steps"
@@ -34,9 +35,14 @@ def printable(text: str) -> str:
 
 
 def standings(grades: Iterable[Grade]) -> list[Standing]:
-    """A row for each task, from the episodes of one agent under one set of conditions."""
-    ordered = sorted(grades, key=lambda grade: (_TASKS.index(grade.task), grade.seed))
-    return [_standing(list(group)) for _, group in itertools.groupby(ordered, lambda g: g.task)]
+    """A row for each split and task, from the episodes of one agent in one run."""
+
+    def place(grade: Grade) -> tuple[int, int]:
+        # A small dataset may answer from another split than was asked for.
+        return _SPLITS.index(grade.split), _TASKS.index(grade.task)
+
+    ordered = sorted(grades, key=lambda grade: (place(grade), grade.seed))
+    return [_standing(list(group)) for _, group in itertools.groupby(ordered, place)]
 
 
 def table(rows: Sequence[Standing]) -> str:
@@ -99,7 +105,7 @@ def _wilson(successes: int, trials: int) -> dict[str, float]:
 
 def _conditions(row: Standing) -> str:
     apart = "Custom episodes, apart from the benchmark: " if row["task"] == "custom" else ""
-    source = f"{printable(row['dataset'])}, {row['split']} split"
+    source = printable(row["dataset"]) + (f", {row['split']} split" if row["split"] else "")
     return f"{apart}{row['rules']}, {row['mode']} mode, {source}"
 
 
