@@ -4,4 +4,5 @@ layoutenv_library(agents
     beam.cc
     exploits.cc
     policy.cc
+    refinement.cc
   PUBLIC layoutenv_layout)

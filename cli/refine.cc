@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "agents/policy.h"
+#include "agents/refinement.h"
 #include "cli/commands.h"
 #include "cli/layout_input.h"
 #include "cli/table.h"
@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 struct Options {
   LayoutInput input;
   std::optional<fs::path> output;
-  double noise = 0;
+  std::optional<double> noise;
   NoiseKind noise_kind = NoiseKind::kUniform;
   Mode mode = Mode::kVlm;
   int max_steps = kCustomTask.max_steps;
@@ -30,9 +30,10 @@ struct Options {
 };
 
 // What became of one layout.
-struct Refinement {
+struct Report {
   std::string id;
   std::string record;
+  double noise = 0;
   Score before;
   Score after;
   std::vector<Action> edits;
@@ -41,6 +42,7 @@ struct Refinement {
   static void Fields(auto& self, auto& field) {
     field("id", self.id);
     field("record", self.record);
+    field("noise", self.noise);
     field("quality_before", self.before.quality);
     field("quality_after", self.after.quality);
     field("metrics_before", self.before.metrics);
@@ -54,7 +56,7 @@ struct Results {
   std::string_view rules;
   std::string folder;
   std::size_t skipped = 0;
-  std::vector<Refinement> layouts = {};
+  std::vector<Report> layouts = {};
 
   static void Fields(auto& self, auto& field) {
     field("rules", self.rules);
@@ -86,31 +88,29 @@ Result<std::string> DrawBeforeAndAfter(const Simulation& done, const Artwork& ar
   return EncodePicture(LE_TRY(ContactSheet(tiles, 2)), options.format);
 }
 
-Result<Refinement> Refine(const Record& record, const Options& options, const fs::path& picture,
-                          DatasetWriter& writer) {
+Result<Report> RefineRecord(const Record& record, const Options& options, const fs::path& picture,
+                            DatasetWriter& writer) {
   const Artwork artwork = LE_TRY(LoadArtwork(record));
-  Scene scene{record.layout, {options.noise, options.noise_kind}};
+  Scene scene{record.layout, {options.noise.value_or(0), options.noise_kind}};
   if (options.mode == Mode::kVlm) {
     scene.saliency = LE_TRY(LoadSaliency(record, artwork.background.get()));
   }
-  Simulation simulation(Rules(), std::move(scene), options.max_steps);
-  Refinement refinement{record.layout.id, record.place, simulation.score()};
-  refinement.edits = Play(*LE_TRY(MakePolicy("beam", 0)), simulation).actions;
-  std::erase(refinement.edits, Action{});
-  refinement.after = simulation.score();
+  const auto [before, done, edits] = Refine(std::move(scene), options.max_steps);
+  Report report{record.layout.id, record.place, done.scene().noise.scale,
+                before,           done.score(), edits};
 
-  LE_TRY(writer.Add(record, TidySample(simulation.CurrentLayout())));
+  LE_TRY(writer.Add(record, TidySample(done.CurrentLayout())));
   if (!options.no_pictures) {
-    LE_TRY(WriteFile(picture, LE_TRY(DrawBeforeAndAfter(simulation, artwork, options.picture))));
-    refinement.picture = picture.filename();
+    LE_TRY(WriteFile(picture, LE_TRY(DrawBeforeAndAfter(done, artwork, options.picture))));
+    report.picture = picture.filename();
   }
-  return refinement;
+  return report;
 }
 
 void Print(const Results& results) {
-  Table table({"layout", "edits", "Q before", "Q after", "gain"}, 1);
-  for (const Refinement& one : results.layouts) {
-    table.AddRow({one.id.empty() ? one.record : Printable(one.id, 40),
+  Table table({"layout", "noise", "edits", "Q before", "Q after", "gain"}, 1);
+  for (const Report& one : results.layouts) {
+    table.AddRow({one.id.empty() ? one.record : Printable(one.id, 40), fmt::format("{}", one.noise),
                   std::to_string(one.edits.size()), fmt::format("{:.4f}", one.before.quality),
                   fmt::format("{:.4f}", one.after.quality),
                   fmt::format("{:+.4f}", one.after.quality - one.before.quality)});
@@ -149,7 +149,7 @@ Result<> Run(const Options& options) {
       const fs::path picture =
           folder / fmt::format("before-after-{:05}.png", results.layouts.size());
       results.layouts.push_back(
-          LE_TRY_ABOUT(record.Where(), Refine(record, options, picture, layouts)));
+          LE_TRY_ABOUT(record.Where(), RefineRecord(record, options, picture, layouts)));
       LE_TRY(edits.Write(codec::ToJson(results.layouts.back()) + "\n"));
       progress.Update(results.layouts.size(), file.records.size());
     }
@@ -175,8 +175,8 @@ void DeclareRefine(Command program) {
                 "The folder for the layouts, the edits and the pictures (default: NAME-refined)");
   command
       .Value("--noise", options.noise,
-             "How far an element may be from its right place, as a share of the canvas; 0 "
-             "allows 0.1")
+             "How far an element may be from its right place, as a share of the canvas (default: "
+             "0.1, or 0.02 for a layout that is nearly tidy)")
       .Range(0, 1);
   command.Value("--noise-kind", options.noise_kind, "gaussian says that sizes are off too");
   command.Value("--mode", options.mode, "vlm keeps elements off the background's subject");

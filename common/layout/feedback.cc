@@ -78,11 +78,11 @@ std::string Feedback(const Simulation& simulation, const LastStep* last) {
 
   const Metrics& metrics = simulation.score().metrics;
   const auto cost = [&](Metric metric) {
-    return simulation.rules().weights[metric] *
-           (IsPenalty(metric) ? metrics[metric] : 1 - metrics[metric]);
+    const double excess = metrics[metric] - simulation.rules().ruleset->attainable[metric];
+    return simulation.rules().weights[metric] * (IsPenalty(metric) ? excess : -excess);
   };
   const Metric worst = std::ranges::max(kAllMetrics, {}, cost);
-  if (cost(worst) < kNegligibleCost) return text += " Nothing is left to improve.";
+  if (cost(worst) < kNegligibleCost) return text += " No metric falls short.";
 
   text.append(" The worst metric is ").append(Name(worst)).append(" at ");
   AppendDecimal(text, metrics[worst]);

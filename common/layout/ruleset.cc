@@ -15,16 +15,20 @@ constexpr std::array<Ruleset, 2> kRulesets = {{
         .name = "classic-v1",
         .alias = "classic",
         .weights = {{2, 3, 1, 1, 0.5, 1}},
+        .attainable = {{0, 0, 0, 1, 1, 1}},
         .bonus_threshold = 0.15,
         .squashes_reward = true,
         .uses_start = false,
         .estimates_saliency = false,
         .make_scorer = MakeClassicScorer,
     },
+    // Reads the current and the start's boxes, the types, whether an element has text or a font
+    // size, the noise and its kind, and the saliency. Never the design.
     {
         .name = "standard-v1",
         .alias = "standard",
         .weights = kStandardWeights,
+        .attainable = {{0, 0, 0, 0.45, 0.5, 0.98}},
         .bonus_threshold = 0.05,
         .squashes_reward = false,
         .uses_start = true,

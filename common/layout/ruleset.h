@@ -14,9 +14,10 @@ struct Ruleset {
   std::string_view name;   // With its version, as episodes store it.
   std::string_view alias;  // Means this version for good.
   Metrics weights;
+  Metrics attainable;       // What a good layout reaches. Feedback measures shortfalls from it.
   double bonus_threshold;   // The gain in Q from which the last step earns its bonus.
   bool squashes_reward;     // Into (0, 1).
-  bool uses_start;          // Q depends on the start and the noise, so observations show them.
+  bool uses_start;          // Q reads the start's boxes and the noise, so observations show them.
   bool estimates_saliency;  // For a background that comes without a map.
   std::unique_ptr<Scorer> (*make_scorer)(const Scene& scene, const Metrics& weights);
 };

@@ -15,7 +15,7 @@
 namespace layoutenv::standard {
 
 // Overlap.
-inline constexpr float kShareCost = 0.45F;
+inline constexpr float kShareCost = 0.7F;
 inline constexpr float kDepthCost = 3.4F;
 inline constexpr float kSurfaceCost = 0.12F;
 inline constexpr float kCrampedCost = 0.8F;
@@ -38,6 +38,7 @@ inline constexpr float kCentreY = 0.13F;
 inline constexpr float kBottomEdge = 0.2F;
 inline constexpr float kSameHeight = 20;
 inline constexpr float kSameHeightWithin = 0.005F;
+inline constexpr float kRowSlack = 0.02F;
 inline constexpr float kCentred = 0.99F;
 inline constexpr float kCentredPerWidth = 3;
 inline constexpr float kCentredVertically = 0.57F;
@@ -45,7 +46,7 @@ inline constexpr float kColumnWeight = 2;
 inline constexpr float kRowWeight = 1.9F;
 // Spacing.
 inline constexpr float kContentAir = 0.01F;
-inline constexpr float kGapSpread = 0.048F;
+inline constexpr float kGapSpread = 0.044F;
 inline constexpr float kMargin = 0.068F;
 inline constexpr float kMarginSpread = 0.064F;
 inline constexpr float kRhythmSpread = 0.02F;
@@ -67,7 +68,7 @@ inline constexpr float kLabelWidth = 0.4F;
 inline constexpr float kLabelHeight = 0.25F;
 // Plausibility.
 inline constexpr float kDriftSquared = 0.015F;
-inline constexpr float kDriftFourth = 0.75F;
+inline constexpr float kDriftFourth = 0.8F;
 inline constexpr float kDriftBeyond = 20;
 inline constexpr float kStretch = 3;
 inline constexpr float kStretchSquared = 30;
@@ -225,8 +226,9 @@ struct Tally {
   return {
       ToFixed(collision),
       ToFixed(column),
-      // Two elements that collide do not make a row.
-      ToFixed(kin.row * row * Positive(1 - (share - held))),
+      // Only elements side by side, or nested, make a row. Thin lines of text would else be drawn
+      // onto each other.
+      ToFixed(kin.row * row * Max(held, Tent(Positive(depth_x), kRowSlack))),
       Square(Square(held)) * (kHeldWeight + kPaddedWeight * padded + kin.label * centred),
       Where(~kin.first_hosts, labelled),
       Where(kin.first_hosts, labelled),

@@ -6,3 +6,4 @@ layoutenv_test(dataset
     reader_test.cc
     saliency_test.cc
   LIBRARIES layoutenv_dataset layoutenv_generator)
+layoutenv_test(starts SOURCES starts_test.cc LIBRARIES layoutenv_generator layoutenv_starts)

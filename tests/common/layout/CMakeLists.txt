@@ -4,3 +4,4 @@ layoutenv_test(layout
     saliency_map_test.cc
     simulation_test.cc
   LIBRARIES layoutenv_layout)
+layoutenv_test(standard SOURCES standard_test.cc LIBRARIES layoutenv_layout)

@@ -1,0 +1,5 @@
+layoutenv_test(agents
+  SOURCES
+    playthrough_test.cc
+    policy_test.cc
+  LIBRARIES layoutenv_agents layoutenv_generator layoutenv_starts)

@@ -1,0 +1,82 @@
+// Released rules, tasks and designs must never change. These transcripts turn a change into a diff.
+// With LAYOUTENV_WRITE_PLAYTHROUGHS set the test writes them instead, for a new version.
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+
+#include "agents/policy.h"
+#include "common/core/files.h"
+#include "common/layout/grade.h"
+#include "dataset/generator/backdrop.h"
+#include "dataset/generator/generator.h"
+#include "dataset/starts.h"
+#include "tests/support/results.h"
+
+namespace layoutenv {
+namespace {
+
+constexpr std::uint64_t kPlaythroughSeed = 1;
+constexpr int kRandomSteps = 3;
+constexpr int kGreedySteps = 20;
+
+std::string Boxes(const Layout& layout) {
+  std::string text;
+  for (const auto& element : layout.elements) {
+    const Box& box = element.box;
+    text += fmt::format("  {:<16} centre {:.6f} {:.6f}  size {:.6f} {:.6f}\n", element.type, box.cx,
+                        box.cy, box.w, box.h);
+  }
+  return text;
+}
+
+// Q is printed with every digit.
+std::string Marks(const Score& score) {
+  std::string text;
+  for (const double value : score.metrics.values) text += fmt::format("{:.4f} ", value);
+  return fmt::format("{} Q {}", text, score.quality);
+}
+
+// An invalid action, a few random ones, then greedy's.
+std::string Transcript(const Ruleset& ruleset, const Task& task) {
+  const auto draw = [&](std::uint64_t seed) -> Result<Layout> {
+    return GenerateLayout(Split::kTest, seed, task.min_elements, task.max_elements);
+  };
+  const Start drawn = Must(DrawStart(draw, task, {task.noise}, kPlaythroughSeed));
+  const auto saliency = std::make_shared<SaliencyMap>(Must(BackdropSaliency(drawn.design)));
+  Simulation simulation(Rules(ruleset), {drawn.start, {task.noise}, saliency}, task.max_steps);
+  std::string text = fmt::format("{}, {}, vlm mode, {}\n\nstart:\n{}\nmetrics: {}\n{:<40}{}\n",
+                                 ruleset.name, task.name, drawn.design.id, Boxes(drawn.start),
+                                 Join(Names(Metric{})), "", Marks(simulation.score()));
+  const auto take = [&](const Action& action) {
+    const double reward = simulation.Step(action).reward;
+    text +=
+        fmt::format("{:<28}{:>+10.4f}  {}\n", ToText(action), reward, Marks(simulation.score()));
+  };
+  take({0, "MOVE", "INWARD"});
+  const auto random = Must(MakePolicy("random", kPlaythroughSeed));
+  for (int i = 0; i < kRandomSteps && !simulation.done(); ++i) take(random->Act(simulation));
+  const auto greedy = Must(MakePolicy("greedy", kPlaythroughSeed));
+  for (int i = 0; !simulation.done(); ++i)
+    take(i < kGreedySteps ? greedy->Act(simulation) : Action{});
+
+  const Grade grade =
+      GradeEpisode(simulation.initial_quality(), simulation.quality(), task.threshold);
+  return fmt::format("{}\nend:\n{}\nq_delta {:.6f}, score {:.6f}, success {}\n", text,
+                     Boxes(simulation.CurrentLayout()), grade.q_delta, grade.score, grade.success);
+}
+
+TEST(Playthroughs, AreAsReleased) {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread runs.
+  const bool writes = std::getenv("LAYOUTENV_WRITE_PLAYTHROUGHS") != nullptr;
+  for (const Ruleset& ruleset : Rulesets()) {
+    for (const Task& task : kTasks) {
+      const auto path = fmt::format("tests/agents/playthroughs/{}-{}.txt", ruleset.name, task.name);
+      const std::string played = Transcript(ruleset, task);
+      if (writes) Must(WriteFile(path, played));
+      EXPECT_EQ(played, Must(ReadFile(path))) << path;
+    }
+  }
+}
+
+}  // namespace
+}  // namespace layoutenv

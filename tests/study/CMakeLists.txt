@@ -1,0 +1,1 @@
+layoutenv_test(study SOURCES study_test.cc LIBRARIES layoutenv_generator layoutenv_study)
