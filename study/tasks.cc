@@ -166,7 +166,7 @@ SearchStudy StudySearches(const Ruleset& ruleset, const Task& task, int episodes
         [&](const Attempts& all) { return distance(all, search) - distance(all, kStart); },
         [&](const Attempts& all) { return distance(all, kStart); }));
   }
-  std::ranges::stable_sort(study.episodes, {}, [](const Attempts& all) {
+  std::ranges::sort(study.episodes, {}, [](const Attempts& all) {
     return all[kDesign].q_delta - std::max(all[kRestarts].q_delta, all[kAnnealing].q_delta);
   });
   return study;
