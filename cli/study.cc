@@ -30,7 +30,7 @@ struct Options {
   std::vector<std::string> rules = {"classic", "standard"};
   std::vector<double> noises = {0.05, 0.1};
   NoiseKind noise_kind = NoiseKind::kUniform;
-  int episodes = 500;
+  int episodes = 200;
   std::optional<fs::path> sheet;
   bool json = false;
 };
@@ -103,6 +103,16 @@ Result<std::vector<Source>> ReadSources(const Options& options) {
   return sources;
 }
 
+// All the designs, then further rounds of them up to `count`. Large ones are not repeated: greedy
+// under the classic rules takes the fourth power of the elements.
+std::vector<Layout> Repeated(std::vector<Layout> designs, std::size_t count) {
+  constexpr std::size_t kLargestRepeated = 32;
+  for (std::size_t i = 0; i < designs.size() && designs.size() < count; ++i) {
+    if (designs[i].elements.size() <= kLargestRepeated) designs.push_back(designs[i]);
+  }
+  return designs;
+}
+
 // One row for each episode.
 Result<> WriteSheet(const std::vector<std::vector<study::Attempt>>& episodes, AtomicFile& file,
                     PictureFormat format) {
@@ -166,11 +176,12 @@ Result<> Run(const Options& options) {
     sections.push_back(std::move(section));
   };
   for (const Source& source : sources) {
-    const int trials = std::max(options.episodes, static_cast<int>(source.designs.size()));
+    const std::vector<Layout> designs = Repeated(source.designs, options.episodes);
+    const auto trials = static_cast<int>(designs.size());
     for (const double scale : options.noises) {
       measure({source.name, {scale, options.noise_kind}, trials, source.designs.size()},
               [&](const Ruleset& ruleset, const Section& section) {
-                return study::StudyDesigns(ruleset, source.designs, section.noise, trials);
+                return study::StudyDesigns(ruleset, designs, section.noise);
               });
     }
   }

@@ -55,10 +55,10 @@ DesignTrial RunDesignTrial(const Ruleset& ruleset, const Layout& design, Noise n
 }  // namespace
 
 std::vector<Figure> StudyDesigns(const Ruleset& ruleset, std::span<const Layout> designs,
-                                 Noise noise, int trials) {
-  LE_CHECK(!designs.empty() && trials > 0 && noise.scale > 0);
-  const Trials<DesignTrial> results(trials, [&](int i) {
-    return RunDesignTrial(ruleset, designs[i % designs.size()], noise, i);
+                                 Noise noise) {
+  LE_CHECK(!designs.empty() && noise.scale > 0);
+  const Trials<DesignTrial> results(static_cast<int>(designs.size()), [&](int i) {
+    return RunDesignTrial(ruleset, designs[i], noise, i);
   });
   const double idle_return = std::ranges::max(results.Values(&DesignTrial::idle_return));
   return {

@@ -9,9 +9,9 @@
 
 namespace layoutenv::study {
 
-// Trial i perturbs designs[i % designs.size()] with seed i, whatever the ruleset. No start is
-// filtered out. Needs a design, a trial, and noise above 0.
+// Perturbs designs[i] with seed i, whatever the ruleset. No start is
+// filtered out. Needs a design, and noise above 0.
 std::vector<Figure> StudyDesigns(const Ruleset& ruleset, std::span<const Layout> designs,
-                                 Noise noise, int trials);
+                                 Noise noise);
 
 }  // namespace layoutenv::study

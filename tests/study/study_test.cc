@@ -20,7 +20,7 @@ std::vector<Figure> OnGenerated(const Ruleset& ruleset, Noise noise, int count) 
   std::vector<Layout> designs(count);
   for (int seed = 0; seed < count; ++seed)
     designs[seed] = GenerateLayout(Split::kTest, seed, 3, 10);
-  return StudyDesigns(ruleset, designs, noise, count);
+  return StudyDesigns(ruleset, designs, noise);
 }
 
 TEST(Study, StandardPrefersTheDesignAndLeadsBackToIt) {
