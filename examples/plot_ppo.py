@@ -34,7 +34,7 @@ def main():
         steps = [point["trained_steps"] for point in run["curve"]]
         (curve,) = axes.plot(steps, [point["success"] for point in run["curve"]], "C0", lw=1.3)
         (test,) = axes.plot(steps[-1], run["test"]["success"], "C1o", ms=5)
-    axes.legend([curve, test], ["PPO, validation split", "PPO, test split"], loc="lower right")
+    axes.legend([curve, test], ["PPO, validation split", "PPO, test split"], loc=(0.62, 0.1))
 
     label_at = -1
     for agent in sorted(built_in_agents(task, episodes), key=lambda a: a["success_rate"]["mean"]):
