@@ -158,6 +158,7 @@ void Print(const Section& section) {
 
 Result<> Run(const Options& options) {
   std::vector<const Ruleset*> rulesets;
+  rulesets.reserve(options.rules.size());
   for (const std::string& name : options.rules) rulesets.push_back(LE_TRY(FindRuleset(name)));
   const std::vector<Source> sources = LE_TRY(ReadSources(options));
   std::optional<AtomicFile> sheet;

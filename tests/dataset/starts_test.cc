@@ -17,6 +17,7 @@ Layout Copies(Box box) { return {.elements = std::vector<Element>(4000, {"a", ""
 
 std::vector<double> Each(const Layout& layout, double Box::* field) {
   std::vector<double> values;
+  values.reserve(layout.elements.size());
   for (const Element& element : layout.elements) values.push_back(element.box.*field);
   return values;
 }
@@ -82,7 +83,7 @@ TEST(DrawStart, OnlyATasksOwnNoiseIsDrawnAgain) {
 }
 
 TEST(DrawStart, AHopelessDatasetStillGivesAStart) {
-  const Layout far_out = {.elements = {{"a", "", {5, 5, 0.1, 0.1}}}};
+  Layout far_out = {.elements = {{"a", "", {5, 5, 0.1, 0.1}}}};
   const Start drawn = Must(DrawStart([&](std::uint64_t) { return far_out; }, kTasks[0], {0.05}, 1));
   EXPECT_EQ(drawn.design, far_out);
   EXPECT_EQ(drawn.redraws, 7);
