@@ -9,6 +9,7 @@ from layoutenv.agent.prompts import in_words
 
 MOVE = '{"element_id": 2, "action": "MOVE", "param": "UP", "magnitude": "SMALL"}'
 DRAFT = '{"element_id": 0, "action": "SNAP", "param": "GRID"}'
+STOP = '{"action": "NO_OP"}'
 
 
 @pytest.mark.parametrize(
@@ -17,8 +18,12 @@ DRAFT = '{"element_id": 0, "action": "SNAP", "param": "GRID"}'
         MOVE,
         f"```json\n{MOVE}\n```",
         f"Sure! {{This}} is [my] edit: {MOVE}. Good luck :-}}",
-        f"I could play {DRAFT}, but better is\n{MOVE}",
-        f"```\n{MOVE}\n```\nNext I might try {DRAFT}.",
+        f"```json\n{DRAFT}\n```\nWait, that is wrong. Final answer: {MOVE}",
+        f"{DRAFT}\n**Final answer:**\n```json\n{MOVE}\n```",
+        f"{DRAFT}\nFinal answer: MOVE 2 UP SMALL",
+        f"I pick {MOVE} since it is low.\n```json\n{MOVE}\n```",
+        f"The title is not aligned, so I move it:\n{MOVE}\nThat should help.",
+        f"<answer>{MOVE}</answer>",
         f"<think>Perhaps\n```json\n{DRAFT}\n```</think>\n{MOVE}",
         f"The chat template opened this thought. ```{DRAFT}```</think>{MOVE}",
         f"[THINK]{DRAFT}[/THINK]{MOVE}",
@@ -31,7 +36,7 @@ DRAFT = '{"element_id": 0, "action": "SNAP", "param": "GRID"}'
         MOVE.replace("2", "2.0"),
         "{element_id: 2, action: MOVE, param: UP, magnitude: SMALL,}",
         "It sits too low.\r\n**MOVE 2 UP SMALL**\r\n",
-        pytest.param("words " * 100_000 + MOVE, id="long"),
+        pytest.param("words\n" * 100_000 + MOVE, id="long"),
     ],
 )
 def test_the_action_is_found(reply):
@@ -52,6 +57,20 @@ def test_the_action_is_found(reply):
         f"<think>{MOVE}</think>",
         f"<think>{MOVE}</think>I cannot decide.",
         MOVE[:-10],
+        f"{MOVE}\nAfter that I will send {STOP} to finish.",
+        f"I should not send {STOP} yet.",
+        f"I should not send {MOVE}.",
+        f"I won't send this:\n```json\n{STOP}\n```",
+        f"{STOP} would be premature.",
+        f"{MOVE}\n{DRAFT}\n{STOP}",
+        f"I could play {DRAFT}, but better is\n{MOVE}",
+        f"```\n{MOVE}\n```\nNext I might try {DRAFT}.",
+        f"Final answer: {MOVE}\n{STOP}",
+        f"{STOP}\n{MOVE[:-10]}",
+        f"{MOVE}\nNO_OP",
+        "MOVE 2 UP SMALL\nSNAP 0 GRID\nNO_OP",
+        f"{MOVE[:-1]}, {STOP[1:]}",
+        pytest.param(MOVE + "\nwords" * 10_000 + "\n" + STOP, id="far apart"),
         f"[{MOVE}, {DRAFT}]",
         f'{DRAFT} No, rather {{"action": "MOVE", "param": "UP"}}',
         MOVE.replace("2", "true"),
@@ -81,7 +100,9 @@ def test_a_wrong_action_is_left_for_the_server_to_judge():
 
 
 def test_a_reply_that_is_cut_off_counts_only_if_it_opens_with_its_action():
-    assert read_action(f"```json\n{MOVE}\n``` or {DRAFT} and", cut_off=True).element_id == 2
+    assert read_action(f"```json\n{MOVE}\n``` since it", cut_off=True).element_id == 2
+    with pytest.raises(UnreadableError, match="several"):
+        read_action(f"{STOP}\nor {DRAFT} and", cut_off=True)
     with pytest.raises(UnreadableError, match="cut off"):
         read_action(f"One option is {DRAFT}, although", cut_off=True)
 
@@ -110,7 +131,7 @@ def test_the_schema_admits_the_valid_actions_only():
     schema = jsonschema.Draft202012Validator(action_schema(2))
     for index in range(action_count(3)):
         action = LayoutAction.from_index(index)
-        reply = {"edit": {name: getattr(action, name) for name in action.__slots__}}
+        reply = {"edit": action.to_wire()}
         assert schema.is_valid(reply) == (action.element_id < 2)
         assert read_action(json.dumps(reply)) == action
     assert not schema.is_valid({"edit": json.loads(MOVE) | {"element_id": 0, "param": "GRID"}})

@@ -75,6 +75,45 @@ def test_the_numbers_are_those_of_the_broker(served, remote):
         assert [step.note for step in direct.trajectory().steps] == [[1]] * 4
 
 
+def test_resuming_by_label_stays_with_that_episode(served, remote):
+    remote.reset(seed=1, episode_id="shared")
+    remote.step(3)
+    with SyncLayoutEnv(served.url) as resumed, SyncLayoutEnv(served.url) as other:
+        assert resumed.resume("shared").episode_id == "shared"
+        other.reset(seed=2, episode_id="shared")
+        other.step(3)
+        resumed.step(5)
+        assert (remote.state().step_count, other.state().step_count) == (2, 1)
+        assert (resumed.episode_id, resumed.state().episode_id) == (remote.episode_id, "shared")
+
+
+@pytest.mark.parametrize("way", ["url", "endpoint"])
+def test_metadata_is_the_note(served, way):
+    noted = LayoutAction(0, "MOVE", "UP", metadata={"why": "low"})
+    with SyncLayoutEnv(getattr(served, way)) as env, SyncLayoutEnv(served.endpoint) as direct:
+        env.reset(seed=1)
+        for action, note in ((noted, None), (noted.model_dump(), None), (noted, 0), (ALIGN, None)):
+            env.step(action, note=note)
+        direct.resume(env.episode_id)
+        steps = direct.trajectory().steps
+    assert [step.note for step in steps] == [noted.metadata, noted.metadata, 0, None]
+    assert {step.action for step in steps} == {noted, ALIGN}
+
+
+def test_a_wrong_action_with_a_note_fares_as_at_the_broker(served, remote):
+    def play(env):
+        env.reset(seed=1)
+        with pytest.raises(BadRequestError, match="action"):
+            env.step("up", note="a")
+        result = env.step(-1, note="a")
+        return result.reward, result.done, result.observation.elements
+
+    with SyncLayoutEnv(served.endpoint) as direct:
+        assert play(remote) == play(direct)
+        direct.resume(remote.episode_id)
+        assert [step.note for step in direct.trajectory().steps] == ["a"]
+
+
 def test_media_and_the_options_that_carry_over(remote, sample):
     file = io.BytesIO()
     Image.new("RGB", (40, 60), (200, 0, 0)).save(file, "PNG")

@@ -20,6 +20,7 @@ from typing import Any
 import msgpack  # type: ignore[import-untyped]
 import zmq
 
+from layoutenv.actions import LayoutAction
 from layoutenv.errors import (
     BadRequestError,
     LayoutEnvError,
@@ -224,6 +225,8 @@ def _error_of(reply: Message) -> LayoutEnvError | None:
 def plain_value(value: Any) -> Any:
     if hasattr(value, "tolist"):  # NumPy's and PyTorch's scalars and arrays.
         return value.tolist()
+    if isinstance(value, LayoutAction):
+        return value.to_wire()
     if dataclasses.is_dataclass(value):
         return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
     if isinstance(value, Mapping):

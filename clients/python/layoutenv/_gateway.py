@@ -137,6 +137,8 @@ class GatewayLink:
             self._habits |= {key: request[key] for key in _HABITS if request.get(key) is not None}
             label = request.get("episode_id")
             self._labels = {body["episode_id"]: str(label)} if label else {}
+        elif request["op"] == "state" and request["episode_id"] != body["episode_id"]:
+            self._labels = {body["episode_id"]: request["episode_id"]}
         observation = {**body["observation"], "reward": body["reward"], "done": body["done"]}
         if picture := observation.get("rendered_image_base64"):
             observation["image"] = base64.b64decode(picture)
@@ -169,8 +171,14 @@ def _hang_up(idle: dict[int, list[http.client.HTTPConnection]]) -> None:
 def _as_map(action: Any) -> Mapping[str, Any]:
     if isinstance(action, Mapping):
         return action
-    named = action if isinstance(action, LayoutAction) else LayoutAction.from_index(action)
-    return named.model_dump()
+    if isinstance(action, LayoutAction):
+        return action.to_wire()
+    index = action.tolist() if hasattr(action, "tolist") else action
+    if not isinstance(index, int) or isinstance(index, bool):
+        raise BadRequestError(f"action: {action!r:.80} is no LayoutAction, map or flat index")
+    # Only a map can carry a note. A negative index has no name, so it gets one that is invalid.
+    named = LayoutAction.from_index(index) if index >= 0 else LayoutAction(action=str(index))
+    return named.to_wire()
 
 
 def _encode(body: Message) -> bytes:

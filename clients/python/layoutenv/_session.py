@@ -157,6 +157,12 @@ class Session:
             self._step_number = reply["observation"]["step"]
             return StepResult.from_wire(reply)
 
+        metadata = action.metadata if isinstance(action, LayoutAction) else None
+        if isinstance(action, Mapping):
+            action = dict(action)
+            metadata = action.pop("metadata", None)
+        if note is None:
+            note = metadata or None
         return self._about_episode("step", step=self._step_number, action=action, note=note), finish
 
     def _state(
@@ -167,7 +173,9 @@ class Session:
 
         def finish(reply: Message) -> LayoutState:
             if step is None:
-                self._episode_id, self._step_number = episode_id, reply["observation"]["step"]
+                # A gateway also resumes by label, which may later name another client's episode.
+                self._episode_id = reply.get("episode_id", episode_id)
+                self._step_number = reply["observation"]["step"]
             return LayoutState.from_wire({**reply, "episode_id": reply.get("label") or episode_id})
 
         return {"op": "state", "episode_id": episode_id, "step": step, "image": image}, finish

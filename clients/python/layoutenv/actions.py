@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, SupportsIndex
 
 _MAGNITUDES = ("SMALL", "MEDIUM", "LARGE")
@@ -21,6 +21,8 @@ EDITS: tuple[tuple[str, str, str], ...] = (
     ("SNAP", "GRID", "MEDIUM"),
 )
 
+WIRE_FIELDS = ("element_id", "action", "param", "magnitude")
+
 
 def action_count(elements: int) -> int:
     """The number of flat indices in a layout of that many elements."""
@@ -32,12 +34,14 @@ class LayoutAction:
     """An action by name. The default is NO_OP, which ends the episode.
 
     Names are not checked here: the server judges them, and an invalid action costs a step.
+    `metadata` is stored as the step's note, and plays no part in comparing actions.
     """
 
     element_id: int = 0
     action: str = "NO_OP"
     param: str = "NONE"
     magnitude: str = "MEDIUM"
+    metadata: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
     @classmethod
     def from_index(cls, index: SupportsIndex) -> LayoutAction:
@@ -53,6 +57,10 @@ class LayoutAction:
     def model_dump(self) -> dict[str, Any]:
         """The fields, under the name by which OpenEnv's programs ask for them."""
         return asdict(self)
+
+    def to_wire(self) -> dict[str, Any]:
+        """The protocol's action, which has no metadata."""
+        return {name: getattr(self, name) for name in WIRE_FIELDS}
 
     def to_index(self) -> int:
         """The flat index. Raises ValueError for an action that is invalid in every layout."""

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar, TypedDict, TypeVar
 
-from layoutenv.actions import LayoutAction
+from layoutenv.actions import WIRE_FIELDS, LayoutAction
 from layoutenv.picture import Picture
 
 _R = TypeVar("_R", bound="Reply")
@@ -245,6 +245,6 @@ def _observation(body: Mapping[str, Any]) -> LayoutObservation:
 _NESTED: dict[str, Any] = {
     "observation": _observation,
     "image": Picture,
-    "action": lambda action: LayoutAction(*map(action.get, LayoutAction.__dataclass_fields__)),
+    "action": lambda action: LayoutAction(*map(action.get, WIRE_FIELDS)),
     "episodes": lambda page: [EpisodeSummary.from_wire(episode) for episode in page],
 }

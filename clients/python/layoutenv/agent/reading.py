@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from layoutenv.actions import LayoutAction
 
@@ -15,55 +15,111 @@ UNREADABLE = LayoutAction(action="UNREADABLE")
 _SEARCHED_CHARACTERS = 20_000  # At the answer's end, which bounds the time that a search takes.
 _THOUGHT_OPENS = re.compile(r"<(?:think|thinking|reasoning)>|\[think\]", re.I)
 _THOUGHT_CLOSES = re.compile(r"</(?:think|thinking|reasoning)>|\[/think\]", re.I)
-_FENCED = re.compile(r"```(.*?)```", re.S)
 _OPENING = re.compile(r"\s*(?:```\w*\s*)?(?=\{)")
+_BRACKET = re.compile(r"[{[]")
 _FLAT_OBJECT = re.compile(r"\{[^{}]*\}")
 _LOOSE_PAIR = re.compile(r"""[{,]\s*["']?(\w+)["']?\s*:\s*("[^"]*"|'[^']*'|[^\s,}]+)""")
-_IN_WORDS = re.compile(
-    r"NO_OP(?: NONE)?|(?P<action>MOVE|RESIZE|ALIGN|SNAP) (?P<element_id>\d+) (?P<param>[A-Z_]+)"
-    r"(?: (?P<magnitude>[A-Z]+))?"
+_ACTION_KEY = re.compile(r"""[{,]\s*["']?action["']?\s*:\s*["']?\w""", re.I)
+_LINE_IN_WORDS = re.compile(
+    r"^[-`* ]{0,8}(?:\d+[.)] |(?i:final answer):[`* ]{1,8})?"
+    r"(?P<words>NO_OP(?: NONE)?|(?P<action>MOVE|RESIZE|ALIGN|SNAP)"
+    r" (?P<element_id>\d+) (?P<param>[A-Z_]+)(?: (?P<magnitude>[A-Z]+))?)[`*.,\r ]*$",
+    re.M,
+)
+_CONTEXT_CHARACTERS = 200  # Before an action, in which its introduction is looked for.
+_MARKUP = re.compile(r"```(?:json)?|[`*]|</?\w+>", re.I)
+_APART_BEFORE = re.compile(r"(?:\A|[\n:.!])[ \t]*\Z")
+_APART_AFTER = re.compile(r"[ \t`*]*(?:[\r\n.!<]|```|//|\Z)")
+_FINAL_ANSWER = re.compile(r"\bfinal answer(?: is)?[:\s]*\Z", re.I)
+_NOT_MEANT = re.compile(
+    r"(?:(?:\bnot|n['\u2019]t|\b(?:cannot|never|avoid|could|might|later|afterwards|after that))"
+    r"(?: \w+){0,3} (?:send|play|us|choos|try|answer|reply|output)|\b(?:example|such as|draft))"
+    r"[^.,!?:\n]*[:\s]*\Z",
+    re.I,
 )
 _NAME = re.compile(r"[A-Z0-9_]{1,32}")
 _ONLY_PARAM = {"NO_OP": "NONE", "SNAP": "GRID"}
 
 
 class UnreadableError(ValueError):
-    """The reply holds no action. The message says what is missing."""
+    """The reply gives no single action. The message says what is wrong."""
+
+
+class _Mention(NamedTuple):
+    """A place in an answer that names actions; none, if it is too broken to read."""
+
+    start: int
+    end: int
+    found: list[Mapping[str, Any]]
 
 
 def read_action(reply: str, *, cut_off: bool = False) -> LayoutAction:
-    """The action that a reply settles on: the last in a code fence, or else the last of all.
+    """The one action that a reply gives.
 
-    Thoughts are skipped. A reply that was `cut_off` at the token limit counts only if it opens
-    with its action, since one further on may be a draft. Whether the action is valid is for the
-    server to judge. Raises UnreadableError.
+    Thoughts are skipped, and so are drafts before a "Final answer:". What remains must name one
+    action only, and set it apart from its sentences. A reply that was `cut_off` at the token
+    limit must also open with it, since one further on may be a draft. Whether the action is valid
+    is for the server to judge. Raises UnreadableError.
     """
     answer = _THOUGHT_CLOSES.split(reply)[-1]
     if _THOUGHT_OPENS.search(answer):
         raise UnreadableError("the reply ends within its thoughts")
     if cut_off:
         opening = _OPENING.match(answer)
-        found = _actions_in(_value_at(answer, opening.end())[0]) if opening else []
-        if not found:
+        if not opening or not _actions_in(_value_at(answer, opening.end())[0]):
             raise UnreadableError("the reply was cut off at the token limit")
-        return _only(found)
 
-    answer = answer[-_SEARCHED_CHARACTERS:]
-    for text in (*reversed(_FENCED.findall(answer)), answer):
-        if candidates := [found for found in map(_actions_in, _values_in(text)) if found]:
-            return _only(candidates[-1])
-    last_line = answer.strip("`\n\r ").rpartition("\n")[2].strip("`*. ")
-    if words := _IN_WORDS.fullmatch(last_line):
-        return _only([{**words.groupdict(), "action": words["action"] or "NO_OP"}])
-    raise UnreadableError('the reply has no JSON object with an "action"')
+    mentions = _mentions_in(answer)
+    finals = [m.start for m in mentions if _FINAL_ANSWER.search(_introduction(answer, m))]
+    if finals and not cut_off:
+        mentions = [mention for mention in mentions if mention.start >= finals[-1]]
+    if not any(mention.found for mention in mentions):
+        raise UnreadableError('the reply has no JSON object with an "action"')
+    actions = {_only(mention.found) if mention.found else None for mention in mentions}
+    if len(actions) > 1:
+        raise UnreadableError("the reply names several actions, and a step takes one")
+    if not any(_is_given(answer, mention) for mention in mentions):
+        raise UnreadableError("the reply only mentions an action; give it on a line of its own")
+    return _only(mentions[0].found)
 
 
-def _values_in(text: str) -> Iterator[object]:
-    end = 0
-    for bracket in re.finditer(r"[{[]", text):
-        if bracket.start() >= end:
-            value, end = _value_at(text, bracket.start())
-            yield value
+def _mentions_in(answer: str) -> list[_Mention]:
+    searched_from = max(0, len(answer) - _SEARCHED_CHARACTERS)
+    mentions = list(_objects_in(answer, searched_from))
+    for line in _LINE_IN_WORDS.finditer(answer, searched_from):
+        fields = {**line.groupdict(), "action": line["action"] or "NO_OP"}
+        mentions.append(_Mention(*line.span("words"), [fields]))
+    # An "action" that no object accounts for is a rival: broken, repeated, or too far back.
+    for key in _ACTION_KEY.finditer(answer, searched_from):
+        if not any(m.start <= key.start() < m.end for m in mentions):
+            mentions.append(_Mention(*key.span(), []))
+    for pattern in (_ACTION_KEY, _LINE_IN_WORDS):
+        if (first := pattern.search(answer)) and first.start() < searched_from:
+            mentions.append(_Mention(*first.span(), []))
+    return mentions
+
+
+def _objects_in(answer: str, end: int) -> Iterator[_Mention]:
+    for bracket in _BRACKET.finditer(answer, end):
+        if (start := bracket.start()) >= end:
+            value, end = _value_at(answer, start)
+            if found := _actions_in(value):
+                yield _Mention(start, end, found)
+                if len(_ACTION_KEY.findall(answer, start, end)) > len(found):
+                    yield _Mention(start, end, [])
+
+
+def _introduction(answer: str, mention: _Mention) -> str:
+    return _MARKUP.sub("", answer[max(0, mention.start - _CONTEXT_CHARACTERS) : mention.start])
+
+
+def _is_given(answer: str, mention: _Mention) -> bool:
+    """Whether an action is put forward, and not merely spoken of."""
+    before = _introduction(answer, mention)
+    begins = _APART_BEFORE.search(before) or _FINAL_ANSWER.search(before)
+    return bool(begins and _APART_AFTER.match(answer, mention.end)) and not _NOT_MEANT.search(
+        before
+    )
 
 
 def _value_at(text: str, start: int) -> tuple[object, int]:
