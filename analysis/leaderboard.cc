@@ -40,10 +40,10 @@ std::vector<Standing> Leaderboard::Standings() const {
     standing.initial_iou = tally.initial_iou / tally.with_design;
     standing.final_iou = tally.final_iou / tally.with_design;
   }
-  std::ranges::stable_sort(standings, {}, [](const Standing& s) {
+  std::ranges::sort(standings, {}, [](const Standing& s) {
     const auto difficulty = std::ranges::find(kTasks, s.task, &Task::name) - kTasks.begin();
     return std::tuple(s.is_apart(), s.fork, s.rules, s.mode, s.dataset, s.split, difficulty,
-                      s.q_delta.mean);
+                      s.q_delta.mean, s.agent);
   });
   return standings;
 }

@@ -84,7 +84,7 @@ Option Command::Value(const std::string& name, T& value, const std::string& help
   return Option(option);
 }
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): T is a type.
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type.
 #define LE_OPTION_TYPE(T) \
   template Option Command::Value(const std::string&, T&, const std::string&) const
 LE_OPTION_TYPE(int);
@@ -103,6 +103,7 @@ LE_OPTION_TYPE(std::vector<double>);
 LE_OPTION_TYPE(std::vector<std::string>);
 LE_OPTION_TYPE(std::vector<std::filesystem::path>);
 #undef LE_OPTION_TYPE
+// NOLINTEND(bugprone-macro-parentheses)
 
 Option Command::Choice(const std::string& name, const std::vector<std::string>& choices,
                        const std::string& preset, const std::string& help,

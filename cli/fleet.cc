@@ -66,7 +66,7 @@ Result<broker::Options> PrepareFleet(const WorkerFlags& flags, int workers,
   return options;
 }
 
-Result<std::unique_ptr<PrivateFleet>> PrivateFleet::Start(WorkerFlags flags, int workers) {
+Result<std::unique_ptr<PrivateFleet>> PrivateFleet::Start(const WorkerFlags& flags, int workers) {
   auto fleet = std::make_unique<PrivateFleet>();
   broker::Options options = LE_TRY(PrepareFleet(flags, workers, "tcp://127.0.0.1:*"));
   options.stop = &fleet->stop_;

@@ -42,7 +42,7 @@ Result<broker::Options> PrepareFleet(const WorkerFlags& flags, int workers,
 class PrivateFleet {
  public:
   // Returns once the fleet is ready.
-  static Result<std::unique_ptr<PrivateFleet>> Start(WorkerFlags flags, int workers);
+  static Result<std::unique_ptr<PrivateFleet>> Start(const WorkerFlags& flags, int workers);
   PrivateFleet() = default;
   PrivateFleet(const PrivateFleet&) = delete;
   PrivateFleet& operator=(const PrivateFleet&) = delete;

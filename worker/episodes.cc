@@ -36,7 +36,8 @@ std::size_t BytesOf(const View& view) {
   for (const Element& element : layout.elements) {
     bytes += element.type.size() + element.text.size() + element.layer_image_path.size();
   }
-  return bytes + (scene.saliency ? scene.saliency->bytes() / scene.saliency.use_count() : 0);
+  if (scene.saliency) bytes += scene.saliency->bytes() / std::max(scene.saliency.use_count(), 1L);
+  return bytes;
 }
 
 Result<store::Head> FindHead(store::ShardReader& shard, std::string_view id) {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <limits>
+#include <memory_resource>
 #include <msgpack/null_visitor.hpp>
 #include <msgpack/unpack.hpp>
 
@@ -15,8 +16,8 @@ namespace {
 // a header that promises more than the input can hold is refused before anything is allocated.
 class TreeBuilder : public msgpack::null_visitor {
  public:
-  TreeBuilder(msgpack::zone& zone, std::size_t bytes, std::size_t max_values)
-      : zone_(zone), bytes_(bytes), max_values_(max_values) {}
+  TreeBuilder(std::pmr::memory_resource& memory, std::size_t bytes, std::size_t max_values)
+      : memory_(memory), bytes_(bytes), max_values_(max_values) {}
 
   const Value& root() const { return root_; }
   Error TakeError() { return std::move(error_); }
@@ -76,7 +77,7 @@ class TreeBuilder : public msgpack::null_visitor {
 
   template <class T>
   T* Allocate(std::size_t count) {
-    return static_cast<T*>(zone_.allocate_align(count * sizeof(T), alignof(T)));
+    return static_cast<T*>(memory_.allocate(count * sizeof(T), alignof(T)));
   }
   bool Aim(Value* next) {
     next_ = next;
@@ -104,7 +105,7 @@ class TreeBuilder : public msgpack::null_visitor {
     return false;
   }
 
-  msgpack::zone& zone_;
+  std::pmr::memory_resource& memory_;
   std::size_t bytes_;
   std::size_t max_values_;
   std::size_t values_ = 0;
@@ -117,18 +118,23 @@ class TreeBuilder : public msgpack::null_visitor {
 
 }  // namespace
 
-Parser::Parser(std::size_t max_values)
-    : zone_(std::make_unique<msgpack::zone>()), max_values_(max_values) {}
+// Most messages fit the first block, and so need no allocation.
+struct Parser::Arena {
+  std::array<std::byte, 8192> first_block;
+  std::pmr::monotonic_buffer_resource memory{first_block.data(), first_block.size()};
+};
 
-// Out of line, as the static analyzer sees a double free wherever it can follow msgpack::zone's.
+Parser::Parser(std::size_t max_values)
+    : arena_(std::make_unique_for_overwrite<Arena>()), max_values_(max_values) {}
+
 Parser::Parser(Parser&& other) noexcept = default;
 Parser& Parser::operator=(Parser&& other) noexcept = default;
 Parser::~Parser() = default;
 
 Result<Value> Parser::Parse(std::string_view bytes) {
   if (bytes.empty()) return BadRequest("not MessagePack: it is empty");
-  zone_->clear();
-  TreeBuilder builder(*zone_, bytes.size(), max_values_);
+  arena_->memory.release();
+  TreeBuilder builder(arena_->memory, bytes.size(), max_values_);
   std::size_t offset = 0;
   if (!msgpack::parse(bytes.data(), bytes.size(), offset, builder)) {
     return Failure(builder.TakeError());

@@ -30,7 +30,9 @@ class Parser {
   Result<Value> Parse(std::string_view bytes);
 
  private:
-  std::unique_ptr<msgpack::zone> zone_;
+  struct Arena;
+
+  std::unique_ptr<Arena> arena_;
   std::size_t max_values_;
 };
 

@@ -1,7 +1,6 @@
 #include "common/transport/link.h"
 
 #include <bit>
-#include <cstring>
 #include <utility>
 
 namespace layoutenv::transport {
@@ -34,7 +33,7 @@ void AppendHeader(std::string& bytes, const Header& header) {
 template <class Header>
 bool TakeHeader(std::string_view& bytes, Header& header) {
   if (bytes.size() < sizeof header) return false;
-  std::memcpy(&header, bytes.data(), sizeof header);
+  bytes.copy(reinterpret_cast<char*>(&header), sizeof header);
   bytes.remove_prefix(sizeof header);
   return true;
 }

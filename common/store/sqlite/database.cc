@@ -42,7 +42,7 @@ std::string_view Row::Bytes() const {
 
 Result<Database> Database::Open(const std::filesystem::path& path, Access access) {
   // Without its statistics, SQLite takes no global lock for each allocation.
-  [[maybe_unused]] static const int kConfigured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+  [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   int flags = SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX;
   flags |= access <= Access::kWrite ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
   flags |= access == Access::kCreate ? SQLITE_OPEN_CREATE : 0;
