@@ -21,7 +21,8 @@ Result<std::shared_ptr<View>> MakeView(const store::Episode& episode, const stor
     view->picture = LE_TRY(codec::Unpack<PictureOptions>(setup.picture.data));
   }
   for (const Element& element : setup.start.elements) {
-    view->type_codes += static_cast<char>(1 + StableHash(AsciiLower(element.type)) % 255);
+    const std::uint64_t code = 1 + StableHash(AsciiLower(element.type)) % 127;
+    view->type_codes += static_cast<char>(code + (element.has_text() ? 128 : 0));
   }
   return view;
 }

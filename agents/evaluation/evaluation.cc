@@ -17,7 +17,7 @@ Result<Simulation> FromObservation(const wire::ResetReply& reset) {
                           {},          reset.canvas_size, reset.noise, seen.noise_kind};
   for (const wire::ElementView& element : seen.elements) {
     const Box box{element.cx, element.cy, std::max(element.w, 1e-4), std::max(element.h, 1e-4)};
-    snapshot.elements.push_back({element.type, element.font_size, box, box});
+    snapshot.elements.push_back({element.type, element.font_size, element.has_text, box, box});
   }
   return snapshot.ToSimulation();
 }

@@ -21,6 +21,9 @@ struct Element {
   std::string layer_image_path = {};
   std::string look = {};  // The generator's note to the renderer; no score reads it.
 
+  // All that a score may know of the text. Observations show it.
+  bool has_text() const { return !text.empty() || font_size > 0; }
+
   bool operator==(const Element&) const = default;
 };
 

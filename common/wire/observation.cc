@@ -24,6 +24,7 @@ void Observe(const Simulation& simulation, const LastStep* last, const Presentat
     view.w = box.w;
     view.h = box.h;
     view.font_size = Round<3>(element.font_size);
+    view.has_text = element.has_text();
     view.start = shows_start ? std::optional(Rounded(element.box)) : std::nullopt;
   }
   observation.metrics = simulation.score().metrics;

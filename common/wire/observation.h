@@ -19,6 +19,7 @@ struct ElementView {
   double w = 0;
   double h = 0;
   double font_size = 0;
+  bool has_text = false;
   std::optional<Box> start;  // Where the ruleset's Q depends on it.
 
   static void Fields(auto& self, auto& field) {
@@ -29,6 +30,7 @@ struct ElementView {
     field("w", self.w);
     field("h", self.h);
     field("font_size", self.font_size);
+    field("has_text", self.has_text);
     field("start", self.start);
   }
 };

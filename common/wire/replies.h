@@ -91,7 +91,7 @@ struct PackedReply {
   using StatusRow = std::array<float, 6>;
 
   codec::Bytes elements;    // float32 [n, max_elements, 9]
-  codec::Bytes types;       // uint8 [n, max_elements]: 1 to 255, a hash of the lower-case type.
+  codec::Bytes types;       // uint8 [n, max_elements]: a hash of the type, plus 128 with text.
   codec::Bytes metrics;     // float32 [n, 6]
   codec::Bytes status;      // float32 [n, 6]
   codec::Bytes rewards;     // float32 [n]

@@ -19,7 +19,7 @@ Snapshot Snapshot::Of(const Simulation& simulation) {
   for (std::size_t i = 0; i < scene.start.elements.size(); ++i) {
     const Element& element = scene.start.elements[i];
     snapshot.elements.push_back(
-        {element.type, element.font_size, element.box, simulation.boxes()[i]});
+        {element.type, element.font_size, element.has_text(), element.box, simulation.boxes()[i]});
   }
   if (const SaliencyMap* map = scene.saliency.get()) {
     snapshot.saliency = {map->width(), map->height(),
@@ -44,7 +44,8 @@ Result<Simulation> Snapshot::ToSimulation() const {
   Scene scene{{"", canvas_size[0], canvas_size[1]}, {noise, noise_kind}};
   std::vector<Box> boxes;
   for (const SnapshotElement& element : elements) {
-    scene.start.elements.push_back({element.type, "", element.start, element.font_size});
+    scene.start.elements.push_back(
+        {element.type, element.has_text ? "text" : "", element.start, element.font_size});
     boxes.push_back(element.box);
   }
   if (saliency) {

@@ -14,12 +14,14 @@ namespace layoutenv::wire {
 struct SnapshotElement {
   std::string type;
   double font_size = 0;
+  bool has_text = false;
   Box start;
   Box box;
 
   static void Fields(auto& self, auto& field) {
     field("type", self.type);
     field("font_size", self.font_size);
+    field("has_text", self.has_text);
     field("start", self.start);
     field("box", self.box);
   }

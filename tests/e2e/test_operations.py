@@ -49,6 +49,7 @@ def test_numbers_may_come_as_either_type_and_floats_go_as_floats(wire):
     for value in (reply["reward"], reply["noise"], *observation["metrics"].values()):
         assert type(value) is float
     assert observation["elements"][0]["font_size"] == 0.06
+    assert [element["has_text"] for element in observation["elements"]] == [True, False]
 
 
 def test_unseeded_resets_differ_and_their_seeds_reproduce_them(wire):

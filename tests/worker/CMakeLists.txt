@@ -1,1 +1,3 @@
-layoutenv_test(worker SOURCES session_test.cc LIBRARIES layoutenv_worker)
+layoutenv_test(worker
+  SOURCES session_test.cc ../common/wire/snapshot_test.cc
+  LIBRARIES layoutenv_worker)

@@ -23,6 +23,7 @@ class Element(TypedDict):
     w: float
     h: float
     font_size: float
+    has_text: bool
     start: list[float] | None  # cx, cy, w, h at step 0, where the rules depend on it.
 
 

@@ -111,6 +111,7 @@ pub struct Element {
     pub w: f64,
     pub h: f64,
     pub font_size: f64,
+    pub has_text: bool,
     /// cx, cy, w, h at step 0; absent under the classic rules.
     pub start: Option<[f64; 4]>,
 }

@@ -90,6 +90,7 @@ pub struct SnapshotElement {
     #[serde(rename = "type")]
     pub kind: String,
     pub font_size: f64,
+    pub has_text: bool,
     pub start: [f64; 4],
     #[serde(rename = "box")]
     pub current: [f64; 4],
