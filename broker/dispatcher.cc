@@ -184,8 +184,8 @@ void Dispatcher::Tick() {
     if (expired.empty()) continue;
     Refuse(expired, {ErrorCode::kUnavailable,
                      workers_.empty() ? "no worker is connected to the broker"
-                                      : fmt::format("no worker can open shard {} yet; another "
-                                                    "process may hold its lock",
+                                      : fmt::format("no worker can open shard {}: it is locked or "
+                                                    "damaged, and the workers' logs say which",
                                                     IndexOf(shard))});
   }
 }

@@ -56,8 +56,7 @@ class Server final : Dispatcher::Port, Reception::Port {
  public:
   explicit Server(const Options& options) : options_(options) {
     clients_.set(zmq::sockopt::maxmsgsize, static_cast<std::int64_t>(transport::kMaxFrameBytes));
-    // Credits bound what workers send.
-    workers_.set(zmq::sockopt::rcvhwm, 0);
+    workers_.set(zmq::sockopt::rcvhwm, transport::kQueuedFrames);
   }
 
   Result<> Run() {

@@ -6,6 +6,7 @@
 
 #include "cli/commands.h"
 #include "cli/layout_input.h"
+#include "cli/output_folder.h"
 #include "cli/table.h"
 #include "common/codec/json.h"
 #include "dataset/dataset.h"
@@ -102,28 +103,6 @@ Result<> RefuseToReplaceInputs(const Options& options, const fs::path& output) {
   }
   return {};
 }
-
-// Creates what is missing of a folder's path, and removes it again if it stays empty.
-class OutputFolder {
- public:
-  explicit OutputFolder(const fs::path& folder) {
-    fs::path reached;
-    std::error_code error;  // Creating the file reports it.
-    for (const fs::path& part : folder) {
-      reached /= part;
-      if (fs::create_directory(reached, error)) created_.insert(created_.begin(), reached);
-    }
-  }
-  OutputFolder(const OutputFolder&) = delete;
-  OutputFolder& operator=(const OutputFolder&) = delete;
-  ~OutputFolder() {
-    std::error_code not_empty;
-    for (const fs::path& folder : created_) fs::remove(folder, not_empty);
-  }
-
- private:
-  std::vector<fs::path> created_;  // The innermost first.
-};
 
 Result<> Import(const Options& options) {
   fs::path output = *options.output;

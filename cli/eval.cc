@@ -7,6 +7,7 @@
 #include "cli/progress.h"
 #include "cli/standings.h"
 #include "common/codec/json.h"
+#include "common/core/log.h"
 #include "dataset/catalog.h"
 
 namespace layoutenv::cli {
@@ -35,6 +36,7 @@ struct EvalReport {
   std::string run;
   std::uint64_t first_seed = 0;
   int episodes = 0;
+  int from_other_splits = 0;  // Episodes whose layouts were not held out as asked.
   std::vector<analysis::Standing> results;
 
   static void Fields(auto& self, auto& field) {
@@ -42,6 +44,7 @@ struct EvalReport {
     field("run", self.run);
     field("first_seed", self.first_seed);
     field("episodes", self.episodes);
+    field("from_other_splits", self.from_other_splits);
     field("results", self.results);
   }
 };
@@ -141,9 +144,14 @@ Result<> RunEval(const EvalOptions& options) {
     ProgressBar bar("Playing");
     const int threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
     const auto progress = [&](std::size_t done) { bar.Update(done, matches.size()); };
-    for (const auto& grade : LE_TRY(Evaluate(endpoint, matches, threads, progress))) {
+    for (auto& grade : LE_TRY(Evaluate(endpoint, matches, threads, progress))) {
+      report.from_other_splits += std::exchange(grade.split, options.split) != options.split;
       leaderboard.Add(grade);
     }
+  }
+  if (report.from_other_splits > 0) {
+    log::Warning("the {} split lacks layouts for some tasks, so {} episodes used other splits'",
+                 Name(options.split), report.from_other_splits);
   }
   report.results = leaderboard.Standings();
   for (analysis::Standing& standing : report.results) {
@@ -185,7 +193,7 @@ void DeclareEval(Command program) {
   command.Value("--dataset", options.dataset, "A layout file; with --broker, a dataset's name");
   const Option broker =
       command.Value("--broker", options.broker, "Use this fleet, not a private one");
-  command.Value("--store", options.store, "The private fleet's store").Excludes(broker);
+  command.Value("--store", options.store, "The private fleet's store").FromEnvironment();
   command.Value("--workers", options.workers, "The private fleet's workers")
       .Range(1, kMaxShards)
       .Excludes(broker);

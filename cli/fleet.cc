@@ -9,6 +9,28 @@
 
 namespace layoutenv::cli {
 
+namespace {
+
+// A fleet on shards that it cannot open would never be ready.
+Result<> CheckUsable(const store::Store& store, const WorkerFlags& flags) {
+  // The workers of a fleet that was just killed need a moment to end.
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(3);
+  for (int shard = 0; shard < store.shard_count(); ++shard) {
+    while (LE_TRY(store.OpenWriter(shard, flags.durability)) == nullptr) {
+      if (std::chrono::steady_clock::now() > deadline) {
+        return Fail(ErrorCode::kUnavailable,
+                    "the store {} is in use by another fleet; give another --store, or use that "
+                    "fleet (eval takes --broker)",
+                    flags.store);
+      }
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
 Option DeclareStore(Command command, std::string& store) {
   return command.Value("--store", store, "The folder of the episodes").FromEnvironment();
 }
@@ -45,7 +67,9 @@ void WorkerFlags::Declare(Command command) {
 Result<broker::Options> PrepareFleet(const WorkerFlags& flags, int workers,
                                      const std::string& endpoint) {
   const int wanted = flags.shards.value_or(std::max(kDefaultShards, workers));
-  const int shards = LE_TRY(store::Store::OpenOrCreate(flags.store, wanted))->shard_count();
+  const auto store = LE_TRY(store::Store::OpenOrCreate(flags.store, wanted));
+  LE_TRY(CheckUsable(*store, flags));
+  const int shards = store->shard_count();
   if (shards < workers || (flags.shards && shards != wanted)) {
     log::Warning("{} was created with {} shards, so at most that many workers have work",
                  flags.store, shards);
@@ -54,6 +78,7 @@ Result<broker::Options> PrepareFleet(const WorkerFlags& flags, int workers,
   options.worker_arguments = {"worker",
                               "--connect=" + options.worker_endpoint,
                               "--store=" + flags.store,
+                              "--existing-store",
                               "--rules=" + flags.rules,
                               fmt::format("--durability={}", Name(flags.durability)),
                               fmt::format("--no-oracles={}", flags.no_oracles),

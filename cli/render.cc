@@ -7,6 +7,7 @@
 
 #include "cli/commands.h"
 #include "cli/layout_input.h"
+#include "cli/output_folder.h"
 #include "common/codec/json.h"
 #include "common/core/files.h"
 #include "common/image/sheet.h"
@@ -53,6 +54,10 @@ Result<Target> ChooseTarget(const Options& options) {
     target.is_folder = true;
   } else if (!options.format && !ending.empty()) {
     target.format = ending.substr(1);
+  } else if ((ending == ".png" || ending == ".jpeg" || ending == ".svg") &&
+             ending.substr(1) != target.format) {
+    return BadRequest("--format {} does not fit the name {}", target.format,
+                      Printable(target.path.string()));
   }
   if (target.format == "svg") return target;
   const Result<PictureFormat> format = ParseName<PictureFormat>(target.format);
@@ -152,6 +157,7 @@ Result<> Run(const Options& options) {
   if (target.is_folder) {
     written = LE_TRY(DrawEach(records, options, target));
   } else {
+    const OutputFolder folder(target.path.parent_path());
     LE_TRY(
         WriteFile(target.path, LE_TRY(records.size() == 1 ? DrawOne(records[0], options, target)
                                                           : DrawSheet(records, options, target))));

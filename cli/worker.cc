@@ -9,6 +9,7 @@ namespace {
 
 struct WorkerOptions : WorkerFlags {
   std::string connect{transport::kDefaultWorkerEndpoint};
+  bool existing_store = false;
 };
 
 Result<> RunWorker(const WorkerOptions& options) {
@@ -16,8 +17,10 @@ Result<> RunWorker(const WorkerOptions& options) {
   const worker::Settings settings{LE_TRY(FindRuleset(options.rules)), !options.no_oracles,
                                   options.durability,
                                   static_cast<std::size_t>(options.cache_megabytes) << 20U};
-  return worker::Run({options.connect, options.store, options.shards.value_or(kDefaultShards),
-                      options.datasets, settings, std::chrono::seconds(options.stall_seconds)});
+  std::optional<int> shards;
+  if (!options.existing_store) shards = options.shards.value_or(kDefaultShards);
+  return worker::Run({options.connect, options.store, shards, options.datasets, settings,
+                      std::chrono::seconds(options.stall_seconds)});
 }
 
 }  // namespace
@@ -27,6 +30,8 @@ void DeclareWorker(Command program) {
   WorkerOptions& options = command.Runs(RunWorker);
   command.Value("--connect", options.connect, "The broker's --worker-bind").FromEnvironment();
   options.Declare(command);
+  command.Flag("--existing-store", options.existing_store, "Fail rather than create the store")
+      .FromEnvironment();
 }
 
 }  // namespace layoutenv::cli

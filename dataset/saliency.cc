@@ -23,6 +23,14 @@ SaliencyMap BrightnessMap(const Bitmap& picture) {
 Result<SaliencyMap> ReadSaliency(std::string_view bytes) {
   if (bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8")) {
     const Bitmap picture = LE_TRY(DecodePicture(bytes));
+    // Pictures are decoded to 8 bits, which would leave little or nothing of such a map.
+    constexpr std::size_t kBitDepthOffset = 24;
+    const auto is_faint = [](std::uint32_t pixel) { return GreyLevel(pixel) < 32; };
+    if (bytes.starts_with("\x89PNG") && bytes[kBitDepthOffset] == 16 &&
+        std::ranges::all_of(picture.pixels, is_faint)) {
+      return BadRequest(
+          "a 16-bit PNG with only small values; scale them up to 65535, or save a .npy array");
+    }
     if (picture.pixels.size() <= saliency::kMaxMapPixels) return BrightnessMap(picture);
     return Fail(ErrorCode::kTooLarge, "a map of {} by {} has more than the limit of {} pixels",
                 picture.width, picture.height, saliency::kMaxMapPixels);

@@ -44,7 +44,7 @@ class LoopLink final : public Link {
       });
       return;
     }
-    connection_.Send(op, field_count, fields, lane, std::move(handler));
+    connection_.Send(op, field_count, fields, {std::string(lane)}, std::move(handler));
     // Checking costs a system call, so the requests of one turn of the loop share it.
     if (std::exchange(check_posted_, true)) return;
     asio::post(io_, [this] {

@@ -78,7 +78,9 @@ Result<bool> Episodes::Open(int shard) {
 void Episodes::Close(int shard) {
   if (!is_open(shard)) return;
   shards_[shard] = {};
-  playing_.EraseIf([&](std::string_view id) { return ShardOf(id, shard_count()) == shard; });
+  const auto is_its = [&](std::string_view id) { return ShardOf(id, shard_count()) == shard; };
+  playing_.EraseIf(is_its);
+  pasts_.EraseIf(is_its);
 }
 
 Result<> Episodes::Write(int shard, const auto& write) {
@@ -159,7 +161,7 @@ Result<Beginning> Episodes::Create(int shard, store::Episode episode, Moment mom
     for (const store::Step& step : history) LE_TRY(writer.AddStep(view->head, step));
     return {};
   }));
-  Cache(episode.id, view);
+  playing_.Put(episode.id, view, BytesOf(*view));
   return Beginning{std::move(episode), std::move(view)};
 }
 
@@ -191,6 +193,7 @@ Result<std::shared_ptr<const View>> Episodes::Step(int shard, std::string_view i
   record.note = std::move(note);
   LE_TRY(
       Write(shard, [&](store::ShardWriter& writer) { return writer.AddStep(view->head, record); }));
+  // An episode that has ended is seldom asked for again, and would only crowd out the others.
   if (view->simulation.done()) playing_.Erase(id);
   return view;
 }
@@ -200,8 +203,28 @@ Result<std::shared_ptr<const View>> Episodes::At(int shard, std::string_view id,
   std::shared_ptr<View> view = LE_TRY(Current(shard, id));
   if (!step || *step == view->simulation.step()) return view;
   LE_TRY(CheckReached(*step, view->simulation.step()));
-  const Recording recording = LE_TRY(Read(shard, id));
-  return MakeView(recording.episode, view->head, recording.At(*step));
+  auto& [recording, cursor] = *LE_TRY(Recall(shard, id, *view, *step));
+  if (*step == cursor.simulation.step() + 1) {
+    cursor.Take(recording.steps[*step - 1].action);
+  } else if (*step != cursor.simulation.step()) {
+    cursor = recording.At(*step);
+  }
+  return MakeView(recording.episode, view->head, cursor);
+}
+
+Result<Episodes::Past*> Episodes::Recall(int shard, std::string_view id, const View& now,
+                                         int step) {
+  Past* known = pasts_.Find(id);
+  if (known != nullptr && step <= std::ssize(known->recording.steps)) return known;
+  Recording recording = LE_TRY(Read(shard, id));
+  std::size_t bytes = 2 * BytesOf(now);
+  for (store::Step& taken : recording.steps) {
+    taken.note.reset();
+    const Action& action = taken.action;
+    bytes += sizeof taken + action.action.size() + action.param.size() + action.magnitude.size();
+  }
+  Moment start = recording.At(0);
+  return &pasts_.Put(id, {std::move(recording), std::move(start)}, bytes);
 }
 
 Result<std::shared_ptr<View>> Episodes::Current(int shard, std::string_view id) {
@@ -212,8 +235,7 @@ Result<std::shared_ptr<View>> Episodes::Current(int shard, std::string_view id) 
   const store::Head head = LE_TRY(FindHead(reader, id));
   const Recording recording = LE_TRY(Recording::Read(reader, head, saliency_));
   std::shared_ptr<View> view = LE_TRY(MakeView(recording.episode, head, recording.End()));
-  Cache(id, view);
-  return view;
+  return playing_.Put(id, view, BytesOf(*view));
 }
 
 Result<Recording> Episodes::Read(int shard, std::string_view id) {
@@ -227,11 +249,6 @@ Result<std::shared_ptr<const std::string>> Episodes::Media(int shard,
   const auto bytes =
       std::make_shared<const std::string>(LE_TRY(shards_[shard].writer->reader().ReadMedia(hash)));
   return media_.Put(hash, bytes, bytes->size());
-}
-
-// An episode that has ended is seldom asked for again, and would only crowd out the others.
-void Episodes::Cache(std::string_view id, const std::shared_ptr<View>& view) {
-  if (!view->simulation.done()) playing_.Put(id, view, BytesOf(*view));
 }
 
 }  // namespace layoutenv::worker

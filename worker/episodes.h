@@ -74,12 +74,19 @@ class Episodes {
     Result<> health;
   };
 
+  // An episode's past, and the step of it that was last asked for. Resent steps come in order, so
+  // each costs one step rather than a replay.
+  struct Past {
+    Recording recording;
+    Moment cursor;
+  };
+
   Result<std::shared_ptr<View>> Current(int shard, std::string_view id);
   Result<std::optional<Beginning>> Repeated(int shard, const std::string& id,
                                             std::int64_t request_hash);
   Result<Beginning> Create(int shard, store::Episode episode, Moment moment,
                            const MediaFiles& media, std::span<const store::Step> history);
-  void Cache(std::string_view id, const std::shared_ptr<View>& view);
+  Result<Past*> Recall(int shard, std::string_view id, const View& now, int step);
   // Runs a write, unless an earlier one has failed.
   Result<> Write(int shard, const auto& write);
 
@@ -89,6 +96,7 @@ class Episodes {
   std::vector<Shard> shards_;
   store::StoreReader committed_;
   LruCache<std::shared_ptr<View>> playing_;
+  LruCache<Past> pasts_{std::size_t{64} << 20U};
   LruCache<std::shared_ptr<const std::string>> media_{std::size_t{128} << 20U};
 };
 

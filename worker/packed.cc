@@ -27,7 +27,11 @@ Result<> CheckShape(const wire::PackedRequest& request) {
   LE_TRY_IN("steps", wire::CheckItems<std::int32_t>(request.steps, ids.size()));
   LE_TRY_IN("actions", wire::CheckItems<std::int32_t>(request.actions, ids.size()));
   if (request.seeds) LE_TRY_IN("seeds", wire::CheckItems<std::int64_t>(*request.seeds, ids.size()));
-  return wire::CheckRange("max_elements", request.max_elements, 1, kMaxElements);
+  LE_TRY(wire::CheckRange("max_elements", request.max_elements, 1, kMaxElements));
+  if (ids.size() * request.max_elements <= wire::kMaxPackedCells) return {};
+  return Fail(ErrorCode::kTooLarge,
+              "max_elements: {} times {} episodes is more than the limit of {}",
+              request.max_elements, ids.size(), wire::kMaxPackedCells);
 }
 
 Result<> CheckFits(const Simulation& simulation, int max_elements) {
@@ -69,7 +73,7 @@ void FillRow(const View& view, std::size_t row, std::size_t max_elements, Packed
 }  // namespace
 
 Result<PackedReply> RunPacked(const wire::PackedRequest& request, int shard, Episodes& episodes,
-                              Stage& stage) {
+                              Stage& stage, const std::function<void()>& on_progress) {
   LE_TRY(CheckShape(request));
   const ResetHasher hasher(request.reset);
   const auto reset = [&](std::size_t row) -> Result<std::shared_ptr<const View>> {
@@ -105,6 +109,7 @@ Result<PackedReply> RunPacked(const wire::PackedRequest& request, int shard, Epi
                     wire::Zeros<bool>(rows),
                     wire::Zeros<bool>(rows)};
   for (std::size_t row = 0; row < rows; ++row) {
+    on_progress();
     if (const auto view = run(row)) {
       FillRow(**view, row, request.max_elements, reply);
     } else {

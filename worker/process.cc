@@ -22,6 +22,7 @@ using namespace std::chrono_literals;
 // A commit takes whatever is queued, up to about this many requests.
 constexpr std::size_t kGroupSize = 1024;
 constexpr auto kPaintingGrace = 400ms;
+constexpr auto kLongestHold = 100ms;
 // In heartbeats. What a worker has not committed by then, it has not answered either.
 constexpr int kStopLimit = 3;
 
@@ -73,10 +74,23 @@ Result<zmq::socket_t> ConnectToBroker(zmq::context_t& context, const std::string
   zmq::socket_t socket = transport::MakeSocket(context, zmq::socket_type::dealer, linger);
   socket.set(zmq::sockopt::routing_id, name);
   socket.set(zmq::sockopt::immediate, true);
+  socket.set(zmq::sockopt::sndhwm, transport::kQueuedFrames);
   // The broker's credits bound what it sends.
   socket.set(zmq::sockopt::rcvhwm, 0);
   LE_TRY(transport::Connect(socket, endpoint));
   return socket;
+}
+
+// Waits for a broker that is slow to read, which is what bounds the replies on their way.
+bool SendPatiently(zmq::socket_t& socket, std::string frame) {
+  const auto deadline = Clock::now() + transport::kSilenceLimit;
+  zmq::message_t message = transport::ToMessage(std::move(frame));
+  while (zmq_msg_send(message.handle(), socket.handle(), ZMQ_DONTWAIT) < 0) {
+    if (stop_requested || Clock::now() > deadline) return false;
+    std::array<zmq::pollitem_t, 1> writable = {{{socket.handle(), 0, ZMQ_POLLOUT, 0}}};
+    transport::Poll(writable, kTick);
+  }
+  return true;
 }
 
 Result<> Serve(zmq::socket_t& socket, Session& session, const Painter& painter, Heart& heart) {
@@ -112,8 +126,9 @@ Result<> Run(const Options& options) {
   // Until there is something to drain, a signal simply ends the process.
   for (const int number : {SIGTERM, SIGINT}) std::signal(number, [](int) { _exit(0); });
   const Catalog catalog = LE_TRY(Catalog::Open(options.datasets));
-  const auto store = LE_TRY(store::Store::OpenOrCreate(options.store, options.shards));
-  Service service(*store, catalog, options.settings);
+  const auto store =
+      LE_TRY(options.shards ? store::Store::OpenOrCreate(options.store, *options.shards)
+                            : store::Store::Open(options.store));
   for (const int number : {SIGTERM, SIGINT}) std::signal(number, RequestStop);
 
   const std::string name = DrawId();
@@ -122,9 +137,20 @@ Result<> Run(const Options& options) {
   zmq::socket_t socket = LE_TRY(ConnectToBroker(context, endpoint, name, 200ms));
   Heart heart(LE_TRY(ConnectToBroker(context, endpoint, name + " heart", 0ms)), name,
               options.stall_limit);
+  Settings settings = options.settings;
+  settings.on_progress = [&] { heart.NoteProgress(); };
+  Service service(*store, catalog, settings);
   Painter painter;
-  Session session(service, painter, [&](std::string frame) {
-    return transport::TrySend(socket, transport::ToMessage(std::move(frame)));
+  auto last_sent = Clock::now();
+  const auto send = [&](std::string frame) {
+    const bool sent = SendPatiently(socket, std::move(frame));
+    last_sent = Clock::now();
+    return sent;
+  };
+  Session session(service, painter, send, [&] {
+    heart.NoteProgress();
+    // Keepalives are sent more often than this, so only a long group can be overdue.
+    return Clock::now() - last_sent > transport::kKeepalivePeriod + kLongestHold;
   });
   log::Info("working on {} for the broker at {}", options.store, endpoint);
   return Serve(socket, session, painter, heart);

@@ -13,10 +13,10 @@ namespace layoutenv::worker {
 struct Options {
   std::string broker_endpoint;
   std::string store;
-  int shards = 4;  // For a store that does not exist yet.
+  std::optional<int> shards;  // For a store that does not exist yet; without, none is created.
   std::vector<std::filesystem::path> datasets;
   Settings settings;
-  // The process ends itself when one round of requests takes longer, to free its shards' locks.
+  // The process ends itself when one request or commit takes longer, to free its shards' locks.
   std::chrono::seconds stall_limit{60};
 };
 

@@ -31,10 +31,15 @@ transport::Hello MakeHello(const store::Store& store, const Catalog& catalog,
   offer.generator = kGeneratorVersion;
   offer.oracles = settings.oracles;
   const std::map<std::string, std::size_t> limits = {
-      {"elements", kMaxElements},        {"type_bytes", kMaxTypeBytes},
-      {"text_bytes", kMaxTextBytes},     {"note_bytes", wire::kMaxNoteBytes},
-      {"max_steps", wire::kMaxSteps},    {"picture_size", kMaxPictureSize},
-      {"page_size", wire::kMaxPageSize}, {"picture_pixels", kMaxDecodedPixels},
+      {"elements", kMaxElements},
+      {"type_bytes", kMaxTypeBytes},
+      {"text_bytes", kMaxTextBytes},
+      {"note_bytes", wire::kMaxNoteBytes},
+      {"max_steps", wire::kMaxSteps},
+      {"picture_size", kMaxPictureSize},
+      {"packed_cells", wire::kMaxPackedCells},
+      {"page_size", wire::kMaxPageSize},
+      {"picture_pixels", kMaxDecodedPixels},
   };
   return {store.id(), store.shard_count(), getpid(), {codec::Pack(offer)}, {codec::Pack(limits)}};
 }
@@ -46,7 +51,7 @@ constexpr bool IsOracle(Op op) {
 }  // namespace
 
 Service::Service(const store::Store& store, const Catalog& catalog, const Settings& settings)
-    : oracles_(settings.oracles),
+    : settings_(settings),
       hello_(MakeHello(store, catalog, settings)),
       stage_(catalog, *settings.default_rules, saliency_),
       episodes_(store, settings.durability, settings.cache_bytes, saliency_) {}
@@ -67,7 +72,7 @@ Service::Handled Service::Handle(const transport::Record& request, codec::Writer
 
 Result<> Service::Dispatch(const codec::Value& request, Call& call) {
   const Op op = LE_TRY(transport::ReadOp(request));
-  if (IsOracle(op) && !oracles_) {
+  if (IsOracle(op) && !settings_.oracles) {
     return Fail(ErrorCode::kForbidden, "op: this server runs with --no-oracles, which refuses {}",
                 Name(op));
   }
@@ -127,7 +132,7 @@ Result<const wire::StepReply*> Service::Answer(const wire::StepRequest& request,
 }
 
 Result<wire::PackedReply> Service::Answer(const wire::PackedRequest& request, Call& call) {
-  return RunPacked(request, call.shard, episodes_, stage_);
+  return RunPacked(request, call.shard, episodes_, stage_, settings_.on_progress);
 }
 
 Result<wire::ResetReply> Service::Answer(const wire::ResetRequest& request, Call& call) {

@@ -17,6 +17,8 @@ struct Settings {
   bool oracles = true;  // Whether lookahead, snapshot, measure and fork are allowed.
   store::Durability durability = store::Durability::kFull;
   std::size_t cache_bytes = std::size_t{512} << 20U;
+  // Called before each of the parts of a long request.
+  std::function<void()> on_progress = [] {};
 };
 
 // For one thread at a time.
@@ -66,7 +68,7 @@ class Service {
   Result<> Show(const View& view, const std::optional<PictureOptions>& picture,
                 wire::Observation& observation, Call& call);
 
-  bool oracles_;
+  Settings settings_;
   transport::Hello hello_;
   SaliencyCache saliency_;
   Stage stage_;

@@ -8,10 +8,16 @@ namespace layoutenv::worker {
 using transport::Record;
 using transport::RecordKind;
 
-Session::Session(Service& service, Painter& painter, Send send)
+// More replies than this are committed and sent without waiting for the rest of their frame.
+constexpr std::size_t kMaxHeldBytes = std::size_t{4} << 20U;
+// A shard's last owner normally lets go well within this.
+constexpr int kPatienceTicks = 20;
+
+Session::Session(Service& service, Painter& painter, Send send, IsOverdue is_overdue)
     : service_(service),
       painter_(painter),
       send_(std::move(send)),
+      is_overdue_(std::move(is_overdue)),
       shards_(service.episodes().shard_count()) {}
 
 void Session::Join() {
@@ -43,6 +49,8 @@ Result<> Session::OnFrame(std::string_view bytes) {
     if (record.shard >= shards_.size()) continue;
     if (record.kind == RecordKind::kRequest) {
       OnRequest(record);
+      if (is_overdue_() || held_bytes_ > kMaxHeldBytes) Flush();
+      if (!said_hello_) break;
     } else if (record.kind == RecordKind::kAssign) {
       shards_[record.shard].assigned = true;
       TryToOpen(record.shard);
@@ -58,7 +66,9 @@ Result<> Session::OnFrame(std::string_view bytes) {
 
 void Session::OnRequest(const Record& request) {
   Shard& shard = shards_[request.shard];
+  const std::size_t begin = shard.replies.size();
   Service::Handled handled = service_.Handle(request, shard.replies);
+  held_bytes_ += shard.replies.size() - begin;
   Pending& pending = shard.pending.emplace_back(Pending{
       request.ticket, shard.replies.size(), std::move(handled.id), std::move(handled.picture)});
   if (pending.picture || painting_.contains(handled.episode_id)) {
@@ -72,6 +82,9 @@ void Session::TryToOpen(int shard) {
   const Result<bool> opened = service_.episodes().Open(shard);
   const std::string problem = opened ? "" : opened.error().Text();
   if (std::exchange(state.last_problem, problem) != problem && !opened) log::Error("{}", problem);
+  if (opened == false && ++state.locked_out_ticks == kPatienceTicks) {
+    log::Warning("waiting for shard {}: another process holds its lock", shard);
+  }
   if (opened == true && !std::exchange(state.announced, true)) {
     outgoing_.Add({RecordKind::kAcquired, static_cast<std::uint8_t>(shard)});
   }
@@ -102,9 +115,10 @@ void Session::Commit(int shard) {
     }
   }
   uncommitted_ -= state.pending.size();
+  held_bytes_ -= begin;
   state.pending.clear();
   state.replies.Clear();
-  if (begin > (1U << 22U)) state.replies = {};
+  if (begin > kMaxHeldBytes) state.replies = {};
 }
 
 void Session::Flush() {

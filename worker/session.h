@@ -24,8 +24,11 @@ class Session {
   // False if there is no connection to a broker.
   using Send = std::function<bool(std::string frame)>;
 
+  // Called after each request. True if replies have been held back for long enough.
+  using IsOverdue = std::function<bool()>;
+
   // The service and the painter must outlive the session.
-  Session(Service& service, Painter& painter, Send send);
+  Session(Service& service, Painter& painter, Send send, IsOverdue is_overdue);
 
   // Fails if the broker turns this worker away for good.
   Result<> OnFrame(std::string_view bytes);
@@ -54,6 +57,7 @@ class Session {
     bool assigned = false;
     bool announced = false;
     std::string last_problem;
+    int locked_out_ticks = 0;
     codec::Writer replies;
     std::vector<Pending> pending;
   };
@@ -68,12 +72,14 @@ class Session {
   Service& service_;
   Painter& painter_;
   Send send_;
+  IsOverdue is_overdue_;
   std::vector<Shard> shards_;
   std::map<std::string, int, std::less<>> painting_;  // By episode, its replies that go that way.
   transport::FrameWriter outgoing_;
   transport::Frame frame_;
   std::uint64_t next_sequence_ = 0;
   std::size_t uncommitted_ = 0;
+  std::size_t held_bytes_ = 0;
   bool said_hello_ = false;
   int silent_ticks_ = 0;
   std::uint64_t ticks_ = 0;

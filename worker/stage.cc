@@ -128,10 +128,8 @@ Result<> Stage::PlaceStart(const wire::ResetOptions& options, const Task& task,
                            store::Episode& episode) {
   const std::string name = options.dataset.value_or("");
   const Split split = options.split.value_or(Split::kTrain);
-  if (!options.sample) {
-    episode.dataset = LE_TRY_IN("dataset", catalog_.Find(name))->name;
-    if (episode.dataset == kBuiltinDataset) episode.dataset = kGeneratorVersion;
-  }
+  const std::string& found = LE_TRY(catalog_.Find(name))->name;
+  if (!options.sample) episode.dataset = found == kBuiltinDataset ? kGeneratorVersion : found;
   const auto first_layout = [&]() -> Result<Drawn> {
     if (options.sample) return Drawn{LE_TRY_IN("sample", ToLayout(*options.sample)), 0.0};
     if (options.record) return catalog_.RecordById(name, options.record->text);
@@ -141,7 +139,6 @@ Result<> Stage::PlaceStart(const wire::ResetOptions& options, const Task& task,
   Drawn first = LE_TRY(first_layout());
   episode.noise = LE_TRY(ResolveNoise(options, first.noise.value_or(task.noise)));
   episode.max_steps = first.max_steps.value_or(task.max_steps);
-  if (!options.sample) episode.split = first.split;
 
   // A layout that was asked for, or that brings its own conditions, stays when noise is redrawn.
   const bool chosen = options.sample || options.record || options.record_index;
@@ -152,6 +149,11 @@ Result<> Stage::PlaceStart(const wire::ResetOptions& options, const Task& task,
   };
   Start start = LE_TRY(DrawStart(draw, chosen ? kCustomTask : task, episode.noise, episode.seed));
   episode.setup.start = std::move(start.start);
+  if (!options.sample) {
+    const bool redrawn = !stays && start.design_seed != episode.seed;
+    episode.split =
+        redrawn ? LE_TRY(catalog_.Draw(name, split, task, start.design_seed)).split : first.split;
+  }
   if (!options.sample || episode.noise.scale > 0) episode.setup.design = start.design.Boxes();
   return {};
 }

@@ -33,7 +33,8 @@ class Client {
     DrawMissingId(request);
     fields_.Clear();
     codec::WriteFields(fields_, request);
-    connection_.Send(Request::kOp, codec::CountFields(request), fields_.bytes(), LaneOf(request),
+    const std::size_t field_count = codec::CountFields(request);
+    connection_.Send(Request::kOp, field_count, fields_.bytes(), TakeLanes(request),
                      [callback = std::move(callback)](const Result<codec::Value>& reply) mutable {
                        callback(reply.and_then(codec::Decode<Reply>));
                      });
@@ -70,17 +71,21 @@ class Client {
     }
   }
 
+  // The episodes that the request touches, moved out of it.
   template <class Request>
-  static std::string_view LaneOf(const Request& request) {
+  static std::vector<std::string> TakeLanes(Request& request) {
+    std::vector<std::string> lanes;
     if constexpr (Request::kOp == wire::Op::kReset) {
-      return *request.episode_id;
+      lanes.push_back(std::move(*request.episode_id));
     } else if constexpr (Request::kOp == wire::Op::kPacked) {
-      return request.episode_ids.empty() ? "" : ShardKey(request.episode_ids.front());
+      lanes = std::move(request.episode_ids);
     } else if constexpr (requires { request.episode_id; }) {
-      return request.episode_id;
-    } else {
-      return "";
+      lanes.push_back(std::move(request.episode_id));
     }
+    if constexpr (Request::kOp == wire::Op::kFork) {
+      lanes.push_back(std::move(*request.new_episode_id));
+    }
+    return lanes;
   }
 
   Connection connection_;

@@ -52,7 +52,7 @@ class Connection::State {
   }
 
   void Send(transport::Op op, std::size_t field_count, std::string_view fields,
-            std::string_view lane, Handler handler) {
+            std::vector<std::string> lanes, Handler handler) {
     const std::uint64_t id = next_id_++;
     writer_.Clear();
     writer_.Map(2 + field_count);
@@ -61,14 +61,15 @@ class Connection::State {
     field("id", id);
     writer_.Raw(fields);
     Request& request = requests_[id];
-    request = {std::string(writer_.bytes()), std::string(lane), std::move(handler)};
-    if (!lane.empty()) {
-      const auto [last, is_first] = last_in_lane_.try_emplace(request.lane, id);
-      if (!is_first) {
-        requests_.at(std::exchange(last->second, id)).next_in_lane = id;
-        return;
-      }
+    std::erase(lanes, "");
+    request = {std::string(writer_.bytes()), std::move(lanes), std::move(handler)};
+    for (const std::string& lane : request.lanes) {
+      const std::uint64_t before = std::exchange(last_in_lane_[lane], id);
+      if (before == 0 || before == id) continue;
+      requests_.at(before).followers.push_back(id);
+      ++request.blockers;
     }
+    if (request.blockers > 0) return;
     ready_.push_back(id);
     Launch();
   }
@@ -96,9 +97,10 @@ class Connection::State {
 
   struct Request {
     std::string message;
-    std::string lane;
+    std::vector<std::string> lanes;
     Handler handler;
-    std::uint64_t next_in_lane = 0;
+    std::vector<std::uint64_t> followers = {};  // Once for each lane in which they are next.
+    int blockers = 0;
     Phase phase = Phase::kQueued;
     Clock::time_point deadline = {};
     Clock::time_point send_at = {};
@@ -191,10 +193,12 @@ class Connection::State {
     const auto node = requests_.extract(id);
     const Request& request = node.mapped();
     --in_flight_;
-    if (request.next_in_lane != 0) {
-      ready_.push_back(request.next_in_lane);
-    } else if (!request.lane.empty()) {
-      last_in_lane_.erase(request.lane);
+    for (const std::uint64_t follower : request.followers) {
+      if (--requests_.at(follower).blockers == 0) ready_.push_back(follower);
+    }
+    for (const std::string& lane : request.lanes) {
+      const auto last = last_in_lane_.find(lane);
+      if (last != last_in_lane_.end() && last->second == id) last_in_lane_.erase(last);
     }
     request.handler(reply);
   }
@@ -230,8 +234,8 @@ Connection& Connection::operator=(Connection&&) noexcept = default;
 Connection::~Connection() = default;
 
 void Connection::Send(transport::Op op, std::size_t field_count, std::string_view fields,
-                      std::string_view lane, Handler handler) {
-  state_->Send(op, field_count, fields, lane, std::move(handler));
+                      std::vector<std::string> lanes, Handler handler) {
+  state_->Send(op, field_count, fields, std::move(lanes), std::move(handler));
 }
 
 void Connection::Poll(std::chrono::milliseconds timeout) { state_->Poll(timeout); }

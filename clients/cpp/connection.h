@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "common/codec/codec.h"
 #include "common/transport/envelope.h"
@@ -39,10 +40,10 @@ class Connection {
   // Requests that are still pending are dropped without a call of their handlers.
   ~Connection();
 
-  // `fields` are the packed keys and values besides `op` and `id`. Requests with the same non-empty
-  // `lane` run one after another, which is what makes resending them safe.
+  // `fields` are the packed keys and values besides `op` and `id`. Requests that share a non-empty
+  // lane run one after another, which is what makes resending them safe.
   void Send(transport::Op op, std::size_t field_count, std::string_view fields,
-            std::string_view lane, Handler handler);
+            std::vector<std::string> lanes, Handler handler);
 
   // Waits until something happens or the time is up, and calls the handlers that are due.
   void Poll(std::chrono::milliseconds timeout);

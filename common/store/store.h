@@ -67,7 +67,7 @@ class Store {
 
   virtual ~Store() = default;
 
-  // Drawn at creation, so that a broker can tell that its workers share one store.
+  // Lets a broker tell that its workers share one store. A copy has another.
   virtual const std::string& id() const = 0;
   virtual int shard_count() const = 0;
 

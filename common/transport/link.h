@@ -20,6 +20,9 @@ inline constexpr std::chrono::milliseconds kHeartbeatPeriod{500};
 // Four missed heartbeats.
 inline constexpr std::chrono::milliseconds kSilenceLimit{2000};
 
+// How many frames of replies may wait at each end before the worker must.
+inline constexpr int kQueuedFrames = 32;
+
 enum class RecordKind : std::uint8_t {
   // From a worker.
   kHello,      // payload: a Hello.

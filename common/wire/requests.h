@@ -21,6 +21,7 @@ inline constexpr int kMaxSteps = 1'000'000;
 inline constexpr std::size_t kMaxNoteBytes = std::size_t{1} << 20U;  // As JSON.
 inline constexpr std::size_t kMaxNoteDepth = 16;
 inline constexpr std::size_t kMaxActionNameBytes = 1024;
+inline constexpr std::size_t kMaxPackedCells = std::size_t{1} << 17U;  // Rows × max_elements.
 inline constexpr int kMaxPageSize = 1000;
 inline constexpr double kMaxWeight = 1e6;
 

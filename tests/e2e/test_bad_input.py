@@ -1,11 +1,15 @@
 """Whatever is wrong with a request, it gets its error, and the next good request works."""
 
+import io
 import math
 import random
 
 import msgpack
 import pytest
 import zmq
+from PIL import Image
+
+ROWS = {"steps": bytes(4096), "actions": bytes(4096)}
 
 
 def sample(bbox=(0.1, 0.1, 0.4, 0.2), **changes):
@@ -123,6 +127,7 @@ def test_unknown_episode(wire, op):
         ("reset", lambda: {"background": bytes(33 << 20)}),
         ("reset", lambda: {"sample": sample(elements=sample()["elements"] * 257)}),
         ("batch", lambda: {"requests": [{"op": "info"}] * 4097}),
+        ("packed", lambda: {"episode_ids": ["a"] * 1024, "max_elements": 256, **ROWS}),
         ("batch", lambda: {"requests": [None] * 3_000_000}),
         ("step", lambda: {"episode_id": "a", "step": 0, "action": 0, "note": "x" * (2 << 20)}),
     ],
@@ -141,3 +146,13 @@ def test_a_delimiter_is_echoed(wire, shared_fleet):
     delimiter, reply = wire.socket.recv_multipart()
     assert (delimiter, msgpack.unpackb(reply)["id"]) == (b"", "x")
     assert shared_fleet.wire(zmq.REQ).ok("reset")["observation"]["step"] == 0
+
+
+def test_a_16_bit_saliency_map_is_never_rounded_to_nothing(wire):
+    file = io.BytesIO()
+    Image.new("I;16", (4, 4), 100).save(file, "png")
+    assert "16-bit" in wire.error("reset", mode="vlm", saliency=file.getvalue())["message"]
+
+
+def test_an_unknown_dataset_is_named_even_beside_a_sample(wire):
+    assert wire.error("reset", sample=sample(), dataset="nope")["message"].startswith("dataset: ")

@@ -216,3 +216,28 @@ def test_server_flags_can_come_from_the_environment(processes):
     wire = processes.wire()
     wire.await_workers(3)
     assert wire.ok("info")["oracles"] is False
+
+
+def test_eval_says_when_a_small_dataset_holds_nothing_out(layoutenv, tmp_path):
+    three = {
+        **SAMPLE,
+        "elements": [*SAMPLE["elements"], {"type": "Logo", "bbox": [0, 0.8, 0.2, 1]}],
+    }
+    (tmp_path / "one.json").write_text(json.dumps(three))
+    lent = 0
+    for split in ("val", "test"):
+        flags = ("--dataset", "one.json", "--agent", "align", "--episodes", 3, "--split", split)
+        report = json.loads(layoutenv("eval", *flags, "--json").stdout)
+        assert [(row["split"], row["episodes"]) for row in report["results"]] == [(split, 3)]
+        lent += report["from_other_splits"]
+    assert lent >= 3
+
+
+def test_render_creates_the_folder_and_refuses_a_misleading_name(layoutenv, tmp_path):
+    (tmp_path / "a.json").write_text(json.dumps(SAMPLE))
+    layoutenv("render", "a.json", "-o", "new/a.png")
+    assert (tmp_path / "new/a.png").read_bytes().startswith(b"\x89PNG")
+    assert (
+        "--format"
+        in layoutenv("render", "a.json", "-o", "a.png", "--format", "svg", status=1).stderr
+    )

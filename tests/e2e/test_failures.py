@@ -4,6 +4,7 @@ import json
 import os
 import random
 import resource
+import shutil
 import signal
 import subprocess
 import time
@@ -251,3 +252,43 @@ def test_a_worker_on_another_store_is_refused(processes, layoutenv):
     assert "another store" in done.stderr
     done = layoutenv("worker", "--connect", processes.endpoint, "--store", "other", status=1)
     assert "--worker-bind" in done.stderr
+
+
+def test_a_copy_of_the_store_is_another_store(processes, layoutenv, tmp_path):
+    processes.broker()
+    processes.worker()
+    processes.wire().await_workers(1)
+    shutil.copytree(processes.store, tmp_path / "copy")
+    done = layoutenv("worker", "--connect", processes.worker_endpoint, "--store", "copy", status=1)
+    assert "another store" in done.stderr
+
+
+def test_a_removed_store_takes_no_more_steps_and_is_not_recreated(processes):
+    processes.serve(stderr=subprocess.DEVNULL)
+    wire = processes.wire()
+    episode_id = wire.ok("reset")["episode_id"]
+    shutil.rmtree(processes.store)
+    assert "removed" in wire.error("step", episode_id=episode_id, step=0, action=1)["message"]
+    assert not processes.store.exists()
+
+
+def test_a_store_in_use_is_named(processes, layoutenv):
+    processes.serve()
+    assert "in use" in layoutenv("eval", "--store", processes.store, status=1).stderr
+
+
+def test_a_long_queue_is_not_a_stall(processes):
+    serve = processes.serve("--stall-seconds", 2, "--workers", 1)
+    workers = children(serve)
+    wire = processes.wire()
+    elements = [{"type": "Title", "bbox": [n / 99, 0, 1, 0.1 + n / 99]} for n in range(40)]
+    sample = {"canvas_size": [9, 9], "elements": elements}
+    wire.ok("reset", episode_id="a", rules="classic", sample=sample)
+    # Twice the work each time, until one batch has outlasted the limit.
+    count, took = 25, 0
+    while took < 3 and count < 4096:
+        began = time.monotonic()
+        reply = wire.ok("batch", requests=[{"op": "lookahead", "episode_id": "a"}] * count)
+        assert all(part["ok"] for part in reply["replies"])
+        count, took = 2 * count, time.monotonic() - began
+    assert children(serve) == workers

@@ -278,3 +278,9 @@ def test_no_oracles(processes):
     for op in ("lookahead", "snapshot", "fork"):
         assert wire.error(op, episode_id=reset["episode_id"])["code"] == "forbidden"
     assert wire.error("measure", sample=SAMPLE)["code"] == "forbidden"
+
+
+def test_a_whole_long_episode_can_be_resent(wire):
+    episode = {"op": "step", "episode_id": wire.ok("reset", max_steps=4000)["episode_id"]}
+    requests = [{**episode, "step": step, "action": 1 + step % 12} for step in range(4000)]
+    assert wire.ok("batch", requests=requests) == wire.ok("batch", requests=requests)

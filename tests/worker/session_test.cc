@@ -106,10 +106,12 @@ class SessionTest : public testing::Test {
   TemporaryFolder folder = Must(TemporaryFolder::Create());
   std::unique_ptr<store::Store> real = Must(store::Store::OpenOrCreate(folder.path(), 1));
   Faults faults;
+  bool overdue = false;
   FaultyStore faulty{*real, faults};
   Service service{faulty, Must(Catalog::Open({})), {}};
   Painter painter;
-  Session session{service, painter, [this](const std::string& frame) { return Receive(frame); }};
+  Session session{service, painter, [this](const std::string& frame) { return Receive(frame); },
+                  [this] { return overdue; }};
   transport::FrameWriter broker;
   std::vector<std::string> replies;
 };
@@ -122,6 +124,26 @@ TEST_F(SessionTest, RepliesOnlyAfterOneCommitForTheWholeGroup) {
   session.Flush();
   EXPECT_EQ(replies, std::vector<std::string>(3, "ok with 2 stored"));
   EXPECT_EQ(faults.commits, 1);
+}
+
+TEST_F(SessionTest, DoesNotHoldRepliesThatAreOverdue) {
+  overdue = true;
+  Step(0);
+  EXPECT_THAT(replies, ElementsAre("ok with 1 stored"));
+}
+
+TEST_F(SessionTest, ForgetsThePastThatAFailedCommitUndid) {
+  Step(0);
+  Step(1);
+  Step(0);
+  faults.failing = true;
+  session.Flush();
+  faults.failing = false;
+  session.Tick();
+  replies.clear();
+  for (const int step : {0, 1, 0}) Step(step, 2);
+  session.Flush();
+  EXPECT_EQ(replies, std::vector<std::string>(3, "ok with 2 stored"));
 }
 
 TEST_F(SessionTest, AFailedCommitRefusesTheGroupAndForgetsIt) {

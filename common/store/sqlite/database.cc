@@ -76,6 +76,12 @@ Result<sqlite3_stmt*> Database::Prepare(const char* sql) {
   return statement.get();
 }
 
+bool Database::HasMoved() const {
+  int moved = 0;
+  sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+  return moved != 0;
+}
+
 Failure Database::LastFailure() const {
   const int code = sqlite3_errcode(connection_.get());
   const char* message = sqlite3_errmsg(connection_.get());

@@ -118,6 +118,8 @@ class Database {
   }
 
   bool in_transaction() const { return sqlite3_get_autocommit(connection_.get()) == 0; }
+  // Whether the file has been removed or renamed since it was opened.
+  bool HasMoved() const;
   std::int64_t last_key() const { return sqlite3_last_insert_rowid(connection_.get()); }
   const std::string& name() const { return name_; }
 

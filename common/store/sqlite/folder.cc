@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 
 #include <cerrno>
 
@@ -131,6 +132,10 @@ Result<std::unique_ptr<Store>> OpenFolder(const fs::path& folder, Migrations mig
     // Any other failure may be a writer's checkpoint in progress; opening the shard will tell.
     if (!version && version.error().code == ErrorCode::kForbidden) return Failure(version.error());
   }
+  // A copy of the folder is another store, though its manifest is the same.
+  struct stat place{};
+  stat(ShardPath(folder, 0).c_str(), &place);
+  manifest.id += fmt::format("@{}:{}", place.st_dev, place.st_ino);
   return std::make_unique<Folder>(folder, std::move(manifest), migrations);
 }
 

@@ -95,6 +95,9 @@ class Writer final : public ShardWriter {
   Result<> Commit() override {
     if (!std::exchange(writing_, false)) return {};
     LE_TRY(CheckStillWriting());
+    if (db().HasMoved()) {
+      return Fail(ErrorCode::kUnavailable, "{} has been removed or renamed", db().name());
+    }
     if (last_ - checkpoint_ >= kCheckpointSteps) LE_TRY(Checkpoint());
     return db().Execute("COMMIT");
   }
