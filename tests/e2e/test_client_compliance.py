@@ -161,3 +161,17 @@ def test_the_parts_of_a_rust_batch_succeed_or_fail_by_themselves(shared_fleet, w
         reply = driver.ask("batch", requests=requests)
     assert ["error" in part for part in reply["replies"]] == [False, True, False]
     assert reply == without_envelope(wire.ok("batch", requests=requests))
+
+
+@pytest.mark.parametrize("language", ["rust", "cpp"])
+def test_forks_and_packed_rows_keep_their_episodes_order(processes, language):
+    start_fleet(processes)
+    requests = [
+        packed([-1] * 3, [0] * 3),
+        packed([0] * 3, [1] * 3),
+        {"op": "step", "episode_id": "rows:2", "step": 1, "action": 1},
+        {"op": "fork", "episode_id": "rows:2", "new_episode_id": "child"},
+        {"op": "state", "episode_id": "child"},
+    ]
+    with Driver(language, processes.endpoint) as driver:
+        assert driver.exchange(requests)[-1]["observation"]["step"] == 2
