@@ -94,3 +94,12 @@ def test_validate_passes_the_manifest(tmp_path):
     (tmp_path / "openenv.yaml").write_text((ROOT / "openenv.yaml").read_text())
     result = CliRunner().invoke(app, ["validate", str(tmp_path), "--level", "static"])
     assert result.exit_code == 0, result.output
+
+
+def test_nan_is_refused_only_where_a_number_is_wanted(classic):
+    nan = float("nan")
+    classic.reset(seed=1, weight=nan, episode_id='a "NaN\\')
+    assert classic.step({**NUDGE, "metadata": {"logprob": -float("inf")}}).observation["step"] == 1
+    assert classic.state()["episode_id"] == 'a "NaN\\'
+    with pytest.raises(RuntimeError, match="noise: expected a number"):
+        classic.reset(noise=nan)
