@@ -88,6 +88,17 @@ Result<std::string> DrawBeforeAndAfter(const Simulation& done, const Artwork& ar
   return EncodePicture(LE_TRY(ContactSheet(tiles, 2)), options.format);
 }
 
+// Q can rise while an element that started too far out stays there.
+void WarnOfHiddenElements(const Record& record, std::span<const Box> boxes) {
+  for (std::size_t i = 0; i < boxes.size(); ++i) {
+    if (Intersection(boxes[i], kCanvas) >= boxes[i].area() / 2) continue;
+    fmt::print(stderr,
+               "warning: {}: element {} ({}) is still mostly off the canvas; move it nearer, or "
+               "try a larger --noise\n",
+               record.Where(), i, Quote(record.layout.elements[i].type));
+  }
+}
+
 Result<Report> RefineRecord(const Record& record, const Options& options, const fs::path& picture,
                             DatasetWriter& writer) {
   const Artwork artwork = LE_TRY(LoadArtwork(record));
@@ -98,6 +109,7 @@ Result<Report> RefineRecord(const Record& record, const Options& options, const 
   const auto [before, done, edits] = Refine(std::move(scene), options.max_steps);
   Report report{record.layout.id, record.place, done.scene().noise.scale,
                 before,           done.score(), edits};
+  WarnOfHiddenElements(record, done.boxes());
 
   LE_TRY(writer.Add(record, TidySample(done.CurrentLayout())));
   if (!options.no_pictures) {

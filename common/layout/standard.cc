@@ -73,8 +73,15 @@ Origins Spread(const Origins& origins, int lane) {
       [](Floats field, Floats) { return Fold(field, Min); });
 }
 
-// The saliency under the box as a multiple of the map's mean.
-float Density(const SaliencyMap& map, const Box& box) {
+// The saliency under the box as a multiple of the map's mean. The box is first slid back onto the
+// canvas, so that leaving it is no way off the subject.
+float Density(const SaliencyMap& map, Box box) {
+  const auto slide = [](double centre, double size) {
+    const double slack = std::abs(1 - size) / 2;
+    return std::clamp(centre, 0.5 - slack, 0.5 + slack);
+  };
+  box.cx = slide(box.cx, box.w);
+  box.cy = slide(box.cy, box.h);
   const auto first = [](double edge, int size) { return static_cast<int>(Clamp01(edge) * size); };
   const auto end = [&](double edge, int size) { return size - first(1 - edge, size); };
   const int left = first(box.left(), map.width());

@@ -6,7 +6,7 @@
 
 namespace layoutenv {
 
-inline constexpr Metrics kStandardWeights = {{0.28, 0.65, 1.8, 0.5, 0.91, 2.6}};
+inline constexpr Metrics kStandardWeights = {{0.28, 0.65, 1.8, 0.47, 0.85, 2.6}};
 
 // The metrics of standard-v1, which rank a layout by how likely it is to be the design behind a
 // noisy start. docs/rules.md defines them.

@@ -161,6 +161,7 @@ struct Tally {
   Ints collision = {};
   Ints column = {};
   Ints row = {};
+  Floats piled = {};     // Its greatest share with an element that it may not nest with.
   Floats nested = {};    // The worth of its best place in a container, or of its best content.
   Floats riding = {};    // How far it lies on a plate, as a label,
   Floats carrying = {};  // and how far a label lies on it.
@@ -173,11 +174,10 @@ struct Tally {
   // Joins the tallies field by field, with one function for the sums, one for the greatest values
   // and one for the least.
   [[gnu::always_inline]] Tally Join(const Tally& with, auto sum, auto most, auto least) const {
-    return {
-        sum(collision, with.collision), sum(column, with.column),  sum(row, with.row),
-        most(nested, with.nested),      most(riding, with.riding), most(carrying, with.carrying),
-        least(above, with.above),       least(below, with.below),  least(left, with.left),
-        least(right, with.right)};
+    return {sum(collision, with.collision), sum(column, with.column),  sum(row, with.row),
+            most(piled, with.piled),        most(nested, with.nested), most(riding, with.riding),
+            most(carrying, with.carrying),  least(above, with.above),  least(below, with.below),
+            least(left, with.left),         least(right, with.right)};
   }
 
   [[gnu::always_inline]] Tally operator+(const Tally& more) const {
@@ -186,7 +186,7 @@ struct Tally {
 
   // One relation, as the other element sees it.
   Tally Reversed() const {
-    return {collision, column, row, nested, carrying, riding, below, above, right, left};
+    return {collision, column, row, piled, nested, carrying, riding, below, above, right, left};
   }
 };
 
@@ -229,6 +229,7 @@ struct Tally {
       // Only elements side by side, or nested, make a row. Thin lines of text would else be drawn
       // onto each other.
       ToFixed(kin.row * row * Max(held, Tent(Positive(depth_x), kRowSlack))),
+      Where(kin.nest_cost == kFar, share),
       Square(Square(held)) * (kHeldWeight + kPaddedWeight * padded + kin.label * centred),
       Where(~kin.first_hosts, labelled),
       Where(kin.first_hosts, labelled),
@@ -273,6 +274,8 @@ inline Placement PlacementOf(const Boxes& box, const Tolerance& tolerance) {
 }
 
 [[gnu::always_inline]] inline GroupMarks MarkGroup(const Placement& place, const Tally& tally) {
+  // A pile is aligned and close, which would else pay more than its collision costs.
+  const Floats legible = 1 - Square(Square(tally.piled));
   // Tidiness compounds: a second line is worth more than the first, and a close neighbour more in a
   // column than out of one. So no single edit earns most of what a layout can gain.
   const Floats in_column = Saturate(FromFixed(tally.column) + place.column, 1);
@@ -285,11 +288,11 @@ inline Placement PlacementOf(const Boxes& box, const Tolerance& tolerance) {
   const Floats rhythm = Min(tally.above, place.top) - Min(tally.below, place.bottom);
   const Floats balance = Min(tally.left, place.left) - Min(tally.right, place.right);
   const Floats spacing =
-      kStackWeight / 8 * stack + kBesideWeight * near(Min(tally.left, tally.right)) +
+      legible * (kStackWeight / 8 * stack + kBesideWeight * near(Min(tally.left, tally.right))) +
       kRhythmWeight * Bell(rhythm, kRhythmSpread) + kBalanceWeight * Bell(balance, kBalanceSpread) +
       place.margins + tally.nested;
   return {ToFixed(Saturate(FromFixed(tally.collision), 1)),
-          ToFixed(alignment * (1 / kAlignmentWeight)),
+          ToFixed(legible * alignment * (1 / kAlignmentWeight)),
           ToFixed(Min(spacing * (1 / kSpacingWeight), All(1.0F)))};
 }
 

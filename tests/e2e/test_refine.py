@@ -70,6 +70,24 @@ def test_the_result_keeps_its_background_wherever_it_goes(layoutenv, tmp_path):
     assert copy.read_bytes() == (MEDIA / "background1.png").read_bytes()
 
 
+def test_warns_of_an_element_left_off_the_canvas(layoutenv, tmp_path, messy):
+    logo = {"type": "Logo", "bbox": [1.05, 0.8, 1.25, 0.9]}
+    (tmp_path / "off.json").write_text(json.dumps(MESSY | {"elements": [*MESSY["elements"], logo]}))
+    warning = 'element 3 ("Logo") is still mostly off the canvas'
+    assert warning in layoutenv("refine", "off.json").stderr
+    assert "still mostly off" not in layoutenv("refine", "off.json", "--noise", 0.4).stderr
+    assert "still mostly off" not in layoutenv("refine", messy).stderr
+
+
+def test_parts_texts_that_coincide(layoutenv, tmp_path):
+    twins = [{"type": "Text", "bbox": [0.1, 0.3, 0.9, 0.4]}] * 2
+    (tmp_path / "twins.json").write_text(json.dumps(MESSY | {"elements": twins}))
+    layoutenv("refine", "twins.json", "--no-pictures")
+    [layout] = lines(tmp_path / "twins-refined/layouts.jsonl")
+    upper, lower = sorted((element["bbox"] for element in layout["elements"]), key=lambda b: b[1])
+    assert upper[3] <= lower[1] + 0.002
+
+
 def test_never_replaces_its_input(layoutenv, tmp_path):
     for name in ("layouts.jsonl", "edits.jsonl"):
         (tmp_path / name).write_text(json.dumps(MESSY))

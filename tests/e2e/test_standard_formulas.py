@@ -12,8 +12,8 @@ ROLES = {"cta": ACTION, "title": CONTENT, "photo": SURFACE, "card": CONTAINER, "
 WEIGHTS = {
     "overlap": -0.28,
     "boundary": -0.65,
-    "alignment": 0.5,
-    "spacing": 0.91,
+    "alignment": 0.47,
+    "spacing": 0.85,
     "plausibility": 2.6,
 }
 
@@ -69,7 +69,7 @@ def nesting(a, b):
 
 def marks(a, a0, others, rough):
     """An element's overlap, boundary, alignment and spacing."""
-    collision = nested = riding = 0
+    collision = nested = riding = piled = 0
     column = (0.99 + 3 * a.w) * meet(a.x - 0.5, rough)
     row = 0.57 * meet(a.y - 0.5, rough)
     gaps = dict.fromkeys(("above", "below", "left", "right"), FAR)
@@ -80,6 +80,8 @@ def marks(a, a0, others, rough):
         share = max(0, min(px, a.w, b.w)) * max(0, min(py, a.h, b.h)) / min(a.area, b.area)
         held = holds * share
         collision += min(0.7 * share + 3.4 * max(0, min(px, py)), cost + 1.1 * (1 - share))
+        if cost == FAR:
+            piled = max(piled, share)
 
         edges = max(0.46 * meet(dx - ex, rough), 0.31 * meet(dx + ex, rough))
         column += max(0 if pads else edges, 0.33 * meet(dx, rough))
@@ -102,10 +104,11 @@ def marks(a, a0, others, rough):
     edge |= {"above": a.y - a.h / 2, "below": 1 - a.y - a.h / 2}
     room = {side: min(gaps[side], edge[side]) for side in gaps}
     c = sat(column)
+    legible = 1 - piled**4
     stack = (bell(gaps["above"], 0.044) + bell(gaps["below"], 0.044)) * (1 + 3 * c) / 8
     spacing = (
-        3 * stack * (1 - riding)
-        + 0.49 * bell(min(gaps["left"], gaps["right"]), 0.044)
+        legible * 3 * stack * (1 - riding)
+        + legible * 0.49 * bell(min(gaps["left"], gaps["right"]), 0.044)
         + 0.12 * bell(room["above"] - room["below"], 0.02)
         + 0.81 * bell(room["left"] - room["right"], 0.063)
         + 1.2 * bell(min(edge["left"], edge["right"]) - 0.068, 0.064)
@@ -113,7 +116,7 @@ def marks(a, a0, others, rough):
         + nested
     )
     outside = sum(max(0, -margin) for margin in edge.values())
-    alignment = (c * (1 + c) + 1.9 * sat(row)) / 3.9
+    alignment = legible * (c * (1 + c) + 1.9 * sat(row)) / 3.9
     return sat(collision), sat(outside, 0.034), alignment, min(spacing / 7.12, 1)
 
 

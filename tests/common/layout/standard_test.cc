@@ -162,6 +162,25 @@ TEST(Standard, TwinsCannotHideInEachOther) {
   }
 }
 
+TEST(Standard, PilingTextOnTextDoesNotPay) {
+  const Element text = At("text", 0.1, 0.35, 0.9, 0.65);
+  const Metrics piled = MetricsOf({text, text});
+  EXPECT_NEAR(piled[Metric::kAlignment], 0, 1e-4);
+  const Element line = At("text", 0.3, 0.5, 0.7, 0.51);
+  EXPECT_LT(MetricsOf({line, At("text", 0.3, 0.5001, 0.7, 0.5101)})[Metric::kSpacing],
+            MetricsOf({line})[Metric::kSpacing] + 0.01)
+      << "they are no stack";
+
+  Simulation twins = Begin(SceneOf({text, text}));
+  twins.Step({0, "MOVE", "UP", "LARGE"});
+  EXPECT_GT(twins.q_delta(), 0.05) << "parting them pays";
+
+  Simulation apart =
+      Begin(SceneOf({At("text", 0.2, 0.07, 0.8, 0.11), At("text", 0.3, 0.17, 0.7, 0.21)}, {0.15}));
+  apart.Step({1, "MOVE", "UP", "LARGE"});
+  EXPECT_LT(apart.q_delta(), -0.2);
+}
+
 TEST(Standard, AButtonWantsItsCallToActionInTheMiddle) {
   const auto quality = [](std::string type, double left) {
     return Begin(SceneOf({At("underlay", 0.1, 0.7, 0.4, 0.78),
@@ -256,6 +275,19 @@ TEST(Standard, OcclusionCannotBeSharedOrShrunkAway) {
   EXPECT_GT(occlusion({on}), 0.3);
   EXPECT_EQ(occlusion({on, on}), occlusion({on}));
   EXPECT_EQ(occlusion({At("a", 0.1, 0.1, 0.11, 0.11)}), occlusion({on}));
+}
+
+TEST(Standard, OcclusionCannotBePushedOffTheCanvas) {
+  const auto occlusion = [](const Box& box) {
+    Scene scene = SceneOf({{"text", "", box}});
+    scene.saliency = LeftHalf();
+    return Begin(scene).score().metrics[Metric::kOcclusion];
+  };
+  for (const Box& off : {Box{-0.2, 0.5, 0.2, 0.1}, {0.2, -0.1, 0.2, 0.1}, {0.2, 1.1, 0.2, 0.1}}) {
+    EXPECT_EQ(occlusion(off), 0.5);
+  }
+  EXPECT_EQ(occlusion({1.2, 0.5, 0.2, 0.1}), 0);
+  EXPECT_EQ(occlusion({3, 3, 2, 2}), occlusion(kCanvas)) << "larger than the canvas";
 }
 
 TEST(Standard, BlameFallsOnTheElementsAtFault) {
