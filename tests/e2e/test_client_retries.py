@@ -136,3 +136,12 @@ def test_an_oversized_request_fails_without_being_sent(broker, language):
     with Driver(language, broker.endpoint) as driver:
         assert driver.ask("reset", background=bytes(32 << 20))["error"]["code"] == "too_large"
         assert not broker.socket.poll(50)
+
+
+def test_idle_time_does_not_count_towards_the_next_deadline(broker, language):
+    with Driver(language, broker.endpoint, deadline=0.5) as driver:
+        for idle in (0, 0.6):
+            time.sleep(idle)
+            sent_at = time.monotonic()
+            assert driver.ask("info")["error"]["code"] == "unavailable"
+            assert time.monotonic() - sent_at >= 0.5

@@ -155,7 +155,7 @@ class Channel:
         while self._queued and len(self._started) < _MAX_IN_FLIGHT:
             request_id, request = self._queued.popitem(last=False)
             self._started[request_id] = request
-            request.deadline = self._clock + request.patience.timeout
+            request.deadline = self._now() + request.patience.timeout
             self._unsent.append(request_id)
 
     def _send_next(self) -> None:
@@ -164,7 +164,7 @@ class Channel:
                 self._socket.send(request.message, _DONT_WAIT)
             except zmq.Again:
                 return
-            request.send_at = self._clock + request.patience.resend_after
+            request.send_at = self._now() + request.patience.resend_after
         self._unsent.popleft()
 
     def _receive(self, reply: Message) -> None:
@@ -178,8 +178,12 @@ class Channel:
         request.refusal = error
         if request.send_at is not None:
             # Spread out, so that refused clients do not all come back together.
-            request.send_at = self._clock + request.pause * _jitter.uniform(0.5, 1)
+            request.send_at = self._now() + request.pause * _jitter.uniform(0.5, 1)
             request.pause = min(2 * request.pause, _LONGEST_PAUSE)
+
+    def _now(self) -> float:
+        """The clock as the next sweep will find it, at the least. It only moves in sweeps."""
+        return self._clock + min(time.monotonic() - self._swept_at, _LONGEST_TICK)
 
     def _sweep(self) -> None:
         broken = False
