@@ -7,7 +7,8 @@ file(READ "${description}" OPENAPI)
 file(CONFIGURE OUTPUT generated/openapi.inc CONTENT "R\"json(@OPENAPI@)json\"" @ONLY)
 
 set(protocol_sources
-  catalogue.cc episodes.cc http.cc origins.cc peers.cc replies.cc requests.cc routes.cc session.cc)
+  catalogue.cc episodes.cc http.cc origins.cc peers.cc placement.cc replies.cc requests.cc
+  routes.cc session.cc step_batcher.cc)
 set(network_sources http_connection.cc listener.cc server.cc websocket_connection.cc)
 
 layoutenv_library(gateway

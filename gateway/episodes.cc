@@ -1,7 +1,5 @@
 #include "gateway/episodes.h"
 
-#include "common/core/random.h"
-
 namespace layoutenv::gateway {
 namespace {
 
@@ -10,11 +8,10 @@ namespace {
 constexpr char kLabelMark = '~';
 constexpr std::size_t kDrawnDigits = 24;
 
-std::string DrawLabelledId(const std::optional<std::string>& label) {
-  std::string drawn = DrawId();
-  if (!label) return drawn;
-  std::string labelled = drawn + kLabelMark + *label;
-  return transport::CheckName(labelled) ? labelled : drawn;
+std::string SuffixFor(const std::optional<std::string>& label) {
+  if (!label) return "";
+  const std::string suffix = kLabelMark + *label;
+  return transport::CheckName(std::string(kDrawnDigits, '0') + suffix) ? suffix : "";
 }
 
 std::optional<std::string> LabelIn(const std::string& episode_id) {
@@ -39,9 +36,13 @@ struct TakenSteps {
 Link::Handler Arrive(Cursor target, Cursor& cursor, Episodes::Done done) {
   return [target = std::move(target), &cursor,
           done = std::move(done)](const Result<codec::Value>& reply) {
-    if (!reply) return done(Failure(reply.error()));
+    if (!reply) {
+      done(Failure(reply.error()));
+      return;
+    }
     cursor = target;
     cursor.step = StepOf(*reply);
+    cursor.may_have_pictures = HasPicture(*reply);
     done(TurnJson(*reply, cursor, true));
   };
 }
@@ -53,7 +54,8 @@ void Episodes::Open(Opening opening, Cursor& cursor, Done done) {
     Resume(Find(*opening.resume), cursor, done);
     return;
   }
-  const Cursor start{DrawLabelledId(opening.label), opening.label, opening.image_path};
+  const Cursor start{placement_.DrawEpisodeId(SuffixFor(opening.label)), opening.label,
+                     opening.image_path};
   opening.request.episode_id = start.episode_id;
   link_.Send(opening.request, start.episode_id,
              Arrive(start, cursor, [this, &cursor, done = std::move(done)](auto json) {
@@ -83,52 +85,57 @@ void Episodes::RepeatLastStep(const Cursor& reached, const Link::Handler& handle
   link_.Send(wire::TrajectoryRequest{id, step, 1}, id,
              [this, id, step, handler](const Result<codec::Value>& trajectory) {
                const Result<TakenSteps> taken = trajectory.and_then(codec::Decode<TakenSteps>);
-               if (!taken) return handler(Failure(taken.error()));
+               if (!taken) {
+                 handler(Failure(taken.error()));
+                 return;
+               }
                link_.Send(wire::StepRequest{id, step, {taken->steps[0].action}}, id, handler);
              });
 }
 
 void Episodes::Step(Move move, Cursor& cursor, Done done) {
-  const wire::StepRequest request{cursor.episode_id, cursor.step, std::move(move.action),
-                                  std::move(move.note)};
-  link_.Send(request, cursor.episode_id,
-             [&cursor, done = std::move(done)](const Result<codec::Value>& reply) {
-               if (!reply) {
-                 // After a conflict the client knows that the episode has moved, and may go on.
-                 cursor.step = reply.error().step.value_or(cursor.step);
-                 return done(Failure(reply.error()));
-               }
-               cursor.step = StepOf(*reply);
-               done(TurnJson(*reply, cursor, false));
-             });
+  wire::StepRequest request{cursor.episode_id, cursor.step, std::move(move.action),
+                            std::move(move.note)};
+  auto handler = [&cursor, done = std::move(done)](const Result<codec::Value>& reply) {
+    // After a conflict the client knows that the episode has moved, and may go on.
+    cursor.step = reply ? StepOf(*reply) : reply.error().step.value_or(cursor.step);
+    done(reply ? TurnJson(*reply, cursor, false) : Failure(reply.error()));
+  };
+  if (cursor.may_have_pictures || request.note) {
+    link_.Send(request, cursor.episode_id, std::move(handler));
+  } else {
+    batcher_.Send(placement_.ShardOf(cursor.episode_id), std::move(request), std::move(handler));
+  }
 }
 
 void Episodes::StepNext(Move move, Cursor& cursor, Done done) {
-  const Done finish = [this, id = cursor.episode_id, done = std::move(done)](auto json) {
-    done(std::move(json));
-    FinishTurn(id);
-  };
-  auto take = [this, move = std::move(move), &cursor, finish] {
-    link_.Send(StateWithoutPicture(cursor.episode_id), cursor.episode_id,
-               [this, move, &cursor, finish](const Result<codec::Value>& state) {
-                 if (!state) return finish(Failure(state.error()));
-                 cursor.step = StepOf(*state);
-                 Step(move, cursor, finish);
-               });
-  };
-  const auto [turns, is_first] = turns_.try_emplace(cursor.episode_id);
-  is_first ? take() : turns->second.push_back(std::move(take));
+  std::deque<Turn>& turns = turns_[cursor.episode_id];
+  turns.push_back({std::move(move), &cursor, std::move(done)});
+  if (turns.size() == 1) Take(turns.front());
 }
 
-void Episodes::FinishTurn(const std::string& episode_id) {
-  const auto turns = turns_.find(episode_id);
+void Episodes::Take(Turn& turn) {
+  const std::string& id = turn.cursor->episode_id;
+  link_.Send(StateWithoutPicture(id), id, [this, &turn](const Result<codec::Value>& state) {
+    const auto finish = [this, &turn](Result<std::string> json) { Finish(turn, std::move(json)); };
+    if (state) {
+      turn.cursor->step = StepOf(*state);
+      Step(std::move(turn.move), *turn.cursor, finish);
+    } else {
+      finish(Failure(state.error()));
+    }
+  });
+}
+
+void Episodes::Finish(const Turn& turn, Result<std::string> json) {
+  turn.done(std::move(json));
+  const auto turns = turns_.find(turn.cursor->episode_id);
+  turns->second.pop_front();
   if (turns->second.empty()) {
     turns_.erase(turns);
-    return;
+  } else {
+    Take(turns->second.front());
   }
-  const std::function<void()> next = std::move(turns->second.front());
-  turns->second.pop_front();
-  next();
 }
 
 void Episodes::State(const Cursor& cursor, Done done) {

@@ -8,8 +8,10 @@
 
 #include "common/core/lru_cache.h"
 #include "gateway/link.h"
+#include "gateway/placement.h"
 #include "gateway/replies.h"
 #include "gateway/requests.h"
+#include "gateway/step_batcher.h"
 
 namespace layoutenv::gateway {
 
@@ -37,18 +39,28 @@ class Episodes {
   Cursor Find(const std::string& name);
 
  private:
+  // A call of StepNext.
+  struct Turn {
+    Move move;
+    Cursor* cursor;
+    Done done;
+  };
+
   void Resume(const Cursor& start, Cursor& cursor, const Done& done);
   void RepeatLastStep(const Cursor& reached, const Link::Handler& handler);
   void Remember(const Cursor& cursor);
-  void FinishTurn(const std::string& episode_id);
+  void Take(Turn& turn);
+  void Finish(const Turn& turn, Result<std::string> json);
 
   Link& link_;
+  Placement placement_{link_};
+  StepBatcher batcher_{link_};
   DatasetFolders folders_;
   // By id, of the episodes that have a label or an image path.
   LruCache<Cursor> starts_{std::size_t{16} << 20U};
   LruCache<std::string> ids_by_label_{std::size_t{8} << 20U};
-  // For each episode with a StepNext under way, those that wait for it.
-  std::unordered_map<std::string, std::deque<std::function<void()>>> turns_;
+  // By episode. The first is under way.
+  std::unordered_map<std::string, std::deque<Turn>> turns_;
 };
 
 }  // namespace layoutenv::gateway

@@ -13,7 +13,8 @@ std::string Serialise(const HttpResponse& response, bool keep_alive, bool with_b
   std::string text = fmt::format(
       "HTTP/1.1 {} {}\r\nContent-Type: {}\r\nContent-Length: {}\r\nConnection: {}\r\n"
       "Cache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\n",
-      response.status, http::obsolete_reason(http::int_to_status(response.status)),
+      response.status,
+      std::string_view(http::obsolete_reason(http::int_to_status(response.status))),
       response.content_type, response.body.size(), keep_alive ? "keep-alive" : "close");
   for (const auto& [name, value] : response.headers) text += fmt::format("{}: {}\r\n", name, value);
   text += "\r\n";
@@ -174,7 +175,7 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
     parser_.reset();
     Allow(limits().request);
     beast::error_code ignored;
-    socket_.shutdown(Socket::shutdown_send, ignored);
+    std::ignore = socket_.shutdown(Socket::shutdown_send, ignored);
     if (reading_) return;
     input_.clear();
     Read();
@@ -193,7 +194,7 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
 
   void CloseSocket() override {
     beast::error_code ignored;
-    socket_.close(ignored);
+    std::ignore = socket_.close(ignored);
   }
 
   Socket socket_;

@@ -45,6 +45,10 @@ int StepOf(const codec::Value& reply) {
   return codec::Decode<int>(FieldOrNil(FieldOrNil(reply, "observation"), "step")).value_or(0);
 }
 
+bool HasPicture(const codec::Value& reply) {
+  return !FieldOrNil(FieldOrNil(reply, "observation"), "image").is_nil();
+}
+
 Result<std::string> TurnJson(const codec::Value& reply, const Cursor& cursor, bool opening) {
   MapView observation;
   for (const auto& [name, value] : codec::Entries(FieldOrNil(reply, "observation"))) {

@@ -31,10 +31,12 @@ struct Cursor {
   std::optional<std::string> label = {};  // The client's own name for it.
   std::optional<std::string> image_path = {};
   int step = 0;
+  bool may_have_pictures = true;
 };
 
 // The step of the observation in a reply.
 int StepOf(const codec::Value& reply);
+bool HasPicture(const codec::Value& reply);
 
 // `{observation, reward, done, metadata}`, and with `opening` also `episode_id`. `metadata` holds
 // whatever else the reply has.

@@ -235,6 +235,10 @@ Result<Move> ReadMove(const codec::Value& action) {
   if (!codec::IsMap(action)) return Move{LE_TRY(codec::Decode<wire::SentAction>(action))};
   GivenAction given = LE_TRY(codec::Decode<GivenAction>(action));
   given.action.element_id = given.element_id.value;
+  // Checked before the broker does, as the step may travel with others'.
+  LE_TRY(CheckLength("action", given.action.action, wire::kMaxActionNameBytes));
+  LE_TRY(CheckLength("param", given.action.param, wire::kMaxActionNameBytes));
+  LE_TRY(CheckLength("magnitude", given.action.magnitude, wire::kMaxActionNameBytes));
   // OpenEnv's typed actions always carry a map, empty unless the program filled it.
   if (given.metadata && given.metadata->data == "\x80") given.metadata.reset();
   return Move{{std::move(given.action)}, std::move(given.metadata)};

@@ -77,6 +77,12 @@ Result<> CheckReady(const codec::Value& info) {
   return Fail(ErrorCode::kUnavailable, "the broker has shards that no worker serves");
 }
 
+HttpResponse HealthResponse(const Result<>& ready) {
+  if (ready) return {200, R"({"status":"healthy"})"};
+  return {503, fmt::format(R"({{"status":"unhealthy","detail":{}}})",
+                           codec::ToJson(ready.error().Text()))};
+}
+
 }  // namespace
 
 void Routes::Handle(const HttpRequest& request, Respond respond) {
@@ -164,10 +170,7 @@ Result<> Routes::Grade(const HttpRequest& request, const Respond& respond) {
 
 Result<> Routes::Health(const HttpRequest&, const Respond& respond) {
   probe_.Send(wire::InfoRequest(), "", [respond](const Result<codec::Value>& info) {
-    const Result<> ready = info.and_then(CheckReady);
-    if (ready) return respond({200, R"({"status":"healthy"})"});
-    respond({503, fmt::format(R"({{"status":"unhealthy","detail":{}}})",
-                              codec::ToJson(ready.error().Text()))});
+    respond(HealthResponse(info.and_then(CheckReady)));
   });
   return {};
 }

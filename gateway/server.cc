@@ -15,7 +15,7 @@ namespace {
 using namespace std::chrono_literals;
 
 // OpenEnv's clients wait 60 s for a reply, and should get ours first.
-constexpr client::Options kPlayPatience{50s, 10s, transport::kMaxInFlight};
+constexpr client::Options kPlayPatience{50s, 10s, transport::kMaxInFlight, /*send_on_poll=*/true};
 constexpr client::Options kProbePatience{2s, 1s};
 // Left for ZeroMQ, and for the broker's own clients where it shares the process.
 constexpr int kSpareFiles = 2048;
@@ -27,29 +27,34 @@ class LoopLink final : public Link {
   LoopLink(asio::io_context& io, client::Connection connection, std::size_t max_pending)
       : io_(io), connection_(std::move(connection)), max_pending_(max_pending) {}
 
+  void AfterTurn(std::function<void()> call) override { asio::post(io_, std::move(call)); }
+
   // For time-outs and resending.
   void Tick() {
-    if (connection_.pending() == 0) return;
+    if (connection_.pending() > 0) Poll();
+  }
+
+ private:
+  void Poll() {
     connection_.Poll(0ms);
     watch_.Check();
   }
 
- private:
   void Transmit(transport::Op op, std::size_t field_count, std::string_view fields,
                 std::string_view lane, Handler handler) override {
     // Only the requests of connections that are gone can pile up so far.
     if (connection_.pending() >= max_pending_) {
-      asio::post(io_, [handler = std::move(handler)] {
+      AfterTurn([handler = std::move(handler)] {
         handler(Fail(ErrorCode::kOverloaded, "too many requests are waiting for the broker"));
       });
       return;
     }
     connection_.Send(op, field_count, fields, {std::string(lane)}, std::move(handler));
-    // Checking costs a system call, so the requests of one turn of the loop share it.
-    if (std::exchange(check_posted_, true)) return;
-    asio::post(io_, [this] {
-      check_posted_ = false;
-      watch_.Check();
+    // The requests of one turn of the loop leave together.
+    if (std::exchange(poll_posted_, true)) return;
+    AfterTurn([this] {
+      poll_posted_ = false;
+      Poll();
     });
   }
 
@@ -57,7 +62,7 @@ class LoopLink final : public Link {
   client::Connection connection_;
   std::size_t max_pending_;
   transport::SocketWatch watch_{io_, connection_.socket(), [this] { connection_.Poll(0ms); }};
-  bool check_posted_ = false;
+  bool poll_posted_ = false;
 };
 
 Limits FitToFileLimit(Limits limits) {
@@ -139,8 +144,8 @@ class LoopServer final : public Server {
     }
     Socket socket(io_.get_executor());
     beast::error_code error;
-    socket.assign(listener_.is_ipv6() ? asio::ip::tcp::v6() : asio::ip::tcp::v4(), accepted.get(),
-                  error);
+    std::ignore = socket.assign(listener_.is_ipv6() ? asio::ip::tcp::v6() : asio::ip::tcp::v4(),
+                                accepted.get(), error);
     if (error) return;
     accepted.Release();
     ServeHttp(std::move(socket), {peers_, routes_, episodes_});
@@ -168,7 +173,7 @@ class LoopServer final : public Server {
   // and their sockets need the loop.
   Listener listener_;
   Peers peers_;
-  asio::io_context io_{1};
+  asio::io_context io_{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};  // Other threads only post.
   asio::posix::stream_descriptor arrivals_{io_, listener_.descriptor()};
   asio::steady_timer timer_{io_};
   asio::signal_set signals_{io_};

@@ -130,7 +130,7 @@ class WebSocketConnection final : public Peer,
   void CloseSocket() override {
     closing_ = true;
     beast::error_code ignored;
-    stream_.next_layer().close(ignored);
+    std::ignore = stream_.next_layer().close(ignored);
   }
 
   websocket::stream<Socket, /*deflateSupported=*/false> stream_;

@@ -71,11 +71,12 @@ class Connection::State {
     }
     if (request.blockers > 0) return;
     ready_.push_back(id);
-    Launch();
+    if (!options_.send_on_poll) Launch();
   }
 
   void Poll(std::chrono::milliseconds timeout) {
-    if (!Receive()) {
+    if (options_.send_on_poll) Launch();
+    if (!Receive() && timeout > 0ms) {
       const int awaited = ZMQ_POLLIN | (unsent_.empty() ? 0 : ZMQ_POLLOUT);
       std::array<zmq::pollitem_t, 1> items = {
           {{socket_.handle(), 0, static_cast<short>(awaited), 0}}};

@@ -25,6 +25,8 @@ struct Options {
   std::chrono::milliseconds resend_after = std::chrono::seconds(10);
   // Further requests wait in the client.
   std::size_t max_in_flight = 4096;
+  // Requests leave together at the next Poll, instead of waking ZeroMQ's thread one by one.
+  bool send_on_poll = false;
 };
 
 // For one thread at a time. Nothing happens between calls of Poll.

@@ -4,6 +4,7 @@
 #include <sodium.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <vector>
@@ -100,42 +101,70 @@ class JsonPrinter {
         PrintMap(Entries(value), depth);
         break;
       default:
-        json += value.is_nil() ? "null" : Describe(value);
+        json.Raw(value.is_nil() ? "null" : Describe(value));
     }
   }
 
-  std::string json;
+  Writer json;  // For its buffer, whose appends are inlined.
   Result<> faithful;
 
  private:
   void PrintNumber(const Value& value) {
     if (!std::isfinite(value.via.f64)) {
       faithful = Expected("a finite number", value);
-      json += "null";
+      json.Raw("null");
       return;
     }
-    const std::size_t start = json.size();
-    fmt::format_to(std::back_inserter(json), "{}", value.via.f64);
-    if (json.find_first_of(".e", start) == std::string::npos) json += ".0";
+    if (PrintShortNumber(value.via.f64)) return;
+    std::array<char, 32> digits{};
+    const std::string_view text(digits.data(), fmt::format_to(digits.data(), "{}", value.via.f64));
+    json.Raw(text);
+    if (text.find_first_of(".e") == std::string_view::npos) json.Raw(".0");
+  }
+
+  // The same digits as fmt's, several times faster, for the many that have 4 decimals at most.
+  bool PrintShortNumber(double number) {
+    if (std::signbit(number) || number >= 1e6) return false;
+    const auto scaled = static_cast<std::int64_t>(std::rint(number * 1e4));
+    if (static_cast<double>(scaled) / 1e4 != number) return false;
+    std::array<char, 16> digits{};
+    json.write(digits.data(),
+               std::to_chars(digits.begin(), digits.end(), scaled / 10000).ptr - digits.data());
+    const auto digit = [&](int unit) { return static_cast<char>('0' + scaled / unit % 10); };
+    const std::array<char, 5> decimals = {'.', digit(1000), digit(100), digit(10), digit(1)};
+    std::size_t size = decimals.size();
+    while (size > 2 && decimals[size - 1] == '0') --size;
+    json.write(decimals.data(), size);
+    return true;
   }
 
   void PrintText(const Value& value) {
+    const auto is_plain = [](unsigned char c) {
+      return c >= 0x20 && c < 0x80 && c != '"' && c != '\\';
+    };
+    if (std::ranges::all_of(Text(value), is_plain)) {
+      json.Raw("\"");
+      json.Raw(Text(value));
+      json.Raw("\"");
+      return;
+    }
     const Result<std::string_view> valid = ReadText(value);
     if (!valid) faithful = Failure(valid.error());
     const std::string escaped = valid ? "" : Printable(Text(value));
-    json += '"';
+    json.Raw("\"");
     for (const char c : valid.value_or(escaped)) {
       if (c == '"' || c == '\\') {
-        json += {'\\', c};
+        json.Raw("\\");
+        json.write(&c, 1);
       } else if (c == '\n') {
-        json += "\\n";
+        json.Raw("\\n");
       } else if (static_cast<unsigned char>(c) < 0x20) {
-        json += fmt::format("\\u{:04x}", static_cast<int>(c));
+        json.Raw(fmt::format("\\u{:04x}", static_cast<int>(c)));
       } else {
-        json += c;
+        json.write(&c, 1);
       }
     }
-    json += '"';
+    json.Raw("\"");
   }
 
   void PrintBase64(const msgpack::object_bin& bytes) {
@@ -144,36 +173,39 @@ class JsonPrinter {
                       reinterpret_cast<const unsigned char*>(bytes.ptr), bytes.size,
                       sodium_base64_VARIANT_ORIGINAL);
     base64.back() = '"';
-    json += '"' + base64;
+    json.Raw("\"");
+    json.Raw(base64);
   }
 
   void PrintArray(std::span<const Value> items, std::size_t depth) {
     const bool nested = std::ranges::any_of(items, IsMap) || std::ranges::any_of(items, IsArray);
-    json += '[';
+    json.Raw("[");
     for (const Value& item : items) {
-      if (&item != items.data()) json += indented_ && !nested ? ", " : ",";
+      if (&item != items.data()) json.Raw(",");
+      if (&item != items.data() && indented_ && !nested) json.Raw(" ");
       if (nested) BreakLine(depth + 1);
       Print(item, depth + 1);
     }
     if (nested) BreakLine(depth);
-    json += ']';
+    json.Raw("]");
   }
 
   void PrintMap(std::span<const msgpack::object_kv> entries, std::size_t depth) {
-    json += '{';
+    json.Raw("{");
     for (const auto& entry : entries) {
-      if (&entry != entries.data()) json += ',';
+      if (&entry != entries.data()) json.Raw(",");
       BreakLine(depth + 1);
       PrintText(entry.key);
-      json += indented_ ? ": " : ":";
+      json.Raw(":");
+      if (indented_) json.Raw(" ");
       Print(entry.val, depth + 1);
     }
     if (!entries.empty()) BreakLine(depth);
-    json += '}';
+    json.Raw("}");
   }
 
   void BreakLine(std::size_t depth) {
-    if (indented_) json.append("\n").append(2 * depth, ' ');
+    if (indented_) json.Raw("\n" + std::string(2 * depth, ' '));
   }
 
   bool indented_;
@@ -191,7 +223,7 @@ Result<std::string> ValueToJson(const Value& value, JsonStyle style) {
   JsonPrinter printer(style);
   printer.Print(value, 0);
   LE_TRY(printer.faithful);
-  return std::move(printer.json);
+  return std::move(printer.json).Take();
 }
 
 std::string MessagePackToJson(std::string_view bytes, JsonStyle style) {
@@ -200,7 +232,7 @@ std::string MessagePackToJson(std::string_view bytes, JsonStyle style) {
   LE_CHECK(value.has_value());
   JsonPrinter printer(style);
   printer.Print(*value, 0);
-  return std::move(printer.json);
+  return std::move(printer.json).Take();
 }
 
 }  // namespace layoutenv::codec

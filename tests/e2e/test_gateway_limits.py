@@ -4,6 +4,7 @@ import contextlib
 import ctypes
 import json
 import os
+import random
 import resource
 import signal
 import socket
@@ -14,7 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from fleet import ANY_PORT, Processes, children, kill, wait_until
+from fleet import ANY_PORT, PATIENCE, Processes, children, kill, wait_until
 from web import NUDGE, Http, Socket, frame, open_bare_websocket, open_tcp, read_to_end
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
@@ -253,6 +254,37 @@ def test_health_follows_the_fleet_and_play_outlasts_it(processes):
         assert ws.ok("state")["step_count"] == 1
 
 
+def test_steps_that_travel_together_keep_their_own_replies_through_a_lost_worker(processes):
+    processes.broker()
+    worker = processes.worker()
+    gateway = processes.gateway()
+    wire = processes.wire()
+    with contextlib.ExitStack() as stack:
+        players = [stack.enter_context(Socket(processes.url)) for _ in range(24)]
+        episodes = [ws.reset(seed=seed)["episode_id"] for seed, ws in enumerate(players)]
+        players[0].ok("step", {})
+        players[0].error("step", {})
+        for step in range(2):
+            # It finds all the steps waiting when it wakes.
+            gateway.send_signal(signal.SIGSTOP)
+            for action, ws in enumerate(players):
+                ws.send("step", action)
+            if step == 1:
+                kill(worker)
+            gateway.send_signal(signal.SIGCONT)
+            if step == 1:
+                # By now the broker has refused the gateway's steps too.
+                assert wire.error("state", episode_id=episodes[0])["code"] == "unavailable"
+                time.sleep(0.5)
+                processes.worker()
+            assert players[0].receive()["data"]["reason"] == "episode_done"
+            for action in range(1, len(players)):
+                ours = players[action].receive()["data"]
+                theirs = wire.ok("step", episode_id=episodes[action], step=step, action=action)
+                assert ours["observation"]["elements"] == theirs["observation"]["elements"]
+                assert ours["reward"] == theirs["reward"]
+
+
 def test_an_episode_outlasts_its_gateway(processes):
     processes.serve()
     gateway = processes.gateway()
@@ -267,6 +299,47 @@ def test_an_episode_outlasts_its_gateway(processes):
     with Socket(processes.url) as ws:
         assert ws.reset(resume=episode)["reward"] == last["reward"]
         assert ws.ok("state")["episode_id"] == "mine"
+
+
+def test_damaged_and_abandoned_conversations_leave_nothing_behind(processes):
+    processes.serve()
+    gateway = processes.gateway("--request-seconds", 1)
+    url = processes.url
+    episode = Http(url).post("/reset", {"max_steps": 10_000})["episode_id"]
+    body = json.dumps({"episode_id": episode, "action": NUDGE}).encode()
+    post = b"POST /step HTTP/1.1\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
+    messages = [{"type": "reset", "data": {"resume": episode}}, {"type": "step", "data": NUDGE}]
+    messages += [{"type": "reset"}, {"type": "state"}, {"type": "grade"}, {"type": "close"}]
+    frames = [frame(json.dumps(message).encode()) for message in messages]
+    frames += [frame(b"", first_byte=0x89), frame(b"", first_byte=0x88)]
+    chance = random.Random(6)
+
+    def converse():
+        over_http = chance.random() < 0.4
+        bare = open_tcp(url) if over_http else open_bare_websocket(url)
+        parts = [post, CHUNKED + b"2\r\n{}\r\n0\r\n\r\n"] if over_http else frames
+        sent = bytearray(b"".join(chance.choices(parts, k=5)))
+        if chance.random() < 0.5:
+            sent[chance.randrange(len(sent))] = chance.randrange(256)
+        bare.sendall(sent[: chance.randrange(2 * len(sent))])
+        return bare
+
+    def open_files():
+        return len(list(Path(f"/proc/{gateway.pid}/fd").iterdir()))
+
+    wait_until(lambda: Http(url).ask("GET", "/health").status == 200)
+    before = open_files()
+    for _ in range(30):
+        for bare in [converse() for _ in range(10)]:
+            bare.close()
+    wait_until(lambda: open_files() <= before)
+    assert Http(url).post("/step", body)["observation"]["step"] > 1
+
+    with contextlib.ExitStack() as lingering:
+        for _ in range(50):
+            lingering.enter_context(converse())
+        gateway.terminate()
+        assert gateway.wait(PATIENCE) == 0
 
 
 def test_a_new_worker_inherits_no_connection(processes):

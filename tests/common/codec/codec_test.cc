@@ -53,6 +53,14 @@ TEST(Codec, JsonKeepsEveryBitOfADouble) {
   EXPECT_EQ(ToJson(Bytes{"hi"}), R"("aGk=")");
 }
 
+TEST(Codec, JsonWritesShortNumbersInTheirFewestDigits) {
+  EXPECT_EQ(ToJson(std::vector{0.0, 3.0, 0.0001, 0.00001, 0.05, -0.5, 999999.9999, 1e6, 0.1 + 0.2}),
+            "[0.0,3.0,0.0001,1e-05,0.05,-0.5,999999.9999,1000000.0,0.30000000000000004]");
+  for (int scaled = 1; scaled < 10000; ++scaled) {
+    ASSERT_EQ(ToJson(scaled / 1e4), fmt::format("{}", scaled / 1e4));
+  }
+}
+
 TEST(Parser, RefusesEveryTruncation) {
   const std::string whole = Pack(std::vector<Point>{{1, 300, "some label"}, {2}});
   Parser parser;

@@ -1,0 +1,72 @@
+#include "gateway/step_batcher.h"
+
+#include <memory>
+
+namespace layoutenv::gateway {
+namespace {
+
+constexpr std::size_t kMaxBatchedSteps = 256;
+
+struct BatchedStep {
+  const wire::StepRequest& request;
+
+  static void Fields(auto& self, auto& field) {
+    field("op", wire::StepRequest::kOp);
+    wire::StepRequest::Fields(self.request, field);
+  }
+};
+
+struct StepBatch {
+  static constexpr transport::Op kOp = transport::Op::kBatch;
+
+  std::vector<BatchedStep> requests;
+
+  static void Fields(auto& self, auto& field) { field("requests", self.requests); }
+};
+
+}  // namespace
+
+void StepBatcher::Send(int shard_index, wire::StepRequest request, Link::Handler handler) {
+  Shard& shard = shards_[shard_index];
+  if (shard.waiting.empty() && shard.batches_in_flight == 0) {
+    link_.AfterTurn([this, &shard] { Flush(shard); });
+  }
+  shard.waiting.push_back({std::move(request), std::move(handler)});
+  if (shard.waiting.size() == kMaxBatchedSteps) Flush(shard);
+}
+
+void StepBatcher::Flush(Shard& shard) {
+  if (shard.waiting.empty()) return;
+  const auto steps = std::make_shared<const std::vector<Waiting>>(std::exchange(shard.waiting, {}));
+  StepBatch batch;
+  batch.requests.reserve(steps->size());
+  for (const Waiting& step : *steps) batch.requests.push_back({step.request});
+  ++shard.batches_in_flight;
+  // It needs no lane: a step names its number, so no order of sending can take one twice.
+  link_.Send(batch, "", [this, &shard, steps](const Result<codec::Value>& reply) {
+    --shard.batches_in_flight;
+    if (reply) {
+      Flush(shard);
+      Deliver(*steps, *reply);
+      return;
+    }
+    // The broker is gone or full. Those behind would wait for longer than their clients do.
+    for (const Waiting& step : std::exchange(shard.waiting, {})) step.handler(reply);
+    for (const Waiting& step : *steps) step.handler(reply);
+  });
+}
+
+void StepBatcher::Deliver(const std::vector<Waiting>& steps, const codec::Value& reply) {
+  const codec::Value* list = codec::Find(reply, "replies");
+  const auto replies = list != nullptr ? codec::Items(*list) : std::span<const codec::Value>();
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    if (i < replies.size() && transport::ReadReplyStatus(replies[i])) {
+      steps[i].handler(replies[i]);
+    } else {
+      // The link then retries it, or reports its error.
+      link_.Send(steps[i].request, steps[i].request.episode_id, steps[i].handler);
+    }
+  }
+}
+
+}  // namespace layoutenv::gateway

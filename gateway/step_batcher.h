@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "common/wire/requests.h"
+#include "gateway/link.h"
+
+namespace layoutenv::gateway {
+
+// Gathers the steps for a shard while its last ones are under way, and sends them as one `batch`.
+// A message and a commit each cost more than a step, and the shard's worker is busy meanwhile
+// anyway. A lone step leaves at once, and no shard waits for another. For one thread.
+class StepBatcher {
+ public:
+  explicit StepBatcher(Link& link) : link_(link) {}
+
+  // As Link::Send. Not for steps with a picture or a note, which would hold the others up.
+  void Send(int shard_index, wire::StepRequest request, Link::Handler handler);
+
+ private:
+  struct Waiting {
+    wire::StepRequest request;
+    Link::Handler handler;
+  };
+
+  struct Shard {
+    std::vector<Waiting> waiting;
+    int batches_in_flight = 0;
+  };
+
+  void Flush(Shard& shard);
+  void Deliver(const std::vector<Waiting>& steps, const codec::Value& reply);
+
+  Link& link_;
+  std::map<int, Shard> shards_;
+};
+
+}  // namespace layoutenv::gateway
