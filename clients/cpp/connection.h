@@ -11,7 +11,7 @@
 #include "common/transport/envelope.h"
 
 namespace zmq {
-class socket_t;
+class socket_t;  // NOLINT(readability-identifier-naming): cppzmq's.
 }  // namespace zmq
 
 namespace layoutenv::client {
