@@ -142,7 +142,7 @@ class JsonPrinter {
     const auto is_plain = [](unsigned char c) {
       return c >= 0x20 && c < 0x80 && c != '"' && c != '\\';
     };
-    if (std::ranges::all_of(Text(value), is_plain)) {
+    if (IsText(value) && std::ranges::all_of(Text(value), is_plain)) {
       json.Raw("\"");
       json.Raw(Text(value));
       json.Raw("\"");
