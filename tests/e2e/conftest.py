@@ -3,6 +3,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from browser import chromium, page  # noqa: F401 (fixtures)
 from fleet import ANY_PORT, PROGRAM, ROOT, Processes
 
 

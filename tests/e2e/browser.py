@@ -1,0 +1,71 @@
+"""Fixtures for tests in a real browser: the system's Chromium, driven by Playwright."""
+
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+from fleet import PATIENCE
+
+LAPTOP = {"width": 1366, "height": 860}
+PHONE = {"width": 390, "height": 844}
+
+
+def origin_of(url):
+    """All files are of one origin here."""
+    parts = urlsplit(url.removeprefix("blob:"))
+    return parts.scheme, parts.netloc
+
+
+class Complaints(list):
+    """A page's console errors, uncaught exceptions, dialogs and requests to other origins."""
+
+    def __init__(self, page):
+        self.origin = None  # That of the first request.
+        page.on("console", self._logged)
+        page.on("pageerror", lambda error: self.append(f"uncaught: {error}"))
+        page.on("dialog", self._opened)
+        page.on("request", self._requested)
+
+    def excuse(self, text):
+        """Drops the complaints that contain the text, such as a status that the test provoked."""
+        self[:] = [complaint for complaint in self if text not in complaint]
+
+    def _logged(self, message):
+        if message.type == "error":
+            self.append(f"console: {message.text}")
+
+    def _opened(self, dialog):
+        self.append(f"dialog: {dialog.message}")
+        dialog.dismiss()
+
+    def _requested(self, request):
+        if request.url.startswith("data:"):
+            return
+        self.origin = self.origin or origin_of(request.url)
+        if origin_of(request.url) != self.origin:
+            self.append(f"request to another origin: {request.url}")
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """For one module, since Playwright's event loop keeps `asyncio.run` from working meanwhile."""
+    playwright = pytest.importorskip("playwright.sync_api")
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
+        pytest.skip("Chromium is not installed")
+    playwright.expect.set_options(timeout=PATIENCE * 1000)
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def page(chromium):
+    """A blank page of a laptop's size. Its test fails if `page.complaints` is not empty at last."""
+    with chromium.new_context(viewport=LAPTOP, reduced_motion="reduce") as context:
+        context.set_default_timeout(PATIENCE * 1000)
+        opened = context.new_page()
+        opened.complaints = Complaints(opened)
+        yield opened
+    assert opened.complaints == []
