@@ -92,6 +92,16 @@ Result<> ScanLayouts(const fs::path& input, const ReadOptions& options, ReadRepo
   return {};
 }
 
+Result<> ScanLayoutBytes(std::string_view name, std::string bytes, const ReadOptions& options,
+                         ReadReport& report, const RecordSink& sink) {
+  ReadOptions resolved = options;
+  if (!resolved.progress) resolved.progress = [](double) {};
+  formats::Intake intake({name, {}, {}}, resolved, report, sink);
+  Result<> read = ReadContent(std::move(bytes), intake);
+  if (read || intake.sink_failed()) return read;
+  return Failure(std::move(read.error()).About(Printable(name)));
+}
+
 Result<LayoutFile> ReadLayouts(const fs::path& input, const ReadOptions& options) {
   LayoutFile file;
   LE_TRY(ScanLayouts(input, options, file.report, [&](Record&& record, Sample&&) -> Result<> {

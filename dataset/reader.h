@@ -48,6 +48,11 @@ using RecordSink = std::function<Result<>(Record&& record, Sample&& sample)>;
 Result<> ScanLayouts(const std::filesystem::path& input, const ReadOptions& options,
                      ReadReport& report, const RecordSink& sink);
 
+// As ScanLayouts, for a file that is on no disk here. Media paths stay as the file has them, and
+// nothing is looked up, so the options' folders do not count.
+Result<> ScanLayoutBytes(std::string_view name, std::string bytes, const ReadOptions& options,
+                         ReadReport& report, const RecordSink& sink);
+
 struct LayoutFile {
   std::vector<Record> records;  // Never empty.
   ReadReport report;

@@ -108,8 +108,12 @@ Result<Beginning> Episodes::Reset(int shard, const std::string& id, std::int64_t
 
 Result<Beginning> Episodes::Fork(int shard, const std::string& id,
                                  const wire::ForkRequest& request) {
-  const std::int64_t request_hash =
-      wire::HashFields(codec::Pack(wire::ForkRequest{request.episode_id, request.step}));
+  if (request.run && !request.run->empty()) LE_TRY_IN("run", transport::CheckName(*request.run));
+  if (request.agent && !request.agent->empty()) {
+    LE_TRY_IN("agent", transport::CheckName(*request.agent));
+  }
+  const std::int64_t request_hash = wire::HashFields(codec::Pack(
+      wire::ForkRequest{request.episode_id, request.step, {}, request.run, request.agent}));
   if (auto first = LE_TRY(Repeated(shard, id, request_hash))) return std::move(*first);
 
   // Steps that are not committed yet may be copied only into the transaction that holds them.
@@ -126,6 +130,8 @@ Result<Beginning> Episodes::Fork(int shard, const std::string& id,
   episode.id = id;
   episode.parent = parent.episode.id;
   episode.fork_step = step;
+  if (request.run) episode.run = request.run;
+  if (request.agent) episode.agent = request.agent;
   episode.request_hash = request_hash;
   MediaFiles media;
   if (home != shard) {

@@ -165,11 +165,15 @@ struct ForkRequest {
   std::string episode_id;
   std::optional<int> step = {};
   std::optional<std::string> new_episode_id = {};
+  std::optional<std::string> run = {};  // These two replace the parent's labels.
+  std::optional<std::string> agent = {};
 
   static void Fields(auto& self, auto& field) {
     field.Required("episode_id", self.episode_id);
     field("step", self.step);
     field("new_episode_id", self.new_episode_id);
+    field("run", self.run);
+    field("agent", self.agent);
   }
 };
 

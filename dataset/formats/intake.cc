@@ -143,6 +143,10 @@ void Intake::DropUnusableBoxes(Draft& draft) {
 // These formats name pictures that users often do not have, so only a folder given for them makes
 // a missing one an error.
 void Intake::AttachPicture(Draft& draft) {
+  if (source_->folder.empty()) {
+    draft.sample.image_path = draft.picture;
+    return;
+  }
   if (options_.saliency) {
     draft.sample.saliency_image_path = FindSaliencyMap(*options_.saliency, draft.picture);
   }
