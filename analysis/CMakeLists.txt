@@ -1,3 +1,7 @@
 layoutenv_library(analysis
-  SOURCES leaderboard.cc verify.cc
+  SOURCES
+    archive.cc
+    leaderboard.cc
+    times.cc
+    verify.cc
   PUBLIC layoutenv_playback)

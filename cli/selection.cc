@@ -1,9 +1,20 @@
 #include "cli/selection.h"
 
+#include <cstdio>
+
+#include "analysis/times.h"
 #include "cli/fleet.h"
 #include "common/core/shard.h"
 
 namespace layoutenv::cli {
+namespace {
+
+Result<> CheckTime(const std::string& text) {
+  LE_TRY(analysis::ParseTime(text, 0));
+  return {};
+}
+
+}  // namespace
 
 void Selection::Declare(Command command) {
   DeclareStore(command, store);
@@ -11,6 +22,32 @@ void Selection::Declare(Command command) {
   command.Value("--agent", agent, "Only episodes with this agent label");
   command.Value("--task", task, "Only episodes of this task")
       .OneOf({"easy", "medium", "hard", "custom"});
+  command.Value("--played-under", played_under, "Only episodes played under these rules")
+      .Check(CheckRules);
+  command.Value("--outcome", outcome, "Only episodes that stand so; done is success or failure")
+      .OneOf({"success", "failure", "done", "playing"});
+  command
+      .Value("--since", since, "Only episodes begun since: 2026-03-01, 2026-03-01T14:30 (UTC), 7d")
+      .Check(CheckTime);
+  command.Value("--until,--older-than", until, "Only episodes begun before this date or age")
+      .Check(CheckTime);
+}
+
+store::Filter Selection::ToFilter() const {
+  store::Filter filter{run, agent, task};
+  if (played_under) filter.rules = FindRuleset(*played_under).value()->name;
+  if (outcome) filter.done = outcome != "playing";
+  if (outcome == "success" || outcome == "failure") filter.success = outcome == "success";
+  const std::int64_t now = analysis::Now();
+  if (since) filter.since = analysis::ParseTime(*since, now).value();
+  if (until) filter.until = analysis::ParseTime(*until, now).value();
+  return filter;
+}
+
+Result<std::unique_ptr<analysis::Archive>> Selection::Open() const {
+  return std::make_unique<analysis::Archive>(
+      LE_TRY(store::Store::Open(store)),
+      [](const std::string& problem) { fmt::print(stderr, "layoutenv: {}\n", problem); });
 }
 
 Result<Recording> ReadRecording(const std::string& store, const std::string& episode_id) {

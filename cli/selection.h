@@ -1,12 +1,13 @@
 // The flags with which offline commands choose stored episodes.
 #pragma once
 
-#include <functional>
+#include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 
+#include "analysis/archive.h"
 #include "cli/command.h"
-#include "dataset/playback/playback.h"
 
 namespace layoutenv::cli {
 
@@ -15,9 +16,17 @@ struct Selection {
   std::optional<std::string> run;
   std::optional<std::string> agent;
   std::optional<std::string> task;
+  std::optional<std::string> played_under;  // The rules. `--rules` means those to score by.
+  std::optional<std::string> outcome;
+  std::optional<std::string> since;
+  std::optional<std::string> until;
 
   void Declare(Command command);
-  store::Filter ToFilter() const { return {run, agent, task}; }
+  // Needs values that passed the flags' checks. Ages count back from the call.
+  store::Filter ToFilter() const;
+
+  // Its damage is named on standard error. End the command with Archive::CheckWhole.
+  Result<std::unique_ptr<analysis::Archive>> Open() const;
 };
 
 // Reads one episode, from whichever shard has it.

@@ -4,6 +4,7 @@
 
 #include "common/codec/layout.h"
 #include "common/core/hash.h"
+#include "common/layout/grade.h"
 
 namespace layoutenv::store {
 namespace {
@@ -64,6 +65,14 @@ std::vector<MediaHash> Setup::Media() const {
   hashes.insert(hashes.end(), {saliency, background});
   std::erase(hashes, MediaHash());
   return hashes;
+}
+
+bool Filter::Matches(const Summary& s) const {
+  return (!run || run == s.run) && (!agent || agent == s.agent) && (!task || task == s.task) &&
+         (!rules || rules == s.rules) && (!done || done == (s.ending != Ending::kNone)) &&
+         (!success ||
+          success == GradeEpisode(s.initial_quality, s.final_quality, s.threshold).success) &&
+         (!since || s.created_at >= *since) && (!until || s.created_at < *until);
 }
 
 std::string PackSetup(const Setup& setup) {

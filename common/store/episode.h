@@ -102,7 +102,12 @@ struct Filter {
   std::optional<std::string> task;
   std::optional<std::string> rules;  // With its version.
   std::optional<bool> done;
-  std::optional<bool> success;
+  std::optional<bool> success;        // Of an episode in play: as it stands.
+  std::optional<std::int64_t> since;  // Began at or after this, in milliseconds since 1970.
+  std::optional<std::int64_t> until;  // Began before this.
+  bool newest_first = false;          // The order of a listing.
+
+  bool Matches(const Summary& summary) const;
 };
 
 }  // namespace layoutenv::store

@@ -45,50 +45,87 @@ Result<std::unique_ptr<Store>> Store::OpenOrCreate(const std::string& location, 
   return sqlite::OpenFolder(location);
 }
 
+Result<std::int64_t> Store::Prune(const Filter&, const std::function<Result<>()>&) const {
+  return BadRequest("this kind of store cannot be pruned");
+}
+
 Result<ShardReader*> StoreReader::Shard(int shard) {
   if (!shards_[shard]) shards_[shard] = LE_TRY(store_.OpenReader(shard));
   return shards_[shard].get();
 }
 
+Result<std::vector<Summary>> StoreReader::ListShard(int shard, const Filter& filter,
+                                                    std::int64_t& after, int limit) {
+  // Damage is passed one position at a time. This many in a row mean that nothing is left.
+  constexpr int kMostSkipped = 500;
+  const Result<ShardReader*> reader = Shard(shard);
+  for (int skipped = 0; skipped < kMostSkipped;) {
+    Result<std::vector<Summary>> batch =
+        reader ? (*reader)->List(filter, after, limit) : Failure(reader.error());
+    if (batch && !batch->empty()) after = batch->back().head.episode;
+    if (batch || !on_damage_) return batch;
+    const bool is_damage = reader && batch.error().code == ErrorCode::kInternal;
+    if (is_damage && limit > 1) {
+      limit /= 2;
+      continue;
+    }
+    if (skipped++ == 0) on_damage_(batch.error());
+    if (!is_damage || (filter.newest_first && after <= 1)) break;
+    after += filter.newest_first ? -1 : 1;
+  }
+  return std::vector<Summary>();
+}
+
+Result<> StoreReader::Merge(const Filter& filter, std::vector<std::int64_t> positions, int batch,
+                            const std::function<Result<bool>(Summary&)>& visit) {
+  // The next of each is at the back. One that stays empty has reached its shard's end.
+  std::vector<std::vector<Summary>> queues(shard_count());
+  const auto refill = [&](int shard) -> Result<> {
+    queues[shard] = LE_TRY(ListShard(shard, filter, positions[shard], batch));
+    std::ranges::reverse(queues[shard]);
+    return {};
+  };
+  const auto turn = [&](const std::vector<Summary>& queue) {
+    const std::int64_t time = queue.empty() ? 0 : queue.back().created_at;
+    return std::pair(queue.empty(), filter.newest_first ? ~time : time);
+  };
+  for (int shard = 0; shard < shard_count(); ++shard) LE_TRY(refill(shard));
+  while (true) {
+    const auto next = std::ranges::min_element(queues, {}, turn);
+    if (next->empty() || !LE_TRY(visit(next->back()))) return {};
+    next->pop_back();
+    if (next->empty()) LE_TRY(refill(static_cast<int>(next - queues.begin())));
+  }
+}
+
 Result<StoreReader::Page> StoreReader::List(const Filter& filter, std::string_view cursor,
                                             int limit) {
   std::vector<std::int64_t> positions = LE_TRY(ReadCursor(cursor, shard_count()));
-  // Newest first, so that the next of each is at the back.
-  std::vector<std::vector<Summary>> queues;
-  for (int shard = 0; shard < shard_count(); ++shard) {
-    queues.push_back(LE_TRY(LE_TRY(Shard(shard))->List(filter, positions[shard], limit + 1)));
-    std::ranges::reverse(queues.back());
-  }
-  const auto next_time = [](const std::vector<Summary>& queue) {
-    return queue.empty() ? INT64_MAX : queue.back().created_at;
-  };
   Page page;
-  while (!std::ranges::all_of(queues, &std::vector<Summary>::empty)) {
+  LE_TRY(Merge(filter, positions, limit + 1, [&](Summary& summary) -> Result<bool> {
     if (std::ssize(page.episodes) == limit) {
       page.cursor.emplace();
       for (const std::int64_t position : positions) *page.cursor += fmt::format("{}.", position);
-      break;
+      return false;
     }
-    auto oldest = std::ranges::min_element(
-        queues, {}, [&](const auto& queue) { return std::pair(queue.empty(), next_time(queue)); });
-    positions[oldest->back().shard] = oldest->back().head.episode;
-    page.episodes.push_back(std::move(oldest->back()));
-    oldest->pop_back();
-  }
+    positions[summary.shard] = summary.head.episode;
+    page.episodes.push_back(std::move(summary));
+    return true;
+  }));
   return page;
 }
 
 Result<> StoreReader::ForEach(const Filter& filter,
                               const std::function<Result<>(const Summary&)>& visit,
                               std::int64_t limit) {
-  constexpr std::int64_t kPageSize = 4096;
-  for (std::optional<std::string> cursor = ""; cursor && limit > 0;) {
-    Page page = LE_TRY(List(filter, *cursor, static_cast<int>(std::min(limit, kPageSize))));
-    for (const Summary& summary : page.episodes) LE_TRY(visit(summary));
-    limit -= std::ssize(page.episodes);
-    cursor = std::move(page.cursor);
-  }
-  return {};
+  if (limit <= 0) return {};
+  constexpr int kMostHeld = 16384;
+  const auto batch = static_cast<int>(std::min<std::int64_t>(limit, kMostHeld / shard_count()));
+  return Merge(filter, std::vector<std::int64_t>(shard_count()), batch,
+               [&](const Summary& summary) -> Result<bool> {
+                 LE_TRY(visit(summary));
+                 return --limit > 0;
+               });
 }
 
 }  // namespace layoutenv::store

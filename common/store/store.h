@@ -31,8 +31,8 @@ class ShardReader {
   virtual Result<std::vector<Step>> ReadSteps(const Head& head) = 0;
   virtual Result<std::string> ReadMedia(const MediaHash& hash) = 0;
 
-  // Up to `limit` episodes in the order of their creation, following the one whose Head::episode
-  // is `after`.
+  // Up to `limit` episodes by rising Head::episode, which is the order of their creation, or by
+  // falling with Filter::newest_first. They follow position `after` in that order; 0 is the start.
   virtual Result<std::vector<Summary>> List(const Filter& filter, std::int64_t after,
                                             int limit) = 0;
 
@@ -75,6 +75,16 @@ class Store {
   // Null while another writer has the shard; a lock is never stolen. Migrates an older shard.
   virtual Result<std::unique_ptr<ShardWriter>> OpenWriter(int shard,
                                                           Durability durability) const = 0;
+
+  // What lies in the store's place and is no part of it, each as an error that names it.
+  virtual std::vector<Error> Strays() const { return {}; }
+
+  // Deletes the episodes that match, with their steps and the media that no other episode uses, and
+  // returns the bytes that this freed. Refuses unless it can keep every writer out. Once it has, it
+  // calls `confirm`, whose error leaves the store as it was. Each episode goes whole or stays
+  // whole, whatever interrupts it.
+  virtual Result<std::int64_t> Prune(const Filter& filter,
+                                     const std::function<Result<>()>& confirm) const;
 };
 
 // Reads across a store's shards, opening each when first needed. For one thread at a time.
@@ -85,20 +95,33 @@ class StoreReader {
     std::optional<std::string> cursor;  // Absent on the last page.
   };
 
-  // The store must outlive the reader.
-  explicit StoreReader(const Store& store) : store_(store), shards_(store.shard_count()) {}
+  using OnDamage = std::function<void(const Error&)>;
+
+  // The store must outlive the reader. Given `on_damage`, a listing tells it of what cannot be read
+  // and goes on with the rest; otherwise the listing fails.
+  explicit StoreReader(const Store& store, OnDamage on_damage = {})
+      : store_(store), on_damage_(std::move(on_damage)), shards_(store.shard_count()) {}
 
   int shard_count() const { return store_.shard_count(); }
   Result<ShardReader*> Shard(int shard);
 
-  // Oldest first. `cursor` is empty, or comes from the page before.
+  // `cursor` is empty, or comes from the page before, under the same filter.
   Result<Page> List(const Filter& filter, std::string_view cursor, int limit);
-  // Oldest first; stops at the first error, or after `limit` episodes.
+  // Stops at the first error of `visit`, or after `limit` episodes.
   Result<> ForEach(const Filter& filter, const std::function<Result<>(const Summary&)>& visit,
                    std::int64_t limit = INT64_MAX);
 
+  // As ShardReader::List, but around damage. Advances `after`, and is empty only at the end.
+  Result<std::vector<Summary>> ListShard(int shard, const Filter& filter, std::int64_t& after,
+                                         int limit);
+
  private:
+  // Visits the episodes of all shards by age, reading `batch` at a time, until `visit` gives false.
+  Result<> Merge(const Filter& filter, std::vector<std::int64_t> positions, int batch,
+                 const std::function<Result<bool>(Summary&)>& visit);
+
   const Store& store_;
+  OnDamage on_damage_;
   std::vector<std::unique_ptr<ShardReader>> shards_;
 };
 

@@ -220,6 +220,9 @@ struct MeasureRequest : Conditions {
   }
 };
 
+enum class Order : std::uint8_t { kOldest, kNewest };
+constexpr auto Names(Order) { return std::to_array<std::string_view>({"oldest", "newest"}); }
+
 struct EpisodesRequest {
   using Reply = EpisodesReply;
   static constexpr Op kOp = Op::kEpisodes;
@@ -230,6 +233,9 @@ struct EpisodesRequest {
   std::optional<std::string> rules;
   std::optional<bool> done;
   std::optional<bool> success;
+  std::optional<std::int64_t> since;  // Milliseconds since 1970.
+  std::optional<std::int64_t> until;
+  std::optional<Order> order;
   std::optional<std::string> cursor;
   int limit = 100;
 
@@ -240,6 +246,9 @@ struct EpisodesRequest {
     field("rules", self.rules);
     field("done", self.done);
     field("success", self.success);
+    field("since", self.since);
+    field("until", self.until);
+    field("order", self.order);
     field("cursor", self.cursor);
     field("limit", self.limit);
   }

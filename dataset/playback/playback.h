@@ -17,6 +17,9 @@ class SaliencyCache {
  public:
   using Map = std::shared_ptr<const SaliencyMap>;
 
+  explicit SaliencyCache(std::size_t bytes) : maps_(bytes) {}
+  SaliencyCache() = default;
+
   // Null for a setup without saliency. `read` is called for a file that is not cached.
   Result<Map> Of(const store::Setup& setup, const std::function<Result<std::string>()>& read);
 

@@ -6,7 +6,15 @@
 namespace layoutenv {
 
 Result<store::Filter> ToFilter(const wire::EpisodesRequest& request) {
-  store::Filter filter{request.run, request.agent, request.task, {}, request.done, request.success};
+  store::Filter filter{request.run,
+                       request.agent,
+                       request.task,
+                       {},
+                       request.done,
+                       request.success,
+                       request.since,
+                       request.until,
+                       request.order == wire::Order::kNewest};
   if (request.task) LE_TRY_IN("task", FindTask(*request.task));
   if (request.rules) filter.rules = LE_TRY_IN("rules", FindRuleset(*request.rules))->name;
   return filter;

@@ -172,13 +172,16 @@ Result<std::vector<Summary>> Reader::List(const Filter& filter, std::int64_t aft
       SELECT key, last, id, created_at, run, agent, task, rules, mode, dataset, split, seed, parent,
              threshold, initial_quality, final_quality, steps, ending
       FROM outcomes
-      WHERE key > ?1 AND (?3 IS NULL OR run = ?3) AND (?4 IS NULL OR agent = ?4)
+      WHERE key > iif(?11, 0, ?1) AND key < iif(?11 AND ?1, ?1, 1e19)
+        AND (?9 IS NULL OR created_at >= ?9) AND (?10 IS NULL OR created_at < ?10)
+        AND (?3 IS NULL OR run = ?3) AND (?4 IS NULL OR agent = ?4)
         AND (?5 IS NULL OR task = ?5) AND (?6 IS NULL OR rules = ?6)
         AND (?7 IS NULL OR (ending != 0) = ?7)
         AND (?8 IS NULL OR (final_quality - initial_quality >= threshold) = ?8)
-      ORDER BY key LIMIT ?2)",
+      ORDER BY iif(?11, -key, key) LIMIT ?2)",
                          keep, after, limit, filter.run, filter.agent, filter.task, filter.rules,
-                         filter.done, filter.success));
+                         filter.done, filter.success, filter.since, filter.until,
+                         filter.newest_first));
   return summaries;
 }
 

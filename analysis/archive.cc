@@ -1,0 +1,53 @@
+#include "analysis/archive.h"
+
+#include <algorithm>
+
+namespace layoutenv::analysis {
+
+Archive::Archive(std::unique_ptr<store::Store> store,
+                 std::function<void(const std::string&)> on_damage)
+    : store_(std::move(store)),
+      on_damage_(std::move(on_damage)),
+      reader_(*store_, [this](const Error& error) { NoteDamage(error); }) {
+  for (const Error& stray : store_->Strays()) NoteDamage(stray);
+}
+
+Result<> Archive::ForEachSummary(const store::Filter& filter,
+                                 const std::function<Result<>(const store::Summary&)>& visit,
+                                 std::int64_t limit) {
+  return reader_.ForEach(filter, visit, limit);
+}
+
+Result<> Archive::ForEachRecording(
+    const store::Filter& filter,
+    const std::function<Result<>(const store::Summary&, const Recording&)>& visit,
+    std::int64_t limit) {
+  const auto read = [&](const store::Summary& summary) -> Result<> {
+    Result<Recording> recording = Read(summary);
+    if (recording) return visit(summary, *recording);
+    NoteDamage(std::move(recording.error()).About("episode " + Quote(summary.episode_id)));
+    return {};
+  };
+  return reader_.ForEach(filter, read, limit);
+}
+
+Result<Recording> Archive::Read(const store::Summary& summary) {
+  return Recording::Read(*LE_TRY(reader_.Shard(summary.shard)), summary.head, saliency_);
+}
+
+void Archive::NoteDamage(const Error& error) {
+  std::string text = Printable(error.Text());
+  if (damage_.size() == kMostNamed || std::ranges::find(damage_, text) != damage_.end()) return;
+  if (on_damage_) on_damage_(text);
+  damage_.push_back(std::move(text));
+}
+
+Result<> Archive::CheckWhole() const {
+  if (damage_.empty()) return {};
+  return Fail(ErrorCode::kInternal,
+              "the store has {}{} {}, named above; the results cover all that could be read",
+              damage_.size(), damage_.size() == kMostNamed ? " or more" : "",
+              damage_.size() == 1 ? "problem" : "problems");
+}
+
+}  // namespace layoutenv::analysis

@@ -1,0 +1,55 @@
+// A store as the offline commands read it: in bounded memory, and around whatever is damaged.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "dataset/playback/playback.h"
+
+namespace layoutenv::analysis {
+
+// Safe beside a running fleet. For one thread at a time.
+class Archive {
+ public:
+  // `on_damage` hears once of each problem, stray files first, up to kMostNamed of them.
+  Archive(std::unique_ptr<store::Store> store, std::function<void(const std::string&)> on_damage);
+  Archive(const Archive&) = delete;
+  Archive& operator=(const Archive&) = delete;
+
+  static constexpr std::size_t kMostNamed = 100;
+  static constexpr std::size_t kSaliencyBytes = std::size_t{32} << 20U;
+
+  const store::Store& store() const { return *store_; }
+  // For the media of a visited episode: reader().Shard(summary.shard).
+  store::StoreReader& reader() { return reader_; }
+
+  // Each skips what cannot be read, and fails only with an error of `visit`.
+  Result<> ForEachSummary(const store::Filter& filter,
+                          const std::function<Result<>(const store::Summary&)>& visit,
+                          std::int64_t limit = INT64_MAX);
+  Result<> ForEachRecording(
+      const store::Filter& filter,
+      const std::function<Result<>(const store::Summary&, const Recording&)>& visit,
+      std::int64_t limit = INT64_MAX);
+
+  Result<Recording> Read(const store::Summary& summary);
+
+  // For a problem that a visitor finds, and goes on from.
+  void NoteDamage(const Error& error);
+  const std::vector<std::string>& damage() const { return damage_; }
+
+  // Fails if anything was skipped. A command returns this last, once its results are out.
+  Result<> CheckWhole() const;
+
+ private:
+  std::unique_ptr<store::Store> store_;
+  std::function<void(const std::string&)> on_damage_;
+  store::StoreReader reader_;
+  SaliencyCache saliency_{kSaliencyBytes};
+  std::vector<std::string> damage_;
+};
+
+}  // namespace layoutenv::analysis
