@@ -4,6 +4,7 @@
 
 #include "common/core/log.h"
 #include "common/core/shard.h"
+#include "common/core/version.h"
 
 namespace layoutenv::broker {
 
@@ -77,8 +78,9 @@ void Dispatcher::Welcome(const std::string& name, std::uint64_t session,
     log::Warning("worker {} differs from the others in its version, rules or datasets", hello->pid);
   }
   fleet_ = std::move(*hello);
-  workers_.emplace(name, Worker{fleet_.pid, transport::FrameWriter(session)});
-  log::Info("worker {} joined", fleet_.pid);
+  workers_.emplace(name, Worker{fleet_.pid, transport::FrameWriter(session)}).first->second.host =
+      fleet_.host;
+  log::Info("worker {} on {} joined", fleet_.pid, fleet_.host);
   Rebalance();
 }
 
@@ -99,6 +101,11 @@ void Dispatcher::Apply(Worker& worker, const Record& record) {
     port_.Answer(record.ticket, record.payload);
     return;
   }
+  if (record.kind == RecordKind::kWork) {
+    worker.last_work = transport::Work::From(record).value_or(transport::Work());
+    ledger_.CountWork(worker.last_work);
+    return;
+  }
   if (record.shard >= shards_.size() || shards_[record.shard].owner != &worker) return;
   Shard& shard = shards_[record.shard];
   if (record.kind == RecordKind::kAcquired && shard.phase == Phase::kAcquiring) {
@@ -111,7 +118,8 @@ void Dispatcher::Apply(Worker& worker, const Record& record) {
 
 void Dispatcher::Remove(Workers::iterator worker, std::string_view why, bool suspect_requests) {
   log::Write(suspect_requests ? log::Level::kWarning : log::Level::kInfo,
-             fmt::format("worker {} {}", worker->second.pid, why));
+             fmt::format("worker {} on {} {}", worker->second.pid, worker->second.host, why));
+  if (suspect_requests) ledger_.CountLostWorker();
   for (Shard& shard : shards_) {
     if (shard.owner == &worker->second) Unassign(shard, suspect_requests);
   }
@@ -251,6 +259,34 @@ void Dispatcher::Refuse(const std::vector<Ticket>& tickets, const Error& error) 
 
 bool Dispatcher::ready() const {
   return std::ranges::all_of(shards_, [](const Shard& s) { return s.phase == Phase::kServed; });
+}
+
+transport::Status Dispatcher::Describe() const {
+  transport::Status status;
+  status.version = Version();
+  status.shards = fleet_.shards;
+  for (const auto& [name, worker] : workers_) {
+    std::vector<int> served;
+    for (const Shard& shard : shards_) {
+      if (shard.owner == &worker && shard.phase == Phase::kServed) served.push_back(IndexOf(shard));
+    }
+    status.shards_served += static_cast<int>(served.size());
+    status.in_flight += worker.in_flight;
+    status.workers.push_back({Printable(name), worker.host, worker.pid, std::move(served),
+                              worker.in_flight, worker.last_work.cache_episodes,
+                              worker.last_work.cache_bytes});
+  }
+  status.ready = ready();
+  if (workers_.empty()) {
+    status.cause = "no worker is connected to the broker";
+  } else if (!status.ready) {
+    status.cause = fmt::format(
+        "{} of {} shards are not served: they are moving, locked or damaged, and the workers' logs "
+        "say which",
+        status.shards - status.shards_served, status.shards);
+  }
+  ledger_.Describe(status);
+  return status;
 }
 
 }  // namespace layoutenv::broker

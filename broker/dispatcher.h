@@ -11,6 +11,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "broker/ledger.h"
 #include "common/transport/link.h"
 
 namespace layoutenv::broker {
@@ -59,6 +60,9 @@ class Dispatcher {
   std::size_t worker_count() const { return workers_.size(); }
   // What the latest worker said of itself and its store.
   const transport::Hello& fleet() const { return fleet_; }
+  Ledger& ledger() { return ledger_; }
+  // All of it but the queue, which is the reception's to know.
+  transport::Status Describe() const;
 
  private:
   struct Worker {
@@ -69,6 +73,8 @@ class Dispatcher {
     bool needs_keepalive = true;
     std::size_t in_flight = 0;
     std::size_t in_flight_bytes = 0;
+    std::string host = {};
+    transport::Work last_work = {};
   };
   using Workers = std::map<std::string, Worker>;
 
@@ -102,6 +108,7 @@ class Dispatcher {
   Port& port_;
   Limits limits_;
   transport::Hello fleet_;
+  Ledger ledger_;
   Workers workers_;
   // One shard stands in until a worker says how many there are.
   std::vector<Shard> shards_ = std::vector<Shard>(1);

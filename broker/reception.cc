@@ -45,11 +45,11 @@ void Reception::OnMessage(const ReturnAddress& address, std::string_view message
     }
     return Accept(destination, LE_TRY(request), message);
   }();
-  if (!accepted) Send(destination, transport::ErrorReply(destination.id, accepted.error()));
+  if (!accepted) Reject(destination, accepted.error());
 }
 
 void Reception::OnMalformed(const ReturnAddress& address, const Error& error) {
-  Send(DestinationOf(address), transport::ErrorReply({}, error));
+  Reject(DestinationOf(address), error);
 }
 
 Reception::Destination Reception::DestinationOf(const ReturnAddress& address) {
@@ -57,16 +57,22 @@ Reception::Destination Reception::DestinationOf(const ReturnAddress& address) {
   if (client == clients_.end()) {
     client = clients_.emplace(address.routing_id, Client{address.routing_id}).first;
   }
-  return {&client->second, address.delimited};
+  return {&client->second, address.delimited, ledger_.now()};
 }
 
-Result<> Reception::Accept(const Destination& destination, const codec::Value& request,
+Result<> Reception::Accept(Destination& destination, const codec::Value& request,
                            std::string_view message) {
   const Op op = LE_TRY(transport::ReadOp(request));
+  destination.op = op;
   if (op == Op::kBatch) return Split(destination, request);
   if (op == Op::kInfo) {
     LE_TRY(transport::ReadRequest<InfoRequest>(request));
     Deliver(destination, InfoReply(destination.id));
+    return {};
+  }
+  if (op == Op::kStatus) {
+    LE_TRY(transport::ReadRequest<transport::StatusRequest>(request));
+    Deliver(destination, StatusReply(destination.id));
     return {};
   }
   Client& client = *destination.client;
@@ -101,14 +107,13 @@ Result<> Reception::Split(const Destination& destination, const codec::Value& re
   LE_TRY(CheckRoom(*destination.client, parts.size(), 0));
 
   // One more is missing than there are parts, so that the batch stays open until all are sent.
-  Destination part{destination.client,
-                   destination.delimited,
-                   {},
-                   std::make_shared<Batch>(Batch{
-                       destination.id, std::vector<std::string>(parts.size()), parts.size() + 1})};
+  Destination part = destination;
+  part.batch = std::make_shared<Batch>(
+      Batch{destination.id, std::vector<std::string>(parts.size()), parts.size() + 1});
   codec::Writer writer;
   for (; part.index < parts.size(); ++part.index) {
     const codec::Value& value = parts[part.index];
+    part.op.reset();
     part.id = transport::EchoedId(value);
     writer.Clear();
     writer.Copy(value);
@@ -198,6 +203,8 @@ void Reception::Deliver(const Destination& destination, std::string_view reply) 
                          "this connection has too many unread replies; read them, send smaller "
                          "batches, and send this request again"});
   }
+  if (!reply.empty())
+    ledger_.CountReply(destination.op, destination.arrival, destination.id, reply);
   if (!destination.batch) {
     Send(destination, reply);
     return;
@@ -214,7 +221,14 @@ void Reception::Deliver(const Destination& destination, std::string_view reply) 
   writer.Array(batch.replies.size());
   for (const std::string& part : batch.replies) writer.Raw(part);
   client.batch_bytes -= batch.bytes;
+  ledger_.CountReply(Op::kBatch, destination.arrival, batch.id, writer.bytes());
   Send(destination, writer.bytes());
+}
+
+void Reception::Reject(const Destination& destination, const Error& error) {
+  const std::string reply = transport::ErrorReply(destination.id, error);
+  ledger_.CountReply(destination.op, destination.arrival, destination.id, reply);
+  Send(destination, reply);
 }
 
 void Reception::Send(const Destination& destination, std::string_view reply) {
@@ -261,6 +275,16 @@ std::string Reception::InfoReply(const transport::RequestId& id) const {
   transport::WriteReplyHead(writer, id, info.size());
   for (const auto& [name, value] : info) codec::FieldWriter{writer}(name, value);
   return std::move(writer).Take();
+}
+
+std::string Reception::StatusReply(const transport::RequestId& id) const {
+  transport::Status status = dispatcher_.Describe();
+  status.queued = request_count_ - status.in_flight;
+  if (closed_) {
+    status.ready = false;
+    status.cause = "the broker is shutting down";
+  }
+  return status.ToReply(id);
 }
 
 }  // namespace layoutenv::broker

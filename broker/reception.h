@@ -73,6 +73,8 @@ class Reception {
   struct Destination {
     Client* client = nullptr;
     bool delimited = false;
+    Uptime arrival = {};
+    std::optional<transport::Op> op = {};
     transport::RequestId id = {};
     std::shared_ptr<Batch> batch = {};
     std::size_t index = 0;
@@ -99,19 +101,21 @@ class Reception {
   };
 
   Destination DestinationOf(const ReturnAddress& address);
-  Result<> Accept(const Destination& destination, const codec::Value& request,
-                  std::string_view message);
+  Result<> Accept(Destination& destination, const codec::Value& request, std::string_view message);
   Result<> Split(const Destination& destination, const codec::Value& request);
   Result<> CheckRoom(const Client& client, std::size_t requests, std::size_t bytes) const;
   static void Route(transport::Op op, const codec::Value& value, Request& request);
   void Start(Request request);
   void StartHeld(Client& client);
   void Deliver(const Destination& destination, std::string_view reply);
+  void Reject(const Destination& destination, const Error& error);
   void Send(const Destination& destination, std::string_view reply);
   std::string InfoReply(const transport::RequestId& id) const;
+  std::string StatusReply(const transport::RequestId& id) const;
 
   Port& port_;
   Dispatcher& dispatcher_;
+  Ledger& ledger_ = dispatcher_.ledger();
   Limits limits_;
   codec::Parser parser_;
   std::unordered_map<std::string, Client> clients_;

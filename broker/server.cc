@@ -11,6 +11,7 @@
 #include "broker/dispatcher.h"
 #include "broker/reception.h"
 #include "broker/supervisor.h"
+#include "common/core/health.h"
 #include "common/core/log.h"
 #include "common/transport/socket.h"
 
@@ -78,7 +79,10 @@ class Server final : Dispatcher::Port, Reception::Port {
   }
 
  private:
+  void ReadClock() { dispatcher_.ledger().AdvanceTo(std::chrono::steady_clock::now() - started_); }
+
   void ReadClients() {
+    ReadClock();
     for (int i = 0; i < kBurst && transport::TryReceive(clients_, parts_); ++i) {
       const ReturnAddress address{parts_[0].to_string(), parts_.size() > 2 && parts_[1].empty()};
       const std::size_t frames = parts_.size() - 1 - address.delimited;
@@ -95,6 +99,7 @@ class Server final : Dispatcher::Port, Reception::Port {
 
   void ReadWorkers() {
     for (int i = 0; i < kBurst && transport::TryReceive(workers_, parts_); ++i) {
+      ReadClock();
       dispatcher_.OnFrame(parts_[0].to_string(), parts_.back().to_string_view());
     }
     if (!was_ready_ && dispatcher_.ready()) {
@@ -106,6 +111,9 @@ class Server final : Dispatcher::Port, Reception::Port {
 
   void Tick() {
     if (options_.stop != nullptr && *options_.stop) BeginStopping();
+    ReadClock();
+    // A broker that runs its own workers answers for them too.
+    health::Report(health::Part::kBroker, options_.workers == 0 || dispatcher_.ready());
     dispatcher_.Tick();
     reception_.Tick();
     if (!drain_ticks_left_) {
@@ -155,6 +163,7 @@ class Server final : Dispatcher::Port, Reception::Port {
   void OnSilentWorker(int pid) override { supervisor_->Kill(pid); }
 
   const Options& options_;
+  const std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   boost::asio::io_context io_{1};
   boost::asio::steady_timer timer_{io_};
   zmq::context_t context_;

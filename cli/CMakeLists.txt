@@ -13,6 +13,7 @@ add_executable(layoutenv
   layout_input.cc
   main.cc
   measure.cc
+  monitoring.cc
   progress.cc
   refine.cc
   render.cc
@@ -20,6 +21,8 @@ add_executable(layoutenv
   selection.cc
   serve.cc
   standings.cc
+  status.cc
+  status_text.cc
   study.cc
   table.cc
   verify.cc

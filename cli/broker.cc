@@ -1,6 +1,6 @@
 #include "broker/server.h"
 #include "cli/commands.h"
-#include "common/core/log.h"
+#include "cli/monitoring.h"
 #include "common/transport/socket.h"
 
 namespace layoutenv::cli {
@@ -10,10 +10,11 @@ struct BrokerOptions {
   std::string bind{transport::kDefaultEndpoint};
   std::string worker_bind{transport::kDefaultWorkerEndpoint};
   bool quiet = false;
+  MonitoringFlags monitoring;
 };
 
 Result<> RunBroker(const BrokerOptions& options) {
-  log::Configure("broker", options.quiet ? log::Level::kWarning : log::Level::kInfo);
+  LE_TRY(options.monitoring.Apply(health::Part::kBroker, options.quiet));
   return broker::Run({options.bind, options.worker_bind});
 }
 
@@ -25,6 +26,7 @@ void DeclareBroker(Command program) {
   command.Value("--bind", options.bind, "Where agents connect").FromEnvironment();
   command.Value("--worker-bind", options.worker_bind, "Where workers connect").FromEnvironment();
   command.Flag("--quiet", options.quiet, "Log only warnings and errors").FromEnvironment();
+  options.monitoring.Declare(command);
 }
 
 }  // namespace layoutenv::cli

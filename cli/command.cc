@@ -24,6 +24,18 @@ template <class T>
 constexpr bool kIsUnsigned =
     std::is_same_v<T, std::uint64_t> || std::is_same_v<T, std::optional<std::uint64_t>>;
 
+// Good also when the parse has failed, and no flag has been given its value.
+bool AsksForJsonLog(const CLI::App& app) {
+  return std::ranges::any_of(app.get_subcommands(), [](const CLI::App* command) {
+    const CLI::Option* option = command->get_option_no_throw("--log-format");
+    if (option == nullptr) return false;
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has started.
+    const char* asked = std::getenv(option->get_envname().c_str());
+    if (!option->results().empty()) asked = option->results().back().c_str();
+    return asked != nullptr && asked == Name(log::Format::kJson);
+  });
+}
+
 }  // namespace
 
 Option Option::Required() const { return Option(option_->required()); }
@@ -138,9 +150,14 @@ int RunProgram(int argc, char** argv, void (*declare)(Command program)) {
     }
     return 0;
   } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() != 0 && AsksForJsonLog(app)) {
+      log::Configure("layoutenv", log::Level::kWarning, log::Format::kJson);
+      log::Fatal(error.what());
+      return kExitUsage;
+    }
     return app.exit(error) == 0 ? 0 : kExitUsage;
   } catch (const std::exception& error) {
-    fmt::print(stderr, "layoutenv: {}\n", Printable(error.what()));
+    log::Fatal(error.what());
     return kExitFailed;
   }
 }

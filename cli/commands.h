@@ -10,6 +10,8 @@ void DeclareServe(Command program);
 void DeclareBroker(Command program);
 void DeclareWorker(Command program);
 void DeclareGateway(Command program);
+void DeclareStatus(Command program);
+void DeclareHealth(Command program);  // In monitoring.cc.
 
 // Playing and scoring.
 void DeclareEval(Command program);

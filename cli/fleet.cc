@@ -84,6 +84,8 @@ Result<broker::Options> PrepareFleet(const WorkerFlags& flags, int workers,
                               fmt::format("--no-oracles={}", flags.no_oracles),
                               fmt::format("--cache-megabytes={}", flags.cache_megabytes),
                               fmt::format("--stall-seconds={}", flags.stall_seconds),
+                              fmt::format("--log-format={}", Name(log::ConfiguredFormat())),
+                              "--health-file=off",
                               "--quiet"};
   for (const auto& dataset : flags.datasets) {
     options.worker_arguments.push_back("--dataset=" + dataset.string());

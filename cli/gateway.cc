@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 #include "cli/gateway_flags.h"
+#include "cli/monitoring.h"
 #include "common/codec/json.h"
-#include "common/core/log.h"
 #include "common/transport/socket.h"
 #include "gateway/origins.h"
 
@@ -13,10 +13,11 @@ struct GatewayOptions : GatewayFlags {
   std::vector<std::filesystem::path> datasets;
   bool json = false;
   bool quiet = false;
+  MonitoringFlags monitoring;
 };
 
 Result<> RunGateway(const GatewayOptions& options) {
-  log::Configure("gateway", options.quiet ? log::Level::kWarning : log::Level::kInfo);
+  LE_TRY(options.monitoring.Apply(health::Part::kGateway, options.quiet));
   gateway::Listener listener = LE_TRY(gateway::Listener::Open(options.http));
   const std::map<std::string, std::string> listening = {{"http", listener.url()}};
   gateway::Options settings = options.ToOptions(options.broker, options.datasets);
@@ -81,6 +82,7 @@ void DeclareGateway(Command program) {
   options.Declare(command);
   command.Flag("--json", options.json, "Print the address as JSON once it listens");
   command.Flag("--quiet", options.quiet, "Log only warnings and errors").FromEnvironment();
+  options.monitoring.Declare(command);
 }
 
 }  // namespace layoutenv::cli

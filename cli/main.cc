@@ -9,6 +9,8 @@ void DeclareCommands(Command program) {
   DeclareBroker(program);
   DeclareWorker(program);
   DeclareGateway(program);
+  DeclareStatus(program);
+  DeclareHealth(program);
 
   // Playing and scoring.
   DeclareEval(program);

@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "cli/fleet.h"
 #include "cli/gateway_flags.h"
+#include "cli/monitoring.h"
 #include "common/codec/json.h"
 #include "common/core/log.h"
 #include "common/core/shard.h"
@@ -17,6 +18,7 @@ namespace {
 struct ServeOptions {
   WorkerFlags worker;
   GatewayFlags gateway;
+  MonitoringFlags monitoring;
   // One worker a pair of cores leaves the rest to the broker and the agents.
   int workers = std::clamp(static_cast<int>(std::thread::hardware_concurrency()) / 2, 1, 8);
   std::string bind{transport::kDefaultEndpoint};
@@ -46,7 +48,7 @@ class GatewayThread {
 };
 
 Result<> RunServe(const ServeOptions& options) {
-  log::Configure("broker", options.worker.quiet ? log::Level::kWarning : log::Level::kInfo);
+  LE_TRY(options.monitoring.Apply(health::Part::kBroker, options.worker.quiet));
   std::map<std::string, std::string> addresses;
   std::optional<gateway::Listener> listener;
   if (options.gateway.http != "off") {
@@ -64,7 +66,9 @@ Result<> RunServe(const ServeOptions& options) {
   fleet.on_ready = [&](const std::string& endpoint) {
     addresses["endpoint"] = endpoint;
     const std::string places = serving ? endpoint + " and " + addresses["http"] : endpoint;
-    fmt::print("{}\n", options.json ? codec::ToJson(addresses) : "LayoutEnv is ready at " + places);
+    // A container's log holds standard output too.
+    const bool json = options.json || log::ConfiguredFormat() == log::Format::kJson;
+    fmt::print("{}\n", json ? codec::ToJson(addresses) : "LayoutEnv is ready at " + places);
     std::fflush(stdout);
   };
   if (options.until_stdin_closes) StopWhenInputEnds();
@@ -84,6 +88,7 @@ void DeclareServe(Command program) {
       .FromEnvironment();
   options.worker.Declare(command);
   options.gateway.Declare(command);
+  options.monitoring.Declare(command);
   command.Flag("--json", options.json, "Print the addresses as JSON when ready");
   command.Flag("--until-stdin-closes", options.until_stdin_closes,
                "Stop when standard input ends, so as to end with the program that started it");

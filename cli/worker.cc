@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 #include "cli/fleet.h"
-#include "common/core/log.h"
+#include "cli/monitoring.h"
 #include "common/transport/socket.h"
 #include "worker/process.h"
 
@@ -10,10 +10,11 @@ namespace {
 struct WorkerOptions : WorkerFlags {
   std::string connect{transport::kDefaultWorkerEndpoint};
   bool existing_store = false;
+  MonitoringFlags monitoring;
 };
 
 Result<> RunWorker(const WorkerOptions& options) {
-  log::Configure("worker", options.quiet ? log::Level::kWarning : log::Level::kInfo);
+  LE_TRY(options.monitoring.Apply(health::Part::kWorker, options.quiet));
   const worker::Settings settings{LE_TRY(FindRuleset(options.rules)), !options.no_oracles,
                                   options.durability,
                                   static_cast<std::size_t>(options.cache_megabytes) << 20U};
@@ -30,6 +31,7 @@ void DeclareWorker(Command program) {
   WorkerOptions& options = command.Runs(RunWorker);
   command.Value("--connect", options.connect, "The broker's --worker-bind").FromEnvironment();
   options.Declare(command);
+  options.monitoring.Declare(command);
   command.Flag("--existing-store", options.existing_store, "Fail rather than create the store")
       .FromEnvironment();
 }

@@ -78,6 +78,7 @@ Result<bool> Episodes::Open(int shard) {
 void Episodes::Close(int shard) {
   if (!is_open(shard)) return;
   shards_[shard] = {};
+  meter_.Forget(shard);
   const auto is_its = [&](std::string_view id) { return ShardOf(id, shard_count()) == shard; };
   playing_.EraseIf(is_its);
   pasts_.EraseIf(is_its);
@@ -90,7 +91,9 @@ Result<> Episodes::Write(int shard, const auto& write) {
 }
 
 Result<> Episodes::Commit(int shard) {
+  const auto began = Meter::Clock::now();
   Result<> committed = Write(shard, [](store::ShardWriter& writer) { return writer.Commit(); });
+  meter_.CountCommit(shard, committed.has_value(), began);
   if (!committed) Close(shard);
   return committed;
 }
@@ -167,6 +170,7 @@ Result<Beginning> Episodes::Create(int shard, store::Episode episode, Moment mom
     for (const store::Step& step : history) LE_TRY(writer.AddStep(view->head, step));
     return {};
   }));
+  meter_.CountEpisode(shard, view->simulation.done());
   playing_.Put(episode.id, view, BytesOf(*view));
   return Beginning{std::move(episode), std::move(view)};
 }
@@ -199,6 +203,7 @@ Result<std::shared_ptr<const View>> Episodes::Step(int shard, std::string_view i
   record.note = std::move(note);
   LE_TRY(
       Write(shard, [&](store::ShardWriter& writer) { return writer.AddStep(view->head, record); }));
+  meter_.CountStep(shard, view->simulation.done());
   // An episode that has ended is seldom asked for again, and would only crowd out the others.
   if (view->simulation.done()) playing_.Erase(id);
   return view;
@@ -236,9 +241,13 @@ Result<Episodes::Past*> Episodes::Recall(int shard, std::string_view id, const V
 Result<std::shared_ptr<View>> Episodes::Current(int shard, std::string_view id) {
   // After a failed write the cache is ahead of the store.
   LE_TRY(shards_[shard].health);
-  if (const std::shared_ptr<View>* cached = playing_.Find(id)) return *cached;
+  if (const std::shared_ptr<View>* cached = playing_.Find(id)) {
+    meter_.CountLookup(true);
+    return *cached;
+  }
   store::ShardReader& reader = shards_[shard].writer->reader();
   const store::Head head = LE_TRY(FindHead(reader, id));
+  meter_.CountLookup(false);
   const Recording recording = LE_TRY(Recording::Read(reader, head, saliency_));
   std::shared_ptr<View> view = LE_TRY(MakeView(recording.episode, head, recording.End()));
   return playing_.Put(id, view, BytesOf(*view));

@@ -12,6 +12,7 @@
 #include "common/image/options.h"
 #include "common/wire/observation.h"
 #include "dataset/playback/playback.h"
+#include "worker/meter.h"
 #include "worker/stage.h"
 
 namespace layoutenv::worker {
@@ -68,6 +69,10 @@ class Episodes {
   // Any shard, as committed.
   store::StoreReader& committed() { return committed_; }
 
+  Meter& meter() { return meter_; }
+  // What has been done since the last call.
+  transport::Work TakeWork() { return meter_.Take(playing_.size(), playing_.bytes()); }
+
  private:
   struct Shard {
     std::unique_ptr<store::ShardWriter> writer;
@@ -94,6 +99,7 @@ class Episodes {
   store::Durability durability_;
   SaliencyCache& saliency_;
   std::vector<Shard> shards_;
+  Meter meter_{shard_count()};
   store::StoreReader committed_;
   LruCache<std::shared_ptr<View>> playing_;
   LruCache<Past> pasts_{std::size_t{64} << 20U};

@@ -110,9 +110,11 @@ Result<PackedReply> RunPacked(const wire::PackedRequest& request, int shard, Epi
                     wire::Zeros<bool>(rows)};
   for (std::size_t row = 0; row < rows; ++row) {
     on_progress();
+    episodes.meter().BeginRequest();
     if (const auto view = run(row)) {
       FillRow(**view, row, request.max_elements, reply);
     } else {
+      episodes.meter().CountRowError(view.error().code);
       reply.errors.push_back({static_cast<int>(row), transport::ErrorBody::From(view.error())});
     }
   }

@@ -8,6 +8,7 @@
 #include <mutex>
 #include <thread>
 
+#include "common/core/health.h"
 #include "common/core/log.h"
 #include "common/core/random.h"
 #include "common/transport/socket.h"
@@ -112,6 +113,7 @@ Result<> Serve(zmq::socket_t& socket, Session& session, const Painter& painter, 
     heart.NoteProgress();
     if (const auto now = Clock::now(); now >= next_tick) {
       session.Tick();
+      health::Report(health::Part::kWorker, session.is_joined());
       next_tick = now + kTick;
     }
     if (stop_requested && !leave_by) leave_by = Clock::now() + kPaintingGrace;

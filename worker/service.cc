@@ -41,7 +41,8 @@ transport::Hello MakeHello(const store::Store& store, const Catalog& catalog,
       {"page_size", wire::kMaxPageSize},
       {"picture_pixels", kMaxDecodedPixels},
   };
-  return {store.id(), store.shard_count(), getpid(), {codec::Pack(offer)}, {codec::Pack(limits)}};
+  return {store.id(),           store.shard_count(),   getpid(),
+          {codec::Pack(offer)}, {codec::Pack(limits)}, transport::HostName()};
 }
 
 constexpr bool IsOracle(Op op) {
@@ -57,6 +58,7 @@ Service::Service(const store::Store& store, const Catalog& catalog, const Settin
       episodes_(store, settings.durability, settings.cache_bytes, saliency_) {}
 
 Service::Handled Service::Handle(const transport::Record& request, codec::Writer& replies) {
+  episodes_.meter().BeginRequest();
   Handled handled;
   Call call{request.shard, request.name, handled, replies};
   const Result<> answered = [&]() -> Result<> {
@@ -103,6 +105,7 @@ Result<> Service::Dispatch(const codec::Value& request, Call& call) {
     case Op::kEpisodes:
       return Run<wire::EpisodesRequest>(request, call);
     case Op::kInfo:
+    case Op::kStatus:
     case Op::kBatch:
       break;
   }

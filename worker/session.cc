@@ -96,6 +96,7 @@ void Session::Commit(int shard) {
   Episodes& episodes = service_.episodes();
   const Result<> committed = episodes.is_open(shard) ? episodes.Commit(shard) : Result<>();
   if (!committed) log::Error("cannot commit: {}", committed.error().Text());
+  ReportWork();
 
   std::size_t begin = 0;
   std::string refusal;
@@ -119,6 +120,11 @@ void Session::Commit(int shard) {
   state.pending.clear();
   state.replies.Clear();
   if (begin > kMaxHeldBytes) state.replies = {};
+}
+
+// Without a session, the counts wait for the next one.
+void Session::ReportWork() {
+  if (said_hello_) outgoing_.Add(service_.episodes().TakeWork().ToRecord());
 }
 
 void Session::Flush() {
@@ -157,7 +163,9 @@ void Session::Tick() {
     Commit(static_cast<int>(shard));
     if (shards_[shard].assigned) TryToOpen(static_cast<int>(shard));
   }
-  if (++ticks_ % (transport::kKeepalivePeriod / kTick) == 0 || outgoing_.has_records()) SendFrame();
+  // The report serves as the keepalive, and tells an idle broker of the cache.
+  if (++ticks_ % (transport::kKeepalivePeriod / kTick) == 0) ReportWork();
+  if (outgoing_.has_records()) SendFrame();
 }
 
 // Another broker may give the shards to other workers, so their locks must go.

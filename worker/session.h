@@ -41,6 +41,8 @@ class Session {
   void Leave();
 
   bool has_said_hello() const { return said_hello_; }
+  // Whether the broker has answered the hello.
+  bool is_joined() const { return said_hello_ && next_sequence_ > 0; }
   std::size_t uncommitted() const { return uncommitted_; }
   bool is_painting() const { return !painting_.empty(); }
 
@@ -65,6 +67,7 @@ class Session {
   void OnRequest(const transport::Record& request);
   void TryToOpen(int shard);
   void Commit(int shard);
+  void ReportWork();
   void CollectPictures();
   void SendFrame();
   void End(std::string_view why);

@@ -1,8 +1,9 @@
 #include "common/core/error.h"
 
-#include <cstdio>
 #include <cstdlib>
 #include <system_error>
+
+#include "common/core/log.h"
 
 namespace layoutenv {
 
@@ -25,7 +26,7 @@ std::string SystemMessage(int error_number) {
 }
 
 void InvariantBroken(const char* condition, const char* file, int line) {
-  fmt::print(stderr, "{}:{}: broken invariant: {}\n", file, line, condition);
+  log::Fatal(fmt::format("{}:{}: broken invariant: {}", file, line, condition));
   std::abort();
 }
 

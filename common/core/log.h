@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 #include <utility>
@@ -11,10 +12,18 @@ namespace layoutenv::log {
 
 enum class Level : std::uint8_t { kInfo, kWarning, kError };
 
+// In JSON, each line is an object with `time`, `level`, `part`, `pid` and `message`.
+enum class Format : std::uint8_t { kText, kJson };
+
+constexpr auto Names(Format) { return std::to_array<std::string_view>({"text", "json"}); }
+
 // Names this process in its lines, and hides those below `least`. Call it before starting threads.
-void Configure(std::string_view process, Level least);
+void Configure(std::string_view process, Level least, Format format = Format::kText);
+Format ConfiguredFormat();
 
 void Write(Level level, std::string_view line);
+// Why the process ends. As text, it is printed without the time and the level.
+void Fatal(std::string_view line);
 
 template <class... Args>
 void Info(fmt::format_string<Args...> format, Args&&... args) {

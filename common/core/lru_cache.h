@@ -46,6 +46,7 @@ class LruCache {
   }
 
   std::size_t size() const { return entries_.size(); }
+  std::size_t bytes() const { return used_; }
 
  private:
   struct Entry {

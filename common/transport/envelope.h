@@ -23,13 +23,14 @@ enum class Op : std::uint8_t {
   kTrajectory,
   kEpisodes,
   kInfo,
+  kStatus,
   kBatch,
 };
 
 constexpr auto Names(Op) {
   return std::to_array<std::string_view>({"step", "packed", "reset", "state", "fork", "lookahead",
                                           "snapshot", "measure", "grade", "trajectory", "episodes",
-                                          "info", "batch"});
+                                          "info", "status", "batch"});
 }
 
 // A request's id as MessagePack, ready to be echoed.

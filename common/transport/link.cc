@@ -1,5 +1,7 @@
 #include "common/transport/link.h"
 
+#include <sys/utsname.h>
+
 #include <bit>
 #include <utility>
 
@@ -8,7 +10,7 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "the link's integers are little-endian");
 
-constexpr std::uint64_t kLinkMagic = 0x31'4B'4E'49'4C'45'4C'C1;  // "\xC1LELINK1"
+constexpr std::uint64_t kLinkMagic = 0x32'4B'4E'49'4C'45'4C'C1;  // "\xC1LELINK2"
 
 struct FrameHeader {
   std::uint64_t magic;
@@ -60,6 +62,24 @@ Result<> ReadFrame(std::string_view bytes, Frame& frame) {
     bytes.remove_prefix(std::size_t{record.payload_bytes} + record.name_bytes);
   }
   return {};
+}
+
+std::optional<Work> Work::From(const Record& record) {
+  std::string_view bytes = record.payload;
+  Work work;
+  if (!TakeHeader(bytes, work) || !bytes.empty()) return std::nullopt;
+  return work;
+}
+
+Record Work::ToRecord() const {
+  static_assert(std::has_unique_object_representations_v<Work>);
+  return {.kind = RecordKind::kWork,
+          .payload = {reinterpret_cast<const char*>(this), sizeof(Work)}};
+}
+
+std::string HostName() {
+  utsname system{};
+  return uname(&system) == 0 ? Printable(system.nodename) : "";
 }
 
 FrameWriter::FrameWriter(std::uint64_t session) : session_(session) { Begin(); }

@@ -5,8 +5,10 @@
 // either side ends the session at a gap in the sequence: what was in flight is then sent again.
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,6 +32,7 @@ enum class RecordKind : std::uint8_t {
   kAcquired,   // shard
   kReleased,   // shard
   kReply,      // ticket, payload
+  kWork,       // payload: a Work. It comes before the replies that it speaks of.
   kGoodbye,
   // From the broker.
   kAssign,   // shard
@@ -77,12 +80,35 @@ class FrameWriter {
   std::string bytes_;
 };
 
+// What a worker has done in one commit, and what its cache then holds. Sent as it lies in memory.
+struct Work {
+  std::uint32_t steps = 0;
+  std::uint32_t episodes_started = 0;
+  std::uint32_t episodes_finished = 0;
+  std::uint32_t cache_hits = 0;
+  std::uint32_t cache_misses = 0;
+  std::uint32_t commit_failures = 0;
+  std::uint32_t commit_microseconds = 0;
+  std::uint32_t cache_episodes = 0;
+  std::uint64_t cache_bytes = 0;
+  // Of packed rows, by code. The broker sees the other errors for itself.
+  std::array<std::uint32_t, Names(ErrorCode{}).size()> row_errors{};
+
+  static std::optional<Work> From(const Record& record);
+  // Points into this.
+  Record ToRecord() const;
+};
+
+// This machine's name, for a Hello.
+std::string HostName();
+
 struct Hello {
   std::string store_id;
   int shards = 0;
   int pid = 0;
   codec::Packed info;    // A map: the worker's part of the reply to `info`.
   codec::Packed limits;  // A map: the worker's part of that reply's `limits`.
+  std::string host = {};
 
   static void Fields(auto& self, auto& field) {
     field.Required("store_id", self.store_id);
@@ -90,6 +116,7 @@ struct Hello {
     field("pid", self.pid);
     field("info", self.info);
     field("limits", self.limits);
+    field("host", self.host);
   }
 };
 

@@ -38,6 +38,7 @@ def test_every_operation_fits_its_schema(wire, rules):
     rows = {"steps": struct.pack("<2i", -1, 5), "actions": bytes(8)}
     calls = [
         ("info", {}),
+        ("status", {}),
         ("reset", {**episode, "rules": rules, "mode": "vlm", "run": "schema", "agent": "test"}),
         ("step", {**episode, "step": 0, "action": {"action": "FLY"}, "note": {"why": [1, "x"]}}),
         ("lookahead", episode),

@@ -1,0 +1,56 @@
+// What a broker has counted since it began. Workers report only what is new, so the totals outlive
+// them.
+#pragma once
+
+#include <array>
+#include <chrono>
+#include <deque>
+#include <optional>
+#include <string_view>
+
+#include "common/transport/link.h"
+#include "common/transport/status.h"
+
+namespace layoutenv::broker {
+
+// Since the broker began.
+using Uptime = std::chrono::duration<double>;
+
+// For one thread. Counting a successful request neither allocates nor parses.
+class Ledger {
+ public:
+  static constexpr std::chrono::seconds kRecent{10};
+
+  Ledger();
+  Ledger(const Ledger&) = delete;
+  Ledger& operator=(const Ledger&) = delete;
+
+  // The only clock that the ledger has. It must not go back.
+  void AdvanceTo(Uptime now);
+  Uptime now() const { return now_; }
+
+  // A request whose operation could not be read counts only as an error.
+  void CountReply(std::optional<transport::Op> op, Uptime arrival, const transport::RequestId& id,
+                  std::string_view reply);
+  void CountWork(const transport::Work& work);
+  void CountLostWorker() { ++total_.workers_lost; }
+
+  // Fills in the uptime and the counts.
+  void Describe(transport::Status& status) const;
+
+ private:
+  struct Snapshot {
+    Uptime time;
+    transport::Counts counts;
+  };
+
+  void CountErrors(ErrorCode code, std::uint64_t count);
+
+  Uptime now_{};
+  transport::Counts total_;
+  std::array<transport::Histogram*, Names(transport::Op{}).size()> latencies_{};  // In total_.
+  std::deque<Snapshot> past_;  // One a second, the oldest first. Never empty.
+  codec::Parser parser_;
+};
+
+}  // namespace layoutenv::broker

@@ -1,0 +1,131 @@
+// The `status` operation: how a broker and its workers are, and what they have done.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/transport/envelope.h"
+
+namespace layoutenv::transport {
+
+struct Histogram {
+  std::vector<double> bounds;  // Rising, and inclusive.
+  // For each bound, the values above the one before it; and last, those above all.
+  std::vector<std::uint64_t> counts;
+  double sum = 0;
+
+  static Histogram Over(std::vector<double> bounds);
+
+  void Add(double value) {
+    std::size_t bucket = 0;
+    while (bucket < bounds.size() && value > bounds[bucket]) ++bucket;
+    ++counts[bucket];
+    sum += value;
+  }
+  std::uint64_t Count() const;
+  // The least bound that this fraction of the values do not exceed; none if they exceed all.
+  std::optional<double> BoundOf(double fraction) const;
+
+  static void Fields(auto& self, auto& field) {
+    field.Required("bounds", self.bounds);
+    field.Required("counts", self.counts);
+    field.Required("sum", self.sum);
+  }
+};
+
+// What has passed through one broker. Nothing here is counted by two.
+struct Counts {
+  std::uint64_t steps = 0;
+  std::uint64_t episodes_started = 0;
+  std::uint64_t episodes_finished = 0;
+  std::uint64_t cache_hits = 0;
+  std::uint64_t cache_misses = 0;
+  std::uint64_t commit_failures = 0;
+  std::uint64_t workers_lost = 0;
+  std::map<std::string, std::uint64_t, std::less<>> errors;       // By code.
+  std::map<std::string, Histogram, std::less<>> request_seconds;  // By operation.
+  Histogram commit_seconds;
+  Histogram commit_rows;
+
+  // `earlier` must be a copy of these counts.
+  Counts Since(const Counts& earlier) const;
+
+  static void Fields(auto& self, auto& field) {
+    field("steps", self.steps);
+    field("episodes_started", self.episodes_started);
+    field("episodes_finished", self.episodes_finished);
+    field("cache_hits", self.cache_hits);
+    field("cache_misses", self.cache_misses);
+    field("commit_failures", self.commit_failures);
+    field("workers_lost", self.workers_lost);
+    field("errors", self.errors);
+    field("request_seconds", self.request_seconds);
+    field("commit_seconds", self.commit_seconds);
+    field("commit_rows", self.commit_rows);
+  }
+};
+
+struct WorkerStatus {
+  std::string id;  // The same at every broker.
+  std::string host;
+  int pid = 0;
+  std::vector<int> shards = {};
+  std::uint64_t in_flight = 0;
+  std::uint64_t cache_episodes = 0;
+  std::uint64_t cache_bytes = 0;
+
+  static void Fields(auto& self, auto& field) {
+    field("id", self.id);
+    field("host", self.host);
+    field("pid", self.pid);
+    field("shards", self.shards);
+    field("in_flight", self.in_flight);
+    field("cache_episodes", self.cache_episodes);
+    field("cache_bytes", self.cache_bytes);
+  }
+};
+
+struct Status {
+  bool ready = false;
+  std::optional<std::string> cause;  // Why it is not.
+  std::string version;
+  double uptime_seconds = 0;
+  int shards = 0;
+  int shards_served = 0;
+  std::vector<WorkerStatus> workers;
+  std::uint64_t queued = 0;
+  std::uint64_t in_flight = 0;
+  Counts total;
+  double recent_seconds = 0;
+  Counts recent;
+
+  static Result<Status> Decode(const codec::Value& reply);
+  std::string ToReply(const RequestId& id) const;
+
+  static void Fields(auto& self, auto& field) {
+    field.Required("ready", self.ready);
+    field("cause", self.cause);
+    field("version", self.version);
+    field("uptime_seconds", self.uptime_seconds);
+    field("shards", self.shards);
+    field("shards_served", self.shards_served);
+    field("workers", self.workers);
+    field("queued", self.queued);
+    field("in_flight", self.in_flight);
+    field("total", self.total);
+    field("recent_seconds", self.recent_seconds);
+    field("recent", self.recent);
+  }
+};
+
+struct StatusRequest {
+  static constexpr Op kOp = Op::kStatus;
+  using Reply = Status;
+  static void Fields(auto&, auto&) {}
+};
+
+}  // namespace layoutenv::transport
