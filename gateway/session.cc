@@ -11,7 +11,10 @@ constexpr std::array<std::string_view, 5> kMessageTypes = {"reset", "step", "sta
                                                            "close"};
 
 std::string Message(std::string_view type, std::string_view data) {
-  return fmt::format(R"({{"type":"{}","data":{}}})", type, data);
+  std::string message;
+  message.reserve(data.size() + 32);
+  message.append(R"({"type":")").append(type).append(R"(","data":)").append(data).append("}");
+  return message;
 }
 
 std::string CodedError(std::string_view code, const Error& error) {

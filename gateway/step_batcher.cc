@@ -6,6 +6,8 @@ namespace layoutenv::gateway {
 namespace {
 
 constexpr std::size_t kMaxBatchedSteps = 256;
+// Smaller groups are not split: another commit would cost more than the overlap gains.
+constexpr std::size_t kLeastHalf = 12;
 
 struct BatchedStep {
   const wire::StepRequest& request;
@@ -24,20 +26,25 @@ struct StepBatch {
   static void Fields(auto& self, auto& field) { field("requests", self.requests); }
 };
 
+std::size_t Half(std::size_t steps) { return steps < 2 * kLeastHalf ? steps : (steps + 1) / 2; }
+
 }  // namespace
 
 void StepBatcher::Send(int shard_index, wire::StepRequest request, Link::Handler handler) {
   Shard& shard = shards_[shard_index];
   if (shard.waiting.empty() && shard.batches_in_flight == 0) {
-    link_.AfterTurn([this, &shard] { Flush(shard); });
+    link_.AfterTurn([this, &shard] { Flush(shard, Half(shard.waiting.size())); });
   }
   shard.waiting.push_back({std::move(request), std::move(handler)});
-  if (shard.waiting.size() == kMaxBatchedSteps) Flush(shard);
+  if (shard.waiting.size() == kMaxBatchedSteps) Flush(shard, kMaxBatchedSteps);
 }
 
-void StepBatcher::Flush(Shard& shard) {
+void StepBatcher::Flush(Shard& shard, std::size_t most) {
   if (shard.waiting.empty()) return;
-  const auto steps = std::make_shared<const std::vector<Waiting>>(std::exchange(shard.waiting, {}));
+  const auto end = shard.waiting.begin() + static_cast<int>(std::min(most, shard.waiting.size()));
+  const auto steps = std::make_shared<const std::vector<Waiting>>(
+      std::move_iterator(shard.waiting.begin()), std::move_iterator(end));
+  shard.waiting.erase(shard.waiting.begin(), end);
   StepBatch batch;
   batch.requests.reserve(steps->size());
   for (const Waiting& step : *steps) batch.requests.push_back({step.request});
@@ -46,7 +53,7 @@ void StepBatcher::Flush(Shard& shard) {
   link_.Send(batch, "", [this, &shard, steps](const Result<codec::Value>& reply) {
     --shard.batches_in_flight;
     if (reply) {
-      Flush(shard);
+      Flush(shard, Half(shard.waiting.size() + steps->size()));
       Deliver(*steps, *reply);
       return;
     }

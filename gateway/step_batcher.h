@@ -10,7 +10,9 @@ namespace layoutenv::gateway {
 
 // Gathers the steps for a shard while its last ones are under way, and sends them as one `batch`.
 // A message and a commit each cost more than a step, and the shard's worker is busy meanwhile
-// anyway. A lone step leaves at once, and no shard waits for another. For one thread.
+// anyway. A batch takes half of a shard's busy clients, so that the worker plays one half while the
+// gateway answers the other. A lone step leaves at once, and no shard waits for another. For one
+// thread.
 class StepBatcher {
  public:
   explicit StepBatcher(Link& link) : link_(link) {}
@@ -29,7 +31,7 @@ class StepBatcher {
     int batches_in_flight = 0;
   };
 
-  void Flush(Shard& shard);
+  void Flush(Shard& shard, std::size_t most);
   void Deliver(const std::vector<Waiting>& steps, const codec::Value& reply);
 
   Link& link_;

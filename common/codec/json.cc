@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 #include <nlohmann/json.hpp>
 #include <vector>
 
@@ -79,6 +80,15 @@ class JsonTranscoder {
   std::string error_;
 };
 
+// The bytes that stand for themselves in a JSON string.
+constexpr auto kIsPlain = [] {
+  std::array<bool, 256> plain{};
+  for (int c = 0x20; c < 0x80; ++c) plain[c] = c != '"' && c != '\\';
+  return plain;
+}();
+
+// A gateway spends more time here than anywhere else outside the kernel, so each value is written
+// in place, after one check for room.
 class JsonPrinter {
  public:
   explicit JsonPrinter(JsonStyle style) : indented_(style == JsonStyle::kIndented) {}
@@ -87,6 +97,15 @@ class JsonPrinter {
     switch (value.type) {
       case msgpack::type::FLOAT64:
         PrintNumber(value);
+        break;
+      case msgpack::type::POSITIVE_INTEGER:
+        PrintDigits(value.via.u64);
+        break;
+      case msgpack::type::NEGATIVE_INTEGER:
+        PrintDigits(value.via.i64);
+        break;
+      case msgpack::type::BOOLEAN:
+        value.via.boolean ? Put("true") : Put("false");
         break;
       case msgpack::type::STR:
         PrintText(value);
@@ -101,114 +120,140 @@ class JsonPrinter {
         PrintMap(Entries(value), depth);
         break;
       default:
-        json.Raw(value.is_nil() ? "null" : Describe(value));
+        Put("null");
     }
   }
 
-  Writer json;  // For its buffer, whose appends are inlined.
+  std::string Take() && {
+    json_.resize(size_);
+    return std::move(json_);
+  }
+
   Result<> faithful;
 
  private:
+  static constexpr std::size_t kLongestNumber = 32;
+  static constexpr std::size_t kSpare = 1000;
+
+  // Where the next bytes go, until EndAt says how many there were.
+  [[gnu::always_inline]] char* Room(std::size_t count) {
+    if (size_ + count > json_.size()) [[unlikely]] {
+      json_.resize(std::max(size_ + count, 2 * json_.size()) + kSpare);
+    }
+    return json_.data() + size_;
+  }
+  void EndAt(const char* end) { size_ = end - json_.data(); }
+
+  [[gnu::always_inline]] void Put(std::string_view text) {
+    std::memcpy(Room(text.size()), text.data(), text.size());
+    size_ += text.size();
+  }
+
+  void PrintDigits(auto integer) {
+    char* const out = Room(kLongestNumber);
+    EndAt(std::to_chars(out, out + kLongestNumber, integer).ptr);
+  }
+
   void PrintNumber(const Value& value) {
     if (!std::isfinite(value.via.f64)) {
       faithful = Expected("a finite number", value);
-      json.Raw("null");
-      return;
+      Put("null");
+    } else if (!PrintShortNumber(value.via.f64)) {
+      char* const out = Room(kLongestNumber);
+      const std::string_view text(out, fmt::format_to(out, "{}", value.via.f64));
+      size_ += text.size();
+      if (std::ranges::none_of(text, [](char c) { return c == '.' || c == 'e'; })) Put(".0");
     }
-    if (PrintShortNumber(value.via.f64)) return;
-    std::array<char, 32> digits{};
-    const std::string_view text(digits.data(), fmt::format_to(digits.data(), "{}", value.via.f64));
-    json.Raw(text);
-    if (text.find_first_of(".e") == std::string_view::npos) json.Raw(".0");
   }
 
   // The same digits as fmt's, several times faster, for the many that have 4 decimals at most.
   bool PrintShortNumber(double number) {
-    if (std::signbit(number) || number >= 1e6) return false;
-    const auto scaled = static_cast<std::int64_t>(std::rint(number * 1e4));
-    if (static_cast<double>(scaled) / 1e4 != number) return false;
-    std::array<char, 16> digits{};
-    json.write(digits.data(),
-               std::to_chars(digits.begin(), digits.end(), scaled / 10000).ptr - digits.data());
-    const auto digit = [&](int unit) { return static_cast<char>('0' + scaled / unit % 10); };
-    const std::array<char, 5> decimals = {'.', digit(1000), digit(100), digit(10), digit(1)};
-    std::size_t size = decimals.size();
-    while (size > 2 && decimals[size - 1] == '0') --size;
-    json.write(decimals.data(), size);
+    if (std::signbit(number) || number >= 1e5) return false;
+    const auto scaled = static_cast<std::uint32_t>(std::rint(number * 1e4));
+    if (scaled / 1e4 != number) return false;
+    char* out = Room(kLongestNumber);
+    out = std::to_chars(out, out + kLongestNumber, scaled / 10000).ptr;
+    *out++ = '.';
+    for (const unsigned unit : {1000, 100, 10, 1}) {
+      *out++ = static_cast<char>('0' + scaled / unit % 10);
+      if (scaled % unit == 0) break;
+    }
+    EndAt(out);
     return true;
   }
 
   void PrintText(const Value& value) {
-    const auto is_plain = [](unsigned char c) {
-      return c >= 0x20 && c < 0x80 && c != '"' && c != '\\';
-    };
-    if (IsText(value) && std::ranges::all_of(Text(value), is_plain)) {
-      json.Raw("\"");
-      json.Raw(Text(value));
-      json.Raw("\"");
-      return;
+    const std::string_view text = Text(value);
+    char* out = Room(text.size() + 2);
+    bool plain = IsText(value);
+    *out++ = '"';
+    for (const char c : text) {
+      *out++ = c;
+      plain &= kIsPlain[static_cast<unsigned char>(c)];
     }
+    *out++ = '"';
+    plain ? EndAt(out) : PrintEscaped(value);
+  }
+
+  void PrintEscaped(const Value& value) {
     const Result<std::string_view> valid = ReadText(value);
     if (!valid) faithful = Failure(valid.error());
     const std::string escaped = valid ? "" : Printable(Text(value));
-    json.Raw("\"");
+    Put("\"");
     for (const char c : valid.value_or(escaped)) {
-      if (c == '"' || c == '\\') {
-        json.Raw("\\");
-        json.write(&c, 1);
-      } else if (c == '\n') {
-        json.Raw("\\n");
+      if (c == '\n') {
+        Put("\\n");
       } else if (static_cast<unsigned char>(c) < 0x20) {
-        json.Raw(fmt::format("\\u{:04x}", static_cast<int>(c)));
+        Put(fmt::format("\\u{:04x}", static_cast<int>(c)));
       } else {
-        json.write(&c, 1);
+        if (c == '"' || c == '\\') Put("\\");
+        Put({&c, 1});
       }
     }
-    json.Raw("\"");
+    Put("\"");
   }
 
   void PrintBase64(const msgpack::object_bin& bytes) {
-    std::string base64(sodium_base64_encoded_len(bytes.size, sodium_base64_VARIANT_ORIGINAL), 0);
-    sodium_bin2base64(base64.data(), base64.size(),
-                      reinterpret_cast<const unsigned char*>(bytes.ptr), bytes.size,
-                      sodium_base64_VARIANT_ORIGINAL);
-    base64.back() = '"';
-    json.Raw("\"");
-    json.Raw(base64);
+    Put("\"");
+    const std::size_t size = sodium_base64_encoded_len(bytes.size, sodium_base64_VARIANT_ORIGINAL);
+    sodium_bin2base64(Room(size), size, reinterpret_cast<const unsigned char*>(bytes.ptr),
+                      bytes.size, sodium_base64_VARIANT_ORIGINAL);
+    size_ += size - 1;  // Without its terminator.
+    Put("\"");
   }
 
   void PrintArray(std::span<const Value> items, std::size_t depth) {
-    const bool nested = std::ranges::any_of(items, IsMap) || std::ranges::any_of(items, IsArray);
-    json.Raw("[");
+    const bool nested =
+        indented_ && (std::ranges::any_of(items, IsMap) || std::ranges::any_of(items, IsArray));
+    Put("[");
     for (const Value& item : items) {
-      if (&item != items.data()) json.Raw(",");
-      if (&item != items.data() && indented_ && !nested) json.Raw(" ");
+      if (&item != items.data()) Put(",");
+      if (&item != items.data() && indented_ && !nested) Put(" ");
       if (nested) BreakLine(depth + 1);
       Print(item, depth + 1);
     }
     if (nested) BreakLine(depth);
-    json.Raw("]");
+    Put("]");
   }
 
   void PrintMap(std::span<const msgpack::object_kv> entries, std::size_t depth) {
-    json.Raw("{");
+    Put("{");
     for (const auto& entry : entries) {
-      if (&entry != entries.data()) json.Raw(",");
-      BreakLine(depth + 1);
+      if (&entry != entries.data()) Put(",");
+      if (indented_) BreakLine(depth + 1);
       PrintText(entry.key);
-      json.Raw(":");
-      if (indented_) json.Raw(" ");
+      indented_ ? Put(": ") : Put(":");
       Print(entry.val, depth + 1);
     }
-    if (!entries.empty()) BreakLine(depth);
-    json.Raw("}");
+    if (indented_ && !entries.empty()) BreakLine(depth);
+    Put("}");
   }
 
-  void BreakLine(std::size_t depth) {
-    if (indented_) json.Raw("\n" + std::string(2 * depth, ' '));
-  }
+  void BreakLine(std::size_t depth) { Put("\n" + std::string(2 * depth, ' ')); }
 
   bool indented_;
+  std::string json_;
+  std::size_t size_ = 0;
 };
 
 }  // namespace
@@ -223,7 +268,7 @@ Result<std::string> ValueToJson(const Value& value, JsonStyle style) {
   JsonPrinter printer(style);
   printer.Print(value, 0);
   LE_TRY(printer.faithful);
-  return std::move(printer.json).Take();
+  return std::move(printer).Take();
 }
 
 std::string MessagePackToJson(std::string_view bytes, JsonStyle style) {
@@ -232,7 +277,7 @@ std::string MessagePackToJson(std::string_view bytes, JsonStyle style) {
   LE_CHECK(value.has_value());
   JsonPrinter printer(style);
   printer.Print(*value, 0);
-  return std::move(printer.json).Take();
+  return std::move(printer).Take();
 }
 
 }  // namespace layoutenv::codec
