@@ -23,6 +23,12 @@ wire::StateRequest StateWithoutPicture(const std::string& episode_id) {
   return {episode_id, {}, wire::PictureChoice()};
 }
 
+// Whether it is small, and quick to answer.
+bool IsLight(const wire::ResetRequest& request) {
+  const bool has_picture = request.mode == Mode::kVlm || (request.image && request.image->options);
+  return !has_picture && !request.sample && Encoded(request).fields.size() <= 1024;
+}
+
 struct TakenStep {
   Action action;
   static void Fields(auto& self, auto& field) { field.Required("action", self.action); }
@@ -57,11 +63,16 @@ void Episodes::Open(Opening opening, Cursor& cursor, Done done) {
   const Cursor start{placement_.DrawEpisodeId(SuffixFor(opening.label)), opening.label,
                      opening.image_path};
   opening.request.episode_id = start.episode_id;
-  link_.Send(opening.request, start.episode_id,
-             Arrive(start, cursor, [this, &cursor, done = std::move(done)](auto json) {
-               if (json) Remember(cursor);
-               done(std::move(json));
-             }));
+  Link::Handler arrive = Arrive(start, cursor, [this, &cursor, done = std::move(done)](auto json) {
+    if (json) Remember(cursor);
+    done(std::move(json));
+  });
+  if (IsLight(opening.request)) {
+    batcher_.Send(placement_.ShardOf(start.episode_id), Encoded(opening.request),
+                  std::move(arrive));
+  } else {
+    link_.Send(opening.request, start.episode_id, std::move(arrive));
+  }
 }
 
 // Answers as the episode's last step was answered, since the client may have missed that.
@@ -104,7 +115,7 @@ void Episodes::Step(Move move, Cursor& cursor, Done done) {
   if (cursor.may_have_pictures || request.note) {
     link_.Send(request, cursor.episode_id, std::move(handler));
   } else {
-    batcher_.Send(placement_.ShardOf(cursor.episode_id), std::move(request), std::move(handler));
+    batcher_.Send(placement_.ShardOf(cursor.episode_id), Encoded(request), std::move(handler));
   }
 }
 

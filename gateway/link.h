@@ -8,6 +8,19 @@
 
 namespace layoutenv::gateway {
 
+// A request of any type, ready to be sent.
+struct Encoded {
+  template <class Request>
+  explicit Encoded(const Request& request)
+      : op(Request::kOp), field_count(codec::CountFields(request)) {
+    codec::WriteFields(fields, request);
+  }
+
+  transport::Op op;
+  std::size_t field_count;
+  codec::Writer fields;
+};
+
 // The way to the broker. For the gateway's one thread.
 class Link {
  public:
@@ -21,9 +34,10 @@ class Link {
   // Calls the handler once, after it has returned. Requests in one non-empty lane run in order.
   template <class Request>
   void Send(const Request& request, std::string_view lane, Handler handler) {
-    codec::Writer fields;
-    codec::WriteFields(fields, request);
-    Transmit(Request::kOp, codec::CountFields(request), fields.bytes(), lane, std::move(handler));
+    Send(Encoded(request), lane, std::move(handler));
+  }
+  void Send(const Encoded& request, std::string_view lane, Handler handler) {
+    Transmit(request.op, request.field_count, request.fields.bytes(), lane, std::move(handler));
   }
 
   // Calls the function once the loop has handled what is ready now.

@@ -9,19 +9,10 @@ constexpr std::size_t kMaxBatchedSteps = 256;
 // Smaller groups are not split: another commit would cost more than the overlap gains.
 constexpr std::size_t kLeastHalf = 12;
 
-struct BatchedStep {
-  const wire::StepRequest& request;
-
-  static void Fields(auto& self, auto& field) {
-    field("op", wire::StepRequest::kOp);
-    wire::StepRequest::Fields(self.request, field);
-  }
-};
-
 struct StepBatch {
   static constexpr transport::Op kOp = transport::Op::kBatch;
 
-  std::vector<BatchedStep> requests;
+  codec::Packed requests;
 
   static void Fields(auto& self, auto& field) { field("requests", self.requests); }
 };
@@ -30,7 +21,7 @@ std::size_t Half(std::size_t steps) { return steps < 2 * kLeastHalf ? steps : (s
 
 }  // namespace
 
-void StepBatcher::Send(int shard_index, wire::StepRequest request, Link::Handler handler) {
+void StepBatcher::Send(int shard_index, Encoded request, Link::Handler handler) {
   Shard& shard = shards_[shard_index];
   if (shard.waiting.empty() && shard.batches_in_flight == 0) {
     link_.AfterTurn([this, &shard] { Flush(shard, Half(shard.waiting.size())); });
@@ -45,11 +36,15 @@ void StepBatcher::Flush(Shard& shard, std::size_t most) {
   const auto steps = std::make_shared<const std::vector<Waiting>>(
       std::move_iterator(shard.waiting.begin()), std::move_iterator(end));
   shard.waiting.erase(shard.waiting.begin(), end);
-  StepBatch batch;
-  batch.requests.reserve(steps->size());
-  for (const Waiting& step : *steps) batch.requests.push_back({step.request});
+  codec::Writer requests;
+  requests.Array(steps->size());
+  for (const Waiting& step : *steps) {
+    requests.Map(1 + step.request.field_count);
+    codec::FieldWriter{requests}("op", step.request.op);
+    requests.Raw(step.request.fields.bytes());
+  }
+  const StepBatch batch{{std::move(requests).Take()}};
   ++shard.batches_in_flight;
-  // It needs no lane: a step names its number, so no order of sending can take one twice.
   link_.Send(batch, "", [this, &shard, steps](const Result<codec::Value>& reply) {
     --shard.batches_in_flight;
     if (reply) {
@@ -71,7 +66,7 @@ void StepBatcher::Deliver(const std::vector<Waiting>& steps, const codec::Value&
       steps[i].handler(replies[i]);
     } else {
       // The link then retries it, or reports its error.
-      link_.Send(steps[i].request, steps[i].request.episode_id, steps[i].handler);
+      link_.Send(steps[i].request, "", steps[i].handler);
     }
   }
 }

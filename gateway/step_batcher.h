@@ -3,7 +3,6 @@
 #include <map>
 #include <vector>
 
-#include "common/wire/requests.h"
 #include "gateway/link.h"
 
 namespace layoutenv::gateway {
@@ -17,12 +16,13 @@ class StepBatcher {
  public:
   explicit StepBatcher(Link& link) : link_(link) {}
 
-  // As Link::Send. Not for steps with a picture or a note, which would hold the others up.
-  void Send(int shard_index, wire::StepRequest request, Link::Handler handler);
+  // For steps, and resets that name their episode: no order of sending can take one of those twice.
+  // Not for any with a picture or a large field, which would hold the others up.
+  void Send(int shard_index, Encoded request, Link::Handler handler);
 
  private:
   struct Waiting {
-    wire::StepRequest request;
+    Encoded request;
     Link::Handler handler;
   };
 

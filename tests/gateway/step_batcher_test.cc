@@ -5,6 +5,8 @@
 #include <deque>
 #include <numeric>
 
+#include "common/wire/requests.h"
+
 namespace layoutenv::gateway {
 namespace {
 
@@ -49,10 +51,11 @@ std::vector<std::size_t> BatchesOf(int clients) {
   BatchLink link;
   StepBatcher batcher(link);
   std::function<void(int)> take = [&](int step) {
-    batcher.Send(0, {"episode", step}, [&, step](const Result<codec::Value>& reply) {
-      EXPECT_TRUE(reply);
-      if (step < 2) take(step + 1);
-    });
+    batcher.Send(0, Encoded(wire::StepRequest{"episode", step}),
+                 [&, step](const Result<codec::Value>& reply) {
+                   EXPECT_TRUE(reply);
+                   if (step < 2) take(step + 1);
+                 });
   };
   take(0);
   link.EndTurn();
