@@ -1,6 +1,7 @@
 #include "bench/load.h"
 
 #include <algorithm>
+#include <deque>
 
 #include "clients/cpp/client.h"
 #include "common/wire/arrays.h"
@@ -8,93 +9,191 @@
 namespace layoutenv::bench {
 namespace {
 
-// It has 5 to 7 elements, so 6 on average.
-constexpr const Task& kLoadTask = kTasks[1];
-
-wire::ResetOptions LoadOptions() {
+wire::ResetOptions LoadOptions(const std::optional<PictureOptions>& picture = {}) {
   wire::ResetOptions options;
   options.task = kLoadTask.name;
   options.run = "bench";
+  if (picture) {
+    options.mode = Mode::kVlm;
+    options.image = wire::PictureChoice{picture};
+  }
   return options;
 }
 
-// Any valid edit. Never NO_OP, so an episode runs to its limit.
-int DrawEdit(Random& random) { return random.Between(1, ActionCount(kLoadTask.min_elements) - 1); }
+// The load generator shares the cores with the fleet, so it writes and reads the least it can.
+struct FlatStep {
+  static constexpr wire::Op kOp = wire::Op::kStep;
+  std::string_view episode_id;
+  int step = 0;
+  int action = 0;
 
-// Sends until the time is up or something fails.
-class Load {
+  static void Fields(auto& self, auto& field) {
+    field("episode_id", self.episode_id);
+    field("step", self.step);
+    field("action", self.action);
+  }
+};
+
+struct RowErrors {
+  std::vector<wire::RowError> errors;
+
+  static void Fields(auto& self, auto& field) { field("errors", self.errors); }
+};
+
+// Where an episode stands. Its agent knows when it will end, and so need not read the replies.
+struct Progress {
+  int step = 0;
+  int last_step = kLoadTask.max_steps;
+
+  static Progress Staggered(Random& random) { return {0, random.Between(1, kLoadTask.max_steps)}; }
+  bool done() const { return step == last_step; }
+
+  int Advance(Random& random) {
+    ++step;
+    if (done() && step < kLoadTask.max_steps) return kNoOp;
+    return random.Between(1, ActionCount(kLoadTask.min_elements) - 1);
+  }
+};
+
+// A connection that stops at the first failure. No two requests in flight share an episode.
+class Driver {
  public:
-  Load(client::Client client, Seconds duration)
-      : client_(std::move(client)), stopwatch_(duration) {}
-
-  void BeginEpisode() {
-    client_.Send(wire::ResetRequest{LoadOptions()}, [this](const Result<wire::ResetReply>& reply) {
-      if (Keep(reply)) Step(reply->episode_id, 0);
-    });
+  static Result<Driver> Open(const std::string& endpoint) {
+    return Driver(LE_TRY(client::Connection::Open(endpoint, {.send_on_poll = true})));
   }
 
-  void BeginGroup() {
-    auto group = std::make_shared<wire::PackedRequest>();
-    group->episode_ids.assign(kPackedEpisodes, DrawId());
-    group->steps = group->actions = wire::Zeros<std::int32_t>(kPackedEpisodes);
-    group->reset = LoadOptions();
-    group->max_elements = kLoadTask.max_elements;
-    for (std::size_t row = 0; row < kPackedEpisodes; ++row) Renew(*group, row);
-    StepGroup(group, 0);
+  template <class Request>
+  void Send(const Request& request, auto on_reply) {
+    fields_.Clear();
+    codec::WriteFields(fields_, request);
+    connection_.Send(Request::kOp, codec::CountFields(request), fields_.bytes(), {},
+                     [this, on_reply](const Result<codec::Value>& reply) {
+                       if (outcome_) outcome_ = reply.and_then(Check<Request>);
+                       if (outcome_) on_reply();
+                     });
   }
 
-  Result<Rate> Finish() {
-    client_.Drain();
-    LE_TRY(outcome_);
+  Result<> Drain() {
+    while (connection_.pending() > 0) connection_.Poll(std::chrono::seconds(1));
+    return outcome_;
+  }
+
+ private:
+  explicit Driver(client::Connection connection) : connection_(std::move(connection)) {}
+
+  template <class Request>
+  static Result<> Check(const codec::Value& reply) {
+    if (Request::kOp != wire::Op::kPacked) return {};
+    const RowErrors rows = LE_TRY(codec::Decode<RowErrors>(reply));
+    if (!rows.errors.empty()) return Failure(rows.errors[0].error.ToError());
+    return {};
+  }
+
+  client::Connection connection_;
+  codec::Writer fields_;
+  Result<> outcome_;
+};
+
+class SingleLoad {
+ public:
+  SingleLoad(Driver driver, Stopwatch stopwatch)
+      : driver_(std::move(driver)), stopwatch_(std::move(stopwatch)) {}
+
+  void Add(const Players& players, bool counted) {
+    for (int i = 0; i < players.episodes; ++i) {
+      Player& player = players_.emplace_back(
+          Player{{LoadOptions(players.picture)}, Progress::Staggered(random_), counted});
+      Reset(player);
+    }
+  }
+
+  Result<Figures> Run() {
+    LE_TRY(driver_.Drain());
     return stopwatch_.Read();
   }
 
  private:
-  void Step(const std::string& id, int step) {
-    client_.Send<wire::StepRequest, wire::StepOutcome>(
-        {id, step, {Action::FromFlat(DrawEdit(random_))}},
-        [this, id, step, sent = Clock::now()](const Result<wire::StepOutcome>& reply) {
-          if (!Keep(reply) || !stopwatch_.Count(sent, 1)) return;
-          reply->done ? BeginEpisode() : Step(id, step + 1);
-        });
+  struct Player {
+    wire::ResetRequest reset;
+    Progress progress;
+    bool counted;
+  };
+
+  void Reset(Player& player) {
+    player.reset.episode_id = DrawId();
+    driver_.Send(player.reset, [this, &player] { Step(player); });
   }
 
-  void StepGroup(const std::shared_ptr<wire::PackedRequest>& group, std::size_t steps) {
-    client_.Send(*group, [=, this, sent = Clock::now()](const Result<wire::PackedReply>& reply) {
-      if (!Keep(reply)) return;
-      if (!reply->errors.empty()) outcome_ = Failure(reply->errors[0].error.ToError());
-      if (!outcome_ || !stopwatch_.Count(sent, steps)) return;
-      std::size_t next_steps = 0;
-      for (std::size_t row = 0; row < kPackedEpisodes; ++row) {
-        if (wire::ItemOf<std::uint8_t>(reply->truncated, row) != 0) {
-          Renew(*group, row);
-          continue;
-        }
-        wire::SetItem(group->steps, row, wire::ItemOf<std::int32_t>(group->steps, row) + 1);
-        wire::SetItem(group->actions, row, DrawEdit(random_));
-        ++next_steps;
-      }
-      StepGroup(group, next_steps);
-    });
+  void Step(Player& player) {
+    if (!running_) return;
+    if (player.progress.done()) {
+      player.progress = {};
+      Reset(player);
+      return;
+    }
+    const int step = player.progress.step;
+    driver_.Send(FlatStep{*player.reset.episode_id, step, player.progress.Advance(random_)},
+                 [this, &player, sent = Clock::now()] {
+                   if (player.counted) running_ = stopwatch_.Count(sent, 1);
+                   Step(player);
+                 });
   }
 
-  void Renew(wire::PackedRequest& group, std::size_t row) {
-    group.episode_ids[row] = fmt::format("{}:{}", ShardKey(group.episode_ids[row]), episodes_++);
-    wire::SetItem(group.steps, row, wire::PackedRequest::kReset);
-  }
-
-  template <class T>
-  bool Keep(const Result<T>& reply) {
-    if (!reply && outcome_) outcome_ = Failure(reply.error());
-    return outcome_.has_value();
-  }
-
-  client::Client client_;
+  Driver driver_;
   Stopwatch stopwatch_;
   Random random_{1};
-  std::uint64_t episodes_ = 0;
-  Result<> outcome_;
+  std::deque<Player> players_;
+  bool running_ = true;
 };
+
+// Episodes that share a packed message, and so a shard.
+class Group {
+ public:
+  explicit Group(std::size_t rows) : random_(DrawSeed()), progress_(rows) {
+    request_.episode_ids.resize(rows);
+    request_.steps = request_.actions = wire::Zeros<std::int32_t>(rows);
+    request_.reset = LoadOptions();
+    request_.max_elements = kLoadTask.max_elements;
+    for (std::size_t row = 0; row < rows; ++row) Renew(row);
+  }
+
+  // At first it resets every row.
+  const wire::PackedRequest& request() const { return request_; }
+
+  void Stagger() {
+    for (Progress& progress : progress_) progress = Progress::Staggered(random_);
+  }
+
+  // Makes the next request, and returns how many of its rows are steps.
+  std::size_t Advance() {
+    std::size_t steps = 0;
+    for (std::size_t row = 0; row < progress_.size(); ++row) {
+      if (progress_[row].done()) {
+        Renew(row);
+        continue;
+      }
+      wire::SetItem<std::int32_t>(request_.steps, row, progress_[row].step);
+      wire::SetItem<std::int32_t>(request_.actions, row, progress_[row].Advance(random_));
+      ++steps;
+    }
+    return steps;
+  }
+
+ private:
+  void Renew(std::size_t row) {
+    request_.episode_ids[row] = fmt::format("{}:{}", prefix_, episodes_++);
+    wire::SetItem(request_.steps, row, wire::PackedRequest::kReset);
+    progress_[row] = {};
+  }
+
+  Random random_;
+  std::string prefix_ = DrawId();
+  std::uint64_t episodes_ = 0;
+  std::vector<Progress> progress_;
+  wire::PackedRequest request_;
+};
+
+constexpr int kFillsInFlight = 8;
 
 }  // namespace
 
@@ -106,23 +205,69 @@ Result<MessageSizes> MeasureSizes(const std::string& endpoint) {
   codec::Writer replies;
   for (std::size_t i = 0; i < kSamples; ++i) {
     const wire::ResetReply reset = LE_TRY(client.Call(wire::ResetRequest{LoadOptions()}));
-    wire::StepRequest step{reset.episode_id, 0, {Action::FromFlat(1)}};
-    codec::Write(requests, transport::Enveloped<wire::StepRequest>{wire::Op::kStep, id, step});
-    transport::WriteReply(replies, id, LE_TRY(client.Call(step)));
+    FlatStep step{reset.episode_id, 0, 1};
+    codec::Write(requests, transport::Enveloped<FlatStep>{wire::Op::kStep, id, step});
+    const wire::StepRequest same{reset.episode_id, step.step, {Action::FromFlat(step.action)}};
+    transport::WriteReply(replies, id, LE_TRY(client.Call(same)));
   }
   return MessageSizes{requests.size() / kSamples, replies.size() / kSamples};
 }
 
-Result<Rate> MeasureSteps(const std::string& endpoint, int episodes, Seconds duration) {
-  Load load(LE_TRY(client::Client::Open(endpoint)), duration);
-  for (int i = 0; i < episodes; ++i) load.BeginEpisode();
-  return load.Finish();
+Result<Figures> MeasureSteps(const std::string& endpoint, const Players& players,
+                             const Players& others, Stopwatch stopwatch) {
+  SingleLoad load(LE_TRY(Driver::Open(endpoint)), std::move(stopwatch));
+  load.Add(others, false);
+  load.Add(players, true);
+  return load.Run();
 }
 
-Result<Rate> MeasurePacked(const std::string& endpoint, int messages, Seconds duration) {
-  Load load(LE_TRY(client::Client::Open(endpoint)), duration);
-  for (int i = 0; i < messages; ++i) load.BeginGroup();
-  return load.Finish();
+Result<Figures> MeasurePacked(const std::string& endpoint, int groups, int in_flight,
+                              Stopwatch stopwatch) {
+  Driver driver = LE_TRY(Driver::Open(endpoint));
+  std::deque<Group> all;
+  std::deque<Group*> waiting;
+  while (std::ssize(all) < groups) {
+    Group& group = all.emplace_back(kPackedRows);
+    driver.Send(group.request(), [] {});
+    group.Stagger();
+    waiting.push_back(&group);
+    if (std::ssize(all) % kFillsInFlight == 0) LE_TRY(driver.Drain());
+  }
+  LE_TRY(driver.Drain());
+
+  const std::function<void()> step_next = [&] {
+    Group* group = waiting.front();
+    waiting.pop_front();
+    const std::size_t steps = group->Advance();
+    driver.Send(group->request(), [&, group, steps, sent = Clock::now()] {
+      waiting.push_back(group);
+      if (stopwatch.Count(sent, steps)) step_next();
+    });
+  };
+  for (int i = 0; i < std::min(in_flight, groups); ++i) step_next();
+  LE_TRY(driver.Drain());
+  return stopwatch.Read();
+}
+
+Result<> Fill(const std::string& endpoint, std::int64_t episodes, int steps) {
+  LE_CHECK(steps <= kLoadTask.max_steps);
+  Driver driver = LE_TRY(Driver::Open(endpoint));
+  const std::function<void(std::shared_ptr<Group>, int)> play = [&](auto group, int steps_left) {
+    if (group && steps_left > 0) {
+      group->Advance();
+      --steps_left;
+    } else if (episodes > 0) {
+      const std::int64_t rows = std::min<std::int64_t>(episodes, kPackedRows);
+      group = std::make_shared<Group>(rows);
+      episodes -= rows;
+      steps_left = steps;
+    } else {
+      return;
+    }
+    driver.Send(group->request(), [&play, group, steps_left] { play(group, steps_left); });
+  };
+  for (int i = 0; i < kFillsInFlight; ++i) play(nullptr, 0);
+  return driver.Drain();
 }
 
 }  // namespace layoutenv::bench

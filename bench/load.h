@@ -1,23 +1,41 @@
 // Random agents that play as fast as a fleet answers. Resets take time but do not count as steps.
+// The first episodes stop at random steps, so resets come evenly from the start.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 
 #include "bench/measurement.h"
 #include "bench/relay.h"
 #include "common/core/error.h"
+#include "common/image/options.h"
+#include "common/layout/task.h"
 
 namespace layoutenv::bench {
 
-inline constexpr int kPackedEpisodes = 256;
+// It has 5 to 7 elements, so 6 on average.
+inline constexpr const Task& kLoadTask = kTasks[1];
+inline constexpr int kPackedRows = 256;
 
 // The sizes of a single step's request and reply.
 Result<MessageSizes> MeasureSizes(const std::string& endpoint);
 
-// One request in flight for each episode.
-Result<Rate> MeasureSteps(const std::string& endpoint, int episodes, Seconds duration);
+// Episodes that have one request in flight each.
+struct Players {
+  int episodes = 0;
+  std::optional<PictureOptions> picture = {};  // They play in vlm mode if they have one.
+};
 
-// Each message in flight carries kPackedEpisodes episodes.
-Result<Rate> MeasurePacked(const std::string& endpoint, int messages, Seconds duration);
+// `others` play meanwhile, and are not counted.
+Result<Figures> MeasureSteps(const std::string& endpoint, const Players& players,
+                             const Players& others, Stopwatch stopwatch);
+
+// Groups of kPackedRows episodes take turns, with `in_flight` messages under way.
+Result<Figures> MeasurePacked(const std::string& endpoint, int groups, int in_flight,
+                              Stopwatch stopwatch);
+
+// Begins that many episodes, and leaves each after `steps` steps, which may be up to the limit.
+Result<> Fill(const std::string& endpoint, std::int64_t episodes, int steps);
 
 }  // namespace layoutenv::bench

@@ -2,6 +2,10 @@
 
 #include <chrono>
 #include <cstddef>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -12,42 +16,60 @@ namespace layoutenv::bench {
 using Clock = std::chrono::steady_clock;
 using Seconds = std::chrono::duration<double>;
 
-struct Rate {
-  double steps_per_second = 0;
-  double p50_microseconds = 0;  // Of one message's round trip.
-  double p99_microseconds = 0;
+// What a case found, by names that include the unit.
+using Figures = std::map<std::string, double>;
 
-  static void Fields(auto& self, auto& field) {
-    field("steps_per_second", self.steps_per_second);
-    field("p50_microseconds", self.p50_microseconds);
-    field("p99_microseconds", self.p99_microseconds);
-  }
-};
+inline constexpr const char* kRate = "steps_per_second";
+inline constexpr const char* kP50 = "p50_microseconds";  // Of one message's round trip.
+inline constexpr const char* kP99 = "p99_microseconds";
+inline constexpr const char* kCpu = "cpu_microseconds_per_step";
+inline constexpr const char* kMemory = "megabytes";
 
-// Counts the replies that arrive after a warm-up of a tenth of the duration, and before its end.
+// Counts the replies that follow a warm-up of a tenth of the duration. It starts and stops on a
+// reply, so it counts some however slowly they come.
 class Stopwatch {
  public:
-  explicit Stopwatch(Seconds duration) : duration_(duration) {}
+  // `cpu_time` reads what the measured processes have used so far.
+  explicit Stopwatch(Seconds duration, std::function<Seconds()> cpu_time = {})
+      : duration_(duration), cpu_time_(std::move(cpu_time)) {}
 
   // False once the time is up.
   bool Count(Clock::time_point sent, std::size_t steps) {
+    if (stopped_) return false;
     const Clock::time_point now = Clock::now();
-    const Seconds measured = now - started_ - duration_ / 10;
-    if (measured > duration_) return false;
-    if (measured.count() < 0) return true;
+    if (!first_reply_) first_reply_ = now;
+    if (!started_) {
+      if (now - *first_reply_ < duration_ / 10) return true;
+      started_ = now;
+      if (cpu_time_) cpu_used_ = -cpu_time_();
+      return true;
+    }
     steps_ += steps;
     latencies_.push_back(Seconds(now - sent).count() * 1e6);
-    return true;
+    elapsed_ = now - *started_;
+    stopped_ = elapsed_ >= duration_ && steps_ > 0;
+    if (stopped_ && cpu_time_) cpu_used_ += cpu_time_();
+    return !stopped_;
   }
 
-  Rate Read() const {
-    return {static_cast<double>(steps_) / duration_.count(), Quantile(latencies_, 0.5),
-            Quantile(latencies_, 0.99)};
+  // Needs the time to be up.
+  Figures Read() const {
+    const auto steps = static_cast<double>(steps_);
+    Figures figures = {{kRate, steps / elapsed_.count()},
+                       {kP50, Quantile(latencies_, 0.5)},
+                       {kP99, Quantile(latencies_, 0.99)}};
+    if (cpu_time_) figures[kCpu] = cpu_used_.count() * 1e6 / steps;
+    return figures;
   }
 
  private:
   Seconds duration_;
-  Clock::time_point started_ = Clock::now();
+  std::function<Seconds()> cpu_time_;
+  std::optional<Clock::time_point> first_reply_;
+  std::optional<Clock::time_point> started_;
+  bool stopped_ = false;
+  Seconds elapsed_{};
+  Seconds cpu_used_{};
   std::size_t steps_ = 0;
   std::vector<double> latencies_;
 };

@@ -26,7 +26,7 @@ ACTIONS = action_count(5)
 def cpp_client(case, endpoint, seconds):
     flags = [f"--broker={endpoint}", f"--case={case}", f"--seconds={seconds}", "--rounds=1"]
     printed = subprocess.check_output([find_program(), "bench", "--json", *flags])
-    return json.loads(printed)[case]["steps_per_second"]
+    return json.loads(printed)[case]["figures"]["steps_per_second"]
 
 
 def vector_env(endpoint, seconds):

@@ -37,7 +37,7 @@ void Echo(zmq::socket_t& socket, const std::string& reply) {
 
 }  // namespace
 
-Result<Rate> MeasureRelay(MessageSizes sizes, int in_flight, Seconds duration) {
+Result<Figures> MeasureRelay(MessageSizes sizes, int in_flight, Seconds duration) {
   const std::string any_port = "tcp://127.0.0.1:*";
   Station relay;
   Station echo;

@@ -14,6 +14,6 @@ struct MessageSizes {
   std::size_t reply = 0;
 };
 
-Result<Rate> MeasureRelay(MessageSizes sizes, int in_flight, Seconds duration);
+Result<Figures> MeasureRelay(MessageSizes sizes, int in_flight, Seconds duration);
 
 }  // namespace layoutenv::bench

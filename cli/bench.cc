@@ -1,119 +1,86 @@
-#include <algorithm>
-
-#include "bench/load.h"
-#include "bench/relay.h"
+#include "bench/suite.h"
 #include "cli/commands.h"
 #include "cli/fleet.h"
+#include "cli/progress.h"
 #include "cli/table.h"
 #include "common/codec/json.h"
-#include "common/core/files.h"
 #include "common/core/shard.h"
 
 namespace layoutenv::cli {
 namespace {
 
-enum class Workload : std::uint8_t { kRelay, kSingle, kPacked };
-
-struct BenchCase {
-  std::string_view name;
-  std::string_view description;
-  Workload workload;
-  int in_flight;
-  std::string_view floor = {};  // The case whose rate this one is compared with.
-};
-
-constexpr auto kBenchCases = std::to_array<BenchCase>({
-    {"relay-1", "bare relay, 1 in flight", Workload::kRelay, 1},
-    {"single-1", "single steps, 1 in flight", Workload::kSingle, 1, "relay-1"},
-    {"relay-256", "bare relay, 256 in flight", Workload::kRelay, 256},
-    {"single-256", "single steps, 256 in flight", Workload::kSingle, 256, "relay-256"},
-    {"packed-1", "packed steps, 1 × 256 in flight", Workload::kPacked, 1, "relay-256"},
-    {"packed-8", "packed steps, 8 × 256 in flight", Workload::kPacked, 8, "relay-256"},
-});
-
-struct BenchOptions {
+struct BenchOptions : bench::Settings {
   std::vector<std::string> cases;
-  double seconds = 1.5;
-  int rounds = 3;
-  int workers = 1;
-  store::Durability durability = store::Durability::kFull;
-  std::filesystem::path folder = ".";
-  std::optional<std::string> broker;
+  bool slow = false;
   bool json = false;
 };
 
-struct BenchResult : bench::Rate {
-  std::string_view description;
-  std::optional<double> share_of_relay;
+using Findings = std::map<std::string, bench::Finding>;
 
-  static void Fields(auto& self, auto& field) {
-    field("description", self.description);
-    bench::Rate::Fields(self, field);
-    field("share_of_relay", self.share_of_relay);
-  }
-};
-
-Result<bench::Rate> MeasureCase(const BenchCase& chosen, const std::string& endpoint,
-                                bench::MessageSizes sizes, bench::Seconds duration) {
-  if (chosen.workload == Workload::kRelay) return MeasureRelay(sizes, chosen.in_flight, duration);
-  const auto measure =
-      chosen.workload == Workload::kSingle ? bench::MeasureSteps : bench::MeasurePacked;
-  return measure(endpoint, chosen.in_flight, duration);
+std::string ShortFigure(double value) {
+  if (value >= 100) return fmt::format("{:.0f}", value);
+  return fmt::format("{:.3g}", value);
 }
 
-// The cases take turns, so that a change in the machine's load hits them all; each reports its
-// median round.
-Result<std::map<std::string, BenchResult>> MeasureCases(const BenchOptions& options,
-                                                        const std::string& endpoint) {
-  const bench::MessageSizes sizes = LE_TRY(bench::MeasureSizes(endpoint));
-  std::map<std::string_view, std::vector<bench::Rate>> rounds;
-  for (int round = 0; round < options.rounds; ++round) {
-    for (const BenchCase& next : kBenchCases) {
-      if (!options.cases.empty() && std::ranges::count(options.cases, next.name) == 0) continue;
-      rounds[next.name].push_back(
-          LE_TRY(MeasureCase(next, endpoint, sizes, bench::Seconds(options.seconds))));
+void PrintFigures(const std::vector<const bench::Case*>& cases, const Findings& findings) {
+  Table table({"case", "", "steps/s", "p50 µs", "p99 µs", "CPU µs", "MB"}, 2);
+  for (const bench::Case* next : cases) {
+    const bench::Figures& figures = findings.at(next->name).figures;
+    std::vector<std::string> row = {next->name, next->description};
+    for (const char* name : {bench::kRate, bench::kP50, bench::kP99, bench::kCpu, bench::kMemory}) {
+      row.push_back(figures.contains(name) ? ShortFigure(figures.at(name)) : "");
+    }
+    if (figures.contains(bench::kRate) || figures.contains(bench::kMemory)) {
+      table.AddRow(std::move(row));
     }
   }
-  std::map<std::string, BenchResult> results;
-  for (const BenchCase& next : kBenchCases) {
-    std::vector<bench::Rate>& rates = rounds[next.name];
-    if (rates.empty()) continue;
-    std::ranges::sort(rates, {}, &bench::Rate::steps_per_second);
-    BenchResult result{rates[rates.size() / 2], next.description};
-    if (const auto floor = results.find(std::string(next.floor)); floor != results.end()) {
-      result.share_of_relay = result.steps_per_second / floor->second.steps_per_second;
+  table.Print();
+}
+
+std::string Compared(const bench::Comparison& comparison) {
+  if (comparison.floors.empty()) return comparison.figure;
+  std::string floors;
+  for (const std::string& floor : comparison.floors)
+    floors += (floors.empty() ? "" : " + ") + floor;
+  if (comparison.floors.size() > 1) floors = "(" + floors + ")";
+  return fmt::format("{} ÷ {}", comparison.figure, comparison.floor_figure.value_or(floors));
+}
+
+void PrintComparisons(const std::vector<const bench::Case*>& cases, const Findings& findings) {
+  Table table({"case", "figure", "measured", "target", "met"}, 2);
+  bool any = false;
+  for (const bench::Case* next : cases) {
+    for (const bench::Comparison& comparison : findings.at(next->name).comparisons) {
+      std::string target;
+      std::string met;
+      if (comparison.bound) {
+        target = (comparison.bound == bench::Bound::kAtLeast ? "≥ " : "≤ ") +
+                 ShortFigure(*comparison.limit);
+        met = *comparison.met ? "yes" : "NO";
+      }
+      table.AddRow({next->name, Compared(comparison), ShortFigure(comparison.value), target, met});
+      any = true;
     }
-    results.emplace(next.name, result);
   }
-  return results;
+  if (!any) return;
+  fmt::print("\n");
+  table.Print();
 }
 
 Result<> RunBench(const BenchOptions& options) {
-  std::optional<TemporaryFolder> scratch;
-  std::unique_ptr<PrivateFleet> fleet;
-  if (!options.broker) {
-    scratch.emplace(LE_TRY(TemporaryFolder::Create(options.folder)));
-    fleet = LE_TRY(PrivateFleet::Start(
-        {.store = scratch->path() / "store", .durability = options.durability}, options.workers));
+  const auto cases = LE_TRY(bench::Choose(options.cases, options.slow, options));
+  if (options.broker) LE_TRY(AwaitFleet(*options.broker));
+  Findings findings;
+  {
+    ProgressBar progress("measuring");
+    findings = LE_TRY(RunCases(cases, options, std::bind_front(&ProgressBar::Update, &progress)));
   }
-  const std::string endpoint = fleet ? fleet->endpoint() : *options.broker;
-  LE_TRY(AwaitFleet(endpoint));
-  const auto results = LE_TRY(MeasureCases(options, endpoint));
   if (options.json) {
-    fmt::print("{}\n", codec::ToJson(results, codec::JsonStyle::kIndented));
+    fmt::print("{}\n", codec::ToJson(findings, codec::JsonStyle::kIndented));
     return {};
   }
-  Table table({"case", "", "steps/s", "p50 µs", "p99 µs", "of the relay"}, 2);
-  for (const BenchCase& next : kBenchCases) {
-    const auto found = results.find(std::string(next.name));
-    if (found == results.end()) continue;
-    const BenchResult& r = found->second;
-    table.AddRow(
-        {found->first, std::string(r.description), fmt::format("{:.0f}", r.steps_per_second),
-         fmt::format("{:.0f}", r.p50_microseconds), fmt::format("{:.0f}", r.p99_microseconds),
-         r.share_of_relay ? fmt::format("{:.0f}%", 100 * *r.share_of_relay) : ""});
-  }
-  table.Print();
+  PrintFigures(cases, findings);
+  PrintComparisons(cases, findings);
   return {};
 }
 
@@ -121,22 +88,25 @@ Result<> RunBench(const BenchOptions& options) {
 
 void DeclareBench(Command program) {
   const Command command =
-      program.Add("bench", "Measure durable steps beside a bare ZeroMQ relay on this machine");
+      program.Add("bench", "Measure speed, memory and disk on this machine, beside their floors");
   BenchOptions& options = command.Runs(RunBench);
   std::vector<std::string> names;
-  names.reserve(kBenchCases.size());
-  for (const BenchCase& next : kBenchCases) names.emplace_back(next.name);
-  command.Value("--case", options.cases, "Repeatable; all by default").OneOf(names);
-  command.Value("--seconds", options.seconds, "For each round of a case").Range(0.05, 3600);
-  command.Value("--rounds", options.rounds, "The median round is reported").Range(1, 100);
-  const Option broker =
-      command.Value("--broker", options.broker, "Use this fleet, not a private one");
-  command.Value("--workers", options.workers, "The private fleet's workers")
-      .Range(1, kMaxShards)
-      .Excludes(broker);
-  command.Value("--durability", options.durability, "The private fleet's").Excludes(broker);
-  command.Value("--folder", options.folder, "Where its store is made, and then removed")
-      .Excludes(broker);
+  for (const bench::Case& next : bench::Cases()) names.push_back(next.name);
+  const Option cases =
+      command.Value("--case", options.cases, "Repeatable; its floors run too").OneOf(names);
+  command.Flag("--slow", options.slow, "Also run the cases that take minutes and gigabytes")
+      .Excludes(cases);
+  command.Value("--seconds", options.seconds, "For each round of a case").Range(0.01, 3600);
+  command.Value("--rounds", options.rounds, "Figures are their medians").Range(1, 100);
+  command.Value("--live-episodes", options.live_episodes, "For live-many and full-cache")
+      .Range(256, 1e7);
+  command.Value("--stored-steps", options.stored_steps, "For store-big and idle-big")
+      .Range(100, 1e10);
+  command.Value("--workers", options.workers, "Of each fleet that it starts").Range(1, kMaxShards);
+  command.Value("--durability", options.durability, "Of those fleets, and of bare SQLite");
+  command.Value("--folder", options.folder, "Where stores are made, and then removed");
+  command.Value("--broker", options.broker,
+                "Use this fleet for single, packed and picture steps; it keeps their episodes");
   command.Json(options.json);
 }
 

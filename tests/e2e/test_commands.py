@@ -183,12 +183,6 @@ def test_only_the_fixed_seeds_make_the_suite(layoutenv):
     assert (report["suite"], report["results"][0]["episodes"]) == ("suite-v1", 200)
 
 
-def test_bench_measures_every_case_and_cleans_up(layoutenv, tmp_path):
-    results = json.loads(layoutenv("bench", "--seconds", 0.05, "--rounds", 1, "--json").stdout)
-    assert {"relay-256", "single-256", "packed-8"} <= set(results)
-    assert list(tmp_path.iterdir()) == []
-
-
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [

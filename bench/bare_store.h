@@ -1,0 +1,16 @@
+// The floor of storage: one SQLite file in WAL mode, to which rows like a step's are appended.
+#pragma once
+
+#include <filesystem>
+
+#include "bench/measurement.h"
+#include "common/core/error.h"
+#include "common/store/store.h"
+
+namespace layoutenv::bench {
+
+// The file is made in a temporary folder under `parent`. Latencies are of whole transactions.
+Result<Figures> MeasureAppends(const std::filesystem::path& parent, store::Durability durability,
+                               int rows_per_commit, Seconds duration);
+
+}  // namespace layoutenv::bench

@@ -1,0 +1,132 @@
+#include "bench/served_fleet.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <charconv>
+#include <ctime>
+
+#include "common/codec/codec.h"
+#include "common/codec/json.h"
+
+namespace layoutenv::bench {
+namespace {
+
+struct Pipe {
+  Descriptor reading;
+  Descriptor writing;
+};
+
+Result<Pipe> OpenPipe() {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) {
+    return Fail(ErrorCode::kUnavailable, "cannot open a pipe: {}", SystemMessage(errno));
+  }
+  return Pipe{Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+std::vector<char*> Pointers(std::vector<std::string>& strings) {
+  std::vector<char*> pointers;
+  pointers.reserve(strings.size() + 1);
+  for (std::string& string : strings) pointers.push_back(string.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+// The number on that line of a process's status; 0 once the process has gone.
+long StatusOf(pid_t pid, std::string_view label) {
+  const std::string status = ReadFile(fmt::format("/proc/{}/status", pid)).value_or("");
+  const std::size_t digits = status.find_first_of("0123456789", status.find(label));
+  long number = 0;
+  if (digits < status.size()) std::from_chars(&status[digits], &status.back(), number);
+  return number;
+}
+
+std::vector<pid_t> WithChildren(pid_t parent) {
+  std::vector<pid_t> family = {parent};
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator("/proc", ignored)) {
+    const std::string name = entry.path().filename();
+    pid_t pid = 0;
+    std::from_chars(name.data(), name.data() + name.size(), pid);
+    if (pid > 0 && StatusOf(pid, "\nPPid:") == parent) family.push_back(pid);
+  }
+  return family;
+}
+
+struct Addresses {
+  std::string endpoint;
+
+  static void Fields(auto& self, auto& field) { field.Required("endpoint", self.endpoint); }
+};
+
+}  // namespace
+
+Result<std::unique_ptr<ServedFleet>> ServedFleet::Start(const std::string& store,
+                                                        std::vector<std::string> flags) {
+  std::error_code unknown;
+  const std::string program = std::filesystem::read_symlink("/proc/self/exe", unknown);
+  flags.insert(flags.begin(), {program, "serve", "--bind=tcp://127.0.0.1:*", "--http=127.0.0.1:0",
+                               "--json", "--quiet", "--until-stdin-closes"});
+  // A store's URL may hold a password, and any user can read a process's arguments.
+  std::vector<std::string> variables = {"LAYOUTENV_STORE=" + store};
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    if (!std::string_view(*variable).starts_with("LAYOUTENV_")) variables.emplace_back(*variable);
+  }
+
+  auto fleet = std::make_unique<ServedFleet>();
+  const Clock::time_point started = Clock::now();
+  {
+    Pipe input = LE_TRY(OpenPipe());
+    Pipe output = LE_TRY(OpenPipe());
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, input.reading.get(), STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, output.writing.get(), STDOUT_FILENO);
+    const int error = posix_spawn(&fleet->pid_, "/proc/self/exe", &actions, nullptr,
+                                  Pointers(flags).data(), Pointers(variables).data());
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) {
+      return Fail(ErrorCode::kUnavailable, "cannot start a fleet: {}", SystemMessage(error));
+    }
+    fleet->input_ = std::move(input.writing);
+    fleet->output_ = std::move(output.reading);
+  }
+  std::string line;
+  for (char next = 0; next != '\n'; line += next) {
+    if (read(fleet->output_.get(), &next, 1) != 1) {
+      return Fail(ErrorCode::kUnavailable, "the fleet ended before it was ready");
+    }
+  }
+  fleet->time_to_ready_ = Clock::now() - started;
+  fleet->endpoint_ = LE_TRY(codec::FromJson<Addresses>(line)).endpoint;
+  fleet->processes_ = WithChildren(fleet->pid_);
+  return fleet;
+}
+
+ServedFleet::~ServedFleet() {
+  input_ = Descriptor();
+  if (pid_ > 0) waitpid(pid_, nullptr, 0);
+}
+
+Seconds ServedFleet::CpuTime() const {
+  Seconds used{};
+  for (const pid_t pid : processes_) {
+    clockid_t clock{};
+    timespec time{};
+    if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &time) != 0) continue;
+    used += std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+  }
+  return used;
+}
+
+double ServedFleet::ResidentMegabytes() const {
+  long kibibytes = 0;
+  for (const pid_t pid : processes_) kibibytes += StatusOf(pid, "\nVmRSS:");
+  return static_cast<double>(kibibytes) * 1024 / 1e6;
+}
+
+}  // namespace layoutenv::bench

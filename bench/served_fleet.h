@@ -1,0 +1,44 @@
+// `layoutenv serve` as a child process, so that its memory and CPU time are its own.
+#pragma once
+
+#include <sys/types.h>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "bench/measurement.h"
+#include "common/core/error.h"
+#include "common/core/files.h"
+
+namespace layoutenv::bench {
+
+// It listens on free ports of the loopback interface, and ends with this object or this process.
+class ServedFleet {
+ public:
+  // Returns once the fleet is ready. No LAYOUTENV_ variable reaches it.
+  static Result<std::unique_ptr<ServedFleet>> Start(const std::string& store,
+                                                    std::vector<std::string> flags);
+  ServedFleet() = default;
+  ServedFleet(const ServedFleet&) = delete;
+  ServedFleet& operator=(const ServedFleet&) = delete;
+  // Waits until its workers have closed the store.
+  ~ServedFleet();
+
+  const std::string& endpoint() const { return endpoint_; }
+  Seconds time_to_ready() const { return time_to_ready_; }
+
+  // Sums over the broker, the gateway and the workers. Pages that they share count in each.
+  Seconds CpuTime() const;
+  double ResidentMegabytes() const;
+
+ private:
+  pid_t pid_ = 0;
+  std::vector<pid_t> processes_;
+  Descriptor input_;
+  Descriptor output_;
+  std::string endpoint_;
+  Seconds time_to_ready_{};
+};
+
+}  // namespace layoutenv::bench

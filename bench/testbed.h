@@ -1,0 +1,84 @@
+// Takes the measurements. It makes fleets and stores when they are first needed, and removes them.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "bench/kernels.h"
+#include "bench/load.h"
+#include "bench/served_fleet.h"
+#include "common/store/store.h"
+
+namespace layoutenv::bench {
+
+struct Settings {
+  double seconds = 1;  // For one round of a case.
+  int rounds = 3;
+  int workers = 1;
+  store::Durability durability = store::Durability::kFull;
+  std::filesystem::path folder = ".";  // Where the stores are made.
+  std::int64_t live_episodes = 100'000;
+  std::int64_t stored_steps = 10'000'000;
+  std::optional<std::string> broker;  // A fleet to use instead of the shared one.
+};
+
+inline constexpr const char* kBytesPerStep = "bytes_per_step";
+inline constexpr const char* kBytesPerEpisode = "bytes_per_episode";
+inline constexpr const char* kReady = "ready_seconds";
+inline constexpr const char* kIdleCpu = "percent_of_a_core";
+inline constexpr const char* kMemoryWhenFull = "megabytes_when_full";
+
+class Testbed {
+ public:
+  explicit Testbed(Settings settings) : settings_(std::move(settings)) {}
+
+  const Settings& settings() const { return settings_; }
+
+  // In this thread's CPU time, for a quarter of a round.
+  Figures Time(const Kernel& kernel) const;
+
+  // The floors.
+  Result<Figures> Relay(int in_flight);
+  Result<Figures> Appends(int rows_per_commit) const;
+
+  // These share one fleet.
+  Result<Figures> Steps(const Players& players, const Players& others = {});
+  Result<Figures> Packed(int in_flight);
+
+  // These have a fleet of their own.
+  Result<Figures> PackedAmong(std::int64_t live_episodes) const;
+  Result<Figures> FullCache() const;
+  Result<Figures> Disk() const;
+
+  enum class Stock : std::uint8_t { kEmpty, kBig };
+  Result<Figures> PackedOn(Stock stock);
+  Result<Figures> Idle(Stock stock);
+
+ private:
+  // A fleet, and its store where that is to go with it.
+  struct Site {
+    std::optional<TemporaryFolder> folder;
+    std::unique_ptr<ServedFleet> fleet;
+  };
+
+  Seconds duration() const { return Seconds(settings_.seconds); }
+  Result<std::unique_ptr<ServedFleet>> Serve(const std::string& store,
+                                             std::vector<std::string> flags = {}) const;
+  Result<Site> NewSite(std::vector<std::string> flags = {}) const;
+  Result<Site> SiteWith(Stock stock);
+  Result<std::string> SharedEndpoint();
+
+  // Without a fleet, there are no figures of CPU time and memory.
+  Stopwatch Watch(const ServedFleet* fleet) const;
+  Result<Figures> WarmPacked(const ServedFleet& fleet, int groups, int in_flight) const;
+
+  Settings settings_;
+  std::optional<Site> shared_;
+  std::optional<TemporaryFolder> big_store_;
+  std::optional<MessageSizes> sizes_;
+};
+
+}  // namespace layoutenv::bench

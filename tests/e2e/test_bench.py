@@ -1,0 +1,53 @@
+"""`layoutenv bench`: the shape of what it reports, and never a time."""
+
+import json
+import math
+
+import pytest
+
+BRIEF = ["--seconds", 0.01, "--rounds", 1, "--live-episodes", 512, "--stored-steps", 3200]
+
+
+def bench(layoutenv, *flags):
+    return json.loads(layoutenv("bench", *BRIEF, "--json", *flags).stdout)
+
+
+def test_every_case_is_held_against_its_floors_and_leaves_nothing(layoutenv, tmp_path):
+    findings = bench(layoutenv, "--slow")
+    assert list(tmp_path.iterdir()) == []
+    assert {"kernel-classic", "250-standard-vlm", "png-224", "store-big"} <= set(findings)
+    for name in ("single-1", "single-256", "packed-8", "live-many"):
+        figures = findings[name]["figures"]
+        assert min(figures["steps_per_second"], figures["megabytes"]) > 0
+        assert 0 < figures["p50_microseconds"] <= figures["p99_microseconds"]
+
+    for finding in findings.values():
+        assert all(math.isfinite(value) and value >= 0 for value in finding["figures"].values())
+        for comparison in finding["comparisons"]:
+            figure, value = comparison["figure"], comparison["value"]
+            below = comparison["floor_figure"] or figure
+            floor = sum(findings[name]["figures"][below] for name in comparison["floors"])
+            assert value == pytest.approx(finding["figures"][figure] / (floor or 1))
+            if comparison["bound"]:
+                sign = {"at_least": 1, "at_most": -1}[comparison["bound"]]
+                assert comparison["met"] == (sign * value >= sign * comparison["limit"])
+
+    # A step's row holds at least its nine numbers' worth, and an episode's its layout.
+    disk = findings["disk"]["figures"]
+    assert 50 < disk["bytes_per_step"] < disk["bytes_per_episode"]
+
+
+def test_a_chosen_case_brings_its_floors_and_shows_its_target(layoutenv):
+    figures, targets = layoutenv("bench", *BRIEF, "--case", "single-1").stdout.split("\n\n")
+    names = [line.split()[0] for line in figures.splitlines()]
+    assert names == ["case", "relay-1", "sqlite-1", "single-1"]
+    row = targets.splitlines()[1]
+    assert "p50_microseconds ÷ (relay-1 + sqlite-1)" in row
+    assert row.split()[-3:] in (["≤", "1.5", "yes"], ["≤", "1.5", "NO"])
+
+
+def test_its_fleets_ignore_the_users_settings(layoutenv, tmp_path, monkeypatch):
+    monkeypatch.setenv("LAYOUTENV_STORE", "mine")
+    monkeypatch.setenv("LAYOUTENV_DATASET", "lost.json")
+    assert set(bench(layoutenv, "--case", "idle")) == {"idle"}
+    assert list(tmp_path.iterdir()) == []
