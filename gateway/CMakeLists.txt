@@ -6,15 +6,28 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${description}")
 file(READ "${description}" OPENAPI)
 file(CONFIGURE OUTPUT generated/openapi.inc CONTENT "R\"json(@OPENAPI@)json\"" @ONLY)
 
+# So is the web page.
+file(GLOB web_files CONFIGURE_DEPENDS web/*.html web/*.css web/*.js web/*.svg)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${web_files})
+set(WEB_FILES "")
+foreach(path IN LISTS web_files)
+  get_filename_component(name "${path}" NAME)
+  file(READ "${path}" content)
+  string(APPEND WEB_FILES "{\"${name}\", R\"web(${content})web\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/web_files.inc CONTENT "@WEB_FILES@" @ONLY)
+
 set(protocol_sources
   catalogue.cc episodes.cc http.cc origins.cc peers.cc placement.cc replies.cc requests.cc
   routes.cc session.cc step_batcher.cc)
 set(network_sources http_connection.cc listener.cc server.cc websocket_connection.cc)
+set(page_sources
+  page/advice.cc page/api.cc page/dropped_file.cc page/side_thread.cc page/standings.cc)
 
 layoutenv_library(gateway
-  SOURCES ${protocol_sources} ${network_sources}
+  SOURCES ${protocol_sources} ${network_sources} ${page_sources} page/files.cc
   PUBLIC layoutenv_client
-  PRIVATE Boost::headers PkgConfig::Sodium)
+  PRIVATE Boost::headers PkgConfig::Sodium layoutenv_agents layoutenv_analysis layoutenv_dataset)
 target_include_directories(layoutenv_gateway PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 target_compile_definitions(layoutenv_gateway PRIVATE
   BOOST_ASIO_DISABLE_CO_AWAIT BOOST_BEAST_USE_STD_STRING_VIEW)
@@ -23,4 +36,5 @@ target_compile_definitions(layoutenv_gateway PRIVATE
 set_target_properties(layoutenv_gateway PROPERTIES UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${protocol_sources} PROPERTIES UNITY_GROUP protocol)
 set_source_files_properties(${network_sources} PROPERTIES UNITY_GROUP network)
+set_source_files_properties(${page_sources} PROPERTIES UNITY_GROUP page)
 target_compile_options(layoutenv_gateway PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -125,7 +125,8 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
     const asio::const_buffer body = request.body().data();
     return {request.method_string(),      request.target(),
             request[http::field::host],   request["X-Forwarded-Host"],
-            request[http::field::origin], {static_cast<const char*>(body.data()), body.size()}};
+            request[http::field::origin], {static_cast<const char*>(body.data()), body.size()},
+            request[http::field::accept]};
   }
 
   void Answer() {

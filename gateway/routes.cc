@@ -5,6 +5,7 @@
 
 #include "common/codec/json.h"
 #include "gateway/catalogue.h"
+#include "gateway/page/files.h"
 
 namespace layoutenv::gateway {
 namespace {
@@ -103,9 +104,17 @@ void Routes::Handle(const HttpRequest& request, Respond respond) {
   });
   if (!request.origin.empty()) respond = SharingWith(request.origin, std::move(respond));
 
-  const auto* route = std::ranges::find(kRoutes, request.path(), &Route::path);
+  std::optional<Route> route;
+  if (const auto* own = std::ranges::find(kRoutes, request.path(), &Route::path);
+      own != kRoutes.end()) {
+    route = *own;
+  } else if (const auto page_method = PageApi::MethodOf(request.path())) {
+    route = {*page_method, request.path(), &Routes::Page};
+  }
   const std::string_view method = request.method == "HEAD" ? "GET" : request.method;
-  if (route == kRoutes.end()) {
+  if (std::optional<HttpResponse> file = PageFile(request)) {
+    respond(std::move(*file));
+  } else if (!route) {
     respond(Refusal({ErrorCode::kNotFound,
                      fmt::format("no route {}; /openapi.json lists them", Quote(request.path()))}));
   } else if (method == "OPTIONS") {
@@ -173,6 +182,10 @@ Result<> Routes::Health(const HttpRequest&, const Respond& respond) {
     respond(HealthResponse(info.and_then(CheckReady)));
   });
   return {};
+}
+
+Result<> Routes::Page(const HttpRequest& request, const Respond& respond) {
+  return page_.Start(request, respond);
 }
 
 template <Result<std::string> (*kDescribe)(const codec::Value& info)>

@@ -6,6 +6,7 @@
 #include "gateway/episodes.h"
 #include "gateway/http.h"
 #include "gateway/origins.h"
+#include "gateway/page/api.h"
 
 namespace layoutenv::gateway {
 
@@ -15,8 +16,8 @@ inline constexpr std::string_view kWebSocketPath = "/ws";
 class Routes {
  public:
   // `probe` is a link that gives up soon, for the routes that report on the fleet.
-  Routes(Episodes& episodes, Link& probe, OriginPolicy origins)
-      : episodes_(episodes), probe_(probe), origins_(std::move(origins)) {}
+  Routes(Episodes& episodes, Link& probe, PageApi& page, OriginPolicy origins)
+      : episodes_(episodes), probe_(probe), page_(page), origins_(std::move(origins)) {}
 
   // Every request passes here first, WebSocket handshakes too, before its body is read.
   Result<> Admit(const HttpRequest& request) const { return origins_.Admit(request); }
@@ -31,11 +32,13 @@ class Routes {
   Result<> State(const HttpRequest& request, const Respond& respond);
   Result<> Grade(const HttpRequest& request, const Respond& respond);
   Result<> Health(const HttpRequest& request, const Respond& respond);
+  Result<> Page(const HttpRequest& request, const Respond& respond);
   template <Result<std::string> (*kDescribe)(const codec::Value& info)>
   Result<> Describe(const HttpRequest& request, const Respond& respond);
 
   Episodes& episodes_;
   Link& probe_;
+  PageApi& page_;
   OriginPolicy origins_;
 };
 

@@ -87,7 +87,7 @@ class LoopServer final : public Server {
         play_(io_, std::move(play), std::size_t{2} * peers_.limits().connections),
         probe_(io_, std::move(probe), std::size_t{2} * peers_.limits().connections),
         episodes_(play_, DatasetFolders(options.datasets)),
-        routes_(episodes_, probe_, {options.allowed_origins, listener_.is_loopback()}) {
+        routes_(episodes_, probe_, page_, {options.allowed_origins, listener_.is_loopback()}) {
     if (options.handles_signals) {
       signals_.add(SIGTERM);
       signals_.add(SIGINT);
@@ -180,6 +180,7 @@ class LoopServer final : public Server {
   LoopLink play_;
   LoopLink probe_;
   Episodes episodes_;
+  PageApi page_{play_, probe_};
   Routes routes_;
   bool accepting_ = false;
   bool starved_ = false;

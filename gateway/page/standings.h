@@ -1,0 +1,29 @@
+// The leaderboard, gathered through the broker.
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "common/core/lru_cache.h"
+#include "common/wire/requests.h"
+#include "gateway/page/side_thread.h"
+
+namespace layoutenv::gateway {
+
+// For the jobs of one side thread.
+class Standings {
+ public:
+  // Of the newest episodes that match. Listing them keeps a worker from playing, so their number is
+  // bounded, and an answer that took several pages is given again for a while.
+  Result<std::string> Json(wire::EpisodesRequest filter, SideThread& side);
+
+ private:
+  struct Kept {
+    std::string json;
+    std::chrono::steady_clock::time_point until;
+  };
+
+  LruCache<Kept> kept_{std::size_t{4} << 20U};
+};
+
+}  // namespace layoutenv::gateway
