@@ -30,6 +30,7 @@ struct StandingsReply {
 
 Result<std::string> Standings::Json(wire::EpisodesRequest filter, SideThread& side) {
   filter.limit = wire::kMaxPageSize;
+  filter.order = wire::Order::kNewest;
   filter.cursor.reset();
   const std::string key = codec::Pack(filter);
   const Kept* kept = kept_.Find(key);

@@ -293,6 +293,7 @@ def test_every_described_route_answers_as_described(http):
         "/reset": {"mode": "vlm", "sample": POSTER, "dataset_json_path": "media/a.json"},
         "/step": {"action": NUDGE},
         "/mcp": {},
+        "/web/api/layouts": SAMPLE,
     }
 
     def check(value, part):

@@ -1,0 +1,161 @@
+// The section Runs: the leaderboard, as the gateway works it out.
+
+/** @import {Query} from "./address.js" */
+/** @import {Estimate, Standing, Visit} from "./types.js" */
+import { addressOf } from "./address.js";
+import * as api from "./api.js";
+import { fill, h, place, table } from "./dom.js";
+import { Filters } from "./filters.js";
+import { counted, fixed, percent, signed } from "./words.js";
+import { coalesced } from "./work.js";
+
+const HEADINGS = ["Task", "Agent", "Gain in Q", "Success", "Score", "Steps", "Episodes"];
+
+/**
+ * Keeps the order in which keys first come.
+ * @param {Standing[]} standings
+ * @param {(standing: Standing) => string} keyOf
+ */
+function groupBy(standings, keyOf) {
+  /** @type {Map<string, Standing[]>} */
+  const groups = new Map();
+  for (const standing of standings) {
+    const key = keyOf(standing);
+    groups.set(key, [...(groups.get(key) ?? []), standing]);
+  }
+  return [...groups];
+}
+
+/** @param {Standing} standing */
+function conditionsOf({ fork, task, rules, mode, dataset, split }) {
+  const apart = fork ? "Forks" : task === "custom" && "Custom episodes";
+  const parts = [
+    apart,
+    rules,
+    `${mode} mode`,
+    dataset ?? "users' samples",
+    split && `${split} split`,
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/**
+ * Draws estimates on one scale, which holds them all and 0.
+ * @param {Estimate[]} estimates
+ */
+function intervalPlotter(estimates) {
+  // An interval from a few episodes is so wide that it would flatten the others.
+  const means = estimates.map(({ mean }) => mean);
+  const [least, most] = [Math.min(0, ...means), Math.max(0.01, ...means)];
+  const margin = 0.15 * (most - least);
+  /** @param {number} value */
+  const share = (value) =>
+    Math.max(0, Math.min(1, (value - least + margin) / (most - least + 2 * margin)));
+  /** @param {Estimate} estimate */
+  return ({ mean, low, high }) =>
+    place(h("span", { class: "interval", "aria-hidden": "true" }, h("i"), h("b")), {
+      zero: share(0),
+      mean: share(mean),
+      low: share(low),
+      high: share(high),
+    });
+}
+
+/**
+ * @param {Standing} standing
+ * @param {Node} plot
+ * @param {Query} filter
+ */
+function cells(standing, plot, filter) {
+  const {
+    agent,
+    task,
+    rules,
+    episodes,
+    unfinished,
+    q_delta: gain,
+    success_rate: success,
+  } = standing;
+  /** @param {string} text */
+  const aside = (text) => h("small", {}, text);
+  /** @param {Estimate} estimate */
+  const margin = ({ mean, high }) => aside(episodes > 1 ? `±${fixed(high - mean)}` : "");
+  const link = addressOf("episodes", "", { ...filter, agent, task, rules });
+  const helped = agent === api.PLAYER.agent && h("span", { class: "tag" }, "may have had help");
+  return [
+    h(
+      "td",
+      { class: "label", title: agent ?? "" },
+      h("a", { href: link }, agent || "unnamed"),
+      helped,
+    ),
+    h("td", {}, h("div", { class: "gain" }, plot, signed(gain.mean), margin(gain))),
+    ...[
+      [percent(success.mean), aside(`${Math.round(100 * success.low)}–${percent(success.high)}`)],
+      [fixed(standing.score.mean), margin(standing.score)],
+      [standing.steps.toFixed(1)],
+      [episodes.toLocaleString("en"), unfinished > 0 && aside(`${unfinished} open`)],
+    ].map((content) => h("td", { class: "number" }, ...content)),
+  ];
+}
+
+/**
+ * @param {string} conditions
+ * @param {Standing[]} standings
+ * @param {Query} filter
+ */
+function leaderboard(conditions, standings, filter) {
+  const plot = intervalPlotter(standings.map(({ q_delta }) => q_delta));
+  const bodies = groupBy(standings, ({ task }) => task).map(([task, group]) => {
+    const rows = group
+      .sort((a, b) => b.q_delta.mean - a.q_delta.mean)
+      .map((standing, rank) =>
+        h(
+          "tr",
+          {},
+          rank === 0 && h("th", { scope: "rowgroup", rowspan: group.length }, task),
+          ...cells(standing, plot(standing.q_delta), filter),
+        ),
+      );
+    return h("tbody", {}, ...rows);
+  });
+  return h(
+    "section",
+    { class: "card listing leaderboard" },
+    h("h2", {}, conditions),
+    table(conditions, HEADINGS, 2, ...bodies),
+  );
+}
+
+/** @param {Visit} visit */
+export async function runsView(visit) {
+  const results = h("div", { class: "stack" }, h("p", { class: "card empty" }, "Counting…"));
+  const count = h("p", { class: "muted", role: "status" });
+  const refresh = coalesced(async () => {
+    const chosen = filters.chosen();
+    const { standings, runs, episodes, complete } = await api.standings(filters.query());
+    filters.suggest("run", runs);
+    filters.suggest(
+      "agent",
+      standings.map(({ agent }) => agent),
+    );
+    const cut = `These are the newest ${counted(episodes, "episode")} that match. For all of them, run `;
+    fill(
+      results,
+      !complete && h("p", { class: "notice" }, cut, h("code", {}, "layoutenv grade"), "."),
+      standings.length === 0 && filters.nothing(),
+      ...groupBy(standings, conditionsOf).map(([name, group]) => leaderboard(name, group, chosen)),
+    );
+    const method = "Intervals are 95%. An open episode counts as it stands.";
+    fill(count, episodes > 0 && `${counted(episodes, "episode")}. ${method}`);
+  });
+  const filters = new Filters("runs", visit, refresh);
+  refresh();
+  return h(
+    "div",
+    { class: "stack" },
+    h("div", { class: "heading" }, h("h1", {}, "Runs"), filters.node),
+    results,
+    count,
+  );
+}
