@@ -79,7 +79,7 @@ export class Board {
 
   /** @param {Observation} observation */
   #outline({ elements, aspect, saliency }) {
-    place(this.#sheet, { aspect });
+    place(this.node, { aspect });
     // A board shows one episode and its forks, so the elements are always the same ones.
     if (this.#outlines.childElementCount === 0) {
       fill(this.#outlines, ...elements.map(({ id, type }) => this.#newOutline(id, type)));

@@ -3,7 +3,7 @@
 import { fill, svg } from "./dom.js";
 import { fixed } from "./words.js";
 
-const [WIDTH, HEIGHT] = [280, 132];
+const [WIDTH, HEIGHT] = [280, 190];
 const [LEFT, RIGHT, TOP, BOTTOM] = [6, WIDTH - 6, 16, HEIGHT - 20];
 
 export class Curve {

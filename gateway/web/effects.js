@@ -30,5 +30,5 @@ export function effectsTable(info, now, effects) {
       return h("tr", {}, name, cell(gain, toneOf(gain)), ...changes);
     });
   const headings = ["Action", "Q", ...Object.keys(now.metrics).map(capitalised)];
-  return table("Effects of each action", headings, 1, h("tbody", {}, ...rows));
+  return table("Effects of each action", headings, 1, h("tbody", { class: "effects" }, ...rows));
 }

@@ -58,7 +58,7 @@ export class OwnLayout {
     this.#units.addEventListener("change", () => this.#run(() => this.#read()));
     this.#layout.addEventListener("change", () => this.#suggest());
     this.#catchDrops(signal);
-    this.#suggest();
+    this.#offer([]);
   }
 
   open() {
@@ -67,7 +67,7 @@ export class OwnLayout {
 
   /** @param {() => unknown} submit */
   #form(submit) {
-    const formats = "LayoutEnv JSON or JSON Lines, PKU CSV, COCO or RICO; PNG or JPEG";
+    const formats = "JSON, JSON Lines, PKU CSV, COCO or RICO; PNG or JPEG";
     return form(
       submit,
       { class: "stack" },
@@ -163,7 +163,7 @@ export class OwnLayout {
     const options = layouts.map(({ sample }, index) =>
       h("option", {}, `${sample.id ?? index + 1} (${counted(sample.elements.length, "element")})`),
     );
-    fill(this.#layout, ...options);
+    fill(this.#layout, ...options, options.length === 0 && h("option", {}, "none yet"));
     enable(this.#play, layouts.length > 0);
     this.#suggest();
   }

@@ -40,25 +40,25 @@ function conditionsOf({ fork, task, rules, mode, dataset, split }) {
 }
 
 /**
- * Draws estimates on one scale, which holds them all and 0.
+ * Draws estimates on one scale. It stops a little below 0 and above the best mean, or `random` and
+ * the wide intervals of a few episodes would flatten the differences that matter.
  * @param {Estimate[]} estimates
  */
 function intervalPlotter(estimates) {
-  // An interval from a few episodes is so wide that it would flatten the others.
-  const means = estimates.map(({ mean }) => mean);
-  const [least, most] = [Math.min(0, ...means), Math.max(0.01, ...means)];
-  const margin = 0.15 * (most - least);
+  const best = Math.max(0.1, ...estimates.map(({ mean }) => mean));
+  const [least, most] = [-0.25 * best, 1.25 * best];
   /** @param {number} value */
-  const share = (value) =>
-    Math.max(0, Math.min(1, (value - least + margin) / (most - least + 2 * margin)));
+  const share = (value) => Math.max(0, Math.min(1, (value - least) / (most - least)));
   /** @param {Estimate} estimate */
-  return ({ mean, low, high }) =>
-    place(h("span", { class: "interval", "aria-hidden": "true" }, h("i"), h("b")), {
+  return ({ mean, low, high }) => {
+    const dot = h("b", { class: mean < least && "beyond" });
+    return place(h("span", { class: "interval", "aria-hidden": "true" }, h("i"), dot), {
       zero: share(0),
       mean: share(mean),
       low: share(low),
       high: share(high),
     });
+  };
 }
 
 /**
@@ -89,7 +89,11 @@ function cells(standing, plot, filter) {
       h("a", { href: link }, agent || "unnamed"),
       helped,
     ),
-    h("td", {}, h("div", { class: "gain" }, plot, signed(gain.mean), margin(gain))),
+    h(
+      "td",
+      {},
+      h("div", { class: "gain" }, plot, h("strong", {}, signed(gain.mean)), margin(gain)),
+    ),
     ...[
       [percent(success.mean), aside(`${Math.round(100 * success.low)}–${percent(success.high)}`)],
       [fixed(standing.score.mean), margin(standing.score)],
