@@ -91,6 +91,7 @@ class RoutingTest : public testing::Test, Dispatcher::Port, Reception::Port {
 
   std::map<std::string, Worker> workers;
   std::vector<std::string> replies;  // "id outcome"
+  std::string last_reply;
   std::vector<int> silent;
   bool client_reads = true;
   Dispatcher dispatcher{*this, {.credits = 3}};
@@ -116,6 +117,7 @@ class RoutingTest : public testing::Test, Dispatcher::Port, Reception::Port {
   void SendToClient(const ReturnAddress&, std::string_view reply,
                     const UnreadBytes& unread) override {
     if (!client_reads) *unread += reply.size();
+    last_reply = reply;
     codec::Parser parser;
     const Result<> status = transport::ReadReplyStatus(Must(parser.Parse(reply)));
     replies.push_back(fmt::format("{} {}", IdOf(reply), status ? "ok" : Name(status.error().code)));
@@ -138,6 +140,41 @@ TEST_F(RoutingTest, SharesShardsEvenlyAndNeverGivesOneToTwo) {
   EXPECT_THAT((std::multiset{workers["a"].shards.size(), workers["b"].shards.size(),
                              workers["c"].shards.size()}),
               ElementsAre(1, 1, 2));
+}
+
+TEST_F(RoutingTest, StatusShowsTheQueueAndHowLongRequestsWaited) {
+  Join("a");
+  Settle();
+  for (int id = 1; id <= 6; ++id) Ask(id);
+  Ask(7, R"("op": "status")");
+  EXPECT_THAT(replies, ElementsAre("6 overloaded", "7 ok"));
+  const auto status = Must(codec::Unpack<transport::Status>(last_reply));
+  EXPECT_EQ(status.in_flight, 3);
+  EXPECT_EQ(status.queued, 2);
+  EXPECT_EQ(status.total.errors.at("overloaded"), 1);
+
+  dispatcher.ledger().AdvanceTo(Uptime(0.25));
+  AnswerAll("a");
+  dispatcher.ledger().AdvanceTo(Uptime(11));
+  AnswerAll("a");
+  const transport::Histogram times = dispatcher.Describe().total.request_seconds.at("state");
+  EXPECT_EQ(times.Count(), 6);
+  EXPECT_EQ(times.sum, 3 * 0.25 + 2 * 11);
+  EXPECT_EQ(times.BoundOf(0.5), 0.25);
+  EXPECT_EQ(times.BoundOf(0.99), std::nullopt);
+}
+
+TEST_F(RoutingTest, RecentCountsAreThoseOfTenSeconds) {
+  Join("a");
+  for (int second = 1; second <= 30; ++second) {
+    Say("a", transport::Work{.steps = 5}.ToRecord());
+    dispatcher.ledger().AdvanceTo(Uptime(second));
+  }
+  const transport::Status status = dispatcher.Describe();
+  EXPECT_EQ(status.total.steps, 150);
+  EXPECT_EQ(status.recent_seconds, 10);
+  EXPECT_EQ(status.recent.steps, 50);
+  EXPECT_EQ(status.recent.commit_rows.Count(), 10);
 }
 
 TEST_F(RoutingTest, KeepsWithinCreditsAndAnswersOverload) {
