@@ -22,7 +22,10 @@ export class Game {
   static async load(id) {
     const [summary, { start, steps }] = await Promise.all([api.grade(id), api.history(id)]);
     const { observation } = await api.frame(id, { size: 64 });
-    return new Game(summary, observation, [start, ...steps]);
+    return new Game(summary, observation, [
+      ...[start, ...steps].slice(0, observation.step),
+      observation,
+    ]);
   }
 
   /**
@@ -51,7 +54,7 @@ export class Game {
     const { episode_id, observation } = await api.fork(this.id, this.observation.step - 1);
     this.id = episode_id;
     this.observation = observation;
-    this.scores = this.scores.slice(0, observation.step + 1);
+    this.scores = [...this.scores.slice(0, -2), observation];
     this.done = false;
   }
 }

@@ -21,7 +21,8 @@ function groupBy(standings, keyOf) {
   const groups = new Map();
   for (const standing of standings) {
     const key = keyOf(standing);
-    groups.set(key, [...(groups.get(key) ?? []), standing]);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(standing);
   }
   return [...groups];
 }
