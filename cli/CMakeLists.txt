@@ -7,6 +7,8 @@ add_executable(layoutenv
   dataset.cc
   episodes.cc
   eval.cc
+  export.cc
+  export_output.cc
   fleet.cc
   gateway.cc
   grade.cc
@@ -18,6 +20,8 @@ add_executable(layoutenv
   refine.cc
   render.cc
   replay.cc
+  replay_pictures.cc
+  report.cc
   selection.cc
   serve.cc
   standings.cc

@@ -23,6 +23,8 @@ void DeclareEpisodes(Command program);
 void DeclareReplay(Command program);
 void DeclareVerify(Command program);
 void DeclareGrade(Command program);
+void DeclareExport(Command program);
+void DeclareReport(Command program);
 
 // Users' layouts.
 void DeclareMeasure(Command program);

@@ -22,6 +22,8 @@ void DeclareCommands(Command program) {
   DeclareReplay(program);
   DeclareVerify(program);
   DeclareGrade(program);
+  DeclareExport(program);
+  DeclareReport(program);
 
   // Users' layouts.
   DeclareMeasure(program);

@@ -1,8 +1,14 @@
+#include <algorithm>
+#include <map>
+
 #include "cli/commands.h"
 #include "cli/fleet.h"
+#include "cli/replay_pictures.h"
 #include "cli/selection.h"
 #include "cli/table.h"
 #include "common/codec/json.h"
+#include "common/core/shard.h"
+#include "dataset/playback/model_note.h"
 #include "dataset/playback/reports.h"
 
 namespace layoutenv::cli {
@@ -11,6 +17,8 @@ namespace {
 struct ReplayOptions {
   std::string episode_id;
   std::string store{store::kDefaultLocation};
+  ReplayPictures pictures;
+  bool notes = false;
   bool json = false;
 };
 
@@ -26,44 +34,110 @@ struct ReplayReport : wire::TrajectoryReply {
   }
 };
 
-std::vector<std::string> StepCells(int step, std::string action, std::string reward,
-                                   const Score& score) {
-  std::vector<std::string> cells = {std::to_string(step), std::move(action), std::move(reward),
-                                    fmt::format("{:.4f}", score.quality)};
+// Blank for none, so that what a step did stands out.
+std::string ChangeCell(double before, double after) {
+  return before == after ? "" : fmt::format("{:+.4f}", after - before);
+}
+
+std::vector<std::string> StateCells(std::string name, const Score& score) {
+  std::vector<std::string> cells = {std::move(name), "", "", fmt::format("{:.4f}", score.quality),
+                                    ""};
   for (const double value : score.metrics.values) cells.push_back(fmt::format("{:.4f}", value));
   return cells;
 }
 
-void PrintReplay(const ReplayReport& report) {
-  const wire::GradeReply& grade = report.grade;
-  fmt::print("Episode {}: {}, {}, {} mode, seed {}{}\n\n", Printable(grade.episode_id), grade.task,
-             grade.rules, Name(grade.mode), grade.seed,
-             grade.parent ? ", forked from " + Printable(*grade.parent) : "");
-  std::vector<std::string> header = {"step", "action", "reward", "Q"};
+void PrintSteps(const Recording& recording) {
+  std::vector<std::string> header = {"step", "action", "reward", "Q", "ΔQ"};
   for (const Metric metric : kAllMetrics) header.emplace_back(Name(metric));
   Table table(header, 2);
-  table.AddRow(StepCells(0, "", "", {report.start.metrics, report.start.quality_score}));
-  for (const wire::TrajectoryStep& step : report.steps) {
-    table.AddRow(StepCells(step.step, ToText(step.action) + (step.action_error ? " (invalid)" : ""),
-                           fmt::format("{:.4f}", step.reward), {step.metrics, step.quality_score}));
+  Score before = recording.start.score();
+  table.AddRow(StateCells("start", before));
+  for (const store::Step& step : recording.steps) {
+    const bool valid = ToFlat(step.action, recording.start.boxes().size()).has_value();
+    std::vector<std::string> cells = {
+        fmt::format("{}{}", step.number, step.number <= recording.episode.fork_step ? "*" : ""),
+        ToText(step.action) + (valid ? "" : " (invalid)"), fmt::format("{:.4f}", step.reward),
+        fmt::format("{:.4f}", step.score.quality), ChangeCell(before.quality, step.score.quality)};
+    for (const Metric metric : kAllMetrics) {
+      cells.push_back(ChangeCell(before.metrics[metric], step.score.metrics[metric]));
+    }
+    table.AddRow(std::move(cells));
+    before = step.score;
   }
+  table.AddRow(StateCells("end", before));
   table.Print();
-  fmt::print("\nq_delta {:.4f}, score {:.4f}: {}{}\n", grade.q_delta, grade.score,
-             grade.success ? "success" : "no success", grade.done ? "" : " so far");
+  if (recording.episode.fork_step > 0) fmt::print("* Copied from the parent.\n");
 }
 
-Result<> RunReplay(const ReplayOptions& options) {
-  const Recording recording = LE_TRY(ReadRecording(options.store, options.episode_id));
+// Each line stands behind a bar, so that none can pass for the program's own.
+void PrintQuoted(std::string_view heading, std::string_view text) {
+  fmt::print("  {}:\n", Printable(heading, 40));
+  for (std::size_t from = 0; from < text.size();) {
+    const std::size_t end = std::min(text.find('\n', from), text.size());
+    fmt::print("  | {}\n", Printable(text.substr(from, end - from)));
+    from = end + 1;
+  }
+}
+
+void PrintNotes(const Recording& recording) {
+  for (const store::Step& step : recording.steps) {
+    const Result<int> valid = ToFlat(step.action, recording.start.boxes().size());
+    if (valid && !step.note) continue;
+    fmt::print("\nStep {}: {}\n", step.number, ToText(step.action));
+    const ModelNote note = ModelNote::Of(step);
+    if (!note.reasoning.empty()) PrintQuoted("reasoning", note.reasoning);
+    if (note.reply) PrintQuoted("reply", *note.reply);
+    if (!note.reply && step.note) PrintQuoted("note", *step.note);
+    if (!valid) {
+      PrintQuoted("invalid", note.unreadable.empty() ? valid.error().message : note.unreadable);
+    }
+  }
+}
+
+void PrintReplay(const Recording& recording, bool notes) {
+  const wire::GradeReply grade = GradeOf(recording);
+  fmt::print("Episode {}{}: {}, {}, {} mode, seed {}{}\n\n", Printable(grade.episode_id),
+             grade.agent ? " by " + Printable(*grade.agent) : "", Printable(grade.task),
+             grade.rules, Name(grade.mode), grade.seed,
+             grade.parent ? ", forked from " + Printable(*grade.parent) : "");
+  PrintSteps(recording);
+  if (notes) PrintNotes(recording);
+  fmt::print("\nq_delta {:.4f}, score {:.4f}: {}{}\n", grade.q_delta, grade.score,
+             grade.success ? "success" : "no success", grade.done ? "" : " so far");
+  const auto has_note = [](const store::Step& step) { return step.note.has_value(); };
+  if (!notes && std::ranges::any_of(recording.steps, has_note)) {
+    fmt::print("--notes shows the agent's replies and notes.\n");
+  }
+}
+
+Result<> PrintReplayJson(const Recording& recording) {
   ReplayReport report{LE_TRY(TrajectoryOf(recording)), {}, GradeOf(recording)};
   const store::Setup& setup = recording.episode.setup;
   const Moment end = recording.End();
   wire::Observe(end.simulation, end.last ? &*end.last : nullptr,
                 {setup.text_feedback, setup.saliency_source}, report.end);
+  fmt::print("{}\n", codec::ToJson(report, codec::JsonStyle::kIndented));
+  return {};
+}
+
+Result<> DrawReplay(const Recording& recording, const ReplayOptions& options) {
+  const auto opened = LE_TRY(store::Store::Open(options.store));
+  const auto shard = LE_TRY(opened->OpenReader(ShardOf(options.episode_id, opened->shard_count())));
+  const std::map<std::string, std::vector<std::string>> results = {
+      {"files", LE_TRY(options.pictures.Write(recording, *shard))}};
   if (options.json) {
-    fmt::print("{}\n", codec::ToJson(report, codec::JsonStyle::kIndented));
+    fmt::print("{}\n", codec::ToJson(results, codec::JsonStyle::kIndented));
   } else {
-    PrintReplay(report);
+    for (const std::string& path : results.at("files")) fmt::print("{}\n", Printable(path));
   }
+  return {};
+}
+
+Result<> RunReplay(const ReplayOptions& options) {
+  const Recording recording = LE_TRY(ReadRecording(options.store, options.episode_id));
+  if (options.pictures.output) return DrawReplay(recording, options);
+  if (options.json) return PrintReplayJson(recording);
+  PrintReplay(recording, options.notes);
   return {};
 }
 
@@ -74,6 +148,9 @@ void DeclareReplay(Command program) {
   ReplayOptions& options = command.Runs(RunReplay);
   command.Value("ID", options.episode_id, "The episode").Required();
   DeclareStore(command, options.store);
+  command.Flag("--notes", options.notes,
+               "Show the agent's replies and notes, and why actions were invalid");
+  options.pictures.Declare(command);
   command.Json(options.json);
 }
 

@@ -1,4 +1,4 @@
 layoutenv_library(playback
-  SOURCES playback.cc reports.cc
-  PUBLIC layoutenv_store layoutenv_wire
+  SOURCES artwork.cc playback.cc reports.cc
+  PUBLIC layoutenv_image layoutenv_store layoutenv_wire
   PRIVATE layoutenv_dataset layoutenv_generator)

@@ -1,0 +1,86 @@
+#include "analysis/export.h"
+#include "analysis/export_line.h"
+#include "analysis/export_prompts.h"
+#include "common/core/files.h"
+#include "common/core/hash.h"
+#include "dataset/playback/artwork.h"
+#include "dataset/playback/model_note.h"
+
+namespace layoutenv::analysis {
+namespace {
+
+// Returns the file's path.
+Result<std::string> SavePicture(const std::filesystem::path& folder, const Layout& layout,
+                                const Artwork& artwork, const PictureOptions& options) {
+  const std::string bytes = LE_TRY(RenderPicture(layout, artwork, options));
+  const std::filesystem::path path =
+      folder / fmt::format("{}.{}", Hex(ContentHash(bytes)), Name(options.format));
+  std::error_code error;  // Writing the file reports it.
+  std::filesystem::create_directories(folder, error);
+  if (!std::filesystem::exists(path, error)) LE_TRY(WriteFile(path, bytes));
+  return path.string();
+}
+
+void WriteConversation(std::vector<ChatMessage> prompt, std::string answer, ChatShape shape,
+                       ExportLine& field) {
+  ChatMessage completion{"assistant", std::move(answer)};
+  if (shape == ChatShape::kMessages) {
+    prompt.push_back(std::move(completion));
+    field("messages", prompt);
+  } else {
+    field("prompt", prompt);
+    field("completion", std::vector{std::move(completion)});
+  }
+}
+
+}  // namespace
+
+Result<> ChatExport::Add(const Recording& recording, store::ShardReader& shard,
+                         const LineSink& write) const {
+  const store::Episode& episode = recording.episode;
+  const std::optional<PictureOptions> picture = LE_TRY(ObservedPicture(episode.setup));
+  if (picture && !images) {
+    return BadRequest("episode {} has pictures; name a folder for them with --images",
+                      Quote(episode.id));
+  }
+  const Artwork artwork = picture ? LE_TRY(ReadArtwork(shard, episode, *picture)) : Artwork();
+
+  Moment moment{recording.start};
+  wire::Observation observation;
+  std::vector<std::string> recalled;
+  ExportLine line(ExportLine::Syntax::kJson);
+  for (const store::Step& step : recording.steps) {
+    const Simulation& simulation = moment.simulation;
+    ModelNote note = ModelNote::Of(step);
+    const bool valid = ToFlat(step.action, simulation.boxes().size()).has_value();
+    if (steps.Takes(step.number <= episode.fork_step, !valid)) {
+      if (prompts == ChatPrompts::kStandard || note.prompt.empty() || !note.reply) {
+        wire::Observe(simulation, moment.last ? &*moment.last : nullptr,
+                      {episode.setup.text_feedback, episode.setup.saliency_source}, observation);
+        note.prompt = {{"system", std::string(SystemPrompt())},
+                       {"user", UserPrompt(observation, episode.rules.weights, picture.has_value(),
+                                           recalled)}};
+        note.reply = ModelAnswer(step.action);
+      }
+      if (reasoning && !note.reasoning.empty()) {
+        note.reply = fmt::format("<think>\n{}\n</think>\n\n{}", note.reasoning, *note.reply);
+      }
+      line.Rewind();
+      WriteConversation(std::move(note.prompt), std::move(*note.reply), shape, line);
+      if (picture) {
+        line("images", std::vector{LE_TRY(
+                           SavePicture(*images, simulation.CurrentLayout(), artwork, *picture))});
+      }
+      line("episode_id", episode.id);
+      line("step", step.number);
+      LE_TRY(write(line.Finish()));
+    }
+    moment.Take(step.action);
+    recalled.push_back(
+        RecalledStep(step.number, step.action, simulation.quality() - moment.last->quality_before,
+                     note.unreadable.empty() ? moment.last->action_error : note.unreadable));
+  }
+  return {};
+}
+
+}  // namespace layoutenv::analysis

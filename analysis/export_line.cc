@@ -1,0 +1,111 @@
+#include "analysis/export_line.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace layoutenv::analysis {
+namespace {
+
+// Spreadsheets skip blanks before a formula's sign. A leading apostrophe gets a second one, so that
+// dropping the first always gives the text back.
+bool NeedsApostrophe(std::string_view text) {
+  if (text.empty()) return false;
+  if (static_cast<unsigned char>(text.front()) <= ' ') return true;
+  if (std::string_view("=+-@'").find(text.front()) != std::string_view::npos) return true;
+  constexpr std::array<std::string_view, 4> kFullWidthSigns = {"＝", "＋", "－", "＠"};
+  return std::ranges::any_of(kFullWidthSigns, [&](auto sign) { return text.starts_with(sign); });
+}
+
+void AppendCsvText(std::string& csv, std::string_view text) {
+  const auto is_special = [](unsigned char c) {
+    return c < ' ' || c == '"' || c == ',' || c == ';';
+  };
+  // Quotes tell an empty text from an absent one.
+  const bool quoted = text.empty() || std::ranges::any_of(text, is_special);
+  if (quoted) csv += '"';
+  if (NeedsApostrophe(text)) csv += '\'';
+  if (!quoted) {
+    csv += text;
+    return;
+  }
+  for (const char c : text) {
+    if (c == '"') csv += c;
+    csv += c;
+  }
+  csv += '"';
+}
+
+}  // namespace
+
+void AppendJsonText(std::string& json, std::string_view text) {
+  if (!IsUtf8(text)) {
+    AppendJsonText(json, Printable(text));
+    return;
+  }
+  constexpr std::string_view kEscaped = "\"\\\b\f\n\r\t";
+  constexpr std::string_view kEscapes = "\"\\bfnrt";
+  json += '"';
+  for (const char c : text) {
+    if (static_cast<unsigned char>(c) >= ' ' && c != '"' && c != '\\') {
+      json += c;
+    } else if (const std::size_t index = kEscaped.find(c); index != std::string_view::npos) {
+      json += {'\\', kEscapes[index]};
+    } else {
+      json += fmt::format("\\u{:04x}", static_cast<int>(c));
+    }
+  }
+  json += '"';
+}
+
+std::string_view ExportLine::Finish() {
+  text_ += syntax_ == Syntax::kJson ? "}\n" : "\n";
+  return text_;
+}
+
+bool ExportLine::Open(std::string_view name) {
+  if (syntax_ == Syntax::kJson) {
+    text_.append(text_.empty() ? "{\"" : ",\"").append(name).append("\":");
+    return true;
+  }
+  if (!text_.empty()) text_ += ',';
+  if (syntax_ == Syntax::kCsvHeader) text_ += name;
+  return syntax_ == Syntax::kCsv;
+}
+
+void ExportLine::PutNull() {
+  if (syntax_ == Syntax::kJson) text_ += "null";
+}
+
+void ExportLine::PutInteger(std::int64_t value) {
+  std::array<char, 24> digits{};
+  text_.append(digits.data(), std::to_chars(digits.begin(), digits.end(), value).ptr);
+}
+
+void ExportLine::PutNumber(double value) {
+  if (!std::isfinite(value)) {
+    PutNull();
+    return;
+  }
+  std::array<char, 32> digits{};
+  const std::string_view text(digits.data(),
+                              std::to_chars(digits.begin(), digits.end(), value + 0.0).ptr);
+  text_ += text;
+  // Readers that guess a column's type from its first rows must see a float.
+  if (std::ranges::none_of(text, [](char c) { return c == '.' || c == 'e'; })) text_ += ".0";
+}
+
+void ExportLine::PutText(std::string_view text) {
+  (syntax_ == Syntax::kJson ? AppendJsonText : AppendCsvText)(text_, text);
+}
+
+void ExportLine::PutJson(std::string_view json) {
+  if (syntax_ == Syntax::kJson) {
+    text_ += json;
+  } else {
+    AppendCsvText(text_, json);
+  }
+}
+
+}  // namespace layoutenv::analysis

@@ -1,0 +1,109 @@
+#include "analysis/report.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "dataset/playback/reports.h"
+
+namespace layoutenv::analysis {
+namespace {
+
+std::size_t ActionGroupOf(const Action& action, std::size_t elements) {
+  if (!ToFlat(action, elements)) return kActionGroups.size() - 1;
+  return std::ranges::find(kActionGroups, action.action) - kActionGroups.begin();
+}
+
+// Q is the weighted sum of the metrics, times a factor that is fixed for an episode.
+double QualityFactor(const Score& a, const Score& b, const Metrics& weights) {
+  const Score& larger = std::abs(a.quality) > std::abs(b.quality) ? a : b;
+  const double sum = WeightedSum(larger.metrics, weights);
+  return sum == 0 ? 1 : larger.quality / sum;
+}
+
+// Keeps the `count` episodes whose gain, times `sign`, is largest, one from each start.
+void KeepExtremes(std::vector<store::Summary>& kept, const store::Summary& summary, double sign,
+                  std::size_t count) {
+  const auto rank = [&](const store::Summary& s) {
+    return sign * (s.initial_quality - s.final_quality);
+  };
+  const auto twin = std::ranges::find_if(kept, [&](const store::Summary& s) {
+    return s.seed == summary.seed && s.initial_quality == summary.initial_quality;
+  });
+  if (twin != kept.end()) {
+    if (rank(*twin) <= rank(summary)) return;
+    kept.erase(twin);
+  }
+  const auto place = std::ranges::upper_bound(kept, rank(summary), {}, rank);
+  if (std::cmp_greater_equal(place - kept.begin(), count)) return;
+  kept.insert(place, summary);
+  if (kept.size() > count) kept.pop_back();
+}
+
+}  // namespace
+
+void Conduct::Add(const Recording& recording) {
+  ++episodes_;
+  const Score& start = recording.start.score();
+  const std::size_t shown = std::min(recording.steps.size(), kLongestCurve);
+  increments_.resize(std::max(increments_.size(), shown));
+  double before = 0;
+  for (std::size_t i = 0; i < shown; ++i) {
+    const double gain = recording.steps[i].score.quality - start.quality;
+    increments_[i].gain += gain - before;
+    increments_[i].square += gain * gain - before * before;
+    before = gain;
+  }
+  for (const store::Step& step : recording.steps) {
+    if (step.number <= recording.episode.fork_step) continue;
+    ++actions_[ActionGroupOf(step.action, recording.start.boxes().size())];
+  }
+
+  const Score& end = recording.steps.empty() ? start : recording.steps.back().score;
+  const Metrics& weights = recording.episode.rules.weights;
+  const double factor = QualityFactor(start, end, weights);
+  for (const Metric metric : kAllMetrics) {
+    gains_[metric] += (IsPenalty(metric) ? -factor : factor) * weights[metric] *
+                      (end.metrics[metric] - start.metrics[metric]);
+  }
+}
+
+std::vector<Conduct::Point> Conduct::Curve() const {
+  const auto count = static_cast<double>(episodes_);
+  std::vector<Point> curve(1);
+  Increment sums;
+  for (const Increment& increment : increments_) {
+    sums.gain += increment.gain;
+    sums.square += increment.square;
+    const double spread = std::max(0.0, sums.square - sums.gain * sums.gain / count);
+    curve.push_back({sums.gain / count, count < 2 ? 0 : std::sqrt(spread / (count - 1) / count)});
+  }
+  return curve;
+}
+
+Metrics Conduct::Gains() const {
+  Metrics means = gains_;
+  for (double& gain : means.values) gain /= static_cast<double>(episodes_);
+  return means;
+}
+
+void Report::Add(const store::Summary& summary, const Recording& recording) {
+  ++episodes;
+  steps += summary.steps - recording.episode.fork_step;
+  first_at = std::min(first_at, summary.created_at);
+  last_at = std::max(last_at, summary.created_at);
+  leaderboard.Add(GradeOf(recording));
+
+  Arena& arena = arenas[{.fork = summary.parent.has_value(),
+                         .rules = summary.rules,
+                         .mode = summary.mode,
+                         .dataset = summary.dataset,
+                         .split = summary.split,
+                         .task = summary.task}];
+  ++arena.episodes;
+  arena.agents[summary.agent].Add(recording);
+  if (summary.steps == 0) return;  // It has no before and after.
+  KeepExtremes(arena.best, summary, 1, examples);
+  KeepExtremes(arena.worst, summary, -1, examples);
+}
+
+}  // namespace layoutenv::analysis

@@ -1,0 +1,81 @@
+// What a report says of a store, gathered in one pass. Its size does not follow the steps' number.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "analysis/archive.h"
+#include "analysis/leaderboard.h"
+#include "common/image/options.h"
+
+namespace layoutenv::analysis {
+
+inline constexpr auto kActionGroups =
+    std::to_array<std::string_view>({"MOVE", "RESIZE", "ALIGN", "SNAP", "NO_OP", "invalid"});
+
+// How one entrant played.
+class Conduct {
+ public:
+  static constexpr std::size_t kLongestCurve = 1000;
+
+  struct Point {
+    double mean = 0;
+    double standard_error = 0;
+  };
+
+  void Add(const Recording& recording);
+
+  // The gain in Q after each number of steps, from 0. An episode that has ended keeps its last.
+  std::vector<Point> Curve() const;
+  // The mean gain in Q that came from each metric.
+  Metrics Gains() const;
+  // By kActionGroups, without the steps that forks copied.
+  const std::array<std::int64_t, kActionGroups.size()>& actions() const { return actions_; }
+  std::int64_t episodes() const { return episodes_; }
+
+ private:
+  // What a step adds to the sums of the gains and of their squares.
+  struct Increment {
+    double gain = 0;
+    double square = 0;
+  };
+
+  std::int64_t episodes_ = 0;
+  std::vector<Increment> increments_;
+  Metrics gains_;
+  std::array<std::int64_t, kActionGroups.size()> actions_{};
+};
+
+// The episodes of one task under like conditions, by any agent.
+struct Arena {
+  std::int64_t episodes = 0;
+  std::map<std::optional<std::string>, Conduct> agents;
+  // By gain in Q, the most extreme first.
+  std::vector<store::Summary> best;
+  std::vector<store::Summary> worst;
+};
+
+struct Report {
+  std::string title = "LayoutEnv report";
+  std::vector<std::string> selection;  // The filters, in words.
+  int examples = 2;                    // Of an arena's best episodes, and of its worst.
+  PictureStyle style = PictureStyle::kPoster;
+
+  std::int64_t episodes = 0;
+  std::int64_t steps = 0;
+  std::int64_t first_at = INT64_MAX;
+  std::int64_t last_at = 0;
+  Leaderboard leaderboard;
+  std::map<Entrant, Arena> arenas;  // Their entrants have no agent.
+
+  void Add(const store::Summary& summary, const Recording& recording);
+};
+
+// One HTML document without scripts, which fetches nothing. `archive` is where the episodes came
+// from; the examples are drawn from it, and its damage is listed.
+std::string ReportPage(const Report& report, Archive& archive);
+
+}  // namespace layoutenv::analysis

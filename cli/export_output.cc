@@ -1,0 +1,77 @@
+#include "cli/export_output.h"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+
+#include "common/core/text.h"
+
+namespace layoutenv::cli {
+namespace {
+
+constexpr std::size_t kPipeBlock = std::size_t{1} << 16U;
+
+volatile std::sig_atomic_t export_interrupted = 0;
+
+void InterruptExport(int signal) {
+  export_interrupted = 1;
+  std::signal(signal, SIG_DFL);  // A second one ends the process at once.
+}
+
+}  // namespace
+
+Result<> CheckOutsideStore(const std::filesystem::path& output, const std::string& store) {
+  std::error_code error;
+  const std::filesystem::path existing = std::filesystem::canonical(output, error);
+  if (error || !std::filesystem::equivalent(existing.parent_path(), store, error)) return {};
+  return BadRequest("{} lies in the store; write to another folder", Printable(output.string()));
+}
+
+Result<ExportOutput> ExportOutput::Open(const std::optional<std::filesystem::path>& path) {
+  std::signal(SIGPIPE, SIG_IGN);
+  ExportOutput output;
+  output.is_terminal_ = isatty(STDOUT_FILENO) != 0;
+  if (!path) return output;
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    // Under nohup, say, it stays ignored.
+    if (std::signal(signal, InterruptExport) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
+  output.file_.emplace(LE_TRY(AtomicFile::Create(*path)));
+  return output;
+}
+
+Result<> ExportOutput::Write(std::string_view line) {
+  LE_TRY(CheckNotInterrupted());
+  if (file_) return file_->Write(line);
+  if (is_terminal_) {
+    buffer_ += Printable(line.substr(0, line.size() - 1)) + '\n';
+  } else {
+    buffer_ += line;
+  }
+  return buffer_.size() < kPipeBlock ? Result<>() : Flush();
+}
+
+Result<> ExportOutput::CheckNotInterrupted() {
+  if (export_interrupted == 0) return {};
+  return Fail(ErrorCode::kUnavailable, "interrupted; the file was not written");
+}
+
+Result<> ExportOutput::Finish() {
+  LE_TRY(CheckNotInterrupted());
+  return file_ ? file_->Commit() : Flush();
+}
+
+Result<> ExportOutput::Flush() {
+  for (std::string_view rest = buffer_; !rest.empty();) {
+    const ssize_t count = write(STDOUT_FILENO, rest.data(), rest.size());
+    if (count > 0) rest.remove_prefix(count);
+    if (count >= 0 || errno == EINTR) continue;
+    reader_left_ = errno == EPIPE;
+    return Fail(ErrorCode::kUnavailable, "cannot write the results: {}", SystemMessage(errno));
+  }
+  buffer_.clear();
+  return {};
+}
+
+}  // namespace layoutenv::cli

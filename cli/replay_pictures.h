@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "dataset/playback/playback.h"
+
+namespace layoutenv::cli {
+
+// An episode's start and each of its steps, as a folder of PNG files or as one animation.
+struct ReplayPictures {
+  std::optional<std::filesystem::path> output;
+  // By default those of the pictures that the agent saw, if it saw any.
+  std::optional<std::string> style;
+  std::optional<int> size;
+  double steps_per_second = 3;
+
+  void Declare(Command command);
+  // Needs an output. Returns the files' paths.
+  Result<std::vector<std::string>> Write(const Recording& recording,
+                                         store::ShardReader& shard) const;
+};
+
+}  // namespace layoutenv::cli

@@ -1,0 +1,36 @@
+"""The columns of the two tables, with their Arrow types. `json` is text that holds JSON."""
+
+from typing import Literal
+
+Rows = Literal["steps", "episodes"]
+
+
+def _columns(**names_by_type: str) -> dict[str, str]:
+    return {name: kind for kind, names in names_by_type.items() for name in names.split()}
+
+
+TYPES: dict[Rows, dict[str, str]] = {
+    "steps": _columns(
+        string="episode_id run agent task rules mode action param magnitude action_error",
+        int64="seed step element_id action_index",
+        bool="copied done terminated truncated",
+        float64="reward raw_reward quality_score q_change "
+        "overlap boundary occlusion alignment spacing plausibility",
+        json="note observation next_observation",
+    ),
+    "episodes": _columns(
+        string="episode_id run agent task rules mode dataset split parent noise_kind",
+        int64="created_at seed steps invalid_actions fork_step elements max_steps",
+        bool="done success terminated truncated terminal_bonus",
+        float64="initial_quality final_quality q_delta score design_quality initial_distance "
+        "final_distance initial_iou final_iou total_reward noise",
+        json="notes type_codes observations actions rewards",
+    ),
+}
+
+#: Besides `episode_id`, what tells an export of those rows.
+KEY: dict[Rows, str] = {"steps": "step", "episodes": "steps"}
+
+OPTIONAL_INTEGERS = ("action_index", "fork_step")
+#: Texts that are never absent. In any other column, an empty cell of CSV is null.
+MAY_BE_EMPTY = ("action", "param", "magnitude")

@@ -1,0 +1,96 @@
+"""`export --format chat`, against what `layoutenv-agent` sends to a model."""
+
+import base64
+import json
+import subprocess
+
+import pytest
+from fleet import PROGRAM
+from layoutenv import Fleet, LayoutAction, SyncLayoutEnv
+from layoutenv.agent import Prompts, Turn, command, read_action
+from mock_model import NUDGE, MockModel, completion
+
+
+def export(folder, *flags):
+    arguments = [PROGRAM, "export", "--format=chat", "--store=store", "-o", "chat.jsonl", *flags]
+    subprocess.run(arguments, cwd=folder, check=True, capture_output=True)
+    with (folder / "chat.jsonl").open("rb") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def test_a_models_episode_gives_back_its_requests_and_replies(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    wordy = f"Up a little:\n{NUDGE}"
+    with MockModel() as model:
+        model.script(
+            completion(wordy, reasoning="It is low."), "No idea.", NUDGE.replace("0", "77")
+        )
+        flags = ["--base-url", model.url, "--model=mock", "--store=store", "--task=easy"]
+        assert command.run([*flags, "--episodes=1", "--mode=vlm", "--image-size=96"]) == 0
+
+    stored = export(tmp_path, "--invalid=keep")
+    rebuilt = export(tmp_path, "--invalid=keep", "--prompts=standard")
+    for request, *rows in zip(model.requests, stored, rebuilt, strict=True):
+        system, user = request.body["messages"]
+        picture = base64.b64decode(user["content"][0]["image_url"]["url"].split(",")[1])
+        for row in rows:
+            assert row["messages"][:2] == [system, {"role": "user", "content": request.prompt}]
+            assert [(tmp_path / path).read_bytes() for path in row["images"]] == [picture]
+    assert [row["messages"][2]["content"] for row in stored[:2]] == [wordy, "No idea."]
+    assert rebuilt[0]["messages"][2] == {"role": "assistant", "content": NUDGE}
+
+    valid = export(tmp_path, "--shape=prompt-completion", "--reasoning")
+    assert [row["step"] for row in valid] == [1, 4]
+    assert valid[0]["prompt"] == stored[0]["messages"][:2]
+    thoughtful = f"<think>\nIt is low.\n</think>\n\n{wordy}"
+    assert valid[0]["completion"] == [{"role": "assistant", "content": thoughtful}]
+
+
+@pytest.fixture
+def own_env(tmp_path):
+    with Fleet(store=tmp_path / "store", workers=1) as fleet, SyncLayoutEnv(fleet.endpoint) as env:
+        yield env
+
+
+def test_any_agents_actions_get_the_runners_prompts(own_env, sample, tmp_path):
+    sample["elements"][0]["type"] = 'a "é"\\\t\n\x01\x7f $step {}'
+    conditions = [
+        {"task": "easy"},
+        {"task": "hard", "text_feedback": False},
+        {"task": "medium", "rules": "classic"},
+        {
+            "sample": sample,
+            "noise": 0.00001234567,
+            "weights": {"overlap": 123456.789, "spacing": 0},
+        },
+    ]
+    expected = []
+    for seed, options in enumerate(conditions):
+        start = own_env.reset(seed=seed, **options)
+        observation, turns = start.observation, []
+        edits = [LayoutAction.from_index(1 + (seed + 11 * n) % 62) for n in range(24)]
+        odd = [LayoutAction(99, "SNAP", "GRID"), LayoutAction(0, "FLIP\n", "é"), LayoutAction(1)]
+        for action in (*edits[:3], *odd[:2], *edits[3:], odd[2]):
+            prompt = Prompts().messages(observation, start.weights, turns)
+            result = own_env.step(action, note={"prompt": 5})
+            observation = result.observation
+            quality, error = observation.quality_score, observation.action_error
+            turns.append(Turn(action, result.reward, result.done, quality, error))
+            expected += [] if error else [(prompt, action)]
+
+    rows = export(tmp_path)
+    assert [row["messages"][:2] for row in rows] == [prompt for prompt, _ in expected]
+    for row, (_, action) in zip(rows, expected, strict=True):
+        assert read_action(row["messages"][2]["content"]).to_index() == action.to_index()
+        assert list(row) == ["messages", "episode_id", "step"]
+
+
+def test_a_forks_copied_steps_are_not_examples_twice(own_env, tmp_path):
+    own_env.reset(seed=1, episode_id="parent")
+    own_env.step(1)
+    own_env.fork().step(2)
+    rows = export(tmp_path)
+    assert [row["step"] for row in rows] == [1, 2]
+    assert "1. MOVE 0 UP SMALL: quality" in rows[1]["messages"][1]["content"]
+    assert [row["step"] for row in export(tmp_path, "--copied=keep")] == [1, 1, 2]

@@ -1,0 +1,189 @@
+"""`layoutenv.data`, judged by stock pandas, Arrow and Minari."""
+
+import csv
+import gzip
+import shutil
+import subprocess
+from datetime import datetime, timedelta, timezone
+
+import gymnasium
+import minari
+import numpy as np
+import pandas as pd
+import pytest
+from fleet import PROGRAM
+from layoutenv import Fleet, data
+from played import FORMULA, INVALID, NOTE, play
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    return play(tmp_path_factory.mktemp("played"))
+
+
+@pytest.fixture(autouse=True)
+def datasets(tmp_path, monkeypatch):
+    monkeypatch.setenv("MINARI_DATASETS_PATH", str(tmp_path / "minari"))
+
+
+def export(store, path, *flags):
+    subprocess.run([PROGRAM, "export", "--store", store, "-o", path, *flags], check=True)
+    return path
+
+
+def test_a_store_loads_with_its_text_and_numbers_unchanged(played):
+    steps = data.steps(played.store, run="-1")
+    replies = played.replies["odd"][1:]
+    assert list(steps.reward) == [reply["reward"] for reply in replies]
+    assert list(steps.agent) == [FORMULA] * 3
+    assert steps.loc[1, list(INVALID)].to_dict() == INVALID
+    assert steps.action_index.dtype == "Int64"
+    assert list(steps.action_index.isna()) == [False, True, False]
+
+    full = data.steps(played.store, run="-1", notes=True, observations=True)
+    assert list(full.note) == [None, NOTE, NOTE]
+    assert list(full.next_observation) == [reply["observation"] for reply in replies]
+
+    tomorrow = datetime.now(timezone.utc) + timedelta(days=1)
+    episodes = data.episodes(played.store, until=tomorrow).set_index("episode_id")
+    assert episodes.q_delta.to_dict() == {name: g["q_delta"] for name, g in played.grades.items()}
+    assert episodes.created_at["good"].value == played.grades["good"]["created_at"] * 10**6
+    nothing = data.episodes(played.store, since=tomorrow.date() + timedelta(days=1))
+    assert (len(nothing), list(nothing)[1:]) == (0, list(episodes))
+
+
+@pytest.mark.parametrize("rows", ["steps", "episodes"])
+def test_files_and_parquet_agree_with_the_store(played, tmp_path, rows):
+    load = getattr(data, rows)
+    expected = load(played.store, observations=True, notes=True)
+    for name in ("table.csv", "table.jsonl"):
+        path = export(played.store, tmp_path / name, "--rows", rows, "--observations", "--notes")
+        pd.testing.assert_frame_equal(load(path), expected)
+        # As Windows saves it, and compressed.
+        saved = tmp_path / f"{name}.gz"
+        saved.write_bytes(
+            gzip.compress(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+        )
+        pd.testing.assert_frame_equal(load(saved), expected)
+
+    plain = load(played.store)
+    pd.testing.assert_frame_equal(plain, expected[list(plain)])
+    assert data.to_parquet(played.store, tmp_path / "t.parquet", rows=rows) == len(plain)
+    pd.testing.assert_frame_equal(pd.read_parquet(tmp_path / "t.parquet"), plain, check_dtype=False)
+
+
+def test_csv_that_other_programs_have_saved_again(played, tmp_path):
+    path = export(played.store, tmp_path / "steps.csv", "--run=r")
+    expected = data.steps(path)
+    pd.read_csv(path).to_csv(path, quoting=csv.QUOTE_ALL)
+    commas = "," * len(expected.columns)
+    path.write_text(f"{path.read_text()}{commas}\n")
+    pd.testing.assert_frame_equal(data.steps(path), expected)
+    path.write_text(f"{path.read_text()},Total{commas[1:]}\n")
+    with pytest.raises(data.ExportError, match="row of totals"):
+        data.steps(path)
+
+
+def test_bad_sources_are_named_and_leave_no_file(played, tmp_path):
+    lines = export(played.store, tmp_path / "steps.jsonl").read_text()
+    table = export(played.store, tmp_path / "steps.csv").read_text()
+    (tmp_path / "cut.jsonl").write_text(lines[:-20])
+    (tmp_path / "cut.csv").write_text(table[:-60])
+    (tmp_path / "semicolons.csv").write_text(table.replace(",", ";"))
+    (tmp_path / "empty").mkdir()
+    (tmp_path / "out").mkdir()
+    for source, options, words in [
+        ("cut.jsonl", {}, r"line \d+, is not JSON"),
+        ("cut.csv", {}, "Expected .* columns"),
+        ("semicolons.csv", {}, "CSV with commas"),
+        ("steps.csv", {"rows": "episodes"}, "a row for each of its steps"),
+        ("steps.csv", {"run": "r"}, "only from a store"),
+        ("nowhere", {}, "no store or export"),
+        ("empty", {}, "no store"),
+        (played.store, {"task": "simple"}, "not one of easy"),
+    ]:
+        with pytest.raises(data.ExportError, match=words):
+            data.to_parquet(tmp_path / source, tmp_path / "out/t.parquet", **options)
+    assert list((tmp_path / "out").iterdir()) == []
+    with pytest.raises(TypeError, match="'output' is not a filter"):
+        data.steps(played.store, output="x")
+
+
+def test_damage_is_a_warning_and_the_rest_loads(played, tmp_path):
+    store = shutil.copytree(played.store, tmp_path / "store")
+    shard = max(store.glob("*.sqlite"))
+    shard.write_bytes(b"not a database" * 100)
+    with pytest.warns(data.DamagedStoreWarning, match=shard.name):
+        assert set() < set(data.episodes(store).episode_id) <= set(played.replies)
+
+
+def roll_out(env, seed, actions, options=None):
+    observation, info = env.reset(seed=seed, options=options)
+    return [(observation, None, False, False, info), *map(env.step, actions)]
+
+
+def assert_same(episode, rollout):
+    observations, rewards, terminations, truncations, infos = zip(*rollout, strict=True)
+    assert len(episode.actions) == len(observations) - 1
+    for ours, theirs in ((episode.observations, observations), (episode.infos, infos)):
+        assert ours.keys() == theirs[0].keys()
+        for name, column in ours.items():
+            np.testing.assert_array_equal(column, np.array([t[name] for t in theirs]), strict=True)
+    assert list(episode.rewards) == list(rewards[1:])
+    assert list(episode.terminations) == list(terminations[1:])
+    assert list(episode.truncations) == [*truncations[1:-1], not terminations[-1]]
+
+
+def test_minari_has_what_the_gymnasium_env_gave(tmp_path):
+    store = tmp_path / "store"
+    plays = [
+        ([3, 40, 28, 0], {}),
+        ([5, 36], {}),  # Unfinished.
+        ([9, 248, 7], {"max_steps": 3, "rules": "classic"}),
+        ([9, 7], {"max_steps": 2, "terminal_bonus": False}),
+        ([2, 31], {"task": "medium", "mode": "vlm"}),
+    ]
+    with (
+        Fleet(store=store, workers=1) as fleet,
+        gymnasium.make("LayoutEnv-v1", endpoint=fleet, max_elements=8) as env,
+    ):
+        rollouts = [roll_out(env, seed, *play) for seed, play in enumerate(plays)]
+        env.reset()  # Without a step.
+
+    data.to_minari(store, "layoutenv/mixed-v0", max_elements=8)
+    path = export(store, tmp_path / "episodes.jsonl", "--rows=episodes", "--observations")
+    data.to_minari(path, "layoutenv/file-v0", max_elements=8, metadata={"algorithm_name": "list"})
+    for name in ("layoutenv/mixed-v0", "layoutenv/file-v0"):
+        dataset = minari.load_dataset(name)
+        assert (dataset.total_episodes, dataset.total_steps) == (5, 13)
+        assert dataset.observation_space == env.observation_space
+        assert dataset.action_space == env.action_space
+        labels = dataset.storage.get_episode_metadata(range(5))
+        for episode, label in zip(dataset, list(labels), strict=True):
+            assert list(episode.actions) == plays[label["seed"]][0]
+            assert_same(episode, rollouts[label["seed"]])
+    with pytest.raises(ValueError, match="exists"):
+        data.to_minari(store, "layoutenv/mixed-v0")
+    assert minari.load_dataset("layoutenv/mixed-v0").total_episodes == 5
+
+
+def test_minaris_recovered_env_repeats_an_episode_with_an_invalid_action(played):
+    dataset = data.to_minari(played.store, "bad-v0", run="r", outcome="failure")
+    (episode,) = dataset
+    assert all(action in dataset.action_space for action in episode.actions)
+    with dataset.recover_environment() as env:
+        assert_same(episode, roll_out(env, 1, episode.actions))
+
+
+def test_minari_keeps_nothing_of_a_failed_dataset(played, tmp_path):
+    for options, words in [
+        ({"max_elements": 2}, "max_elements is 2"),
+        ({"max_elements": 2, "run": "-1"}, "give max_elements=3"),
+        ({"run": "nobody"}, "no such episode"),
+    ]:
+        with pytest.raises(ValueError, match=words):
+            data.to_minari(played.store, "failed-v0", **options)
+    path = export(played.store, tmp_path / "episodes.jsonl", "--rows=episodes")
+    with pytest.raises(data.ExportError, match="--observations"):
+        data.to_minari(path, "failed-v0")
+    assert minari.list_local_datasets() == {}
