@@ -5,12 +5,12 @@ import base64
 import contextlib
 import io
 import json
-import os
 import shutil
 import subprocess
 
 import pytest
-from fleet import PROGRAM, ROOT, wait_until
+from fleet import ROOT, wait_until
+from images import docker, inspect, layoutenv_image
 from layoutenv import FleetError, LayoutAction, LayoutEnv, SyncLayoutEnv
 from openenv.core.containers.runtime import LocalDockerProvider
 from openenv.core.generic_client import GenericEnvClient
@@ -19,33 +19,9 @@ from test_conformance import EPISODES, assert_same_numbers
 from web import NUDGE, Http, Socket
 
 
-def docker(*arguments):
-    done = subprocess.run(["docker", *map(str, arguments)], capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout.strip()
-
-
-def inspect(name):
-    return json.loads(docker("inspect", name))[0]
-
-
 @pytest.fixture(scope="module")
-def image(tmp_path_factory):
-    """LAYOUTENV_IMAGE names an image to test instead."""
-    if given := os.environ.get("LAYOUTENV_IMAGE"):
-        return given
-    if not shutil.which("docker") or subprocess.call(["docker", "ps"], stdout=subprocess.DEVNULL):
-        pytest.skip("there is no Docker engine")
-    base = subprocess.check_output([ROOT / "scripts/base-image"], text=True).strip()
-    context = tmp_path_factory.mktemp("context")
-    shutil.copytree(ROOT / "scripts", context / "scripts")
-    (context / "build/bin").mkdir(parents=True)
-    shutil.copy(PROGRAM, context / "build/bin/layoutenv")
-    for name in ["Dockerfile", ".dockerignore"]:
-        shutil.copy(ROOT / name, context)
-    arguments = [f"--build-arg=BASE_IMAGE={base}", "--build-arg=PREBUILT=build/bin/layoutenv"]
-    docker("build", "--tag=layoutenv:test", *arguments, context)
-    return "layoutenv:test"
+def image():
+    return layoutenv_image()
 
 
 @contextlib.contextmanager
