@@ -23,7 +23,9 @@ void AddKernels() {
   for (const Ruleset& rules : Rulesets()) {
     for (const Mode mode : {Mode::kLlm, Mode::kVlm}) {
       Add(fmt::format("step/{}/{}", rules.alias, Name(mode)), StepKernel(rules, mode));
-      for (const int elements : {6, 25, 250}) {
+      for (const int elements : {6, 10, 25, 250}) {
+        Add(fmt::format("edit/{}/{}/{}", rules.alias, Name(mode), elements),
+            EditKernel(rules, mode, elements));
         Add(fmt::format("reply/{}/{}/{}", rules.alias, Name(mode), elements),
             ReplyKernel(rules, mode, elements));
       }

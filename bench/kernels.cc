@@ -94,4 +94,12 @@ Kernel ReplyKernel(const Ruleset& ruleset, Mode mode, int elements) {
   };
 }
 
+Kernel EditKernel(const Ruleset& ruleset, Mode mode, int elements) {
+  return [scene = GridScene(elements, mode), rules = Rules(ruleset), random = Random(1)]() mutable {
+    Simulation simulation(rules, scene, kCustomTask.max_steps);
+    while (!simulation.done()) simulation.Step(RandomEdit(simulation, random));
+    return simulation.step();
+  };
+}
+
 }  // namespace layoutenv::bench

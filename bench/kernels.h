@@ -26,4 +26,7 @@ Kernel LookaheadKernel(const Ruleset& ruleset, Foresight foresight);
 // its MessagePack. The layout is a perturbed grid, which restarts every 500 steps.
 Kernel ReplyKernel(const Ruleset& ruleset, Mode mode, int elements);
 
+// The same edits alone.
+Kernel EditKernel(const Ruleset& ruleset, Mode mode, int elements);
+
 }  // namespace layoutenv::bench

@@ -32,7 +32,7 @@ std::size_t BytesOf(const View& view) {
   const Scene& scene = view.simulation.scene();
   const Layout& layout = scene.start;
   const std::size_t count = layout.elements.size();
-  std::size_t bytes = 1024 + sizeof view + count * (384 + 16 * count) + layout.id.size() +
+  std::size_t bytes = 1024 + sizeof view + count * 384 + layout.id.size() +
                       layout.image_path.size() + layout.saliency_image_path.size();
   for (const Element& element : layout.elements) {
     bytes += element.type.size() + element.text.size() + element.layer_image_path.size();

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 namespace layoutenv {
@@ -42,6 +43,8 @@ bool IsUtf8(std::string_view text) {
 }
 
 std::string Printable(std::string_view text, std::size_t limit) {
+  const auto is_plain = [](char byte) { return byte >= ' ' && byte <= '~'; };
+  if (text.size() <= limit && std::ranges::all_of(text, is_plain)) return std::string(text);
   std::string printable;
   for (std::size_t count = 0; !text.empty(); ++count) {
     if (count == limit) return printable + "...";

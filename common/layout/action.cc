@@ -1,5 +1,7 @@
 #include "common/layout/action.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -57,22 +59,21 @@ Result<int> ToKind(const Action& action) {
 
 Box Aligned(std::span<const Box> boxes, std::size_t element, std::size_t anchor) {
   Box box = boxes[element];
-  const double own = Anchors(box)[anchor];
-  double target = Anchors(kCanvas)[anchor];
+  const auto centre = anchor < 3 ? &Box::cx : &Box::cy;
+  const auto size = anchor < 3 ? &Box::w : &Box::h;
+  const double side = 1 - static_cast<double>(anchor % 3);
+  const auto anchor_of = [&](const Box& any) { return any.*centre - side * any.*size / 2; };
+  const double own = anchor_of(box);
+  double target = anchor_of(kCanvas);
   double nearest = kAlignReach;
   for (std::size_t other = 0; other < boxes.size(); ++other) {
-    const double candidate = Anchors(boxes[other])[anchor];
+    const double candidate = anchor_of(boxes[other]);
     if (other != element && std::abs(candidate - own) < nearest) {
       nearest = std::abs(candidate - own);
       target = candidate;
     }
   }
-  const double side = 1 - static_cast<double>(anchor % 3);
-  if (anchor < 3) {
-    box.cx = target + side * box.w / 2;
-  } else {
-    box.cy = target + side * box.h / 2;
-  }
+  box.*centre = target + side * box.*size / 2;
   return box;
 }
 
@@ -104,8 +105,12 @@ Result<int> ToFlat(const Action& action, std::size_t elements) {
 
 std::optional<int> ExactFlatIndex(const Action& action) {
   const Result<int> flat_index = ToFlat(action, kMaxElements);
-  if (flat_index && Action::FromFlat(*flat_index) == action) return *flat_index;
-  return std::nullopt;
+  if (!flat_index) return std::nullopt;
+  // What an action ignores must have its default.
+  if (*flat_index == kNoOp && action.element_id != 0) return std::nullopt;
+  const bool has_magnitude = *flat_index != kNoOp && KindOf(*flat_index) < kFirstAlign;
+  if (!has_magnitude && action.magnitude != kMagnitudeNames[1]) return std::nullopt;
+  return *flat_index;
 }
 
 bool SameAction(const Action& a, const Action& b) {
@@ -116,11 +121,17 @@ bool SameAction(const Action& a, const Action& b) {
 }
 
 std::string ToText(const Action& action) {
-  const int kind = ToKind(action).value_or(kFirstMove);
-  if (kind == kNoOpKind) return "NO_OP";
-  return fmt::format("{} {} {}{}", Printable(action.action, 20), action.element_id,
-                     Printable(action.param, 20),
-                     kind < kFirstAlign ? " " + Printable(action.magnitude, 20) : "");
+  const Result<int> kind = ToKind(action);
+  if (!kind) {
+    return fmt::format("{} {} {} {}", Printable(action.action, 20), action.element_id,
+                       Printable(action.param, 20), Printable(action.magnitude, 20));
+  }
+  if (*kind == kNoOpKind) return "NO_OP";
+  std::string text = action.action;
+  const fmt::format_int element(action.element_id);
+  text.append(1, ' ').append(element.data(), element.size()).append(1, ' ').append(action.param);
+  if (*kind < kFirstAlign) text.append(1, ' ').append(action.magnitude);
+  return text;
 }
 
 Box ApplyEdit(std::span<const Box> boxes, int element, int kind) {

@@ -1,216 +1,338 @@
 #include "common/layout/classic.h"
 
-#include <algorithm>
-#include <array>
-#include <cmath>
-#include <cstdint>
-#include <numeric>
-
-#include "common/core/numeric.h"
+#include "common/layout/action.h"
+#include "common/layout/classic_spacing.h"
+#include "common/layout/classic_terms.h"
 
 namespace layoutenv {
 namespace classic {
 namespace {
 
-constexpr double kEpsilon = 1e-8;
-constexpr double kAlignedWithin = 0.02;
-constexpr double kPriorVariance = 0.010001;
-
-struct Prior {
-  std::string_view type;
-  std::array<double, 5> mean;  // cx, cy, w, h, font size.
+// A layout's terms, added up.
+struct Sums {
+  double overlap = 0;
+  double outside = 0;
+  double occlusion = 0;
+  int aligned = 0;
+  double evenness = 0;
+  double plausible = 0;
 };
 
-constexpr std::array<Prior, 3> kPriors = {{
-    {"Title", {0.5, 0.2, 0.6, 0.1, 0.06}},
-    {"Bodytext", {0.5, 0.475, 0.7, 0.15, 0.045}},
-    {"Website", {0.5, 0.885, 0.3, 0.07, 0.024}},
-}};
-
-double PairOverlap(const Box& a, const Box& b) {
-  return Intersection(a, b) / (std::min(a.area(), b.area()) + kEpsilon);
-}
-
-int SharedAnchors(const Box& a, const Box& b) {
-  const auto ours = Anchors(a);
-  const auto theirs = Anchors(b);
-  int shared = 0;
-  for (std::size_t k = 0; k < kAnchorCount; ++k) {
-    shared += std::abs(ours[k] - theirs[k]) < kAlignedWithin;
-  }
-  return shared;
-}
-
-double ShareOutside(const Box& box) {
-  const auto clipped = [](double edge) { return Clamp01(static_cast<float>(edge)); };
-  const double inside =
-      (clipped(box.right()) - clipped(box.left())) * (clipped(box.bottom()) - clipped(box.top()));
-  return 1 - inside / box.area();
-}
-
-// Sums as NumPy does, since the order of additions shows in a float.
-float PairwiseSum(std::span<const float> values) {
-  constexpr std::size_t kLanes = 8;
-  if (values.size() < kLanes) return std::accumulate(values.begin(), values.end(), 0.0F);
-  if (values.size() > 128) {
-    const std::size_t half = values.size() / 2 / kLanes * kLanes;
-    return PairwiseSum(values.first(half)) + PairwiseSum(values.subspan(half));
-  }
-  std::array<float, kLanes> lane{};
-  const std::size_t whole = values.size() / kLanes * kLanes;
-  for (std::size_t i = 0; i < whole; ++i) lane[i % kLanes] += values[i];
-  const float sum =
-      ((lane[0] + lane[1]) + (lane[2] + lane[3])) + ((lane[4] + lane[5]) + (lane[6] + lane[7]));
-  const auto rest = values.subspan(whole);
-  return std::accumulate(rest.begin(), rest.end(), sum);
-}
-
-// The gaps between neighbours along one axis. Gap i follows the element order[i].
-struct Gaps {
-  Gaps(std::span<const Box> boxes, double Box::* centre, double Box::* size)
-      : count(boxes.size() - 1) {
-    // An insertion sort is stable, and the fastest at these sizes.
-    for (std::size_t i = 0; i < boxes.size(); ++i) {
-      std::size_t place = i;
-      for (; place > 0 && boxes[order[place - 1]].*centre > boxes[i].*centre; --place) {
-        order[place] = order[place - 1];
-      }
-      order[place] = static_cast<std::uint16_t>(i);
-    }
-    for (std::size_t i = 0; i < count; ++i) {
-      const Box& before = boxes[order[i]];
-      const Box& after = boxes[order[i + 1]];
-      widths[i] = static_cast<float>(after.*centre - after.*size / 2) -
-                  static_cast<float>(before.*centre + before.*size / 2);
+double TotalOverlap(std::span<const Box> boxes) {
+  double overlap = 0;
+  for (std::size_t i = 0; i < boxes.size(); ++i) {
+    for (std::size_t j = i + 1; j < boxes.size(); ++j) {
+      overlap += PairOverlap(Outline(boxes[i]), Outline(boxes[j]));
     }
   }
-
-  float Average(const std::array<float, kMaxElements>& values) const {
-    return PairwiseSum(std::span(values).first(count)) / static_cast<float>(count);
-  }
-
-  double Evenness() const {
-    if (count < 2) return 1;
-    const float mean = Average(widths);
-    if (std::abs(mean) < kEpsilon) return 1;
-    std::array<float, kMaxElements> squares;
-    for (std::size_t i = 0; i < count; ++i) squares[i] = (widths[i] - mean) * (widths[i] - mean);
-    return Clamp01(1 - std::sqrt(Average(squares)) / (std::abs(mean) + kEpsilon));
-  }
-
-  void AddBlame(std::vector<double>& blame) const {
-    if (count < 2) return;
-    const float mean = Average(widths);
-    for (std::size_t i = 0; i < count; ++i) {
-      blame[order[i]] += std::abs(widths[i] - mean);
-      blame[order[i + 1]] += std::abs(widths[i] - mean);
-    }
-  }
-
-  std::size_t count;
-  std::array<std::uint16_t, kMaxElements> order;
-  std::array<float, kMaxElements> widths;
-};
-
-Gaps VerticalGaps(std::span<const Box> boxes) { return {boxes, &Box::cy, &Box::h}; }
-Gaps HorizontalGaps(std::span<const Box> boxes) { return {boxes, &Box::cx, &Box::w}; }
+  return overlap;
+}
 
 class ClassicScorer final : public Scorer {
  public:
   ClassicScorer(const Scene& scene, const Metrics& weights)
-      : weights_(weights), saliency_(scene.saliency) {
-    for (std::size_t i = 0; i < scene.start.elements.size(); ++i) {
-      const Element& element = scene.start.elements[i];
+      : weights_(weights),
+        saliency_(scene.saliency),
+        count_(static_cast<double>(scene.start.elements.size())),
+        pairs_(count_ * (count_ - 1) / 2) {
+    contents_.reserve(scene.start.elements.size());
+    for (const Element& element : scene.start.elements) {
       const auto* prior = std::ranges::find(kPriors, element.type, &Prior::type);
-      if (prior != kPriors.end()) typed_.push_back({i, element.font_size, prior});
+      contents_.push_back({prior == kPriors.end() ? nullptr : prior, element.font_size});
+      if (prior != kPriors.end()) ++typed_;
     }
   }
 
   Score Evaluate(std::span<const Box> boxes) const override {
-    double overlap = 0;
-    double outside = 0;
-    int aligned = 0;
+    Sums sums{.occlusion = saliency_ ? saliency_->CoveredShare(boxes) : 0};
     for (std::size_t i = 0; i < boxes.size(); ++i) {
-      outside += ShareOutside(boxes[i]);
+      const Outline outline(boxes[i]);
+      sums.outside += ShareOutside(outline);
+      sums.plausible += Plausibility(contents_[i], boxes[i]);
       for (std::size_t j = i + 1; j < boxes.size(); ++j) {
-        overlap += PairOverlap(boxes[i], boxes[j]);
-        aligned += SharedAnchors(boxes[i], boxes[j]);
+        sums.overlap += PairOverlap(outline, Outline(boxes[j]));
+        sums.aligned += SharedAnchors(outline, Outline(boxes[j]));
       }
     }
-    double plausible = 0;
-    for (const Typed& typed : typed_) plausible += Plausibility(typed, boxes);
-
-    const auto count = static_cast<double>(boxes.size());
-    const double pairs = count * (count - 1) / 2;
-    Metrics metrics{{
-        pairs > 0 ? overlap / pairs : 0,
-        Clamp01(outside / count),
-        saliency_ ? saliency_->CoveredShare(boxes) : 0,
-        pairs > 0 ? aligned / (pairs * kAnchorCount) : 1,
-        (VerticalGaps(boxes).Evenness() + HorizontalGaps(boxes).Evenness()) / 2,
-        typed_.empty() ? 0 : plausible / static_cast<double>(typed_.size()),
-    }};
-    for (double& value : metrics.values) value = Round<4>(value);
-    return {metrics, Round<4>(WeightedSum(metrics, weights_))};
+    for (const Axis& axis : kAxes) {
+      std::array<std::uint8_t, kMaxElements> room;
+      const Order order = std::span(room).first(boxes.size());
+      Sort(order, boxes, axis);
+      sums.evenness += Gaps(order, boxes, axis).Evenness();
+    }
+    return ScoreOf(sums);
   }
 
-  std::vector<double> Blame(std::span<const Box> boxes, Metric metric) const override {
-    std::vector<double> blame(boxes.size());
-    const auto each = [&](auto fault) { std::ranges::transform(boxes, blame.begin(), fault); };
-    const auto with_others = [&](auto fault) {
-      each([&](const Box& box) {
-        double sum = 0;
-        for (const Box& other : boxes) sum += &other == &box ? 0 : fault(box, other);
-        return sum;
-      });
-    };
-    switch (metric) {
-      case Metric::kOverlap:
-        with_others(PairOverlap);
-        break;
-      case Metric::kBoundary:
-        each([](const Box& box) { return Round<4>(Clamp01(ShareOutside(box))); });
-        break;
-      case Metric::kOcclusion:
-        if (saliency_) each([&](const Box& box) { return saliency_->CoveredShare({&box, 1}); });
-        break;
-      case Metric::kAlignment:
-        with_others([](const Box& a, const Box& b) { return SharedAnchors(a, b) == 0 ? 1 : 0; });
-        break;
-      case Metric::kSpacing:
-        VerticalGaps(boxes).AddBlame(blame);
-        HorizontalGaps(boxes).AddBlame(blame);
-        break;
-      case Metric::kPlausibility:
-        for (const Typed& typed : typed_) blame[typed.element] = 1 - Plausibility(typed, boxes);
-        break;
+  std::unique_ptr<Tracker> Track(std::span<const Box> boxes) const override;
+  void Lookahead(std::span<const Box> boxes, std::span<double> quality) const override;
+
+  Score ScoreOf(const Sums& sums) const {
+    // A mean of no terms is 0, but a lone element is aligned.
+    const double pairs = std::max(pairs_, 1.0);
+    const Pair faults = Rounded<true>(Pair{sums.overlap / pairs, Clamp01(sums.outside / count_)});
+    const Pair middle =
+        Rounded<true>(Pair{sums.occlusion, pairs_ > 0 ? sums.aligned / (pairs * kAnchorCount) : 1});
+    const Pair merits =
+        Rounded<true>(Pair{sums.evenness, sums.plausible} / Pair{2, std::max(typed_, 1.0)});
+    const Metrics metrics{{faults[0], faults[1], middle[0], middle[1], merits[0], merits[1]}};
+    return {metrics, Rounded<false>(Pair{WeightedSum(metrics, weights_)})[0]};
+  }
+
+  const SaliencyMap* saliency() const { return saliency_.get(); }
+  const Content& content(std::size_t element) const { return contents_[element]; }
+  double per_pair() const { return per_pair_; }
+
+ private:
+  Metrics weights_;
+  std::shared_ptr<const SaliencyMap> saliency_;
+  double count_;
+  double pairs_;
+  double per_pair_ = 1 / std::max(pairs_, 1.0);
+  double typed_ = 0;
+  std::vector<Content> contents_;
+};
+
+// The tracker keeps overlap and occlusion in fixed point, where a term can be taken back exactly.
+// Those sums are within 1e-10 of the rules' own, and so round to the same four decimals, unless
+// they are this close to a tie. Then the rules' own sum is taken.
+bool IsNearTie(double metric) {
+  const double scaled = metric * 1e4;
+  return std::abs(scaled - RoundHalfEven(scaled)) > 0.5 - 1e-5;
+}
+
+class ClassicTracker final : public Tracker {
+ public:
+  ClassicTracker(const ClassicScorer& scorer, std::span<const Box> boxes)
+      : scorer_(&scorer), members_(boxes.size()), orders_(kAxes.size() * boxes.size()) {
+    if (scorer.saliency() != nullptr) pixels_.resize(boxes.size());
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+      Relate<+1>(boxes.first(i), i, boxes[i]);
+      NoteOwn(i, boxes[i]);
     }
-    return blame;
+    for (std::size_t axis = 0; axis < kAxes.size(); ++axis) {
+      Sort(OrderOf(axis), boxes, kAxes[axis]);
+      evenness_[axis] = GapsOf(boxes, axis).Evenness();
+    }
+  }
+
+  std::unique_ptr<Tracker> Clone() const override {
+    return std::make_unique<ClassicTracker>(*this);
+  }
+
+  void Move(std::span<const Box> boxes, int element, const Box& before) override {
+    Relate<-1>(boxes, element, before);
+    Relate<+1>(boxes, element, boxes[element]);
+    NoteOwn(element, boxes[element]);
+    Respace(boxes, element, before);
+  }
+
+  Score Evaluate(std::span<const Box> boxes) const override {
+    Pair own = {};
+    for (const Member& member : members_) own += member.own();
+    return scorer_->ScoreOf(SumsOf(totals_, boxes, own, evenness_[0] + evenness_[1]));
+  }
+
+  void Blame(std::span<const Box> boxes, Metric metric, std::span<double> blame) const override {
+    for (std::size_t i = 0; i < boxes.size(); ++i) blame[i] = OwnBlame(i, metric);
+    if (metric != Metric::kSpacing) return;
+    for (std::size_t axis = 0; axis < kAxes.size(); ++axis) GapsOf(boxes, axis).AddBlame(blame);
+  }
+
+  // Sets Q for each of the element's edits. Leaves `trial`, the layout, as it was.
+  void ScoreEdits(std::span<Box> trial, int element, std::span<double> quality) const {
+    const Box original = trial[element];
+    Edits edits;
+    for (int kind = 0; kind < kEditsPerElement; ++kind) {
+      edits[kind] = ApplyEdit(trial, element, kind);
+    }
+    const auto down = EvennessAfter(edits, trial, element, 0);
+    const auto across = EvennessAfter(edits, trial, element, 1);
+
+    const Crowd others(trial, element);
+    const Outline outline(original);
+    const std::array aligned = {others.Aligned(outline, 0), others.Aligned(outline, 1)};
+    std::vector<PixelBox> others_pixels = pixels_;
+    if (!pixels_.empty()) others_pixels[element] = {};
+    const auto covered_by = [&, map = scorer_->saliency()](const Box& box) {
+      return map == nullptr ? 0 : map->ShareAdded(map->PixelsOf(box), others_pixels);
+    };
+    const Totals rest = {totals_.overlap - members_[element].overlap,
+                         totals_.covered - covered_by(original), totals_.aligned};
+    // These two are summed in the elements' order.
+    Pair earlier = {};
+    for (const Member& member : std::span(members_).first(element)) earlier += member.own();
+    const auto later = std::span(members_).subspan(element + 1);
+
+    std::array<Sums, kEditsPerElement> sums;
+    for (int kind = 0; kind < kEditsPerElement; ++kind) {
+      const Box& box = trial[element] = edits[kind];
+      const Outline edited(box);
+      Totals totals = rest;
+      totals.overlap += others.Overlap(edited);
+      totals.covered += covered_by(box);
+      if (kAcross.Differ(box, original)) totals.aligned += others.Aligned(edited, 0) - aligned[0];
+      if (kDown.Differ(box, original)) totals.aligned += others.Aligned(edited, 1) - aligned[1];
+      Pair own = earlier + Pair{ShareOutside(edited), Plausibility(scorer_->content(element), box)};
+      for (const Member& member : later) own += member.own();
+      sums[kind] = SumsOf(totals, trial, own, down[kind] + across[kind]);
+    }
+    trial[element] = original;
+    // Apart from the rest, so that the CPU overlaps these long chains of divisions.
+    for (int kind = 0; kind < kEditsPerElement; ++kind) {
+      quality[FlatIndex(element, kind)] = scorer_->ScoreOf(sums[kind]).quality;
+    }
   }
 
  private:
-  // An element whose type has a prior.
-  struct Typed {
-    std::size_t element;
-    double font_size;
-    const Prior* prior;
+  struct Member {
+    double outside = 0;
+    double plausibility = 0;
+    std::int64_t overlap = 0;  // With all the others.
+    int strangers = 0;         // Others with which it shares no anchor.
+
+    Pair own() const { return Pair{outside, plausibility}; }
   };
 
-  static double Plausibility(const Typed& typed, std::span<const Box> boxes) {
-    const Box& box = boxes[typed.element];
-    const std::array features = {box.cx, box.cy, box.w, box.h, typed.font_size};
-    double squares = 0;
-    for (std::size_t k = 0; k < features.size(); ++k) {
-      const double offset = Clamp01(features[k]) - typed.prior->mean[k];
-      squares += offset * offset;
-    }
-    return Exp(-std::sqrt(squares / kPriorVariance) / 2);
+  struct Totals {
+    std::int64_t overlap = 0;
+    std::int64_t covered = 0;
+    int aligned = 0;
+  };
+
+  using Edits = std::array<Box, kEditsPerElement>;
+
+  // `own` is the sum of Member::own.
+  [[gnu::always_inline]] Sums SumsOf(const Totals& totals, std::span<const Box> boxes, Pair own,
+                                     double evenness) const {
+    Sums sums{static_cast<double>(totals.overlap) * kOverlapUnit,
+              own[0],
+              0,
+              totals.aligned,
+              evenness,
+              own[1]};
+    if (IsNearTie(sums.overlap * scorer_->per_pair())) sums.overlap = TotalOverlap(boxes);
+    if (totals.covered == 0) return sums;
+    sums.occlusion = Clamp01(static_cast<double>(totals.covered) * SaliencyMap::kShareUnit);
+    if (IsNearTie(sums.occlusion)) sums.occlusion = scorer_->saliency()->CoveredShare(boxes);
+    return sums;
   }
 
-  Metrics weights_;
-  std::shared_ptr<const SaliencyMap> saliency_;
-  std::vector<Typed> typed_;
+  std::array<double, kEditsPerElement> EvennessAfter(const Edits& edits, std::span<const Box> boxes,
+                                                     int element, std::size_t axis) const {
+    std::array<double, kEditsPerElement> evenness{};
+    evenness.fill(evenness_[axis]);
+    if (boxes.size() < 3) return evenness;
+    std::array<const Box*, kEditsPerElement> changed{};
+    int count = 0;
+    for (const Box& edit : edits) {
+      if (kAxes[axis].Differ(edit, boxes[element])) changed[count++] = &edit;
+    }
+    const Lineup lineup(OrderOf(axis), boxes, kAxes[axis], element);
+    for (int first = 0; first < count; first += Lineup::kAtOnce) {
+      std::array<const Box*, Lineup::kAtOnce> four{};
+      for (int i = 0; i < Lineup::kAtOnce; ++i) four[i] = changed[std::min(first + i, count - 1)];
+      const auto found = lineup.Evenness(four);
+      for (int i = 0; i < Lineup::kAtOnce; ++i) evenness[four[i] - edits.data()] = found[i];
+    }
+    return evenness;
+  }
+
+  [[gnu::always_inline]] static std::int64_t FixedOverlap(const Outline& a, const Outline& b) {
+    return FixedOverlaps(Pair{PairOverlap(a, b)})[0];
+  }
+
+  // Adds, or takes back, the pairs of the element in that box with the others.
+  template <int kSign>
+  void Relate(std::span<const Box> boxes, std::size_t element, const Box& box) {
+    const Outline outline(box);
+    Member own;
+    int aligned = 0;
+    for (std::size_t other = 0; other < boxes.size(); ++other) {
+      if (other == element) continue;
+      const std::int64_t overlap = kSign * FixedOverlap(outline, Outline(boxes[other]));
+      const int shared = SharedAnchors(outline, Outline(boxes[other]));
+      const int stranger = shared == 0 ? kSign : 0;
+      members_[other].overlap += overlap;
+      members_[other].strangers += stranger;
+      own.overlap += overlap;
+      own.strangers += stranger;
+      aligned += shared;
+    }
+    members_[element].overlap += own.overlap;
+    members_[element].strangers += own.strangers;
+    totals_.overlap += own.overlap;
+    totals_.aligned += kSign * aligned;
+  }
+
+  void NoteOwn(std::size_t element, const Box& box) {
+    members_[element].outside = ShareOutside(Outline(box));
+    members_[element].plausibility = Plausibility(scorer_->content(element), box);
+    if (pixels_.empty()) return;
+    const SaliencyMap& map = *scorer_->saliency();
+    const PixelBox was = std::exchange(pixels_[element], {});
+    const PixelBox pixels = map.PixelsOf(box);
+    totals_.covered += map.ShareAdded(pixels, pixels_) - map.ShareAdded(was, pixels_);
+    pixels_[element] = pixels;
+  }
+
+  void Respace(std::span<const Box> boxes, int element, const Box& before) {
+    for (std::size_t axis = 0; axis < kAxes.size(); ++axis) {
+      if (!kAxes[axis].Differ(boxes[element], before)) continue;
+      const Order order = OrderOf(axis);
+      Resort(order, std::ranges::find(order, element) - order.begin(), boxes, kAxes[axis]);
+      evenness_[axis] = GapsOf(boxes, axis).Evenness();
+    }
+  }
+
+  double OwnBlame(std::size_t element, Metric metric) const {
+    const Member& member = members_[element];
+    switch (metric) {
+      case Metric::kOverlap:
+        return static_cast<double>(member.overlap) * kOverlapUnit;
+      case Metric::kBoundary:
+        return Round<4>(Clamp01(member.outside));
+      case Metric::kOcclusion:
+        return pixels_.empty() ? 0 : scorer_->saliency()->ShareIn(pixels_[element]);
+      case Metric::kAlignment:
+        return member.strangers;
+      case Metric::kPlausibility:
+        return scorer_->content(element).prior == nullptr ? 0 : 1 - member.plausibility;
+      case Metric::kSpacing:
+        break;
+    }
+    return 0;
+  }
+
+  Order OrderOf(std::size_t axis) {
+    return std::span(orders_).subspan(axis * members_.size(), members_.size());
+  }
+  std::span<const std::uint8_t> OrderOf(std::size_t axis) const {
+    return std::span(orders_).subspan(axis * members_.size(), members_.size());
+  }
+  Gaps GapsOf(std::span<const Box> boxes, std::size_t axis) const {
+    return {OrderOf(axis), boxes, kAxes[axis]};
+  }
+
+  const ClassicScorer* scorer_;
+  std::vector<Member> members_;
+  std::vector<std::uint8_t> orders_;  // One axis after the other.
+  std::vector<PixelBox> pixels_;      // Empty without a saliency map.
+  std::array<double, kAxes.size()> evenness_{};
+  Totals totals_;
 };
+
+std::unique_ptr<Tracker> ClassicScorer::Track(std::span<const Box> boxes) const {
+  return std::make_unique<ClassicTracker>(*this, boxes);
+}
+
+void ClassicScorer::Lookahead(std::span<const Box> boxes, std::span<double> quality) const {
+  const ClassicTracker tracker(*this, boxes);
+  std::vector<Box> trial(boxes.begin(), boxes.end());
+  quality[kNoOp] = tracker.Evaluate(boxes).quality;
+  for (int element = 0; std::cmp_less(element, boxes.size()); ++element) {
+    tracker.ScoreEdits(trial, element, quality);
+  }
+}
 
 }  // namespace
 }  // namespace classic

@@ -55,7 +55,11 @@ void AppendOutcome(std::string& text, const Simulation& simulation, const LastSt
 }
 
 // Names the elements with at least half of the greatest blame, worst first.
-void AppendBlamed(std::string& text, const Layout& layout, std::vector<double> blame) {
+void AppendBlamed(std::string& text, const Simulation& simulation, Metric metric) {
+  const Layout& layout = simulation.scene().start;
+  std::array<double, kMaxElements> room;
+  const auto blame = std::span(room).first(layout.elements.size());
+  simulation.Blame(metric, blame);
   const double least = *std::ranges::max_element(blame) / 2;
   for (std::size_t named = 0; named < kMostBlamed; ++named) {
     const auto worst = std::ranges::max_element(blame);
@@ -87,8 +91,7 @@ std::string Feedback(const Simulation& simulation, const LastStep* last) {
   text.append(" The worst metric is ").append(Name(worst)).append(" at ");
   AppendDecimal(text, metrics[worst]);
   text.append(": ").append(kAdvice[static_cast<std::size_t>(worst)]).append(".");
-  AppendBlamed(text, simulation.scene().start,
-               simulation.scorer().Blame(simulation.boxes(), worst));
+  AppendBlamed(text, simulation, worst);
   return text;
 }
 

@@ -54,6 +54,7 @@ struct Metrics {
 // The metrics times their weights, penalties subtracted. Weights are magnitudes.
 constexpr double WeightedSum(const Metrics& metrics, const Metrics& weights) {
   double sum = 0;
+#pragma GCC unroll 6
   for (const Metric metric : kAllMetrics) {
     sum += (IsPenalty(metric) ? -weights[metric] : weights[metric]) * metrics[metric];
   }

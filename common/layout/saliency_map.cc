@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
+#include <limits>
 
 #include "common/core/error.h"
 #include "common/core/numeric.h"
@@ -11,12 +11,42 @@
 namespace layoutenv {
 namespace {
 
-struct PixelBox {
-  int left, top, right, bottom;
-};
+constexpr double kLeastTotal = 1e-8;
 
 // Edges pass through float, as the classic rules demand.
 double ClampedEdge(double edge) { return Clamp01(static_cast<float>(edge)); }
+
+// Of a number that is not negative. Without SSE4.1, std::ceil takes far longer.
+int Ceiling(double x) {
+  const int floor = static_cast<int>(x);
+  return floor < x ? floor + 1 : floor;
+}
+
+// Calls `visit` with disjoint rectangles that make up the union of the boxes, which it reorders.
+void ForEachPiece(std::span<PixelBox> boxes, auto visit) {
+  std::array<int, 2 * kMaxElements> rows;
+  for (std::size_t i = 0; i < boxes.size(); ++i) {
+    rows[2 * i] = boxes[i].top;
+    rows[2 * i + 1] = boxes[i].bottom;
+  }
+  std::ranges::sort(boxes, {}, &PixelBox::left);
+  std::ranges::sort(std::span(rows).first(2 * boxes.size()));
+
+  // Between two neighbouring edges the union is a set of disjoint runs of columns.
+  for (std::size_t band = 1; band < 2 * boxes.size(); ++band) {
+    PixelBox run{0, rows[band - 1], 0, rows[band]};
+    if (run.top == run.bottom) continue;
+    for (const PixelBox& box : boxes) {
+      if (box.top > run.top || box.bottom < run.bottom) continue;
+      if (box.left > run.right) {
+        if (!run.empty()) visit(run);
+        run.left = box.left;
+      }
+      run.right = std::max(run.right, box.right);
+    }
+    if (!run.empty()) visit(run);
+  }
+}
 
 }  // namespace
 
@@ -25,58 +55,67 @@ SaliencyMap::SaliencyMap(int width, int height, std::span<const float> values)
   LE_CHECK(values.size() == static_cast<std::size_t>(width) * height);
   const std::size_t stride = width + 1;
   for (std::size_t y = 0; std::cmp_less(y, height); ++y) {
+    const float* cells = &values[y * width];
+    const double* above = &table_[y * stride + 1];
+    double* sums = &table_[(y + 1) * stride + 1];
     double row = 0;
-    for (std::size_t x = 0; x + 1 < stride; ++x) {
-      const float value = values[y * width + x];
-      if (std::isfinite(value) && value > 0) row += value;
-      table_[(y + 1) * stride + x + 1] = table_[y * stride + x + 1] + row;
+    for (int x = 0; x < width; ++x) {
+      if (cells[x] > 0 && cells[x] <= std::numeric_limits<float>::max()) row += cells[x];
+      sums[x] = above[x] + row;
     }
   }
 }
 
+PixelBox SaliencyMap::PixelsOf(const Box& box) const {
+  const double left = ClampedEdge(box.left());
+  const double top = ClampedEdge(box.top());
+  const double right = ClampedEdge(box.right());
+  const double bottom = ClampedEdge(box.bottom());
+  if (right <= left || bottom <= top) return {};
+  return {static_cast<int>(left * width_), static_cast<int>(top * height_), Ceiling(right * width_),
+          Ceiling(bottom * height_)};
+}
+
+double SaliencyMap::ShareIn(const PixelBox& box) const {
+  if (total() <= kLeastTotal) return 0;
+  return Clamp01(Sum(box.left, box.top, box.right, box.bottom) / total());
+}
+
 double SaliencyMap::CoveredShare(std::span<const Box> boxes) const {
   LE_CHECK(boxes.size() <= kMaxElements);
-  if (total() <= 1e-8) return 0;
-
+  if (total() <= kLeastTotal) return 0;
   std::array<PixelBox, kMaxElements> covered;
-  std::array<int, 2 * kMaxElements> rows;
   std::size_t count = 0;
   for (const Box& box : boxes) {
-    const double left = ClampedEdge(box.left());
-    const double top = ClampedEdge(box.top());
-    const double right = ClampedEdge(box.right());
-    const double bottom = ClampedEdge(box.bottom());
-    if (right <= left || bottom <= top) continue;
-    covered[count] = {static_cast<int>(left * width_), static_cast<int>(top * height_),
-                      static_cast<int>(std::ceil(right * width_)),
-                      static_cast<int>(std::ceil(bottom * height_))};
-    rows[2 * count] = covered[count].top;
-    rows[2 * count + 1] = covered[count].bottom;
-    ++count;
+    covered[count] = PixelsOf(box);
+    if (!covered[count].empty()) ++count;
   }
-  const auto by_left = std::span(covered).first(count);
-  std::ranges::sort(by_left, {}, &PixelBox::left);
-  std::ranges::sort(std::span(rows).first(2 * count));
-
-  // Between two neighbouring edges the union is a set of disjoint runs of columns.
   double sum = 0;
-  for (std::size_t band = 1; band < 2 * count; ++band) {
-    const int top = rows[band - 1];
-    const int bottom = rows[band];
-    if (top == bottom) continue;
-    int from = 0;
-    int to = 0;
-    for (const PixelBox& box : by_left) {
-      if (box.top > top || box.bottom < bottom) continue;
-      if (box.left > to) {
-        if (to > from) sum += Sum(from, top, to, bottom);
-        from = box.left;
-      }
-      to = std::max(to, box.right);
-    }
-    if (to > from) sum += Sum(from, top, to, bottom);
-  }
+  ForEachPiece(std::span(covered).first(count),
+               [&](const PixelBox& run) { sum += Sum(run.left, run.top, run.right, run.bottom); });
   return Clamp01(sum / total());
+}
+
+std::int64_t SaliencyMap::ShareAdded(const PixelBox& box, std::span<const PixelBox> others) const {
+  LE_CHECK(others.size() <= kMaxElements);
+  if (total() <= kLeastTotal || box.empty()) return 0;
+  const double scale = 1 / kShareUnit / total();
+  const auto corner = [&](int x, int y) { return static_cast<std::int64_t>(Corner(x, y) * scale); };
+  const auto share = [&](const PixelBox& part) {
+    return corner(part.right, part.bottom) - corner(part.left, part.bottom) -
+           corner(part.right, part.top) + corner(part.left, part.top);
+  };
+  std::array<PixelBox, kMaxElements> shared;
+  std::size_t count = 0;
+  for (const PixelBox& other : others) {
+    shared[count] = {std::max(box.left, other.left), std::max(box.top, other.top),
+                     std::min(box.right, other.right), std::min(box.bottom, other.bottom)};
+    if (!shared[count].empty()) ++count;
+  }
+  std::int64_t added = share(box);
+  if (count == 0) return added;
+  ForEachPiece(std::span(shared).first(count), [&](const PixelBox& run) { added -= share(run); });
+  return added;
 }
 
 }  // namespace layoutenv

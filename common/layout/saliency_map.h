@@ -1,12 +1,20 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
 #include "common/layout/geometry.h"
 
 namespace layoutenv {
+
+// Columns [left, right) of rows [top, bottom).
+struct PixelBox {
+  int left, top, right, bottom;
+
+  bool empty() const { return right <= left || bottom <= top; }
+};
 
 // Where a background draws the eye, as a summed-area table. Immutable, so any thread may read it.
 class SaliencyMap {
@@ -28,6 +36,16 @@ class SaliencyMap {
 
   // The share of all saliency in the pixels that any box touches; 0 on a map without saliency.
   double CoveredShare(std::span<const Box> boxes) const;
+
+  // The pixels that the box touches.
+  PixelBox PixelsOf(const Box& box) const;
+  // CoveredShare of one box, from its pixels.
+  double ShareIn(const PixelBox& box) const;
+
+  // The share of all saliency in those pixels of `box` that none of `others` has, in units of
+  // kShareUnit. Such shares add up exactly, so a running sum of them never drifts.
+  static constexpr double kShareUnit = 0x1p-56;
+  std::int64_t ShareAdded(const PixelBox& box, std::span<const PixelBox> others) const;
 
  private:
   double Corner(int x, int y) const {

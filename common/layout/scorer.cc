@@ -4,6 +4,12 @@
 
 namespace layoutenv {
 
+std::vector<double> Scorer::Blame(std::span<const Box> boxes, Metric metric) const {
+  std::vector<double> blame(boxes.size());
+  Track(boxes)->Blame(boxes, metric, blame);
+  return blame;
+}
+
 void Scorer::Lookahead(std::span<const Box> boxes, std::span<double> quality) const {
   std::vector<Box> trial(boxes.begin(), boxes.end());
   quality[kNoOp] = Evaluate(boxes).quality;

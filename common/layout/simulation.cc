@@ -18,7 +18,7 @@ Simulation::Simulation(const Rules& rules, Scene scene, int max_steps)
   LE_CHECK(!boxes_.empty() && boxes_.size() <= kMaxElements && max_steps > 0);
   auto fixed = std::make_shared<Fixed>(Fixed{rules, std::move(scene), max_steps});
   fixed->scorer = rules.ruleset->make_scorer(fixed->scene, rules.weights);
-  score_ = fixed->scorer->Evaluate(boxes_);
+  Rescore(*fixed->scorer);
   fixed->initial_quality = score_.quality;
   fixed_ = std::move(fixed);
 }
@@ -38,11 +38,17 @@ Transition Simulation::Step(int flat_index) {
     const int element = ElementOf(flat_index);
     const Box edited = ApplyEdit(boxes_, element, KindOf(flat_index));
     if (edited != boxes_[element]) {
-      boxes_[element] = edited;
-      score_ = scorer().Evaluate(boxes_);
+      const Box was = std::exchange(boxes_[element], edited);
+      tracker_.owned->Move(boxes_, element, was);
+      score_ = tracker_.owned->Evaluate(boxes_);
     }
   }
   return Pay(kRewardPerQuality * (quality() - before) - kStepCost, flat_index == kNoOp);
+}
+
+void Simulation::Rescore(const Scorer& scorer) {
+  tracker_.owned = scorer.Track(boxes_);
+  score_ = tracker_.owned->Evaluate(boxes_);
 }
 
 Transition Simulation::Pay(double raw_reward, bool terminates) {
@@ -64,7 +70,7 @@ Transition Simulation::Pay(double raw_reward, bool terminates) {
 void Simulation::Restore(std::span<const Box> boxes, int step, Ending ending) {
   LE_CHECK(boxes.size() == boxes_.size());
   boxes_ = std::vector(boxes.begin(), boxes.end());
-  score_ = scorer().Evaluate(boxes_);
+  Rescore(scorer());
   step_ = step;
   ending_ = ending;
 }

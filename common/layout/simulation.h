@@ -40,6 +40,11 @@ class Simulation {
   // Q after each flat action index.
   std::vector<double> Lookahead() const;
 
+  // As Tracker::Blame. Needs one number an element.
+  void Blame(Metric metric, std::span<double> blame) const {
+    tracker_.owned->Blame(boxes_, metric, blame);
+  }
+
   const Rules& rules() const { return fixed_->rules; }
   const Scene& scene() const { return fixed_->scene; }
   const Scorer& scorer() const { return *fixed_->scorer; }
@@ -66,10 +71,24 @@ class Simulation {
     double initial_quality = 0;
   };
 
+  struct CopiedTracker {
+    CopiedTracker() = default;
+    CopiedTracker(const CopiedTracker& other) : owned(other.owned->Clone()) {}
+    CopiedTracker(CopiedTracker&&) = default;
+    CopiedTracker& operator=(CopiedTracker other) noexcept {
+      owned = std::move(other.owned);
+      return *this;
+    }
+
+    std::unique_ptr<Tracker> owned;
+  };
+
+  void Rescore(const Scorer& scorer);
   Transition Pay(double raw_reward, bool terminates);
 
   std::shared_ptr<const Fixed> fixed_;
   std::vector<Box> boxes_;
+  CopiedTracker tracker_;
   Score score_;
   int step_ = 0;
   Ending ending_ = Ending::kNone;

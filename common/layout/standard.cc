@@ -105,21 +105,49 @@ struct OwnMarks {
   }
 };
 
-// Room for a layout's blocks that is not cleared first, as that would take longer than scoring a
-// small layout does.
-template <class T>
-union Scratch {
-  Scratch() {}  // NOLINT(modernize-use-equals-default): that would be deleted.
-  T& operator[](int block) { return blocks[block]; }
-  const T& operator[](int block) const { return blocks[block]; }
-  std::array<T, kMaxBlocks> blocks;
+// All that is known of four elements.
+struct Block {
+  Boxes boxes;
+  Tally tally;  // Of their relations to all the others.
+  GroupMarks group;
+  OwnMarks own;
 };
 
-// A layout in blocks, with every element's relations.
-struct Survey {
-  Scratch<Boxes> boxes;
-  Scratch<Tally> tallies;
+// A layout. The marks in lanes past its last element are 0.
+using Survey = std::span<Block>;
+using ConstSurvey = std::span<const Block>;
+
+// Room for a survey that is not cleared first, as that would take longer than scoring a small
+// layout does.
+union Scratch {
+  Scratch() {}  // NOLINT(modernize-use-equals-default): that would be deleted.
+  std::array<Block, kMaxBlocks> blocks;
 };
+
+// Takes one relation back from a tally. A sum can be taken back, and so can an extreme, unless it
+// was this relation's. Returns the lanes where one was, whose extremes must be found anew.
+[[gnu::always_inline]] inline Ints TakeBack(Tally& tally, const Tally& lost) {
+  Ints was_extreme = {};
+  const auto keep = [&was_extreme](float none) {
+    return [&was_extreme, none](Floats all, Floats its) {
+      was_extreme |= (its == all) & (all != none);
+      return all;
+    };
+  };
+  tally = tally.Join(lost, std::minus(), keep(0), keep(kFar));
+  return was_extreme;
+}
+
+// `was`, without the extremes that `now` has too.
+[[gnu::always_inline]] inline Tally Unrepeated(const Tally& was, const Tally& now) {
+  const auto drop = [](float none) {
+    return [none](Floats then, Floats still) { return then == still ? All(none) : then; };
+  };
+  return was.Join(now, [](Ints then, Ints) { return then; }, drop(0), drop(kFar));
+}
+
+// Up to this many elements, relating every pair afresh is faster than mending the tallies.
+constexpr int kFewElements = 10;
 
 class StandardScorer final : public Scorer {
  public:
@@ -139,63 +167,80 @@ class StandardScorer final : public Scorer {
   }
 
   Score Evaluate(std::span<const Box> boxes) const override {
-    Survey survey;
+    Scratch scratch;
+    const Survey survey(scratch.blocks.data(), blocks());
     Take(survey, boxes);
-    GroupMarks group;
-    OwnMarks own;
-    for (int block = 0; block < blocks(); ++block) {
-      const Ints real = IdsOf(block) < count_;
-      const Placement place = PlacementOf(survey.boxes[block], tolerance_);
-      const GroupMarks marks = MarkGroup(place, survey.tallies[block]);
-      group =
-          group + GroupMarks{real & marks.overlap, real & marks.alignment, real & marks.spacing};
-      own = own + Masked(real, MarkOwn(boxes, block, survey.boxes[block], place, origins_[block]));
-    }
-    return ScoreOf({Total(group.overlap), Total(group.alignment), Total(group.spacing)},
-                   Summed(own), 0);
+    return ScoreOf(survey);
   }
 
-  std::vector<double> Blame(std::span<const Box> boxes, Metric metric) const override {
-    Survey survey;
-    Take(survey, boxes);
-    std::vector<double> blame(count_);
-    for (int block = 0; block < blocks(); ++block) {
-      const Placement place = PlacementOf(survey.boxes[block], tolerance_);
-      const GroupMarks group = MarkGroup(place, survey.tallies[block]);
-      const OwnMarks own = MarkOwn(boxes, block, survey.boxes[block], place, origins_[block]);
-      const Ints full = ToFixed(All(1.0F));
-      const std::array faults = {group.overlap,          own.boundary,         own.occlusion,
-                                 full - group.alignment, full - group.spacing, own.departure};
-      const Floats fault = FromFixed(faults[static_cast<std::size_t>(metric)]);
-      for (int i = block * kLanes; i < std::min((block + 1) * kLanes, count_); ++i) {
-        blame[i] = fault[i % kLanes];
-      }
-    }
-    return blame;
-  }
+  std::unique_ptr<Tracker> Track(std::span<const Box> boxes) const override;
 
   void Lookahead(std::span<const Box> boxes, std::span<double> quality) const override {
-    Survey survey;
+    Scratch scratch;
+    const Survey survey(scratch.blocks.data(), blocks());
     Take(survey, boxes);
-    Scratch<OwnMarks> own;
-    for (int block = 0; block < blocks(); ++block) {
-      own[block] = MarkOwn(boxes, block, survey.boxes[block],
-                           PlacementOf(survey.boxes[block], tolerance_), origins_[block]);
-    }
     for (int element = 0; element < count_; ++element) {
       OwnMarks of_others;
       for (int block = 0; block < blocks(); ++block) {
-        const Ints ids = IdsOf(block);
-        of_others = of_others + Masked((ids < count_) & (ids != element), own[block]);
+        of_others = of_others + Masked(IdsOf(block) != element, survey[block].own);
       }
       ScoreEdits(boxes, survey, element, Summed(of_others), quality);
     }
   }
 
- private:
   int blocks() const { return BlocksFor(count_); }
-  static Ints IdsOf(int block) { return kLaneIndex + block * kLanes; }
 
+  void Take(Survey survey, std::span<const Box> boxes) const {
+    LE_CHECK(std::cmp_equal(boxes.size(), count_));
+    for (int block = 0; block < blocks(); ++block) survey[block].boxes = Pack(boxes, block);
+    RelateAll(survey);
+    for (int block = 0; block < blocks(); ++block) {
+      Block& four = survey[block];
+      const Ints real = IdsOf(block) < count_;
+      const Placement place = PlacementOf(four.boxes, tolerance_);
+      four.group = Masked(real, MarkGroup(place, four.tally));
+      four.own = Masked(real, MarkOwn(Densities(boxes, block), four.boxes, place, origins_[block]));
+    }
+  }
+
+  // Brings the survey up to date after an edit of one element.
+  void Amend(Survey survey, std::span<const Box> boxes, int element) const {
+    Block& home = survey[element / kLanes];
+    const Boxes before = Spread(home.boxes, element % kLanes);
+    home.boxes = Pack(boxes, element / kLanes);
+    count_ <= kFewElements ? RelateAll(survey) : RelateMoved(survey, element, before);
+    for (int block = 0; block < blocks(); ++block) {
+      Block& four = survey[block];
+      const Placement place = PlacementOf(four.boxes, tolerance_);
+      four.group = Masked(IdsOf(block) < count_, MarkGroup(place, four.tally));
+      if (&four != &home) continue;
+      const Floats density = All(saliency_ ? Density(*saliency_, boxes[element]) : 0);
+      const Ints edited = IdsOf(block) == element;
+      four.own = Masked(~edited, four.own) +
+                 Masked(edited, MarkOwn(density, four.boxes, place, origins_[block]));
+    }
+  }
+
+  Score ScoreOf(ConstSurvey survey) const {
+    GroupMarks group;
+    OwnMarks own;
+    for (const Block& four : survey) {
+      group = group + four.group;
+      own = own + four.own;
+    }
+    return ScoreOf({Total(group.overlap), Total(group.alignment), Total(group.spacing)},
+                   Summed(own), 0);
+  }
+
+ private:
+  static Ints IdsOf(int block) { return kLaneIndex + block * kLanes; }
+  Ints OthersThan(int element, int block) const {
+    return (IdsOf(block) != element) & (IdsOf(block) < count_);
+  }
+
+  static GroupMarks Masked(Ints mask, const GroupMarks& marks) {
+    return {mask & marks.overlap, mask & marks.alignment, mask & marks.spacing};
+  }
   static OwnMarks Masked(Ints mask, const OwnMarks& marks) {
     return {mask & marks.boundary, mask & marks.occlusion, mask & marks.departure};
   }
@@ -203,56 +248,86 @@ class StandardScorer final : public Scorer {
     return {Total(marks.boundary), Total(marks.occlusion), Total(marks.departure)};
   }
 
+  Origins OriginOf(int element) const {
+    return Spread(origins_[element / kLanes], element % kLanes);
+  }
+  static Boxes BoxOf(ConstSurvey survey, int element) {
+    return Spread(survey[element / kLanes].boxes, element % kLanes);
+  }
+
   // The relations of a block's elements to one element.
-  [[gnu::always_inline]] Tally RelateBlock(const Survey& survey, int block, int other) const {
-    return Relate(survey.boxes[block], Spread(survey.boxes[other / kLanes], other % kLanes),
-                  KinshipOf(origins_[block], Spread(origins_[other / kLanes], other % kLanes)),
-                  tolerance_);
+  [[gnu::always_inline]] Tally RelateBlock(ConstSurvey survey, int block, int other) const {
+    return Relate(survey[block].boxes, BoxOf(survey, other),
+                  KinshipOf(origins_[block], OriginOf(other)), tolerance_);
   }
 
   // Relates each pair once.
-  void Take(Survey& survey, std::span<const Box> boxes) const {
-    LE_CHECK(std::cmp_equal(boxes.size(), count_));
-    for (int block = 0; block < blocks(); ++block) {
-      survey.boxes[block] = Pack(boxes, block);
-      survey.tallies[block] = {};
-    }
+  void RelateAll(Survey survey) const {
+    for (Block& four : survey) four.tally = {};
     for (int later = 1; later < count_; ++later) {
       Tally to_earlier;
       for (int block = 0; block < BlocksFor(later); ++block) {
         Tally relation = RelateBlock(survey, block, later);
         if (block == later / kLanes) relation = Only(IdsOf(block) < later, relation);
-        survey.tallies[block] = survey.tallies[block] + relation;
+        survey[block].tally = survey[block].tally + relation;
         to_earlier = to_earlier + relation.Reversed();
       }
-      Tally& home = survey.tallies[later / kLanes];
+      Tally& home = survey[later / kLanes].tally;
       home = home + Only(kLaneIndex == later % kLanes, Merged(to_earlier));
     }
   }
 
-  // A block's tallies as if one element were not there.
-  Tally TallyWithout(const Survey& survey, int block, int absent) const {
-    const Ints ids = IdsOf(block);
-    const Tally lost = Only((ids != absent) & (ids < count_), RelateBlock(survey, block, absent));
-    // A sum can be taken back. So can an extreme, unless it was the absent element's.
-    Ints was_extreme = {};
-    const auto keep = [&was_extreme](float none) {
-      return [&was_extreme, none](Floats all, Floats its) {
-        was_extreme |= (its == all) & (all != none);
-        return all;
-      };
-    };
-    Tally tally = survey.tallies[block].Join(lost, std::minus(), keep(0), keep(kFar));
-    if (Total(was_extreme)[0] == 0) return tally;
-    tally = {};
-    for (int other = 0; other < count_; ++other) {
-      if (other != absent) tally = tally + Only(ids != other, RelateBlock(survey, block, other));
+  // Swaps the element's old relations for its new ones.
+  void RelateMoved(Survey survey, int element, const Boxes& before) const {
+    const Origins origin = OriginOf(element);
+    const Boxes after = BoxOf(survey, element);
+    Tally to_others;
+    for (int block = 0; block < blocks(); ++block) {
+      Block& four = survey[block];
+      const Ints others = OthersThan(element, block);
+      const Kinship kinship = KinshipOf(origins_[block], origin);
+      const Tally was = Only(others, Relate(four.boxes, before, kinship, tolerance_));
+      const Tally now = Only(others, Relate(four.boxes, after, kinship, tolerance_));
+      to_others = to_others + now.Reversed();
+      four.tally = four.tally + now;
+      const Ints stale = TakeBack(four.tally, Unrepeated(was, now));
+      if (Total(stale)[0] != 0) FindExtremes(survey, block, stale, kNobody, four.tally);
     }
+    Tally& home = survey[element / kLanes].tally;
+    const Ints its = kLaneIndex == element % kLanes;
+    home = Only(~its, home) + Only(its, Merged(to_others));
+  }
+
+  // Finds the extremes of a block's tally anew in the stale lanes, as if `absent` were not there.
+  static constexpr int kNobody = -1;
+  void FindExtremes(ConstSurvey survey, int block, Ints stale, int absent, Tally& tally) const {
+    const auto unchanged = [](Ints sum, Ints) { return sum; };
+    for (int lane = 0; lane < kLanes; ++lane) {
+      if (stale[lane] == 0) continue;
+      const int element = block * kLanes + lane;
+      Tally found;
+      for (int next = 0; next < blocks(); ++next) {
+        const Ints present = OthersThan(element, next) & (IdsOf(next) != absent);
+        found = found.Join(Only(present, RelateBlock(survey, next, element)), unchanged, Max, Min);
+      }
+      const auto choose = [its = kLaneIndex == lane](Floats old, Floats fresh) {
+        return its ? fresh : old;
+      };
+      tally = tally.Join(Merged(found.Reversed()), unchanged, choose, choose);
+    }
+  }
+
+  // A block's tallies as if one element were not there.
+  Tally TallyWithout(ConstSurvey survey, int block, int absent) const {
+    Tally tally = survey[block].tally;
+    const Ints stale =
+        TakeBack(tally, Only(OthersThan(absent, block), RelateBlock(survey, block, absent)));
+    FindExtremes(survey, block, stale, absent, tally);
     return tally;
   }
 
   // Scores all of an element's edits, one to a lane. The spare last lane holds NO_OP.
-  void ScoreEdits(std::span<const Box> boxes, const Survey& survey, int element,
+  void ScoreEdits(std::span<const Box> boxes, ConstSurvey survey, int element,
                   const OwnMarks& of_others, std::span<double> quality) const {
     constexpr int kEditBlocks = BlocksFor(kEditsPerElement + 1);
     std::array<Box, kEditsPerElement + 1> edited;
@@ -262,14 +337,14 @@ class StandardScorer final : public Scorer {
     std::array<Boxes, kEditBlocks> edits;
     for (int k = 0; k < kEditBlocks; ++k) edits[k] = Pack(edited, k);
 
-    const Origins origin = Spread(origins_[element / kLanes], element % kLanes);
+    const Origins origin = OriginOf(element);
     std::array<Tally, kEditBlocks> tallies;
     std::array<GroupMarks, kEditBlocks> group;
     for (int block = 0; block < blocks(); ++block) {
       const Tally without = TallyWithout(survey, block, element);
       for (int lane = 0; lane < std::min(kLanes, count_ - block * kLanes); ++lane) {
         if (block * kLanes + lane == element) continue;
-        const Boxes other = Spread(survey.boxes[block], lane);
+        const Boxes other = Spread(survey[block].boxes, lane);
         const Placement place = PlacementOf(other, tolerance_);
         const Kinship kinship = KinshipOf(origin, Spread(origins_[block], lane));
         const Tally rest = Spread(without, lane);
@@ -283,7 +358,7 @@ class StandardScorer final : public Scorer {
     for (int k = 0; k < kEditBlocks; ++k) {
       const Placement place = PlacementOf(edits[k], tolerance_);
       const GroupMarks all_group = group[k] + MarkGroup(place, tallies[k]);
-      const OwnMarks all_own = of_others + MarkOwn(edited, k, edits[k], place, origin);
+      const OwnMarks all_own = of_others + MarkOwn(Densities(edited, k), edits[k], place, origin);
       for (int lane = 0; lane < kLanes; ++lane) {
         const int kind = k * kLanes + lane;
         quality[kind < kEditsPerElement ? FlatIndex(element, kind) : kNoOp] =
@@ -292,16 +367,18 @@ class StandardScorer final : public Scorer {
     }
   }
 
-  // `packed` is that block of `boxes`.
-  OwnMarks MarkOwn(std::span<const Box> boxes, int block, const Boxes& packed,
-                   const Placement& place, const Origins& origins) const {
+  Floats Densities(std::span<const Box> boxes, int block) const {
     Floats density = {};
-    if (saliency_) {
-      const std::span<const Box> rest = boxes.subspan(static_cast<std::size_t>(block) * kLanes);
-      for (std::size_t lane = 0; lane < std::min<std::size_t>(kLanes, rest.size()); ++lane) {
-        density[lane] = Density(*saliency_, rest[lane]);
-      }
+    if (!saliency_) return density;
+    const std::span<const Box> rest = boxes.subspan(static_cast<std::size_t>(block) * kLanes);
+    for (std::size_t lane = 0; lane < std::min<std::size_t>(kLanes, rest.size()); ++lane) {
+      density[lane] = Density(*saliency_, rest[lane]);
     }
+    return density;
+  }
+
+  OwnMarks MarkOwn(Floats density, const Boxes& packed, const Placement& place,
+                   const Origins& origins) const {
     return {ToFixed(Outside(place)), ToFixed(Saturate(density, kHalfDensity)),
             ToFixed(Departure(packed, origins.box, tolerance_))};
   }
@@ -324,6 +401,46 @@ class StandardScorer final : public Scorer {
   std::shared_ptr<const SaliencyMap> saliency_;
   std::vector<Origins> origins_;  // By block.
 };
+
+class StandardTracker final : public Tracker {
+ public:
+  StandardTracker(const StandardScorer& scorer, std::span<const Box> boxes)
+      : scorer_(&scorer), survey_(scorer.blocks()) {
+    scorer.Take(survey_, boxes);
+  }
+
+  std::unique_ptr<Tracker> Clone() const override {
+    return std::make_unique<StandardTracker>(*this);
+  }
+
+  void Move(std::span<const Box> boxes, int element, const Box&) override {
+    scorer_->Amend(survey_, boxes, element);
+  }
+
+  Score Evaluate(std::span<const Box>) const override { return scorer_->ScoreOf(survey_); }
+
+  void Blame(std::span<const Box> boxes, Metric metric, std::span<double> blame) const override {
+    const Ints full = ToFixed(All(1.0F));
+    for (std::size_t first = 0; first < boxes.size(); first += kLanes) {
+      const GroupMarks& group = survey_[first / kLanes].group;
+      const OwnMarks& own = survey_[first / kLanes].own;
+      const std::array faults = {group.overlap,          own.boundary,         own.occlusion,
+                                 full - group.alignment, full - group.spacing, own.departure};
+      const Floats fault = FromFixed(faults[static_cast<std::size_t>(metric)]);
+      for (std::size_t i = first; i < std::min(first + kLanes, boxes.size()); ++i) {
+        blame[i] = fault[i - first];
+      }
+    }
+  }
+
+ private:
+  const StandardScorer* scorer_;
+  std::vector<Block> survey_;
+};
+
+std::unique_ptr<Tracker> StandardScorer::Track(std::span<const Box> boxes) const {
+  return std::make_unique<StandardTracker>(*this, boxes);
+}
 
 }  // namespace
 }  // namespace standard

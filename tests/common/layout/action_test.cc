@@ -49,5 +49,20 @@ TEST(Action, AlignTakesTheLowestIdOnATieAndTheCanvasWhenNoneIsNear) {
   EXPECT_EQ(After(boxes, {0, "ALIGN", "BOTTOM"}).cy, 0.875);
 }
 
+TEST(Action, HasAnExactIndexOnlyIfThatGivesItBack) {
+  for (int index = 0; index < ActionCount(2); ++index) {
+    for (const std::string_view magnitude : kMagnitudeNames) {
+      for (const int element : {0, 1}) {
+        Action action = Action::FromFlat(index);
+        action.magnitude = magnitude;
+        action.element_id = element;
+        const int flat = ToFlat(action, 2).value();
+        EXPECT_EQ(ExactFlatIndex(action),
+                  Action::FromFlat(flat) == action ? std::optional(flat) : std::nullopt);
+      }
+    }
+  }
+}
+
 }  // namespace
 }  // namespace layoutenv
