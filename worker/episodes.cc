@@ -1,11 +1,15 @@
 #include "worker/episodes.h"
 
+#include <algorithm>
 #include <chrono>
 
 #include "common/core/shard.h"
 
 namespace layoutenv::worker {
 namespace {
+
+// Each lost race settles a request for good, so only a flood of rival requests comes near this.
+constexpr int kMostRacesLost = 32;
 
 Result<std::shared_ptr<View>> MakeView(const store::Episode& episode, const store::Head& head,
                                        Moment moment) {
@@ -66,7 +70,9 @@ Episodes::Episodes(const store::Store& store, store::Durability durability, std:
     : store_(store),
       durability_(durability),
       saliency_(saliency),
+      is_shared_(store.is_shared()),
       shards_(store.shard_count()),
+      groups_(store.shard_count()),
       committed_(store),
       playing_(cache_bytes) {}
 
@@ -94,14 +100,71 @@ Result<> Episodes::Commit(int shard) {
   const auto began = Meter::Clock::now();
   Result<> committed = Write(shard, [](store::ShardWriter& writer) { return writer.Commit(); });
   meter_.CountCommit(shard, committed.has_value(), began);
-  if (!committed) Close(shard);
+  Group& group = groups_[shard];
+  if (committed) {
+    group = {};
+  } else if (is_shared_ && committed.error().code == ErrorCode::kConflict) {
+    shards_[shard].health = {};
+    for (const std::string& id : group.ids) {
+      playing_.Erase(id);
+      pasts_.Erase(id);
+    }
+  } else {
+    Close(shard);
+  }
   return committed;
+}
+
+bool Episodes::Recover(int shard) {
+  Group& group = groups_[shard];
+  const bool again = is_open(shard) ? ++group.races_lost <= kMostRacesLost
+                                    : is_shared_ && ++group.reopenings == 1 && Open(shard) == true;
+  if (!again) {
+    group = {};
+    return false;
+  }
+  group.is_repeat = true;
+  std::vector<std::string> ids = std::exchange(group.ids, {});
+  std::ranges::sort(ids);
+  ids.erase(std::ranges::unique(ids).begin(), ids.end());
+  Prefetch(shard, ids);
+  return true;
+}
+
+void Episodes::Prefetch(int shard, std::span<const std::string> ids) {
+  if (!is_shared_) return;
+  std::vector<std::string> wanted;
+  std::ranges::remove_copy_if(ids, std::back_inserter(wanted),
+                              [&](const std::string& id) { return IsCached(id); });
+  // A failure spoils the shard's health, and so is reported by the calls that follow.
+  static_cast<void>(
+      Write(shard, [&](store::ShardWriter& writer) { return writer.Prefetch(wanted); }));
+}
+
+void Episodes::Touch(int shard, std::string_view id) {
+  if (!is_shared_) return;
+  std::vector<std::string>& ids = groups_[shard].ids;
+  if (ids.empty() || ids.back() != id) ids.emplace_back(id);
+}
+
+void Episodes::RelyOn(int shard, const store::Head& head) {
+  // To check a fresh head again could starve the watcher of an episode that is in play elsewhere.
+  if (!groups_[shard].is_repeat) shards_[shard].writer->Expect(head);
 }
 
 Result<Beginning> Episodes::Reset(int shard, const std::string& id, std::int64_t request_hash,
                                   const std::function<Result<Staged>()>& prepare) {
-  if (auto first = LE_TRY(Repeated(shard, id, request_hash))) return std::move(*first);
-  Staged staged = LE_TRY(prepare());
+  Touch(shard, id);
+  const bool look_first = shards_[shard].writer->MayHave(id) || IsCached(id);
+  if (look_first) {
+    if (auto first = LE_TRY(Repeated(shard, id, request_hash))) return std::move(*first);
+  }
+  Result<Staged> prepared = prepare();
+  // No insert will find out whether the id is new.
+  if (!prepared && !look_first) {
+    if (auto first = LE_TRY(Repeated(shard, id, request_hash))) return std::move(*first);
+  }
+  Staged staged = LE_TRY(std::move(prepared));
   staged.episode.id = id;
   staged.episode.request_hash = request_hash;
   const double reward = staged.start.reset_reward();
@@ -117,14 +180,17 @@ Result<Beginning> Episodes::Fork(int shard, const std::string& id,
   }
   const std::int64_t request_hash = wire::HashFields(codec::Pack(
       wire::ForkRequest{request.episode_id, request.step, {}, request.run, request.agent}));
+  Touch(shard, id);
   if (auto first = LE_TRY(Repeated(shard, id, request_hash))) return std::move(*first);
 
   // Steps that are not committed yet may be copied only into the transaction that holds them.
   const int home = ShardOf(request.episode_id, shard_count());
   store::ShardReader& source =
       home == shard ? shards_[shard].writer->reader() : *LE_TRY(committed_.Shard(home));
-  const Recording parent =
-      LE_TRY(Recording::Read(source, LE_TRY(FindHead(source, request.episode_id)), saliency_));
+  const Recording parent = LE_TRY(
+      home == shard
+          ? Read(shard, request.episode_id)
+          : Recording::Read(source, LE_TRY(FindHead(source, request.episode_id)), saliency_));
   const auto current = static_cast<int>(parent.steps.size());
   const int step = request.step.value_or(current);
   LE_TRY(CheckReached(step, current));
@@ -180,6 +246,7 @@ Result<std::shared_ptr<const View>> Episodes::Step(int shard, std::string_view i
                                                    std::optional<std::string> note) {
   std::shared_ptr<View> view = LE_TRY(Current(shard, id));
   const int current = view->simulation.step();
+  if (step != current || view->simulation.done()) RelyOn(shard, view->head);
   if (step < 0) return StepFailure(ErrorCode::kBadRequest, current, "{} must be 0 or more", step);
   if (step < current) {
     std::shared_ptr<const View> then = LE_TRY(At(shard, id, step + 1));
@@ -209,9 +276,14 @@ Result<std::shared_ptr<const View>> Episodes::Step(int shard, std::string_view i
   return view;
 }
 
+Result<std::shared_ptr<const View>> Episodes::Peek(int shard, std::string_view id) {
+  return Current(shard, id);
+}
+
 Result<std::shared_ptr<const View>> Episodes::At(int shard, std::string_view id,
                                                  std::optional<int> step) {
   std::shared_ptr<View> view = LE_TRY(Current(shard, id));
+  RelyOn(shard, view->head);
   if (!step || *step == view->simulation.step()) return view;
   LE_TRY(CheckReached(*step, view->simulation.step()));
   auto& [recording, cursor] = *LE_TRY(Recall(shard, id, *view, *step));
@@ -239,6 +311,7 @@ Result<Episodes::Past*> Episodes::Recall(int shard, std::string_view id, const V
 }
 
 Result<std::shared_ptr<View>> Episodes::Current(int shard, std::string_view id) {
+  Touch(shard, id);
   // After a failed write the cache is ahead of the store.
   LE_TRY(shards_[shard].health);
   if (const std::shared_ptr<View>* cached = playing_.Find(id)) {
@@ -255,7 +328,10 @@ Result<std::shared_ptr<View>> Episodes::Current(int shard, std::string_view id) 
 
 Result<Recording> Episodes::Read(int shard, std::string_view id) {
   store::ShardReader& reader = shards_[shard].writer->reader();
-  return Recording::Read(reader, LE_TRY(FindHead(reader, id)), saliency_);
+  Touch(shard, id);
+  const store::Head head = LE_TRY(FindHead(reader, id));
+  RelyOn(shard, head);
+  return Recording::Read(reader, head, saliency_);
 }
 
 Result<std::shared_ptr<const std::string>> Episodes::Media(int shard,

@@ -36,6 +36,9 @@ struct Beginning {
 
 // Nothing that a call writes is durable, or may be told to a client, before its shard's Commit has
 // succeeded. Every call needs a shard that is open. For one thread at a time.
+//
+// In a shared store other workers write too, and the cache may be behind. Calls trust it all the
+// same, and the commit checks what they relied on. If it fails, Recover and repeat them.
 class Episodes {
  public:
   // The store and the saliency cache must outlive this.
@@ -48,8 +51,13 @@ class Episodes {
   void Close(int shard);
   bool is_open(int shard) const { return shards_[shard].writer != nullptr; }
   int shard_count() const { return static_cast<int>(shards_.size()); }
-  // Closes the shard if it fails, or if any write since the last commit did.
+  // Closes the shard if it fails, or if any write since the last commit did, unless it only lost
+  // a race.
   Result<> Commit(int shard);
+  // After a failed commit. True if the calls since the commit before should all be made again, and
+  // no others, and committed: they then see what the store holds, be it their own rows.
+  bool Recover(int shard);
+  bool is_shared() const { return is_shared_; }
 
   // Each of these three happens exactly once: repeating it gives the first result again.
   Result<Beginning> Reset(int shard, const std::string& id, std::int64_t request_hash,
@@ -59,6 +67,12 @@ class Episodes {
   Result<std::shared_ptr<const View>> Step(int shard, std::string_view id, int step,
                                            const Action& action,
                                            std::optional<std::string> note = {});
+
+  // For what never changes in an episode: the view may be behind the store.
+  Result<std::shared_ptr<const View>> Peek(int shard, std::string_view id);
+  bool IsCached(std::string_view id) { return playing_.Find(id) != nullptr; }
+  // Says that these episodes are about to be asked for.
+  void Prefetch(int shard, std::span<const std::string> ids);
 
   // Now, or at an earlier step.
   Result<std::shared_ptr<const View>> At(int shard, std::string_view id,
@@ -79,6 +93,14 @@ class Episodes {
     Result<> health;
   };
 
+  // In a shared store: the calls since a shard's last good commit.
+  struct Group {
+    std::vector<std::string> ids;  // Of the episodes that they concern.
+    int races_lost = 0;
+    int reopenings = 0;
+    bool is_repeat = false;  // Then all that they read was read after they were first made.
+  };
+
   // An episode's past, and the step of it that was last asked for. Resent steps come in order, so
   // each costs one step rather than a replay.
   struct Past {
@@ -87,6 +109,9 @@ class Episodes {
   };
 
   Result<std::shared_ptr<View>> Current(int shard, std::string_view id);
+  void Touch(int shard, std::string_view id);
+  // For a reply that tells of the episode's present step, and that no write of its own backs.
+  void RelyOn(int shard, const store::Head& head);
   Result<std::optional<Beginning>> Repeated(int shard, const std::string& id,
                                             std::int64_t request_hash);
   Result<Beginning> Create(int shard, store::Episode episode, Moment moment,
@@ -98,7 +123,9 @@ class Episodes {
   const store::Store& store_;
   store::Durability durability_;
   SaliencyCache& saliency_;
+  bool is_shared_;
   std::vector<Shard> shards_;
+  std::vector<Group> groups_;
   Meter meter_{shard_count()};
   store::StoreReader committed_;
   LruCache<std::shared_ptr<View>> playing_;

@@ -1,17 +1,30 @@
 find_package(SQLite3 REQUIRED)
+pkg_check_modules(Pq REQUIRED IMPORTED_TARGET GLOBAL libpq)
 
 # The migrations are built into the program, in the order of their names.
-file(GLOB migration_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/schema/sqlite/*.sql")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${migration_files})
-foreach(file IN LISTS migration_files)
-  file(READ "${file}" sql)
-  string(APPEND MIGRATIONS "R\"sql(${sql})sql\",\n")
+foreach(kind IN ITEMS postgres sqlite)
+  file(GLOB migration_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/schema/${kind}/*.sql")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${migration_files})
+  set(MIGRATIONS "")
+  foreach(file IN LISTS migration_files)
+    file(READ "${file}" sql)
+    string(APPEND MIGRATIONS "R\"sql(${sql})sql\",\n")
+  endforeach()
+  file(CONFIGURE OUTPUT generated/${kind}_migrations.inc CONTENT "@MIGRATIONS@" @ONLY)
 endforeach()
-file(CONFIGURE OUTPUT generated/sqlite_migrations.inc CONTENT "@MIGRATIONS@" @ONLY)
 
 layoutenv_library(store
   SOURCES
     episode.cc
+    postgres/connection.cc
+    postgres/database.cc
+    postgres/group.cc
+    postgres/reader.cc
+    postgres/schema.cc
+    postgres/server.cc
+    postgres/url.cc
+    postgres/values.cc
+    postgres/writer.cc
     sqlite/database.cc
     sqlite/folder.cc
     sqlite/reader.cc
@@ -19,5 +32,5 @@ layoutenv_library(store
     sqlite/writer.cc
     store.cc
   PUBLIC layoutenv_codec layoutenv_layout
-  PRIVATE SQLite::SQLite3)
+  PRIVATE PkgConfig::Pq SQLite::SQLite3)
 target_include_directories(layoutenv_store PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")

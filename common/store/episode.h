@@ -71,6 +71,8 @@ struct Step {
 struct Head {
   std::int64_t episode = 0;
   std::int64_t last = 0;
+  // For a store that gives an episode its place in the shard only when it commits.
+  std::int64_t key = 0;
 };
 
 // An episode as it stands.

@@ -1,10 +1,12 @@
-// The episode store. It is split into a fixed number of shards, each with at most one writer.
+// The episode store. It is split into a fixed number of shards. In a folder each has at most one
+// writer. A shared store, PostgreSQL, lets any number write a shard, and decides their races.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +16,11 @@
 namespace layoutenv::store {
 
 inline constexpr std::string_view kDefaultLocation = "layoutenv-store";
+
+// Whether the location is a postgresql:// URL rather than a folder.
+bool IsShared(std::string_view location);
+// The location for a message. Never print one otherwise: a URL may hold a password.
+std::string Describe(const std::string& location);
 
 // A reply survives a power cut with kFull, and only the death of processes with kNormal.
 enum class Durability : std::uint8_t { kFull, kNormal };
@@ -42,20 +49,32 @@ class ShardReader {
   virtual Result<> Check() = 0;
 };
 
-// The one writer of a shard. Its reads see its own writes; others see them after Commit. After a
-// failed write or commit, discard it: what was not committed is then as if it had never been.
+// A writer of a shard. Its reads by id and by head see its own writes; others see them after
+// Commit. After a failed write or commit, discard it. What it wrote since the last commit is then
+// gone, or, if a shared store's connection was lost, may be there after all, but only as a whole.
 class ShardWriter {
  public:
   virtual ~ShardWriter() = default;
 
   virtual ShardReader& reader() = 0;
 
-  // Needs an id that the shard does not have.
+  // An id that the shard has makes this fail, or the commit.
   virtual Result<Head> AddEpisode(const Episode& episode) = 0;
   // Advances the head.
   virtual Result<> AddStep(Head& head, const Step& step) = 0;
   virtual Result<> AddMedia(const MediaHash& hash, std::string_view bytes) = 0;
+  // Fails with kConflict if another writer has taken one of the ids or steps, or has gone past an
+  // expected head. Nothing is written then, and this writer is as good as after a commit.
   virtual Result<> Commit() = 0;
+
+  // The rest saves a shared store its round trips.
+
+  // Makes the next commit depend on this being the episode's head still.
+  virtual void Expect(const Head&) {}
+  // Reads these episodes together. Until the next commit, reads may give them as they were now.
+  virtual Result<> Prefetch(std::span<const std::string> /*episode_ids*/) { return {}; }
+  // False if it is cheaper to take the id for new, and leave it to the commit to say otherwise.
+  virtual bool MayHave(std::string_view /*episode_id*/) const { return true; }
 };
 
 class Store {
@@ -70,6 +89,9 @@ class Store {
   // Lets a broker tell that its workers share one store. A copy has another.
   virtual const std::string& id() const = 0;
   virtual int shard_count() const = 0;
+  virtual bool is_shared() const { return false; }
+  // Fails while the store cannot be reached. Cheap enough to call several times a second.
+  virtual Result<> Ping() const { return {}; }
 
   virtual Result<std::unique_ptr<ShardReader>> OpenReader(int shard) const = 0;
   // Null while another writer has the shard; a lock is never stolen. Migrates an older shard.

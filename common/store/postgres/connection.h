@@ -1,0 +1,96 @@
+// One connection to PostgreSQL, on which no wait is unbounded unless the caller says so.
+#pragma once
+
+#include <libpq-fe.h>
+
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "common/store/postgres/values.h"
+
+namespace layoutenv::store::postgres {
+
+// How long the server may stay silent. Without a limit, only a dead network ends the wait.
+using Patience = std::optional<std::chrono::milliseconds>;
+
+struct Statement {
+  std::string sql;
+  std::vector<Parameter> parameters = {};
+  Patience patience = {};
+};
+
+// The result of a statement.
+class Rows {
+ public:
+  Rows(PGresult* result, std::string store) : result_(result, PQclear), store_(std::move(store)) {}
+
+  int size() const { return PQntuples(result_.get()); }
+
+  // Calls `visit(Row&) -> Result<>` for each row.
+  Result<> ForEach(auto visit) const {
+    for (int index = 0; index < size(); ++index) {
+      Row row(result_.get(), index);
+      Result<> visited = visit(row);
+      if (row.damaged() != nullptr) return Damaged(fmt::format("a bad value of {}", row.damaged()));
+      if (!visited) return visited;
+    }
+    return {};
+  }
+
+  // Reads a result of exactly one row.
+  Result<> Read(auto&... values) const {
+    if (size() != 1) return Damaged(fmt::format("{} rows where one belongs", size()));
+    return ForEach([&](Row& row) {
+      row.Read(values...);
+      return Result<>();
+    });
+  }
+
+  Failure Damaged(std::string_view what) const {
+    return Fail(ErrorCode::kInternal, "{} is damaged: {}", store_, what);
+  }
+
+ private:
+  std::unique_ptr<PGresult, decltype(&PQclear)> result_;
+  std::string store_;
+};
+
+// A duplicate key is reported as kConflict, a missing privilege or wrong password as kForbidden,
+// and a failure that may pass as kUnavailable. For one thread at a time.
+class Connection {
+ public:
+  // Needs a URL that CheckUrl accepts.
+  static Result<std::unique_ptr<Connection>> Open(const std::string& url);
+
+  // Prepares the statement the first time that it sees its text.
+  Result<Rows> Run(const Statement& statement);
+  // Any number of statements, without parameters.
+  Result<> Script(const std::string& sql, Patience patience = {});
+
+  // Once it is, whether its last statement took effect is unknown.
+  bool is_lost() const { return handle_ == nullptr; }
+  void Close() { handle_.reset(); }
+  const std::string& name() const { return name_; }
+
+ private:
+  using Handle = std::unique_ptr<PGconn, decltype(&PQfinish)>;
+
+  Connection(Handle handle, std::string name)
+      : handle_(std::move(handle)), name_(std::move(name)) {}
+
+  // `sent` is what one of libpq's PQsend functions returned.
+  Result<Rows> Await(int sent, Patience patience);
+  Result<> AwaitSocket(short events, Patience patience);
+  Failure Lose(std::string_view why);
+
+  Handle handle_;
+  std::string name_;
+  std::unordered_map<std::string, std::string> prepared_;  // From text to name.
+};
+
+}  // namespace layoutenv::store::postgres

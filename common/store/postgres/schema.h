@@ -1,0 +1,35 @@
+// The tables' versions. schema/postgres holds the migrations.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "common/store/postgres/connection.h"
+
+namespace layoutenv::store::postgres {
+
+using Migrations = std::span<const std::string_view>;
+
+Migrations CurrentMigrations();
+
+// The first half of the keys of the advisory locks, and the second halves.
+inline constexpr int kLockSpace = 0x4C456E76;
+inline constexpr int kMigrationLock = 1;
+inline constexpr int kWritersLock = 2;  // Shared by the writers; `prune` needs it alone.
+
+struct Identity {
+  std::string id;  // That of a restored dump differs, and that of a physical standby does not.
+  int shards = 0;
+  int version = 0;
+};
+
+// Absent if the database holds no store. Fails for one that is newer than the migrations.
+Result<std::optional<Identity>> ReadIdentity(Connection& connection, Migrations migrations);
+
+// Applies what is missing, in one transaction. `shards` counts only if there is no store yet.
+// Processes may race.
+Result<> Migrate(Connection& connection, Migrations migrations, int shards);
+
+}  // namespace layoutenv::store::postgres

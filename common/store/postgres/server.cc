@@ -1,0 +1,148 @@
+#include "common/store/postgres/server.h"
+
+namespace layoutenv::store::postgres {
+namespace {
+
+constexpr std::chrono::milliseconds kPingPeriod{250};
+constexpr std::chrono::milliseconds kLongWait{1500};
+constexpr std::chrono::milliseconds kRest{1000};
+
+}  // namespace
+
+Server::Server(std::string url, Migrations migrations, Identity identity, Line line)
+    : url_(std::move(url)),
+      name_(line->name()),
+      migrations_(migrations),
+      identity_(std::move(identity)),
+      line_(std::move(line)),
+      version_(identity_.version) {}
+
+Result<std::shared_ptr<Server>> Server::Open(const std::string& url, std::optional<int> shards,
+                                             Migrations migrations) {
+  Line line = LE_TRY(Connection::Open(url));
+  std::optional<Identity> identity = LE_TRY(ReadIdentity(*line, migrations));
+  if (!identity && shards) {
+    LE_TRY(Migrate(*line, migrations, *shards));
+    identity = LE_TRY(ReadIdentity(*line, migrations));
+  }
+  if (!identity) {
+    return Fail(ErrorCode::kNotFound,
+                "there is no store in {}: it has no table layoutenv.store. Name one with --store",
+                line->name());
+  }
+  return std::shared_ptr<Server>(new Server(url, migrations, std::move(*identity), line));
+}
+
+Result<Rows> Server::Read(const Statement& statement) {
+  const std::scoped_lock lock(mutex_);
+  return RunOnAny(statement);
+}
+
+Result<> Server::Ping() {
+  const std::scoped_lock lock(mutex_);
+  if (!line_->is_lost() && Clock::now() < last_answer_ + kPingPeriod) return {};
+  const Rows rows = LE_TRY(RunOnAny({"SELECT version FROM store", {}, kWorkerPatience}));
+  LE_TRY(rows.Read(version_));
+  if (version_ > known_version()) LE_TRY(ReadIdentity(*line_, migrations_));
+  return {};
+}
+
+Result<Server::Line> Server::OpenForWriting() {
+  const std::scoped_lock lock(mutex_);
+  // A stronger synchronous_commit than `on` is the administrator's choice, and stays.
+  const Rows rows = LE_TRY(RunOnAny({R"(
+      SELECT pg_is_in_recovery(), pg_try_advisory_lock_shared($1, $2), version,
+             set_config('lock_timeout', '3s', false),
+             set_config('synchronous_commit',
+                        replace(current_setting('synchronous_commit'), 'off', 'on'), false)
+      FROM store)",
+                                     {kLockSpace, kWritersLock},
+                                     kWorkerPatience}));
+  bool is_standby = false;
+  bool admitted = false;
+  LE_TRY(rows.Read(is_standby, admitted, version_));
+  if (is_standby) {
+    // The next connection may lead to the primary.
+    line_->Close();
+    last_loss_ = {ErrorCode::kUnavailable,
+                  name_ + " is a standby; name the primary, or add target_session_attrs=read-write"};
+    resting_until_ = Clock::now() + kRest;
+    return Failure(last_loss_);
+  }
+  if (!admitted) return Fail(ErrorCode::kUnavailable, "{} is being pruned", name_);
+  if (version_ != known_version()) LE_TRY(Migrate(*line_, migrations_, shard_count()));
+  version_ = known_version();
+  return line_;
+}
+
+Result<Server::Line> Server::OpenAlone() {
+  LE_TRY(CheckMigrated());
+  const std::scoped_lock lock(mutex_);
+  // Writers that this process no longer has.
+  if (line_.use_count() == 1) LE_TRY(RunOnAny({"SELECT pg_advisory_unlock_all()"}));
+  Line line = LE_TRY(Connect());
+  bool alone = false;
+  LE_TRY(LE_TRY(line->Run({"SELECT pg_try_advisory_lock($1, $2)", {kLockSpace, kWritersLock}}))
+             .Read(alone));
+  if (alone) return line;
+  return Fail(ErrorCode::kUnavailable, "the store {} is in use; stop its workers first", name_);
+}
+
+Result<Rows> Server::Run(const Line& line, const Statement& statement) {
+  LE_TRY(CheckAlive(line));
+  const std::scoped_lock lock(mutex_);
+  return RunOn(*line, statement);
+}
+
+Result<> Server::CheckAlive(const Line& line) {
+  const std::scoped_lock lock(mutex_);
+  return line->is_lost() ? Result<>(Failure(last_loss_)) : Result<>();
+}
+
+Result<> Server::CheckMigrated() {
+  const std::scoped_lock lock(mutex_);
+  if (version_ >= known_version()) return {};
+  return Fail(ErrorCode::kForbidden,
+              "{} has format {}, and this LayoutEnv reads {}; a worker of this version migrates it",
+              name_, version_, known_version());
+}
+
+Result<Server::Line> Server::Connect() {
+  const auto began = Clock::now();
+  if (began < resting_until_) return Failure(last_loss_);
+  Result<std::unique_ptr<Connection>> connection = Connection::Open(url_);
+  if (!connection) {
+    NoteLoss(began, connection.error());
+    return Failure(connection.error());
+  }
+  const std::optional<Identity> found = LE_TRY(ReadIdentity(**connection, migrations_));
+  if (!found || found->id != id()) {
+    return Fail(ErrorCode::kNotFound, "{} no longer holds the store that it held", name_);
+  }
+  return Line(std::move(*connection));
+}
+
+Result<Rows> Server::RunOn(Connection& connection, const Statement& statement) {
+  const auto began = Clock::now();
+  Result<Rows> rows = connection.Run(statement);
+  if (rows) last_answer_ = Clock::now();
+  if (connection.is_lost()) NoteLoss(began, rows.error());
+  return rows;
+}
+
+Result<Rows> Server::RunOnAny(const Statement& statement) {
+  if (!line_->is_lost()) {
+    Result<Rows> rows = RunOn(*line_, statement);
+    if (!line_->is_lost()) return rows;
+  }
+  line_ = LE_TRY(Connect());
+  return RunOn(*line_, statement);
+}
+
+void Server::NoteLoss(Clock::time_point began, const Error& error) {
+  last_loss_ = {ErrorCode::kUnavailable, error.message};
+  const auto now = Clock::now();
+  if (now - began > kLongWait) resting_until_ = now + kRest;
+}
+
+}  // namespace layoutenv::store::postgres
