@@ -187,10 +187,10 @@ Result<Beginning> Episodes::Fork(int shard, const std::string& id,
   const int home = ShardOf(request.episode_id, shard_count());
   store::ShardReader& source =
       home == shard ? shards_[shard].writer->reader() : *LE_TRY(committed_.Shard(home));
-  const Recording parent = LE_TRY(
-      home == shard
-          ? Read(shard, request.episode_id)
-          : Recording::Read(source, LE_TRY(FindHead(source, request.episode_id)), saliency_));
+  const Recording parent =
+      LE_TRY(home == shard ? Read(shard, request.episode_id)
+                           : Recording::Read(source, LE_TRY(FindHead(source, request.episode_id)),
+                                             saliency_));
   const auto current = static_cast<int>(parent.steps.size());
   const int step = request.step.value_or(current);
   LE_TRY(CheckReached(step, current));

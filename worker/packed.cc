@@ -90,11 +90,16 @@ Result<PackedReply> RunPacked(const wire::PackedRequest& request, int shard, Epi
     LE_TRY(CheckFits(view->simulation, request.max_elements));
     return view;
   };
+  bool prefetched = !episodes.is_shared();
   const auto run = [&](std::size_t row) -> Result<std::shared_ptr<const View>> {
     const auto step = wire::ItemOf<std::int32_t>(request.steps, row);
     if (step == wire::PackedRequest::kReset) return reset(row);
     const std::string& id = request.episode_ids[row];
-    LE_TRY(CheckFits(LE_TRY(episodes.At(shard, id))->simulation, request.max_elements));
+    if (!prefetched && !episodes.IsCached(id)) {
+      episodes.Prefetch(shard, std::span(request.episode_ids).subspan(row));
+      prefetched = true;
+    }
+    LE_TRY(CheckFits(LE_TRY(episodes.Peek(shard, id))->simulation, request.max_elements));
     return episodes.Step(shard, id, step,
                          Action::FromFlat(wire::ItemOf<std::int32_t>(request.actions, row)));
   };

@@ -37,6 +37,7 @@ class Service {
   // Appends one reply, which must wait for the shard's commit.
   Handled Handle(const transport::Record& request, codec::Writer& replies);
 
+  void NoteProgress() const { settings_.on_progress(); }
   Episodes& episodes() { return episodes_; }
   const transport::Hello& hello() const { return hello_; }
 

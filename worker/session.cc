@@ -66,6 +66,7 @@ Result<> Session::OnFrame(std::string_view bytes) {
 
 void Session::OnRequest(const Record& request) {
   Shard& shard = shards_[request.shard];
+  if (service_.episodes().is_shared()) shard.requests.Add(request);
   const std::size_t begin = shard.replies.size();
   Service::Handled handled = service_.Handle(request, shard.replies);
   held_bytes_ += shard.replies.size() - begin;
@@ -94,7 +95,12 @@ void Session::Commit(int shard) {
   Shard& state = shards_[shard];
   if (state.pending.empty()) return;
   Episodes& episodes = service_.episodes();
-  const Result<> committed = episodes.is_open(shard) ? episodes.Commit(shard) : Result<>();
+  Result<> committed = episodes.is_open(shard) ? episodes.Commit(shard) : Result<>();
+  while (!committed && episodes.Recover(shard)) {
+    Repeat(state);
+    committed = episodes.Commit(shard);
+  }
+  if (state.requests.has_records()) state.requests.Take();
   if (!committed) log::Error("cannot commit: {}", committed.error().Text());
   ReportWork();
 
@@ -120,6 +126,26 @@ void Session::Commit(int shard) {
   state.pending.clear();
   state.replies.Clear();
   if (begin > kMaxHeldBytes) state.replies = {};
+}
+
+// Nobody has seen the group's replies, so it can simply run again.
+void Session::Repeat(Shard& shard) {
+  for (const Pending& pending : shard.pending) {
+    if (pending.episode_id && --painting_[*pending.episode_id] == 0) {
+      painting_.erase(*pending.episode_id);
+    }
+  }
+  uncommitted_ -= shard.pending.size();
+  held_bytes_ -= shard.replies.size();
+  shard.pending.clear();
+  shard.replies.Clear();
+  const std::string requests = shard.requests.Take();
+  transport::Frame group;
+  LE_CHECK(transport::ReadFrame(requests, group));
+  for (const Record& request : group.records) {
+    service_.NoteProgress();
+    OnRequest(request);
+  }
 }
 
 // Without a session, the counts wait for the next one.

@@ -62,11 +62,13 @@ class Session {
     int locked_out_ticks = 0;
     codec::Writer replies;
     std::vector<Pending> pending;
+    transport::FrameWriter requests{0};  // Theirs, if a shared store may need them repeated.
   };
 
   void OnRequest(const transport::Record& request);
   void TryToOpen(int shard);
   void Commit(int shard);
+  void Repeat(Shard& shard);
   void ReportWork();
   void CollectPictures();
   void SendFrame();

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from browser import chromium, page  # noqa: F401 (fixtures)
 from fleet import ANY_PORT, PROGRAM, ROOT, Processes
+from postgres import postgres, store_kind  # noqa: F401 (fixtures)
 
 
 @pytest.fixture
@@ -28,10 +29,15 @@ def real_data():
     return Path(folder).resolve()
 
 
+def on_postgres(request):
+    return request.getfixturevalue("store_kind") == "postgres"
+
+
 @pytest.fixture
-def processes(tmp_path):
+def processes(tmp_path, request):
     """Nothing runs yet: start a fleet with `processes.serve(...)`, or its parts."""
-    with Processes(tmp_path) as started:
+    store = request.getfixturevalue("postgres").create() if on_postgres(request) else None
+    with Processes(tmp_path, store) as started:
         yield started
 
 
@@ -42,7 +48,16 @@ def shared_fleet(tmp_path_factory):
         yield started
 
 
+@pytest.fixture(scope="session")
+def shared_postgres_fleet(tmp_path_factory, request):
+    store = request.getfixturevalue("postgres").create()
+    with Processes(tmp_path_factory.mktemp("fleet"), store) as started:
+        started.serve("--workers", 2, "--dataset", ROOT / "tests/conformance")
+        yield started
+
+
 @pytest.fixture
-def wire(shared_fleet):
+def wire(request):
     """A new connection to a fleet that tests share."""
-    return shared_fleet.wire()
+    fleet = "shared_postgres_fleet" if on_postgres(request) else "shared_fleet"
+    return request.getfixturevalue(fleet).wire()

@@ -83,8 +83,8 @@ class Wire:
 class Processes:
     """Starts parts of a fleet around one store, and ends them all on exit."""
 
-    def __init__(self, folder):
-        self.store = folder / "store"
+    def __init__(self, folder, store=None):
+        self.store = store or folder / "store"
         self.endpoint = free_endpoint()
         self.worker_endpoint = f"ipc://@layoutenv-test-{os.urandom(8).hex()}"
         self.url = None

@@ -4,6 +4,9 @@ import json
 
 import pytest
 from fleet import ROOT
+from postgres import both_stores
+
+pytestmark = both_stores
 
 LINES = (ROOT / "tests/conformance/classic.jsonl").read_text().splitlines()
 EPISODES = [json.loads(line) for line in LINES]

@@ -8,6 +8,9 @@ import numpy as np
 import pytest
 from fleet import ROOT
 from PIL import Image
+from postgres import both_stores
+
+pytestmark = both_stores
 
 MEDIA = ROOT / "tests/conformance/media"
 SAMPLE = {

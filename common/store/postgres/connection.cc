@@ -110,9 +110,9 @@ Result<Rows> Connection::Run(const Statement& statement) {
   auto prepared = prepared_.find(statement.sql);
   if (prepared == prepared_.end()) {
     std::string name = fmt::format("s{}", prepared_.size());
-    LE_TRY(
-        Await(PQsendPrepare(handle_.get(), name.c_str(), statement.sql.c_str(), count, types.data()),
-              statement.patience));
+    LE_TRY(Await(
+        PQsendPrepare(handle_.get(), name.c_str(), statement.sql.c_str(), count, types.data()),
+        statement.patience));
     prepared = prepared_.emplace(statement.sql, std::move(name)).first;
   }
   return Await(PQsendQueryPrepared(handle_.get(), prepared->second.c_str(), count, values.data(),
@@ -136,7 +136,9 @@ Result<Rows> Connection::Await(int sent, Patience patience) {
     while (PQisBusy(handle_.get()) != 0) {
       const Result<> heard = AwaitSocket(POLLIN, patience);
       // A server that ends a session says why first.
-      if (!heard) return Failure({ErrorCode::kUnavailable, (outcome ? heard.error() : outcome.error()).message});
+      if (!heard)
+        return Failure(
+            {ErrorCode::kUnavailable, (outcome ? heard.error() : outcome.error()).message});
     }
     PGresult* const result = PQgetResult(handle_.get());
     if (result == nullptr) break;

@@ -143,7 +143,8 @@ Result<> Reader::Hold(std::span<const Head> heads) {
   std::int64_t key = 0;
   const bool well_formed = episodes.ForEach([&](Row& row) {
     row.Read(key);
-    if (Result<Episode> episode = ToEpisode(episodes, row)) held_[key].episode = std::move(*episode);
+    if (Result<Episode> episode = ToEpisode(episodes, row))
+      held_[key].episode = std::move(*episode);
     return Result<>();
   }) && steps.ForEach([&](Row& row) {
     row.Read(key);
@@ -167,8 +168,8 @@ Result<Episode> Reader::ReadEpisode(const Head& head) {
   if (const auto held = held_.find(head.key); held != held_.end() && held->second.episode) {
     return *held->second.episode;
   }
-  const Rows rows =
-      LE_TRY(Run(fmt::format("SELECT {} FROM episodes WHERE key = $1", kEpisodeColumns), {head.key}));
+  const Rows rows = LE_TRY(
+      Run(fmt::format("SELECT {} FROM episodes WHERE key = $1", kEpisodeColumns), {head.key}));
   Result<Episode> episode = rows.Damaged("an episode is missing");
   LE_TRY(rows.ForEach([&](Row& row) {
     std::int64_t key = 0;
@@ -186,10 +187,10 @@ Result<std::vector<Step>> Reader::ReadSteps(const Head& head) {
   if (held != held_.end() && head.last > 0 && std::ssize(held->second.steps) >= head.last) {
     return std::vector(held->second.steps.begin(), held->second.steps.begin() + head.last);
   }
-  const Rows rows = LE_TRY(Run(
-      fmt::format("SELECT {} FROM steps WHERE episode = $1 AND step <= $2 ORDER BY step",
-                  kStepColumns),
-      {head.key, head.last}));
+  const Rows rows =
+      LE_TRY(Run(fmt::format("SELECT {} FROM steps WHERE episode = $1 AND step <= $2 ORDER BY step",
+                             kStepColumns),
+                 {head.key, head.last}));
   LE_TRY(rows.ForEach([&](Row& row) {
     std::int64_t key = 0;
     row.Read(key);

@@ -49,8 +49,9 @@ Migrations CurrentMigrations() {
 }
 
 Result<std::optional<Identity>> ReadIdentity(Connection& connection, Migrations migrations) {
-  if (!LE_TRY(Ask(connection,
-                  "SELECT FROM pg_tables WHERE (schemaname, tablename) = ('layoutenv', 'store')"))) {
+  if (!LE_TRY(
+          Ask(connection,
+              "SELECT FROM pg_tables WHERE (schemaname, tablename) = ('layoutenv', 'store')"))) {
     return std::nullopt;
   }
   const Rows rows = LE_TRY(connection.Run({R"(

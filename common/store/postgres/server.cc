@@ -64,8 +64,9 @@ Result<Server::Line> Server::OpenForWriting() {
   if (is_standby) {
     // The next connection may lead to the primary.
     line_->Close();
-    last_loss_ = {ErrorCode::kUnavailable,
-                  name_ + " is a standby; name the primary, or add target_session_attrs=read-write"};
+    last_loss_ = {
+        ErrorCode::kUnavailable,
+        name_ + " is a standby; name the primary, or add target_session_attrs=read-write"};
     resting_until_ = Clock::now() + kRest;
     return Failure(last_loss_);
   }
@@ -112,6 +113,7 @@ Result<Server::Line> Server::Connect() {
   if (began < resting_until_) return Failure(last_loss_);
   Result<std::unique_ptr<Connection>> connection = Connection::Open(url_);
   if (!connection) {
+    resting_until_ = Clock::now() + kPingPeriod;
     NoteLoss(began, connection.error());
     return Failure(connection.error());
   }

@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <charconv>
+#include <cmath>
 #include <cstring>
 
 #include "common/core/hash.h"
@@ -85,7 +86,10 @@ void Row::Require(bool good) {
   if (!good && damaged_ == nullptr) damaged_ = PQfname(result_, column_ - 1);
 }
 
-void Row::ReadOne(double& value) { value = std::bit_cast<double>(NextInteger()); }
+void Row::ReadOne(double& value) {
+  value = std::bit_cast<double>(NextInteger());
+  Require(std::isfinite(value));
+}
 
 void Row::ReadOne(std::string& value) {
   const std::string_view text = Next();

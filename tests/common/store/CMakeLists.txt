@@ -1,3 +1,4 @@
 find_package(SQLite3 REQUIRED)
 
-layoutenv_test(store SOURCES store_test.cc LIBRARIES layoutenv_store SQLite::SQLite3)
+layoutenv_test(store SOURCES contract_test.cc store_test.cc
+               LIBRARIES layoutenv_store PkgConfig::Pq SQLite::SQLite3)
