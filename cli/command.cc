@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 
 #include "common/core/log.h"
 #include "common/core/version.h"
@@ -34,6 +35,42 @@ bool AsksForJsonLog(const CLI::App& app) {
     if (!option->results().empty()) asked = option->results().back().c_str();
     return asked != nullptr && asked == Name(log::Format::kJson);
   });
+}
+
+// CLI11 would read and check the variables of every command. So each command learns of its own only
+// when it is chosen.
+void DeferEnvironment(CLI::App& parent) {
+  for (CLI::App* command : parent.get_subcommands({})) {
+    std::vector<std::pair<CLI::Option*, std::string>> variables;
+    for (CLI::Option* option : command->get_options()) {
+      variables.emplace_back(option, option->get_envname());
+      option->envname("");
+    }
+    command->preparse_callback([variables](std::size_t) {
+      for (const auto& [option, name] : variables) option->envname(name);
+    });
+    DeferEnvironment(*command);
+  }
+}
+
+bool AsksForHelp(const CLI::App& app) {
+  const auto asks = [](const CLI::App* command) { return AsksForHelp(*command); };
+  return app.get_help_ptr()->count() > 0 || std::ranges::any_of(app.get_subcommands(), asks);
+}
+
+// CLI11's complaints name only the flag, which the user may never have typed.
+void BlameVariables(const CLI::App& parent, std::string_view complaint) {
+  for (const CLI::App* command : parent.get_subcommands()) {
+    for (const CLI::Option* option : command->get_options()) {
+      // NOLINTNEXTLINE(concurrency-mt-unsafe): we never set any.
+      const char* value = std::getenv(option->get_envname().c_str());
+      if (value != nullptr && option->results() == std::vector<std::string>{value} &&
+          complaint.find(option->get_name()) != std::string_view::npos) {
+        fmt::print(stderr, "{} is set by {}.\n", option->get_name(), option->get_envname());
+      }
+    }
+    BlameVariables(*command, complaint);
+  }
 }
 
 }  // namespace
@@ -140,6 +177,7 @@ int RunProgram(int argc, char** argv, void (*declare)(Command program)) {
   log::Configure("layoutenv", log::Level::kWarning);
   try {
     declare(Command(&app));
+    DeferEnvironment(app);
     app.parse(argc, argv);
     if (app.get_subcommands().empty()) {
       fmt::print(stderr, "{}", app.help());
@@ -150,12 +188,16 @@ int RunProgram(int argc, char** argv, void (*declare)(Command program)) {
     }
     return 0;
   } catch (const CLI::ParseError& error) {
+    // CLI11 checks the variables before it looks for --help.
+    if (AsksForHelp(app)) return app.exit(CLI::CallForHelp());
     if (error.get_exit_code() != 0 && AsksForJsonLog(app)) {
       log::Configure("layoutenv", log::Level::kWarning, log::Format::kJson);
       log::Fatal(error.what());
       return kExitUsage;
     }
-    return app.exit(error) == 0 ? 0 : kExitUsage;
+    if (app.exit(error) == 0) return 0;
+    BlameVariables(app, error.what());
+    return kExitUsage;
   } catch (const std::exception& error) {
     log::Fatal(error.what());
     return kExitFailed;
