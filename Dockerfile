@@ -37,4 +37,5 @@ EXPOSE 8000
 HEALTHCHECK --interval=5s --timeout=5s --start-period=20s CMD ["bash", "-c", \
     "exec 3<>/dev/tcp/127.0.0.1/${LAYOUTENV_HTTP##*:} && printf 'GET /health HTTP/1.0\\r\\n\\r\\n' >&3 && grep -q '\"healthy\"' <&3"]
 ENTRYPOINT ["layoutenv"]
-CMD ["serve"]
+# OpenEnv's clients send no token. With LAYOUTENV_TOKEN set, the gateway demands it all the same.
+CMD ["serve", "--insecure"]

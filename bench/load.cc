@@ -58,8 +58,8 @@ struct Progress {
 // A connection that stops at the first failure. No two requests in flight share an episode.
 class Driver {
  public:
-  static Result<Driver> Open(const std::string& endpoint) {
-    return Driver(LE_TRY(client::Connection::Open(endpoint, {.send_on_poll = true})));
+  static Result<Driver> Open(const client::Brokers& brokers) {
+    return Driver(LE_TRY(client::Connection::Open(brokers, {.send_on_poll = true})));
   }
 
   template <class Request>
@@ -197,9 +197,9 @@ constexpr int kFillsInFlight = 8;
 
 }  // namespace
 
-Result<MessageSizes> MeasureSizes(const std::string& endpoint) {
+Result<MessageSizes> MeasureSizes(const client::Brokers& brokers) {
   constexpr std::size_t kSamples = 32;
-  client::Client client = LE_TRY(client::Client::Open(endpoint));
+  client::Client client = LE_TRY(client::Client::Open(brokers));
   const transport::RequestId id{codec::Pack(100'000)};
   codec::Writer requests;
   codec::Writer replies;
@@ -213,17 +213,17 @@ Result<MessageSizes> MeasureSizes(const std::string& endpoint) {
   return MessageSizes{requests.size() / kSamples, replies.size() / kSamples};
 }
 
-Result<Figures> MeasureSteps(const std::string& endpoint, const Players& players,
+Result<Figures> MeasureSteps(const client::Brokers& brokers, const Players& players,
                              const Players& others, Stopwatch stopwatch) {
-  SingleLoad load(LE_TRY(Driver::Open(endpoint)), std::move(stopwatch));
+  SingleLoad load(LE_TRY(Driver::Open(brokers)), std::move(stopwatch));
   load.Add(others, false);
   load.Add(players, true);
   return load.Run();
 }
 
-Result<Figures> MeasurePacked(const std::string& endpoint, int groups, int in_flight,
+Result<Figures> MeasurePacked(const client::Brokers& brokers, int groups, int in_flight,
                               Stopwatch stopwatch) {
-  Driver driver = LE_TRY(Driver::Open(endpoint));
+  Driver driver = LE_TRY(Driver::Open(brokers));
   std::deque<Group> all;
   std::deque<Group*> waiting;
   while (std::ssize(all) < groups) {
@@ -249,9 +249,9 @@ Result<Figures> MeasurePacked(const std::string& endpoint, int groups, int in_fl
   return stopwatch.Read();
 }
 
-Result<> Fill(const std::string& endpoint, std::int64_t episodes, int steps) {
+Result<> Fill(const client::Brokers& brokers, std::int64_t episodes, int steps) {
   LE_CHECK(steps <= kLoadTask.max_steps);
-  Driver driver = LE_TRY(Driver::Open(endpoint));
+  Driver driver = LE_TRY(Driver::Open(brokers));
   const std::function<void(std::shared_ptr<Group>, int)> play = [&](auto group, int steps_left) {
     if (group && steps_left > 0) {
       group->Advance();

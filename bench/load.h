@@ -8,6 +8,7 @@
 
 #include "bench/measurement.h"
 #include "bench/relay.h"
+#include "clients/cpp/brokers.h"
 #include "common/core/error.h"
 #include "common/image/options.h"
 #include "common/layout/task.h"
@@ -19,7 +20,7 @@ inline constexpr const Task& kLoadTask = kTasks[1];
 inline constexpr int kPackedRows = 256;
 
 // The sizes of a single step's request and reply.
-Result<MessageSizes> MeasureSizes(const std::string& endpoint);
+Result<MessageSizes> MeasureSizes(const client::Brokers& brokers);
 
 // Episodes that have one request in flight each.
 struct Players {
@@ -28,14 +29,14 @@ struct Players {
 };
 
 // `others` play meanwhile, and are not counted.
-Result<Figures> MeasureSteps(const std::string& endpoint, const Players& players,
+Result<Figures> MeasureSteps(const client::Brokers& brokers, const Players& players,
                              const Players& others, Stopwatch stopwatch);
 
 // Groups of kPackedRows episodes take turns, with `in_flight` messages under way.
-Result<Figures> MeasurePacked(const std::string& endpoint, int groups, int in_flight,
+Result<Figures> MeasurePacked(const client::Brokers& brokers, int groups, int in_flight,
                               Stopwatch stopwatch);
 
 // Begins that many episodes, and leaves each after `steps` steps, which may be up to the limit.
-Result<> Fill(const std::string& endpoint, std::int64_t episodes, int steps);
+Result<> Fill(const client::Brokers& brokers, std::int64_t episodes, int steps);
 
 }  // namespace layoutenv::bench

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "bench/measurement.h"
+#include "clients/cpp/brokers.h"
 #include "common/core/error.h"
 #include "common/core/files.h"
 
@@ -25,7 +26,7 @@ class ServedFleet {
   // Waits until its workers have closed the store.
   ~ServedFleet();
 
-  const std::string& endpoint() const { return endpoint_; }
+  client::Brokers brokers() const { return {{endpoint_}}; }
   Seconds time_to_ready() const { return time_to_ready_; }
 
   // Sums over the broker, the gateway and the workers. Pages that they share count in each.

@@ -34,7 +34,7 @@ std::string StoreIn(const TemporaryFolder& folder) { return folder.path() / "sto
 
 // Gives the workers' logs and caches their usual size.
 Result<> WarmUp(const ServedFleet& fleet, Seconds duration) {
-  LE_TRY(MeasurePacked(fleet.endpoint(), kPackedInFlight, kPackedInFlight, Stopwatch(duration)));
+  LE_TRY(MeasurePacked(fleet.brokers(), kPackedInFlight, kPackedInFlight, Stopwatch(duration)));
   return {};
 }
 
@@ -55,7 +55,7 @@ Figures Testbed::Time(const Kernel& kernel) const {
 }
 
 Result<Figures> Testbed::Relay(int in_flight) {
-  if (!sizes_) sizes_ = LE_TRY(MeasureSizes(LE_TRY(SharedEndpoint())));
+  if (!sizes_) sizes_ = LE_TRY(MeasureSizes(LE_TRY(SharedBrokers())));
   return MeasureRelay(*sizes_, in_flight, duration());
 }
 
@@ -64,17 +64,17 @@ Result<Figures> Testbed::Appends(int rows_per_commit) const {
 }
 
 Result<Figures> Testbed::Steps(const Players& players, const Players& others) {
-  const std::string endpoint = LE_TRY(SharedEndpoint());
+  const client::Brokers brokers = LE_TRY(SharedBrokers());
   const ServedFleet* fleet = shared_ ? shared_->fleet.get() : nullptr;
   // The fleet's CPU time cannot be shared out between the two.
   const Stopwatch stopwatch = Watch(others.episodes > 0 ? nullptr : fleet);
-  return WithMemory(LE_TRY(MeasureSteps(endpoint, players, others, stopwatch)), fleet);
+  return WithMemory(LE_TRY(MeasureSteps(brokers, players, others, stopwatch)), fleet);
 }
 
 Result<Figures> Testbed::Packed(int in_flight) {
-  const std::string endpoint = LE_TRY(SharedEndpoint());
+  const client::Brokers brokers = LE_TRY(SharedBrokers());
   const ServedFleet* fleet = shared_ ? shared_->fleet.get() : nullptr;
-  return WithMemory(LE_TRY(MeasurePacked(endpoint, in_flight, in_flight, Watch(fleet))), fleet);
+  return WithMemory(LE_TRY(MeasurePacked(brokers, in_flight, in_flight, Watch(fleet))), fleet);
 }
 
 Result<Figures> Testbed::PackedAmong(std::int64_t live_episodes) const {
@@ -93,9 +93,9 @@ Result<Figures> Testbed::FullCache() const {
   const std::int64_t half = settings_.live_episodes / 2;
   const std::int64_t megabytes = std::max<std::int64_t>(half / 800 / settings_.workers, 1);
   const Site site = LE_TRY(NewSite({fmt::format("--cache-megabytes={}", megabytes)}));
-  LE_TRY(Fill(site.fleet->endpoint(), half, 1));
+  LE_TRY(Fill(site.fleet->brokers(), half, 1));
   const double when_full = site.fleet->ResidentMegabytes();
-  LE_TRY(Fill(site.fleet->endpoint(), 2 * half, 1));
+  LE_TRY(Fill(site.fleet->brokers(), 2 * half, 1));
   return WithMemory({{kMemoryWhenFull, when_full}}, site.fleet.get());
 }
 
@@ -107,7 +107,7 @@ Result<Figures> Testbed::Disk() const {
   const auto growth_per_episode = [&](int steps) -> Result<double> {
     {
       const std::unique_ptr<ServedFleet> fleet = LE_TRY(Serve(StoreIn(folder)));
-      LE_TRY(Fill(fleet->endpoint(), episodes, steps));
+      LE_TRY(Fill(fleet->brokers(), episodes, steps));
     }
     const double before = std::exchange(size, BytesIn(folder.path()));
     return (size - before) / static_cast<double>(episodes);
@@ -148,19 +148,19 @@ Result<Testbed::Site> Testbed::SiteWith(Stock stock) {
   if (!big_store_) {
     Site site = LE_TRY(NewSite());
     const int steps = kLoadTask.max_steps;
-    LE_TRY(Fill(site.fleet->endpoint(), (settings_.stored_steps + steps - 1) / steps, steps));
+    LE_TRY(Fill(site.fleet->brokers(), (settings_.stored_steps + steps - 1) / steps, steps));
     big_store_.emplace(std::move(*site.folder));
   }
   return Site{std::nullopt, LE_TRY(Serve(StoreIn(*big_store_)))};
 }
 
-Result<std::string> Testbed::SharedEndpoint() {
+Result<client::Brokers> Testbed::SharedBrokers() {
   if (settings_.broker) return *settings_.broker;
   if (!shared_) {
     shared_.emplace(LE_TRY(NewSite()));
     LE_TRY(WarmUp(*shared_->fleet, duration()));
   }
-  return shared_->fleet->endpoint();
+  return shared_->fleet->brokers();
 }
 
 Stopwatch Testbed::Watch(const ServedFleet* fleet) const {
@@ -170,7 +170,7 @@ Stopwatch Testbed::Watch(const ServedFleet* fleet) const {
 
 Result<Figures> Testbed::WarmPacked(const ServedFleet& fleet, int groups, int in_flight) const {
   LE_TRY(WarmUp(fleet, duration()));
-  return WithMemory(LE_TRY(MeasurePacked(fleet.endpoint(), groups, in_flight, Watch(&fleet))),
+  return WithMemory(LE_TRY(MeasurePacked(fleet.brokers(), groups, in_flight, Watch(&fleet))),
                     &fleet);
 }
 

@@ -22,7 +22,7 @@ struct Settings {
   std::filesystem::path folder = ".";  // Where the stores are made.
   std::int64_t live_episodes = 100'000;
   std::int64_t stored_steps = 10'000'000;
-  std::optional<std::string> broker;  // A fleet to use instead of the shared one.
+  std::optional<client::Brokers> broker;  // A fleet to use instead of the shared one.
 };
 
 inline constexpr const char* kBytesPerStep = "bytes_per_step";
@@ -69,7 +69,7 @@ class Testbed {
                                              std::vector<std::string> flags = {}) const;
   Result<Site> NewSite(std::vector<std::string> flags = {}) const;
   Result<Site> SiteWith(Stock stock);
-  Result<std::string> SharedEndpoint();
+  Result<client::Brokers> SharedBrokers();
 
   // Without a fleet, there are no figures of CPU time and memory.
   Stopwatch Watch(const ServedFleet* fleet) const;

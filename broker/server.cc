@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "broker/dispatcher.h"
+#include "broker/doorkeeper.h"
 #include "broker/reception.h"
 #include "broker/supervisor.h"
 #include "common/core/health.h"
@@ -58,6 +59,9 @@ class Server final : Dispatcher::Port, Reception::Port {
   explicit Server(const Options& options) : options_(options) {
     clients_.set(zmq::sockopt::maxmsgsize, static_cast<std::int64_t>(transport::kMaxFrameBytes));
     workers_.set(zmq::sockopt::rcvhwm, transport::kQueuedFrames);
+    if (!options.keys) return;
+    doorkeeper_.emplace(context_, *options.keys, clients_, workers_);
+    door_watch_.emplace(io_, doorkeeper_->socket(), [this] { doorkeeper_->Answer(); });
   }
 
   Result<> Run() {
@@ -167,6 +171,8 @@ class Server final : Dispatcher::Port, Reception::Port {
   boost::asio::io_context io_{1};
   boost::asio::steady_timer timer_{io_};
   zmq::context_t context_;
+  std::optional<Doorkeeper> doorkeeper_;
+  std::optional<transport::SocketWatch> door_watch_;
   zmq::socket_t clients_ = transport::MakeSocket(context_, zmq::socket_type::router, kBrokerLinger);
   zmq::socket_t workers_ = transport::MakeSocket(context_, zmq::socket_type::router, {});
   transport::SocketWatch client_watch_{io_, clients_, [this] { ReadClients(); }};

@@ -3,12 +3,22 @@
 
 #include <atomic>
 #include <functional>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "common/core/error.h"
+#include "common/core/files.h"
+#include "common/transport/keys.h"
 
 namespace layoutenv::broker {
+
+struct Keys {
+  transport::KeyPair own;
+  transport::AllowList agents;
+  transport::AllowList workers;
+};
 
 struct Options {
   std::string client_endpoint;
@@ -17,6 +27,11 @@ struct Options {
   // Workers to keep running as child processes, and the arguments that start one.
   int workers = 0;
   std::vector<std::string> worker_arguments = {};
+  // Kept open for those workers to inherit.
+  std::shared_ptr<Descriptor> worker_key_file = {};
+
+  // With keys, both endpoints are encrypted, and each admits only those on its list.
+  std::optional<Keys> keys = {};
 
   // Called on the broker's thread with the clients' endpoint, once it listens.
   std::function<void(const std::string& endpoint)> on_listening = {};

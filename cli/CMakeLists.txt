@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(layoutenv
+  access.cc
   bench.cc
   broker.cc
   command.cc
@@ -12,6 +13,7 @@ add_executable(layoutenv
   fleet.cc
   gateway.cc
   grade.cc
+  keygen.cc
   layout_input.cc
   main.cc
   measure.cc

@@ -1,4 +1,5 @@
 #include "bench/suite.h"
+#include "cli/access.h"
 #include "cli/commands.h"
 #include "cli/fleet.h"
 #include "cli/progress.h"
@@ -11,6 +12,7 @@ namespace {
 
 struct BenchOptions : bench::Settings {
   std::vector<std::string> cases;
+  BrokerFlags broker_flags;
   bool slow = false;
   bool json = false;
 };
@@ -67,7 +69,9 @@ void PrintComparisons(const std::vector<const bench::Case*>& cases, const Findin
   table.Print();
 }
 
-Result<> RunBench(const BenchOptions& options) {
+Result<> RunBench(const BenchOptions& given) {
+  BenchOptions options = given;
+  if (given.broker_flags.given()) options.broker = LE_TRY(given.broker_flags.Read());
   const auto cases = LE_TRY(bench::Choose(options.cases, options.slow, options));
   if (options.broker) LE_TRY(AwaitFleet(*options.broker));
   Findings findings;
@@ -105,8 +109,8 @@ void DeclareBench(Command program) {
   command.Value("--workers", options.workers, "Of each fleet that it starts").Range(1, kMaxShards);
   command.Value("--durability", options.durability, "Of those fleets, and of bare SQLite");
   command.Value("--folder", options.folder, "Where stores are made, and then removed");
-  command.Value("--broker", options.broker,
-                "Use this fleet for single, packed and picture steps; it keeps their episodes");
+  options.broker_flags.Declare(command,
+                               "Use and fill this fleet for single, packed and picture steps");
   command.Json(options.json);
 }
 

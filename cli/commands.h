@@ -10,6 +10,7 @@ void DeclareServe(Command program);
 void DeclareBroker(Command program);
 void DeclareWorker(Command program);
 void DeclareGateway(Command program);
+void DeclareKeygen(Command program);
 void DeclareStatus(Command program);
 void DeclareHealth(Command program);  // In monitoring.cc.
 

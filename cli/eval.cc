@@ -2,6 +2,7 @@
 
 #include "agents/evaluation/evaluation.h"
 #include "analysis/leaderboard.h"
+#include "cli/access.h"
 #include "cli/commands.h"
 #include "cli/fleet.h"
 #include "cli/progress.h"
@@ -24,7 +25,7 @@ struct EvalOptions {
   std::optional<double> noise;
   NoiseKind noise_kind = NoiseKind::kUniform;
   std::optional<std::string> dataset;
-  std::optional<std::string> broker;
+  BrokerFlags broker;
   std::string store{store::kDefaultLocation};
   int workers = 1;
   std::optional<std::string> run;
@@ -65,18 +66,18 @@ struct Source {
 };
 
 // A private fleet has only the datasets in the given path; another's dataset is given by name.
-Result<Source> FindSource(const EvalOptions& options, const std::string& endpoint) {
+Result<Source> FindSource(const EvalOptions& options, const client::Brokers& brokers) {
   Source source;
   for (const Task& task : kTasks) {
     if (options.task == "all" || options.task == task.name) source.tasks.emplace_back(task.name);
   }
   if (!options.dataset) return source;
 
-  client::Client client = LE_TRY(client::Client::Open(endpoint));
+  client::Client client = LE_TRY(client::Client::Open(brokers));
   auto offered = LE_TRY(client.Call(wire::InfoRequest{})).datasets;
   offered.erase(std::string(kBuiltinDataset));
   source.dataset = options.dataset;
-  if (!options.broker) {
+  if (!options.broker.given()) {
     if (offered.size() != 1) {
       return BadRequest("--dataset: {} holds {} datasets; name one file", Quote(*options.dataset),
                         offered.size());
@@ -128,23 +129,23 @@ bool IsSuite(const EvalOptions& options, const analysis::Standing& standing) {
 
 Result<> RunEval(const EvalOptions& options) {
   std::unique_ptr<PrivateFleet> fleet;
-  if (!options.broker) {
+  if (!options.broker.given()) {
     WorkerFlags flags{options.store};
     if (options.dataset) flags.datasets = {*options.dataset};
     fleet = LE_TRY(PrivateFleet::Start(flags, options.workers));
   }
-  const std::string endpoint = fleet ? fleet->endpoint() : *options.broker;
-  LE_TRY(AwaitFleet(endpoint));
+  const client::Brokers brokers = fleet ? fleet->brokers() : LE_TRY(options.broker.Read());
+  LE_TRY(AwaitFleet(brokers));
 
   EvalReport report{
       {}, options.run.value_or("eval-" + DrawId().substr(0, 8)), options.seed, options.episodes};
-  const auto matches = ListMatches(options, LE_TRY(FindSource(options, endpoint)), report.run);
+  const auto matches = ListMatches(options, LE_TRY(FindSource(options, brokers)), report.run);
   analysis::Leaderboard leaderboard;
   {
     ProgressBar bar("Playing");
     const int threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
     const auto progress = [&](std::size_t done) { bar.Update(done, matches.size()); };
-    for (auto& grade : LE_TRY(Evaluate(endpoint, matches, threads, progress))) {
+    for (auto& grade : LE_TRY(Evaluate(brokers, matches, threads, progress))) {
       report.from_other_splits += std::exchange(grade.split, options.split) != options.split;
       leaderboard.Add(grade);
     }
@@ -191,8 +192,7 @@ void DeclareEval(Command program) {
       .Range(0, 1);
   command.Value("--noise-kind", options.noise_kind, "gaussian makes the episodes custom");
   command.Value("--dataset", options.dataset, "A layout file; with --broker, a dataset's name");
-  const Option broker =
-      command.Value("--broker", options.broker, "Use this fleet, not a private one");
+  const Option broker = options.broker.Declare(command, "Use this fleet, not a private one");
   command.Value("--store", options.store, "The private fleet's store").FromEnvironment();
   command.Value("--workers", options.workers, "The private fleet's workers")
       .Range(1, kMaxShards)

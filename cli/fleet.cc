@@ -1,5 +1,8 @@
 #include "cli/fleet.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <future>
 
 #include "clients/cpp/client.h"
@@ -29,7 +32,26 @@ Result<> CheckUsable(const store::Store& store, const WorkerFlags& flags) {
   return {};
 }
 
+// Any process of this machine can reach the workers' endpoint, so they need a key too. It lives in
+// a file without a name, which only the children have.
+Result<std::string> ShareWorkerKey(broker::Options& options) {
+  const transport::ClientKeys keys = Enlist(*options.keys, options.keys->workers);
+  const std::string text = SecretCertificate(keys.own, keys.broker_key);
+  options.worker_key_file = std::make_shared<Descriptor>(memfd_create("worker.key_secret", 0));
+  const int file = options.worker_key_file->get();
+  if (file < 0 || write(file, text.data(), text.size()) != std::ssize(text)) {
+    return Fail(ErrorCode::kInternal, "cannot pass a key to the workers: {}", SystemMessage(errno));
+  }
+  return fmt::format("/proc/self/fd/{}", file);
+}
+
 }  // namespace
+
+transport::ClientKeys Enlist(const broker::Keys& keys, transport::AllowList& list) {
+  transport::ClientKeys drawn{transport::DrawKeyPair(), keys.own.public_key};
+  list.insert(drawn.own.public_key);
+  return drawn;
+}
 
 Option DeclareStore(Command command, std::string& store) {
   return command.Value("--store", store, "The folder of the episodes").FromEnvironment();
@@ -65,7 +87,8 @@ void WorkerFlags::Declare(Command command) {
 }
 
 Result<broker::Options> PrepareFleet(const WorkerFlags& flags, int workers,
-                                     const std::string& endpoint) {
+                                     const std::string& endpoint,
+                                     std::optional<broker::Keys> keys) {
   const int wanted = flags.shards.value_or(std::max(kDefaultShards, workers));
   const auto store = LE_TRY(store::Store::OpenOrCreate(flags.store, wanted));
   LE_TRY(CheckUsable(*store, flags));
@@ -75,7 +98,14 @@ Result<broker::Options> PrepareFleet(const WorkerFlags& flags, int workers,
                  flags.store, shards);
   }
   broker::Options options{endpoint, transport::DrawLocalEndpoint(), workers};
+  options.keys = std::move(keys);
+  // Even if empty, these override the variables that are meant for other programs.
+  const std::string key_file = options.keys ? LE_TRY(ShareWorkerKey(options)) : "";
   options.worker_arguments = {"worker",
+                              "--key",
+                              key_file,
+                              "--broker-key",
+                              "",
                               "--connect=" + options.worker_endpoint,
                               "--store=" + flags.store,
                               "--existing-store",
@@ -108,15 +138,15 @@ Result<std::unique_ptr<PrivateFleet>> PrivateFleet::Start(const WorkerFlags& fla
   return fleet;
 }
 
-Result<> AwaitFleet(const std::string& endpoint) {
+Result<> AwaitFleet(const client::Brokers& brokers) {
   constexpr std::chrono::seconds kPatience{10};
-  client::Client client = LE_TRY(client::Client::Open(endpoint, {kPatience}));
+  client::Client client = LE_TRY(client::Client::Open(brokers, {kPatience}));
   const auto deadline = std::chrono::steady_clock::now() + kPatience;
   while (!LE_TRY(client.Call(wire::InfoRequest{})).ready) {
     if (std::chrono::steady_clock::now() > deadline) {
       return Fail(ErrorCode::kUnavailable,
                   "the broker at {} has shards that no worker serves; start `layoutenv worker`",
-                  endpoint);
+                  Join(brokers.endpoints));
     }
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
   }

@@ -11,6 +11,7 @@
 
 #include "broker/server.h"
 #include "cli/command.h"
+#include "clients/cpp/brokers.h"
 #include "common/store/store.h"
 
 namespace layoutenv::cli {
@@ -36,7 +37,11 @@ struct WorkerFlags {
 
 // Creates the store if need be, and returns the options of a broker that runs its own workers.
 Result<broker::Options> PrepareFleet(const WorkerFlags& flags, int workers,
-                                     const std::string& endpoint);
+                                     const std::string& endpoint,
+                                     std::optional<broker::Keys> keys = {});
+
+// Draws a key for a part of the broker's own program, and adds it to one of the broker's lists.
+transport::ClientKeys Enlist(const broker::Keys& keys, transport::AllowList& list);
 
 // A fleet on a free port of this machine, for as long as the object lives.
 class PrivateFleet {
@@ -48,7 +53,7 @@ class PrivateFleet {
   PrivateFleet& operator=(const PrivateFleet&) = delete;
   ~PrivateFleet() { stop_ = true; }
 
-  const std::string& endpoint() const { return endpoint_; }
+  client::Brokers brokers() const { return {{endpoint_}}; }
 
  private:
   std::string endpoint_;
@@ -57,6 +62,6 @@ class PrivateFleet {
 };
 
 // Fails, with advice, unless a fleet there is ready within a few seconds.
-Result<> AwaitFleet(const std::string& endpoint);
+Result<> AwaitFleet(const client::Brokers& brokers);
 
 }  // namespace layoutenv::cli

@@ -2,14 +2,13 @@
 #include "cli/gateway_flags.h"
 #include "cli/monitoring.h"
 #include "common/codec/json.h"
-#include "common/transport/socket.h"
 #include "gateway/origins.h"
 
 namespace layoutenv::cli {
 namespace {
 
 struct GatewayOptions : GatewayFlags {
-  std::string broker{transport::kDefaultEndpoint};
+  BrokerFlags broker;
   std::vector<std::filesystem::path> datasets;
   bool json = false;
   bool quiet = false;
@@ -18,9 +17,10 @@ struct GatewayOptions : GatewayFlags {
 
 Result<> RunGateway(const GatewayOptions& options) {
   LE_TRY(options.monitoring.Apply(health::Part::kGateway, options.quiet));
+  gateway::Options settings = LE_TRY(options.ToOptions(options.datasets));
+  settings.brokers = LE_TRY(options.broker.Read());
   gateway::Listener listener = LE_TRY(gateway::Listener::Open(options.http));
   const std::map<std::string, std::string> listening = {{"http", listener.url()}};
-  gateway::Options settings = options.ToOptions(options.broker, options.datasets);
   settings.handles_signals = true;
   const auto server = LE_TRY(gateway::Server::Create(std::move(listener), settings));
   if (options.json) fmt::print("{}\n", codec::ToJson(listening));
@@ -32,12 +32,14 @@ Result<> RunGateway(const GatewayOptions& options) {
 }  // namespace
 
 void GatewayFlags::Declare(Command command) {
-  // Every command checks every variable, so none may refuse LAYOUTENV_HTTP=off here.
   command.Value("--http", http, "Where OpenEnv's clients connect, or off; port 0 picks a free one")
       .Check([](const std::string& given) {
         return given == "off" ? Result<>() : gateway::CheckAddress(given);
       })
       .FromEnvironment();
+  command.Value("--token-file", token_file, "Holds the bearer token to demand; or LAYOUTENV_TOKEN")
+      .FromEnvironment();
+  exposure.Declare(command);
   command
       .Value("--allow-origin", allowed_origins,
              "A site whose pages may use the gateway, or * for all; repeatable")
@@ -59,9 +61,11 @@ void GatewayFlags::Declare(Command command) {
       .FromEnvironment();
 }
 
-gateway::Options GatewayFlags::ToOptions(const std::string& broker_endpoint,
-                                         const std::vector<std::filesystem::path>& datasets) const {
-  gateway::Options options{broker_endpoint, allowed_origins, datasets};
+Result<gateway::Options> GatewayFlags::ToOptions(
+    const std::vector<std::filesystem::path>& datasets) const {
+  gateway::Options options{{}, allowed_origins, datasets};
+  options.token = LE_TRY(gateway::Token::Read(token_file));
+  LE_TRY(exposure.CheckHttp(http, options.token.has_value()));
   gateway::Limits& limits = options.limits;
   limits.connections += max_sessions - limits.sessions;
   limits.sessions = max_sessions;
@@ -74,7 +78,7 @@ gateway::Options GatewayFlags::ToOptions(const std::string& broker_endpoint,
 void DeclareGateway(Command program) {
   const Command command = program.Add("gateway", "Serve OpenEnv's clients from a broker");
   GatewayOptions& options = command.Runs(RunGateway);
-  command.Value("--broker", options.broker, "The broker's --bind").FromEnvironment();
+  options.broker.Declare(command, "The broker's --bind").FromEnvironment();
   command
       .Value("--dataset", options.datasets,
              "The workers' --dataset, for a relative dataset_json_path; repeatable")

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "cli/access.h"
 #include "cli/command.h"
 #include "gateway/server.h"
 
@@ -12,14 +13,16 @@ namespace layoutenv::cli {
 struct GatewayFlags {
   std::string http = "127.0.0.1:8000";
   std::vector<std::string> allowed_origins;
+  std::filesystem::path token_file;
+  Exposure exposure;
   int max_sessions = gateway::Limits().sessions;
   int request_seconds = static_cast<int>(gateway::Limits().request.count());
   int idle_seconds = static_cast<int>(gateway::Limits().idle.count());
   int keepalive_seconds = static_cast<int>(gateway::Limits().keepalive.count());
 
   void Declare(Command command);
-  gateway::Options ToOptions(const std::string& broker_endpoint,
-                             const std::vector<std::filesystem::path>& datasets) const;
+  // Without the brokers. Fails if `http` may not be listened on.
+  Result<gateway::Options> ToOptions(const std::vector<std::filesystem::path>& datasets) const;
 };
 
 }  // namespace layoutenv::cli

@@ -9,6 +9,7 @@ void DeclareCommands(Command program) {
   DeclareBroker(program);
   DeclareWorker(program);
   DeclareGateway(program);
+  DeclareKeygen(program);
   DeclareStatus(program);
   DeclareHealth(program);
 

@@ -18,6 +18,7 @@ namespace {
 struct ServeOptions {
   WorkerFlags worker;
   GatewayFlags gateway;
+  ServerKeyFlags keys;
   MonitoringFlags monitoring;
   // One worker a pair of cores leaves the rest to the broker and the agents.
   int workers = std::clamp(static_cast<int>(std::thread::hardware_concurrency()) / 2, 1, 8);
@@ -49,18 +50,27 @@ class GatewayThread {
 
 Result<> RunServe(const ServeOptions& options) {
   LE_TRY(options.monitoring.Apply(health::Part::kBroker, options.worker.quiet));
+  std::optional<broker::Keys> keys = LE_TRY(options.keys.Read(/*outside_workers=*/false));
+  LE_TRY(options.gateway.exposure.CheckEndpoint("--bind", options.bind, keys.has_value()));
   std::map<std::string, std::string> addresses;
+  gateway::Options settings;
   std::optional<gateway::Listener> listener;
   if (options.gateway.http != "off") {
+    settings = LE_TRY(options.gateway.ToOptions(options.worker.datasets));
+    if (keys) settings.brokers.keys = Enlist(*keys, keys->agents);
+    if (keys && !settings.token) {
+      log::Warning("the gateway has no token, so its clients need no key; see --token-file");
+    }
     listener = LE_TRY(gateway::Listener::Open(options.gateway.http));
     addresses["http"] = listener->url();
   }
-  broker::Options fleet = LE_TRY(PrepareFleet(options.worker, options.workers, options.bind));
+  broker::Options fleet =
+      LE_TRY(PrepareFleet(options.worker, options.workers, options.bind, std::move(keys)));
   std::optional<GatewayThread> serving;
   fleet.on_listening = [&](const std::string& endpoint) {
     if (!listener) return;
     // Only a malformed endpoint could fail, and this one is bound.
-    const auto settings = options.gateway.ToOptions(endpoint, options.worker.datasets);
+    settings.brokers.endpoints = {endpoint};
     serving.emplace(gateway::Server::Create(std::move(*listener), settings).value());
   };
   fleet.on_ready = [&](const std::string& endpoint) {
@@ -87,6 +97,7 @@ void DeclareServe(Command program) {
       .Range(1, kMaxShards)
       .FromEnvironment();
   options.worker.Declare(command);
+  options.keys.Declare(command, /*outside_workers=*/false);
   options.gateway.Declare(command);
   options.monitoring.Declare(command);
   command.Flag("--json", options.json, "Print the addresses as JSON when ready");

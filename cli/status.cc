@@ -2,17 +2,17 @@
 
 #include <future>
 
+#include "cli/access.h"
 #include "cli/commands.h"
 #include "cli/status_text.h"
 #include "clients/cpp/connection.h"
 #include "common/codec/json.h"
-#include "common/transport/socket.h"
 
 namespace layoutenv::cli {
 namespace {
 
 struct StatusOptions {
-  std::vector<std::string> brokers;
+  BrokerFlags brokers;
   double timeout_seconds = 2;
   bool json = false;
 };
@@ -39,7 +39,7 @@ struct FleetReport {
   }
 };
 
-Result<transport::Status> AskStatus(const std::string& broker, const StatusOptions& options) {
+Result<transport::Status> AskStatus(const client::Brokers& broker, const StatusOptions& options) {
   const auto patience = std::chrono::ceil<std::chrono::milliseconds>(
       std::chrono::duration<double>(options.timeout_seconds));
   client::Connection connection = LE_TRY(client::Connection::Open(broker, {patience}));
@@ -52,11 +52,13 @@ Result<transport::Status> AskStatus(const std::string& broker, const StatusOptio
 }
 
 // All at once, so that silent brokers cost one time-out between them.
-FleetReport AskBrokers(const std::vector<std::string>& brokers, const StatusOptions& options) {
+FleetReport AskBrokers(const client::Brokers& all, const StatusOptions& options) {
+  const std::vector<std::string>& brokers = all.endpoints;
   std::vector<std::future<Result<transport::Status>>> answers;
   answers.reserve(brokers.size());
   for (const std::string& broker : brokers) {
-    answers.push_back(std::async(std::launch::async, AskStatus, broker, options));
+    answers.push_back(
+        std::async(std::launch::async, AskStatus, client::Brokers{{broker}, all.keys}, options));
   }
   FleetReport fleet{true, {}};
   for (std::size_t i = 0; i < brokers.size(); ++i) {
@@ -69,9 +71,7 @@ FleetReport AskBrokers(const std::vector<std::string>& brokers, const StatusOpti
 }
 
 Result<> RunStatus(const StatusOptions& options) {
-  std::vector<std::string> brokers = options.brokers;
-  if (brokers.empty()) brokers.emplace_back(transport::kDefaultEndpoint);
-  const FleetReport fleet = AskBrokers(brokers, options);
+  const FleetReport fleet = AskBrokers(LE_TRY(options.brokers.Read()), options);
   if (options.json) fmt::print("{}\n", codec::ToJson(fleet, codec::JsonStyle::kIndented));
   std::vector<std::string> causes;
   bool printed = false;
@@ -92,7 +92,7 @@ Result<> RunStatus(const StatusOptions& options) {
 void DeclareStatus(Command program) {
   const Command command = program.Add("status", "Show whether a fleet is ready, and what it does");
   StatusOptions& options = command.Runs(RunStatus);
-  command.Value("--broker", options.brokers, "A broker's --bind; repeatable").FromEnvironment();
+  options.brokers.Declare(command, "A broker's --bind").FromEnvironment();
   command.Value("--timeout-seconds", options.timeout_seconds, "How long a broker has to answer")
       .Range(0.01, 3600);
   command.Json(options.json);

@@ -1,3 +1,4 @@
+#include "cli/access.h"
 #include "cli/commands.h"
 #include "cli/fleet.h"
 #include "cli/monitoring.h"
@@ -9,6 +10,7 @@ namespace {
 
 struct WorkerOptions : WorkerFlags {
   std::string connect{transport::kDefaultWorkerEndpoint};
+  KeyFlags keys;
   bool existing_store = false;
   MonitoringFlags monitoring;
 };
@@ -21,7 +23,7 @@ Result<> RunWorker(const WorkerOptions& options) {
   std::optional<int> shards;
   if (!options.existing_store) shards = options.shards.value_or(kDefaultShards);
   return worker::Run({options.connect, options.store, shards, options.datasets, settings,
-                      std::chrono::seconds(options.stall_seconds)});
+                      std::chrono::seconds(options.stall_seconds), LE_TRY(options.keys.Read())});
 }
 
 }  // namespace
@@ -30,6 +32,7 @@ void DeclareWorker(Command program) {
   const Command command = program.Add("worker", "Play and store episodes for a broker");
   WorkerOptions& options = command.Runs(RunWorker);
   command.Value("--connect", options.connect, "The broker's --worker-bind").FromEnvironment();
+  options.keys.Declare(command);
   options.Declare(command);
   options.monitoring.Declare(command);
   command.Flag("--existing-store", options.existing_store, "Fail rather than create the store")

@@ -10,6 +10,7 @@
 
 #include "gateway/peers.h"
 #include "gateway/routes.h"
+#include "gateway/token.h"
 
 namespace layoutenv::gateway {
 
@@ -25,6 +26,7 @@ struct Services {
   Peers& peers;
   Routes& routes;
   Episodes& episodes;
+  const std::optional<Token>& token;
 };
 
 void ServeHttp(Socket socket, const Services& services);

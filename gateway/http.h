@@ -21,6 +21,7 @@ struct HttpRequest {
   std::string_view origin = {};
   std::string_view body = {};
   std::string_view accept = {};
+  std::string_view authorization = {};
 
   std::string_view path() const { return target.substr(0, target.find('?')); }
   // The decoded value of the query's first parameter of that name.

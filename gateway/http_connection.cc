@@ -111,6 +111,11 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
       Refuse(Refusal(admitted.error()));
       return false;
     }
+    if (const auto challenge =
+            services_.token ? services_.token->Challenge(View()) : std::nullopt) {
+      Refuse(*challenge);
+      return false;
+    }
     if (!parser_->is_done() &&
         beast::iequals(parser_->get()[http::field::expect], "100-continue")) {
       // If the socket takes none of it, the client sends its body after a pause.
@@ -126,7 +131,7 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
     return {request.method_string(),      request.target(),
             request[http::field::host],   request["X-Forwarded-Host"],
             request[http::field::origin], {static_cast<const char*>(body.data()), body.size()},
-            request[http::field::accept]};
+            request[http::field::accept], request[http::field::authorization]};
   }
 
   void Answer() {

@@ -51,14 +51,9 @@ std::string BoundAddress(const Descriptor& socket) {
                                        : fmt::format("{}:{}", host.data(), port.data());
 }
 
-}  // namespace
+using Resolved = std::unique_ptr<addrinfo, decltype(&freeaddrinfo)>;
 
-Result<> CheckAddress(const std::string& address) {
-  LE_TRY(SplitAddress(address));
-  return {};
-}
-
-Result<Listener> Listener::Open(const std::string& address) {
+Result<Resolved> Resolve(const std::string& address) {
   const HostAndPort wanted = LE_TRY(SplitAddress(address));
   // A name means its IPv4 address, which is where clients look for "localhost".
   const addrinfo hints{.ai_family = wanted.host.find(':') == std::string::npos ? AF_INET : AF_INET6,
@@ -67,8 +62,27 @@ Result<Listener> Listener::Open(const std::string& address) {
   if (const int error = getaddrinfo(wanted.host.c_str(), wanted.port.c_str(), &hints, &found)) {
     return BadRequest("cannot serve HTTP on {}: {}", Printable(address), gai_strerror(error));
   }
-  const std::unique_ptr<addrinfo, decltype(&freeaddrinfo)> owner(found, freeaddrinfo);
+  return Resolved(found, freeaddrinfo);
+}
 
+}  // namespace
+
+Result<> CheckAddress(const std::string& address) {
+  LE_TRY(SplitAddress(address));
+  return {};
+}
+
+Result<bool> IsLoopback(const std::string& address) {
+  const Resolved found = LE_TRY(Resolve(address));
+  if (found->ai_family == AF_INET6) {
+    return IN6_IS_ADDR_LOOPBACK(&reinterpret_cast<sockaddr_in6*>(found->ai_addr)->sin6_addr);
+  }
+  const in_addr host = reinterpret_cast<sockaddr_in*>(found->ai_addr)->sin_addr;
+  return ntohl(host.s_addr) >> 24U == IN_LOOPBACKNET;
+}
+
+Result<Listener> Listener::Open(const std::string& address) {
+  const Resolved found = LE_TRY(Resolve(address));
   Descriptor listening(socket(found->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
   if (listening) SetOption(listening, SOL_SOCKET, SO_REUSEADDR, 1);
   // The system shortens the backlog to its own limit.

@@ -12,6 +12,9 @@ namespace layoutenv::gateway {
 // Accepts HOST:PORT, with an IPv6 host in brackets.
 Result<> CheckAddress(const std::string& address);
 
+// Whether only this machine could reach a listener there.
+Result<bool> IsLoopback(const std::string& address);
+
 // Its sockets never block, and are not inherited by the workers that `serve` starts: Asio's would
 // be, and a connection would then outlive its closing.
 class Listener {

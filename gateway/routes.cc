@@ -38,7 +38,7 @@ HttpResponse Preflight(std::string_view method) {
   HttpResponse response;
   response.headers = {{"Allow", std::string(method)},
                       {"Access-Control-Allow-Methods", std::string(method)},
-                      {"Access-Control-Allow-Headers", "Content-Type"}};
+                      {"Access-Control-Allow-Headers", "Authorization, Content-Type"}};
   return response;
 }
 

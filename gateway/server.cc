@@ -5,6 +5,7 @@
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <csignal>
+#include <deque>
 
 #include "common/core/log.h"
 #include "common/transport/limits.h"
@@ -25,19 +26,22 @@ constexpr int kAcceptBurst = 64;
 class LoopLink final : public Link {
  public:
   LoopLink(asio::io_context& io, client::Connection connection, std::size_t max_pending)
-      : io_(io), connection_(std::move(connection)), max_pending_(max_pending) {}
+      : io_(io), connection_(std::move(connection)), max_pending_(max_pending) {
+    for (zmq::socket_t* socket : connection_.sockets()) {
+      watches_.emplace_back(io_, *socket, [this] { Poll(); });
+    }
+  }
 
   void AfterTurn(std::function<void()> call) override { asio::post(io_, std::move(call)); }
 
-  // For time-outs and resending.
-  void Tick() {
-    if (connection_.pending() > 0) Poll();
-  }
+  // For time-outs, resending and the choice of a broker.
+  void Tick() { Poll(); }
+  const Error* refusal() const { return connection_.refusal(); }
 
  private:
   void Poll() {
     connection_.Poll(0ms);
-    watch_.Check();
+    for (transport::SocketWatch& watch : watches_) watch.Check();
   }
 
   void Transmit(transport::Op op, std::size_t field_count, std::string_view fields,
@@ -61,7 +65,7 @@ class LoopLink final : public Link {
   asio::io_context& io_;
   client::Connection connection_;
   std::size_t max_pending_;
-  transport::SocketWatch watch_{io_, connection_.socket(), [this] { connection_.Poll(0ms); }};
+  std::deque<transport::SocketWatch> watches_;
   bool poll_posted_ = false;
 };
 
@@ -83,6 +87,7 @@ class LoopServer final : public Server {
   LoopServer(Listener listener, const Options& options, client::Connection play,
              client::Connection probe)
       : listener_(std::move(listener)),
+        token_(options.token),
         peers_(FitToFileLimit(options.limits)),
         play_(io_, std::move(play), std::size_t{2} * peers_.limits().connections),
         probe_(io_, std::move(probe), std::size_t{2} * peers_.limits().connections),
@@ -101,9 +106,6 @@ class LoopServer final : public Server {
 
   void Run() override {
     log::Info("listening for OpenEnv's clients on {}", listener_.url());
-    if (!listener_.is_loopback()) {
-      log::Warning("anyone who can reach {} can play and fill the store", listener_.address());
-    }
     Tick();
     io_.run();
     peers_.CutAll();
@@ -148,19 +150,28 @@ class LoopServer final : public Server {
                                 accepted.get(), error);
     if (error) return;
     accepted.Release();
-    ServeHttp(std::move(socket), {peers_, routes_, episodes_});
+    ServeHttp(std::move(socket), {peers_, routes_, episodes_, token_});
   }
 
   void Tick() {
     peers_.Tick();
     play_.Tick();
     probe_.Tick();
+    ReportRefusal();
     if (stopping_ && peers_.size() == 0) io_.stop();
     if (!std::exchange(accepting_, true)) Accept();
     timer_.expires_after(Peers::kTick);
     timer_.async_wait([this](const beast::error_code& error) {
       if (!error) Tick();
     });
+  }
+
+  // Once for each reason, as the broker is asked again and again.
+  void ReportRefusal() {
+    const Error* refusal = play_.refusal();
+    if (refusal == nullptr || refusal->message == reported_refusal_) return;
+    reported_refusal_ = refusal->message;
+    log::Error("{}", reported_refusal_);
   }
 
   void BeginStopping() {
@@ -172,6 +183,7 @@ class LoopServer final : public Server {
   // Pending operations own the connections, so the order matters: they need the peers to the last,
   // and their sockets need the loop.
   Listener listener_;
+  std::optional<Token> token_;
   Peers peers_;
   asio::io_context io_{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};  // Other threads only post.
   asio::posix::stream_descriptor arrivals_{io_, listener_.descriptor()};
@@ -182,6 +194,7 @@ class LoopServer final : public Server {
   Episodes episodes_;
   PageApi page_{play_, probe_};
   Routes routes_;
+  std::string reported_refusal_;
   bool accepting_ = false;
   bool starved_ = false;
   bool stopping_ = false;
@@ -190,8 +203,8 @@ class LoopServer final : public Server {
 }  // namespace
 
 Result<std::unique_ptr<Server>> Server::Create(Listener listener, const Options& options) {
-  auto play = LE_TRY(client::Connection::Open(options.broker_endpoint, kPlayPatience));
-  auto probe = LE_TRY(client::Connection::Open(options.broker_endpoint, kProbePatience));
+  auto play = LE_TRY(client::Connection::Open(options.brokers, kPlayPatience));
+  auto probe = LE_TRY(client::Connection::Open(options.brokers, kProbePatience));
   return std::make_unique<LoopServer>(std::move(listener), options, std::move(play),
                                       std::move(probe));
 }

@@ -6,13 +6,15 @@
 #include <string>
 #include <vector>
 
+#include "clients/cpp/brokers.h"
 #include "gateway/limits.h"
 #include "gateway/listener.h"
+#include "gateway/token.h"
 
 namespace layoutenv::gateway {
 
 struct Options {
-  std::string broker_endpoint;
+  client::Brokers brokers;
   // Web pages that may use the gateway besides its own; see origins.h.
   std::vector<std::string> allowed_origins = {};
   // The fleet's --dataset arguments, by which `dataset_json_path` is understood.
@@ -20,6 +22,8 @@ struct Options {
   Limits limits = {};
   // Whether SIGTERM and SIGINT stop the gateway.
   bool handles_signals = false;
+  // Without one, every client is served.
+  std::optional<Token> token = {};
 };
 
 class Server {

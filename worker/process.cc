@@ -11,6 +11,7 @@
 #include "common/core/health.h"
 #include "common/core/log.h"
 #include "common/core/random.h"
+#include "common/transport/dialer.h"
 #include "common/transport/socket.h"
 #include "worker/session.h"
 
@@ -70,15 +71,14 @@ class Heart {
   std::jthread thread_;
 };
 
-Result<zmq::socket_t> ConnectToBroker(zmq::context_t& context, const std::string& endpoint,
-                                      const std::string& name, std::chrono::milliseconds linger) {
+zmq::socket_t MakeBrokerSocket(zmq::context_t& context, const std::string& name,
+                               std::chrono::milliseconds linger) {
   zmq::socket_t socket = transport::MakeSocket(context, zmq::socket_type::dealer, linger);
   socket.set(zmq::sockopt::routing_id, name);
   socket.set(zmq::sockopt::immediate, true);
   socket.set(zmq::sockopt::sndhwm, transport::kQueuedFrames);
   // The broker's credits bound what it sends.
   socket.set(zmq::sockopt::rcvhwm, 0);
-  LE_TRY(transport::Connect(socket, endpoint));
   return socket;
 }
 
@@ -94,7 +94,8 @@ bool SendPatiently(zmq::socket_t& socket, std::string frame) {
   return true;
 }
 
-Result<> Serve(zmq::socket_t& socket, Session& session, const Painter& painter, Heart& heart) {
+Result<> Serve(zmq::socket_t& socket, transport::Dialer& dialer, Session& session,
+               const Painter& painter, Heart& heart) {
   std::vector<zmq::message_t> parts;
   auto next_tick = Clock::now();
   std::optional<Clock::time_point> leave_by;
@@ -112,6 +113,8 @@ Result<> Serve(zmq::socket_t& socket, Session& session, const Painter& painter, 
     session.Flush();
     heart.NoteProgress();
     if (const auto now = Clock::now(); now >= next_tick) {
+      dialer.Update();
+      if (dialer.refusal()) return Failure(*dialer.refusal());
       session.Tick();
       health::Report(health::Part::kWorker, session.is_joined());
       next_tick = now + kTick;
@@ -136,9 +139,12 @@ Result<> Run(const Options& options) {
   const std::string name = DrawId();
   const std::string& endpoint = options.broker_endpoint;
   zmq::context_t context;
-  zmq::socket_t socket = LE_TRY(ConnectToBroker(context, endpoint, name, 200ms));
-  Heart heart(LE_TRY(ConnectToBroker(context, endpoint, name + " heart", 0ms)), name,
-              options.stall_limit);
+  zmq::socket_t socket = MakeBrokerSocket(context, name, 200ms);
+  const auto dialer = LE_TRY(transport::Dialer::Start(context, socket, endpoint, options.keys));
+  zmq::socket_t pulse = MakeBrokerSocket(context, name + " heart", 0ms);
+  transport::UseKeys(pulse, options.keys);
+  LE_TRY(transport::Connect(pulse, endpoint));
+  Heart heart(std::move(pulse), name, options.stall_limit);
   Settings settings = options.settings;
   settings.on_progress = [&] { heart.NoteProgress(); };
   Service service(*store, catalog, settings);
@@ -155,7 +161,7 @@ Result<> Run(const Options& options) {
     return Clock::now() - last_sent > transport::kKeepalivePeriod + kLongestHold;
   });
   log::Info("working on {} for the broker at {}", options.store, endpoint);
-  return Serve(socket, session, painter, heart);
+  return Serve(socket, *dialer, session, painter, heart);
 }
 
 }  // namespace layoutenv::worker

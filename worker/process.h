@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "common/transport/keys.h"
 #include "worker/service.h"
 
 namespace layoutenv::worker {
@@ -18,6 +19,8 @@ struct Options {
   Settings settings;
   // The process ends itself when one request or commit takes longer, to free its shards' locks.
   std::chrono::seconds stall_limit{60};
+  // The worker fails if the broker refuses them, or the lack of them.
+  std::optional<transport::ClientKeys> keys = {};
 };
 
 // Serves until SIGTERM or SIGINT, then commits and answers what it has begun.

@@ -27,8 +27,8 @@ class Tournament {
   Tournament(std::span<const Match> matches, const std::function<void(std::size_t)>& progress)
       : matches_(matches), progress_(progress), grades_(matches.size()) {}
 
-  void PlayOn(const std::string& endpoint) {
-    Result<client::Client> client = client::Client::Open(endpoint);
+  void PlayOn(const client::Brokers& brokers) {
+    Result<client::Client> client = client::Client::Open(brokers);
     if (!Keep(client)) return;
     for (std::size_t i = 0; i < kEpisodesAtOnce; ++i) BeginNext(*client);
     while (client->pending() > 0 && !failed_) client->Poll(std::chrono::milliseconds(100));
@@ -93,14 +93,13 @@ class Tournament {
 
 }  // namespace
 
-Result<std::vector<wire::GradeReply>> Evaluate(const std::string& endpoint,
+Result<std::vector<wire::GradeReply>> Evaluate(const client::Brokers& brokers,
                                                std::span<const Match> matches, int threads,
                                                const std::function<void(std::size_t)>& progress) {
   Tournament tournament(matches, progress);
   {
     std::vector<std::jthread> players(threads);
-    for (std::jthread& player : players)
-      player = std::jthread([&] { tournament.PlayOn(endpoint); });
+    for (std::jthread& player : players) player = std::jthread([&] { tournament.PlayOn(brokers); });
   }
   return std::move(tournament).Finish();
 }

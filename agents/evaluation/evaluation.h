@@ -33,7 +33,7 @@ struct Match {
 // The fleet's grades, in the order of the matches. Each agent plans on a simulation of its own, on
 // one of `threads` connections, and the fleet plays and stores every step. `progress` is called
 // with the number of finished matches, by one thread at a time.
-Result<std::vector<wire::GradeReply>> Evaluate(const std::string& endpoint,
+Result<std::vector<wire::GradeReply>> Evaluate(const client::Brokers& brokers,
                                                std::span<const Match> matches, int threads,
                                                const std::function<void(std::size_t)>& progress);
 

@@ -1,4 +1,4 @@
-layoutenv_library(client SOURCES connection.cc PUBLIC layoutenv_wire)
+layoutenv_library(client SOURCES connection.cc switchboard.cc PUBLIC layoutenv_wire)
 
 # The rest is the install component `client`, which find_package(LayoutEnv) finds.
 include(CMakePackageConfigHelpers)
@@ -26,7 +26,7 @@ foreach(folder core codec layout transport wire)
 endforeach()
 install(FILES "${PROJECT_SOURCE_DIR}/common/image/options.h" DESTINATION "${headers}/common/image"
         COMPONENT client)
-install(FILES client.h connection.h DESTINATION "${headers}/clients/cpp" COMPONENT client)
+install(FILES brokers.h client.h connection.h DESTINATION "${headers}/clients/cpp" COMPONENT client)
 file(CONFIGURE OUTPUT installed/client.h CONTENT "#include \"clients/cpp/client.h\"\n")
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/installed/client.h" DESTINATION "${headers}"
         COMPONENT client)

@@ -22,8 +22,13 @@ namespace layoutenv::client {
 // call those three.
 class Client {
  public:
-  static Result<Client> Open(const std::string& endpoint, const Options& options = {}) {
-    return Client(LE_TRY(Connection::Open(endpoint, options)));
+  // One endpoint, or several with commas between them. Keys come from LAYOUTENV_KEY, if it is set.
+  static Result<Client> Open(const std::string& endpoints, const Options& options = {}) {
+    return Client(LE_TRY(Connection::Open(endpoints, options)));
+  }
+  // Ignores the environment.
+  static Result<Client> Open(const Brokers& brokers, const Options& options = {}) {
+    return Client(LE_TRY(Connection::Open(brokers, options)));
   }
 
   // Calls `callback(Result<Reply>)` once. One episode's requests, forks of it included, run in the

@@ -4,6 +4,7 @@
 #include <deque>
 #include <unordered_map>
 
+#include "clients/cpp/switchboard.h"
 #include "common/core/random.h"
 #include "common/transport/limits.h"
 #include "common/transport/socket.h"
@@ -29,26 +30,21 @@ Result<> CheckNoRowIsRetryable(const codec::Value& reply) {
   return {};
 }
 
+// Only the reply to `info` says so.
+bool SaysNotReady(const codec::Value& reply) {
+  const codec::Value* ready = codec::Find(reply, "ready");
+  return ready != nullptr && !codec::Decode<bool>(*ready).value_or(true);
+}
+
 }  // namespace
 
 class Connection::State {
  public:
-  State(std::string endpoint, const Options& options)
-      : endpoint_(std::move(endpoint)), options_(options) {}
-  // An event for a monitor that has closed would block libzmq's thread, and so the context's end.
-  ~State() { zmq_socket_monitor(socket_.handle(), nullptr, 0); }
+  explicit State(const Options& options) : options_(options), brokers_(options.resend_after) {}
 
-  Result<> Connect() {
-    const std::string events = "inproc://events";
-    zmq_socket_monitor(socket_.handle(), events.c_str(), ZMQ_EVENT_DISCONNECTED);
-    LE_TRY(transport::Connect(disconnections_, events));
-    // The socket takes nothing while there is no broker, so nothing stale waits in it for the next.
-    socket_.set(zmq::sockopt::immediate, true);
-    socket_.set(zmq::sockopt::rcvhwm, 0);
-    // libzmq's own thread sends and answers these, however busy either program is.
-    socket_.set(zmq::sockopt::heartbeat_ivl, 5'000);
-    socket_.set(zmq::sockopt::heartbeat_timeout, 20'000);
-    return transport::Connect(socket_, endpoint_);
+  Result<> Connect(const Brokers& brokers) {
+    endpoints_ = Join(brokers.endpoints);
+    return brokers_.Connect(brokers);
   }
 
   void Send(transport::Op op, std::size_t field_count, std::string_view fields,
@@ -77,10 +73,13 @@ class Connection::State {
   void Poll(std::chrono::milliseconds timeout) {
     if (options_.send_on_poll) Launch();
     if (!Receive() && timeout > 0ms) {
-      const int awaited = ZMQ_POLLIN | (unsent_.empty() ? 0 : ZMQ_POLLOUT);
-      std::array<zmq::pollitem_t, 1> items = {
-          {{socket_.handle(), 0, static_cast<short>(awaited), 0}}};
-      transport::Poll(items, requests_.empty() ? timeout : std::min(timeout, kSweepPeriod));
+      awaited_.clear();
+      for (zmq::socket_t* socket : sockets()) {
+        const bool sending = !unsent_.empty() && socket == &brokers_.current();
+        const int events = ZMQ_POLLIN | (sending ? ZMQ_POLLOUT : 0);
+        awaited_.push_back({socket->handle(), 0, static_cast<short>(events), 0});
+      }
+      transport::Poll(awaited_, requests_.empty() ? timeout : std::min(timeout, kSweepPeriod));
       Receive();
     }
     if (const auto now = Clock::now(); now >= next_sweep_) {
@@ -91,7 +90,8 @@ class Connection::State {
   }
 
   std::size_t pending() const { return requests_.size(); }
-  zmq::socket_t& socket() { return socket_; }
+  const Error* refusal() const { return brokers_.Refusal(/*all=*/false); }
+  const std::vector<zmq::socket_t*>& sockets() const { return brokers_.sockets(); }
 
  private:
   enum class Phase : std::uint8_t { kQueued, kUnsent, kSent, kPausing };
@@ -107,6 +107,7 @@ class Connection::State {
     Clock::time_point send_at = {};
     std::chrono::milliseconds pause = 5ms;
     std::optional<Error> refusal = {};  // The latest retryable error.
+    std::size_t brokers_asked = 1;
   };
 
   // Starts the requests that are first in their lanes, as far as the window allows.
@@ -114,7 +115,7 @@ class Connection::State {
     const auto now = Clock::now();
     for (; !ready_.empty() && in_flight_ < options_.max_in_flight; ready_.pop_front()) {
       Request& request = requests_.at(ready_.front());
-      ++in_flight_;
+      if (in_flight_++ == 0) brokers_.NoteLife();
       request.deadline = now + options_.deadline;
       request.phase = Phase::kUnsent;
       if (request.message.size() <= transport::kMaxMessageBytes) {
@@ -131,15 +132,22 @@ class Connection::State {
       const auto found = requests_.find(unsent_.front());
       if (found == requests_.end() || found->second.phase != Phase::kUnsent) continue;
       Request& request = found->second;
-      if (!transport::TrySend(socket_, zmq::message_t(request.message))) break;
+      if (!transport::TrySend(brokers_.current(), zmq::message_t(request.message))) break;
       request.phase = Phase::kSent;
       request.send_at = now + options_.resend_after;
     }
   }
 
   bool Receive() {
+    bool received = false;
+    for (zmq::socket_t* socket : sockets()) received |= ReceiveFrom(*socket);
+    return received;
+  }
+
+  bool ReceiveFrom(zmq::socket_t& socket) {
+    const bool is_current = &socket == &brokers_.current();
     std::size_t count = 0;
-    for (; count < options_.max_in_flight && transport::TryReceive(socket_, parts_); ++count) {
+    for (; count < options_.max_in_flight && transport::TryReceive(socket, parts_); ++count) {
       const Result<codec::Value> reply = parser_.Parse(parts_.back().to_string_view());
       const codec::Value* id = reply ? codec::Find(*reply, "id") : nullptr;
       if (id == nullptr) continue;
@@ -148,14 +156,23 @@ class Connection::State {
       if (found == requests_.end()) continue;
       Result<> status = transport::ReadReplyStatus(*reply);
       if (status) status = CheckNoRowIsRetryable(*reply);
-      if (status) {
+      if (status && found->second.brokers_asked < sockets().size() && SaysNotReady(*reply)) {
+        // Another broker may be ready. The change to it sends the request again.
+        ++found->second.brokers_asked;
+        found->second.send_at = Clock::now() + 2 * Switchboard::kShortestStay;
+        brokers_.NoteUnavailable();
+      } else if (status) {
         Finish(found->first, reply);
       } else if (!IsRetryable(status.error().code)) {
         Finish(found->first, Failure(std::move(status.error())));
       } else {
+        if (is_current && status.error().code == ErrorCode::kUnavailable) {
+          brokers_.NoteUnavailable();
+        }
         Pause(found->second, std::move(status.error()));
       }
     }
+    if (is_current && count > 0) brokers_.NoteLife();
     return count > 0;
   }
 
@@ -168,12 +185,14 @@ class Connection::State {
   }
 
   void Sweep(Clock::time_point now) {
-    bool broken = false;
-    while (transport::TryReceive(disconnections_, parts_)) broken = true;
+    if (in_flight_ == 0) brokers_.NoteLife();
+    const bool broken = brokers_.Update(now);
+    const Error* locked_out = brokers_.Refusal(/*all=*/true);
     std::vector<std::uint64_t> expired;
     for (auto& [id, request] : requests_) {
       if (request.phase == Phase::kQueued) continue;
-      if (now >= request.deadline) {
+      if (locked_out != nullptr) request.refusal = *locked_out;
+      if (locked_out != nullptr || now >= request.deadline) {
         expired.push_back(id);
       } else if (request.phase != Phase::kUnsent && (broken || now >= request.send_at)) {
         request.phase = Phase::kUnsent;
@@ -182,12 +201,15 @@ class Connection::State {
     }
     std::ranges::sort(expired);
     for (const std::uint64_t id : expired) {
-      const Error silence{
-          ErrorCode::kUnavailable,
-          fmt::format("no reply from {} in {} s; is `layoutenv serve` running there?", endpoint_,
-                      options_.deadline / 1.0s)};
-      Finish(id, Failure(requests_.at(id).refusal.value_or(silence)));
+      Finish(id, Failure(requests_.at(id).refusal.value_or(Silence())));
     }
+  }
+
+  Error Silence() const {
+    return {ErrorCode::kUnavailable,
+            fmt::format(
+                "no reply from {} in {} s; {}", endpoints_, options_.deadline / 1.0s,
+                refusal() != nullptr ? refusal()->message : "is `layoutenv serve` running there?")};
   }
 
   void Finish(std::uint64_t id, const Result<codec::Value>& reply) {
@@ -204,11 +226,10 @@ class Connection::State {
     request.handler(reply);
   }
 
-  std::string endpoint_;
+  std::string endpoints_;
   Options options_;
-  zmq::context_t context_;
-  zmq::socket_t disconnections_ = transport::MakeSocket(context_, zmq::socket_type::pair, 0ms);
-  zmq::socket_t socket_ = transport::MakeSocket(context_, zmq::socket_type::dealer, 0ms);
+  Switchboard brokers_;
+  std::vector<zmq::pollitem_t> awaited_;
   std::unordered_map<std::uint64_t, Request> requests_;
   std::unordered_map<std::string, std::uint64_t> last_in_lane_;
   std::deque<std::uint64_t> ready_;
@@ -222,10 +243,15 @@ class Connection::State {
   std::vector<zmq::message_t> parts_;
 };
 
-Result<Connection> Connection::Open(const std::string& endpoint, const Options& options) {
+Result<Connection> Connection::Open(const std::string& endpoints, const Options& options) {
+  auto keys = LE_TRY(transport::ClientKeysFromEnvironment());
+  return Open(Brokers{transport::SplitEndpoints(endpoints), std::move(keys)}, options);
+}
+
+Result<Connection> Connection::Open(const Brokers& brokers, const Options& options) {
   if (options.max_in_flight == 0) return BadField("max_in_flight", "0 must be at least 1");
-  auto state = std::make_unique<State>(endpoint, options);
-  LE_TRY(state->Connect());
+  auto state = std::make_unique<State>(options);
+  LE_TRY(state->Connect(brokers));
   return Connection(std::move(state));
 }
 
@@ -243,6 +269,8 @@ void Connection::Poll(std::chrono::milliseconds timeout) { state_->Poll(timeout)
 
 std::size_t Connection::pending() const { return state_->pending(); }
 
-zmq::socket_t& Connection::socket() { return state_->socket(); }
+const Error* Connection::refusal() const { return state_->refusal(); }
+
+const std::vector<zmq::socket_t*>& Connection::sockets() const { return state_->sockets(); }
 
 }  // namespace layoutenv::client

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "clients/cpp/brokers.h"
 #include "common/codec/codec.h"
 #include "common/transport/envelope.h"
 
@@ -35,8 +36,11 @@ class Connection {
   // The value is valid during the call. It may send more requests, but must not poll.
   using Handler = std::function<void(const Result<codec::Value>& reply)>;
 
-  // Does not wait for a broker to be there.
-  static Result<Connection> Open(const std::string& endpoint, const Options& options = {});
+  // Does not wait for a broker to be there. While every broker refuses the keys, or the lack of
+  // them, requests fail with kForbidden.
+  static Result<Connection> Open(const Brokers& brokers, const Options& options = {});
+  // Endpoints with commas between them, and the keys that the environment names.
+  static Result<Connection> Open(const std::string& endpoints, const Options& options = {});
   Connection(Connection&&) noexcept;
   Connection& operator=(Connection&&) noexcept;
   // Requests that are still pending are dropped without a call of their handlers.
@@ -53,10 +57,13 @@ class Connection {
   // Requests whose handlers have not been called yet.
   std::size_t pending() const;
 
+  // Why some broker refuses the keys or the lack of them, if one does. Valid until the next Poll.
+  const Error* refusal() const;
+
   // For an event loop to watch, and for nothing else. The loop calls Poll(0) when
-  // the socket has messages, and several times a second while any request is pending. Send and Poll
-  // use the socket, so they can swallow its descriptor's signal: see transport::SocketWatch.
-  zmq::socket_t& socket();
+  // a socket has messages, and several times a second. Send and Poll use the sockets, so they can
+  // swallow their descriptors' signals: see transport::SocketWatch.
+  const std::vector<zmq::socket_t*>& sockets() const;
 
  private:
   class State;

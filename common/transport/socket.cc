@@ -1,5 +1,7 @@
 #include "common/transport/socket.h"
 
+#include <arpa/inet.h>
+
 #include <algorithm>
 #include <cerrno>
 #include <memory>
@@ -62,6 +64,30 @@ Result<> Connect(zmq::socket_t& socket, const std::string& endpoint) {
   socket.set(zmq::sockopt::ipv6, endpoint.starts_with("tcp://["));
   if (zmq_connect(socket.handle(), endpoint.c_str()) == 0) return {};
   return EndpointFailure("connect to", endpoint);
+}
+
+std::vector<std::string> SplitEndpoints(std::string_view list) {
+  std::vector<std::string> endpoints;
+  for (std::size_t start = 0; start <= list.size();) {
+    std::string_view next = list.substr(start, list.find(',', start) - start);
+    start += next.size() + 1;
+    next.remove_prefix(std::min(next.find_first_not_of(' '), next.size()));
+    endpoints.emplace_back(next.substr(0, next.find_last_not_of(' ') + 1));
+  }
+  return endpoints;
+}
+
+bool IsBeyondLoopback(std::string_view endpoint) {
+  // Binding reports what is no endpoint at all.
+  if (endpoint.find("://") == std::string_view::npos) return false;
+  if (endpoint.starts_with("ipc://") || endpoint.starts_with("inproc://")) return false;
+  if (!endpoint.starts_with("tcp://")) return true;
+  endpoint.remove_prefix(std::string_view("tcp://").size());
+  const std::string host(endpoint.substr(0, endpoint.rfind(':')));
+  if (in_addr address{}; inet_pton(AF_INET, host.c_str(), &address) == 1) {
+    return ntohl(address.s_addr) >> 24U != IN_LOOPBACKNET;
+  }
+  return host != "[::1]" && host != "lo" && host != "localhost";
 }
 
 std::string DrawLocalEndpoint() { return "ipc://@layoutenv-" + DrawId(); }

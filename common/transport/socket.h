@@ -25,6 +25,12 @@ zmq::socket_t MakeSocket(zmq::context_t& context, zmq::socket_type type,
 Result<std::string> Bind(zmq::socket_t& socket, const std::string& endpoint);
 Result<> Connect(zmq::socket_t& socket, const std::string& endpoint);
 
+// The endpoints of a list with commas between them. It has at least one, which may be malformed.
+std::vector<std::string> SplitEndpoints(std::string_view list);
+
+// Whether other machines might reach a socket that is bound there.
+bool IsBeyondLoopback(std::string_view endpoint);
+
 // An endpoint that only this machine can reach, and that leaves no file behind.
 std::string DrawLocalEndpoint();
 

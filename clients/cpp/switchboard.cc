@@ -1,0 +1,59 @@
+#include "clients/cpp/switchboard.h"
+
+#include <algorithm>
+
+#include "common/transport/socket.h"
+
+namespace layoutenv::client {
+namespace {
+
+// A broker that owes replies and sends none for this long counts as frozen.
+constexpr std::chrono::milliseconds kLongestSilence{3000};
+
+}  // namespace
+
+Switchboard::Switchboard(std::chrono::milliseconds resend_after)
+    : silence_limit_(std::min(resend_after, kLongestSilence)) {}
+
+Result<> Switchboard::Connect(const Brokers& brokers) {
+  if (brokers.endpoints.empty()) return BadRequest("no broker's endpoint is given");
+  for (const std::string& endpoint : brokers.endpoints) {
+    lines_.push_back({transport::MakeSocket(context_, zmq::socket_type::dealer, {})});
+    zmq::socket_t& socket = *sockets_.emplace_back(&lines_.back().socket);
+    // The socket takes nothing while there is no broker, so nothing stale waits in it for the next.
+    socket.set(zmq::sockopt::immediate, true);
+    socket.set(zmq::sockopt::rcvhwm, 0);
+    // libzmq's own thread sends and answers these, however busy either program is.
+    socket.set(zmq::sockopt::heartbeat_ivl, 5'000);
+    socket.set(zmq::sockopt::heartbeat_timeout, 20'000);
+    lines_.back().dialer =
+        LE_TRY(transport::Dialer::Start(context_, socket, endpoint, brokers.keys));
+  }
+  return {};
+}
+
+bool Switchboard::Update(Clock::time_point now) {
+  bool broke = false;
+  for (Line& line : lines_) broke |= line.dialer->Update() && &line == &lines_[current_];
+  if (std::exchange(heard_, false)) heard_at_ = now;
+  if (now - chosen_at_ < kShortestStay) return broke;
+  const bool failing = std::exchange(unavailable_, false) || !lines_[current_].dialer->is_up() ||
+                       now - heard_at_ >= silence_limit_;
+  for (std::size_t ahead = 1; failing && ahead < lines_.size(); ++ahead) {
+    const std::size_t next = (current_ + ahead) % lines_.size();
+    if (!lines_[next].dialer->is_up()) continue;
+    current_ = next;
+    chosen_at_ = heard_at_ = now;
+    return true;
+  }
+  return broke;
+}
+
+const Error* Switchboard::Refusal(bool all) const {
+  const auto refuses = [](const Line& line) { return line.dialer->refusal().has_value(); };
+  const auto first = std::ranges::find_if(lines_, refuses);
+  if (first == lines_.end() || (all && !std::ranges::all_of(lines_, refuses))) return nullptr;
+  return &*first->dialer->refusal();
+}
+
+}  // namespace layoutenv::client
