@@ -1,6 +1,6 @@
 """Each language's client behind one interface, so that a test is written once for all.
 
-A driver is a program that takes an endpoint, a deadline and a resend time in milliseconds. It
+A driver is a program that takes endpoints, a deadline and a resend time in milliseconds. It
 reads rounds: a native 32-bit length, then a MessagePack list of requests. It turns each into its
 client's typed message, sends them all without waiting, and writes the list of replies, each
 re-encoded from its type without `id` and `ok`, or as `{error}`. Run as a program, this file is the
@@ -59,14 +59,14 @@ def command_of(language):
 
 
 class Driver:
-    def __init__(self, language, endpoint, deadline=PATIENCE, resend_after=10):
+    def __init__(self, language, endpoint, deadline=PATIENCE, resend_after=10, **variables):
         milliseconds = [str(round(1000 * seconds)) for seconds in (deadline, resend_after)]
         self.process = subprocess.Popen(
             [*command_of(language), endpoint, *milliseconds],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             bufsize=0,
-            env={**os.environ, "PYTHONPATH": str(ROOT / "clients/python")},
+            env={**os.environ, **variables, "PYTHONPATH": str(ROOT / "clients/python")},
         )
         self.replies = msgpack.Unpacker(self.process.stdout)
 

@@ -6,7 +6,7 @@ import time
 
 import pytest
 from drivers import LANGUAGES, Driver, without_envelope
-from fleet import ROOT, Processes, kill
+from fleet import ROOT, Processes, free_endpoint, kill
 
 MEDIA = ROOT / "tests/conformance/media"
 SAMPLE = {
@@ -136,6 +136,28 @@ def test_also_when_the_broker_dies_with_steps_in_flight(processes, reference, la
     with Driver(language, processes.endpoint, resend_after=3600) as driver:
         assert transcript(exchange) == reference
     assert len(brokers) == 2
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_also_when_another_broker_takes_over(processes, tmp_path, reference, language):
+    first = start_fleet(processes)
+
+    def exchange(requests):
+        if (requests[0]["op"], requests[0].get("step")) != ("step", STEPS // 2):
+            return driver.exchange(requests)
+        spare.broker()
+        spare.worker()
+        first.send_signal(signal.SIGSTOP)
+        driver.send(requests)
+        time.sleep(0.2)  # For the requests to reach the frozen broker's socket.
+        kill(first)
+        return driver.receive()
+
+    with Processes(tmp_path) as spare:
+        endpoints = f"{free_endpoint()},{processes.endpoint},{spare.endpoint}"
+        with Driver(language, endpoints, resend_after=3600) as driver:
+            assert transcript(exchange) == reference
+    assert first.returncode == -signal.SIGKILL
 
 
 @pytest.mark.parametrize("language", ["rust", "cpp"])

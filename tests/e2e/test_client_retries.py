@@ -43,6 +43,18 @@ def broker():
         yield PlayedBroker(socket)
 
 
+@pytest.fixture
+def spare():
+    with zmq.Context.instance().socket(zmq.ROUTER) as socket:
+        yield PlayedBroker(socket)
+
+
+def first_asked(*brokers):
+    """The brokers, with the one that has a request first. Which one connects first may vary."""
+    ready, _, _ = zmq.select([broker.socket for broker in brokers], [], [], PATIENCE)
+    return sorted(brokers, key=lambda broker: broker.socket not in ready)
+
+
 def test_requests_are_pipelined_and_replies_may_come_in_any_order(broker, language):
     with Driver(language, broker.endpoint) as driver:
         driver.send([{"op": "lookahead", "episode_id": str(i)} for i in range(100)])
@@ -145,3 +157,35 @@ def test_idle_time_does_not_count_towards_the_next_deadline(broker, language):
             sent_at = time.monotonic()
             assert driver.ask("info")["error"]["code"] == "unavailable"
             assert time.monotonic() - sent_at >= 0.5
+
+
+def test_a_frozen_broker_is_left_and_its_late_reply_changes_nothing(broker, spare, language):
+    with Driver(language, f"{broker.endpoint}, {spare.endpoint}", resend_after=0.5) as driver:
+        driver.send([LOOKAHEAD])
+        frozen, other = first_asked(broker, spare)
+        request = frozen.take()
+        assert other.take() == request
+        other.answer(request, quality=[1.0])
+        assert driver.receive() == [{"quality": [1.0]}]
+        frozen.answer(request, quality=[9.0])
+        driver.send([LOOKAHEAD])
+        other.answer(next(r for r in iter(other.take, None) if r != request), quality=[2.0])
+        assert driver.receive() == [{"quality": [2.0]}]
+
+
+def test_a_broker_without_workers_is_left(broker, spare, language):
+    with Driver(language, f"{broker.endpoint},{spare.endpoint}", resend_after=3600) as driver:
+        driver.send([LOOKAHEAD])
+        idle, other = first_asked(broker, spare)
+        # It answers every time, so its silence is not what ends this.
+        while first_asked(other, idle)[0] is idle:
+            idle.answer(idle.take(), error=error("unavailable"))
+        other.answer(other.take(), quality=[1.0])
+        assert driver.receive() == [{"quality": [1.0]}]
+
+
+def test_info_looks_for_a_broker_that_is_ready(processes, shared_fleet, language):
+    processes.broker()
+    assert not processes.wire().ok("info")["ready"]
+    with Driver(language, f"{processes.endpoint},{shared_fleet.endpoint}") as driver:
+        assert driver.ask("info")["ready"]

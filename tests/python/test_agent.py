@@ -18,7 +18,8 @@ import zlib
 from types import SimpleNamespace
 
 import pytest
-from fleet import PATIENCE, PROGRAM, ROOT, wait_until
+from cluster_keys import NO_KEY, ClusterKeys
+from fleet import PATIENCE, PROGRAM, ROOT, Processes, free_endpoint, wait_until
 from layoutenv import LayoutAction
 from layoutenv.agent import UNREADABLE, action_schema, command
 from layoutenv.agent.model import choose_key
@@ -418,3 +419,14 @@ def test_a_failed_episode_still_has_its_end_line(agent, model):
 def test_wrong_usage_costs_nothing(agent, model, flags, status, message):
     assert message in agent(*flags, status=status).err
     assert model.requests == []
+
+
+def test_it_takes_a_key_and_several_brokers(agent, tmp_path):
+    keys = ClusterKeys(tmp_path / "keys")
+    with Processes(tmp_path) as fleet:
+        fleet.serve("--workers", 1, *keys.serve_flags)
+        assert NO_KEY in agent(*ONE, "--broker", fleet.endpoint, private=True, status=1).err
+        brokers = ("--broker", free_endpoint(), "--broker", fleet.endpoint)
+        played = agent(*ONE, *brokers, "--key", keys.agent, "--json", private=True)
+    assert played.report["results"][0]["episodes"] == 1
+    agent(*ONE, "--key", keys.agent, private=True, status=2)

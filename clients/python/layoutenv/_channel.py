@@ -1,4 +1,4 @@
-"""One socket to a broker, and the requests that wait on it.
+"""The requests that wait for a broker.
 
 Every request is safe to repeat, since the client draws the episodes' ids and numbers the steps.
 So a request is sent again after a disconnection, a silence or a retryable error, until its
@@ -9,10 +9,10 @@ from __future__ import annotations
 
 import dataclasses
 import itertools
+import math
 import os
 import random
 import time
-import weakref
 from collections import OrderedDict, deque
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -20,9 +20,12 @@ from typing import Any
 import msgpack  # type: ignore[import-untyped]
 import zmq
 
+from layoutenv._dialer import events_of
+from layoutenv._switchboard import SHORTEST_STAY, Brokers, Switchboard
 from layoutenv.actions import LayoutAction
 from layoutenv.errors import (
     BadRequestError,
+    ForbiddenError,
     LayoutEnvError,
     TooLargeError,
     UnavailableError,
@@ -69,6 +72,7 @@ class _Request:
     send_at: float | None = None  # None while it waits for the socket.
     pause: float = _FIRST_PAUSE
     refusal: LayoutEnvError | None = None  # The latest retryable error.
+    brokers_asked: int = 1
 
 
 class Channel:
@@ -77,26 +81,9 @@ class Channel:
     The sockets close when the last reference goes.
     """
 
-    def __init__(self, endpoint: str) -> None:
-        context: zmq.Context[zmq.Socket[bytes]] = zmq.Context.instance()
-        self._endpoint = endpoint
-        self._socket = context.socket(zmq.DEALER)
-        # The socket takes nothing while there is no broker, so nothing stale awaits the next.
-        self._socket.immediate = True
-        self._socket.rcvhwm = 0
-        self._socket.ipv6 = "[" in endpoint
-        # libzmq's own thread sends and answers these, however busy either program is.
-        self._socket.heartbeat_ivl = 5_000
-        self._socket.heartbeat_timeout = 20_000
-        address = f"inproc://layoutenv-{os.urandom(8).hex()}"
-        self._disconnections = self._socket.get_monitor_socket(zmq.EVENT_DISCONNECTED, address)
-        weakref.finalize(self, _close, os.getpid(), self._socket, self._disconnections)
-        try:
-            self._socket.connect(endpoint)
-        except zmq.ZMQError as error:
-            raise BadRequestError(
-                f"endpoint: {endpoint!r} must be like tcp://127.0.0.1:5555 or ipc://PATH ({error})"
-            ) from None
+    def __init__(self, brokers: Brokers) -> None:
+        self._endpoints = brokers.endpoints
+        self._brokers = Switchboard(brokers)
         self._ids = itertools.count(1)
         self._queued: OrderedDict[int, _Request] = OrderedDict()  # Their time has not begun.
         self._started: dict[int, _Request] = {}
@@ -108,9 +95,9 @@ class Channel:
     def busy(self) -> bool:
         return bool(self._started or self._queued)
 
-    def fileno(self) -> int:
-        """Becomes readable when `pump` has something new to do."""
-        return self._socket.fileno()
+    def descriptors(self) -> list[int]:
+        """One becomes readable when `pump` has something new to do."""
+        return [socket.fileno() for socket in self._brokers.sockets]
 
     def submit(self, request: Mapping[str, Any], patience: Patience, handler: Handler) -> int:
         """Queues a request, whose handler gets the reply or the error once. Returns its id."""
@@ -134,20 +121,29 @@ class Channel:
 
     def wait(self) -> None:
         """Blocks until `pump` may have something to do."""
-        awaited = _READABLE | _WRITABLE if self._unsent else _READABLE
-        zmq.zmq_poll([(self._socket, awaited)], int(SWEEP_PERIOD * 1000))
+        sending = self._brokers.current if self._unsent else None
+        awaited = [
+            (s, _READABLE | _WRITABLE if s is sending else _READABLE) for s in self._brokers.sockets
+        ]
+        zmq.zmq_poll(awaited, int(SWEEP_PERIOD * 1000))
 
     def _exchange(self) -> None:
         if self._queued and not self._started:
             self._swept_at = max(self._swept_at, time.monotonic() - SWEEP_PERIOD)  # It was idle.
-        # The descriptor signals only changes, so this must end on a look that finds nothing to do.
+            self._brokers.heard = True
+        # A descriptor signals only changes, so this must end on a look that finds nothing to do.
+        brokers = self._brokers
         while True:
             self._admit()
-            events = _events(self._socket)
-            if events & _READABLE:
-                self._receive(msgpack.unpackb(self._socket.recv(), strict_map_key=False))
-            elif events & _WRITABLE and self._unsent:
-                self._send_next()
+            for socket in brokers.sockets:
+                events = events_of(socket)
+                if events & _READABLE:
+                    reply = msgpack.unpackb(socket.recv(), strict_map_key=False)
+                    self._receive(reply, socket is brokers.current)
+                    break
+                if events & _WRITABLE and self._unsent and socket is brokers.current:
+                    self._send_next()
+                    break
             else:
                 return
 
@@ -161,21 +157,30 @@ class Channel:
     def _send_next(self) -> None:
         if request := self._started.get(self._unsent[0]):
             try:
-                self._socket.send(request.message, _DONT_WAIT)
+                self._brokers.current.send(request.message, _DONT_WAIT)
             except zmq.Again:
                 return
             request.send_at = self._now() + request.patience.resend_after
         self._unsent.popleft()
 
-    def _receive(self, reply: Message) -> None:
+    def _receive(self, reply: Message, from_current: bool) -> None:
+        self._brokers.heard |= from_current
         request = self._started.get(reply["id"])
         if request is None:
+            return
+        if reply.get("ready") is False and request.brokers_asked < len(self._brokers.sockets):
+            # `info` may find another broker ready. The change to it sends the request again.
+            request.brokers_asked += 1
+            self._brokers.unavailable = True
+            if request.send_at is not None:
+                request.send_at = self._now() + 2 * SHORTEST_STAY
             return
         error = _error_of(reply)
         if error is None or not error.retryable:
             self._started.pop(reply["id"]).handler(error or reply)
             return
         request.refusal = error
+        self._brokers.unavailable |= from_current and isinstance(error, UnavailableError)
         if request.send_at is not None:
             # Spread out, so that refused clients do not all come back together.
             request.send_at = self._now() + request.pause * _jitter.uniform(0.5, 1)
@@ -186,12 +191,18 @@ class Channel:
         return self._clock + min(time.monotonic() - self._swept_at, _LONGEST_TICK)
 
     def _sweep(self) -> None:
-        broken = False
-        while _events(self._disconnections) & _READABLE:
-            self._disconnections.recv_multipart()
-            broken = True
+        oldest = next(iter(self._started.values()), None)
+        self._brokers.heard |= oldest is None
+        broken = self._brokers.update(
+            self._swept_at, oldest.patience.resend_after if oldest else math.inf
+        )
+        refusals = self._brokers.refusals()
+        locked_out = len(refusals) == len(self._brokers.sockets)
         for request_id, request in list(self._started.items()):
-            if self._clock >= request.deadline:
+            if locked_out:
+                del self._started[request_id]
+                request.handler(ForbiddenError(refusals[0]))
+            elif self._clock >= request.deadline:
                 del self._started[request_id]
                 request.handler(request.refusal or self._silence(request.patience))
             elif request.send_at is not None and (broken or self._clock >= request.send_at):
@@ -201,21 +212,10 @@ class Channel:
             self._unsent = deque(filter(self._started.__contains__, self._unsent))
 
     def _silence(self, patience: Patience) -> UnavailableError:
+        hint = next(iter(self._brokers.refusals()), "is `layoutenv serve` running there?")
         return UnavailableError(
-            f"no reply from {self._endpoint} in {patience.timeout:g} s; "
-            "is `layoutenv serve` running there?"
+            f"no reply from {self._endpoints} in {patience.timeout:g} s; {hint}"
         )
-
-
-def _events(socket: zmq.Socket[bytes]) -> int:
-    return int(socket.get(zmq.EVENTS))
-
-
-def _close(owner: int, socket: zmq.Socket[bytes], monitor: zmq.Socket[bytes]) -> None:
-    if os.getpid() == owner and not socket.closed:
-        socket.monitor(None, 0)
-        monitor.close(linger=0)
-        socket.close(linger=0)
 
 
 def _error_of(reply: Message) -> LayoutEnvError | None:

@@ -16,25 +16,26 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from layoutenv._channel import SWEEP_PERIOD, Channel, Message, Patience
+from layoutenv._switchboard import Brokers
 from layoutenv.errors import LayoutEnvError
 
 
 class AsyncConnection:
     """Belongs to one event loop, which refers to it only while requests are pending."""
 
-    _shared: WeakValueDictionary[tuple[str, object], AsyncConnection] = WeakValueDictionary()
+    _shared: WeakValueDictionary[tuple[Brokers, object], AsyncConnection] = WeakValueDictionary()
 
-    def __init__(self, endpoint: str, loop: asyncio.AbstractEventLoop) -> None:
+    def __init__(self, brokers: Brokers, loop: asyncio.AbstractEventLoop) -> None:
         self.loop = loop
-        self._channel = Channel(endpoint)
+        self._channel = Channel(brokers)
         self._watching = False
         self._pump_is_due = False
 
     @classmethod
-    def to(cls, endpoint: str) -> AsyncConnection:
+    def to(cls, brokers: Brokers) -> AsyncConnection:
         """The running loop's connection."""
-        key = (endpoint, loop := asyncio.get_running_loop())
-        return cls._shared.get(key) or cls._shared.setdefault(key, cls(endpoint, loop))
+        key = (brokers, loop := asyncio.get_running_loop())
+        return cls._shared.get(key) or cls._shared.setdefault(key, cls(brokers, loop))
 
     async def call(self, request: Mapping[str, Any], patience: Patience) -> Message:
         future: asyncio.Future[Message | LayoutEnvError] = self.loop.create_future()
@@ -55,7 +56,8 @@ class AsyncConnection:
             self._watching = True
             # Windows' default loop watches no descriptors; there the ticks do all the pumping.
             with contextlib.suppress(NotImplementedError):
-                self.loop.add_reader(self._channel.fileno(), self._channel.pump)
+                for descriptor in self._channel.descriptors():
+                    self.loop.add_reader(descriptor, self._channel.pump)
             self.loop.call_later(SWEEP_PERIOD, self._tick)
         # One pump serves all the requests of this turn of the loop.
         if not self._pump_is_due:
@@ -73,24 +75,25 @@ class AsyncConnection:
         else:
             self._watching = False
             with contextlib.suppress(NotImplementedError):
-                self.loop.remove_reader(self._channel.fileno())
+                for descriptor in self._channel.descriptors():
+                    self.loop.remove_reader(descriptor)
 
 
 class BlockingConnection:
     """Any thread may call, and so may a forked process, which gets sockets of its own."""
 
-    _shared: WeakValueDictionary[str, BlockingConnection] = WeakValueDictionary()
+    _shared: WeakValueDictionary[Brokers, BlockingConnection] = WeakValueDictionary()
 
-    def __init__(self, endpoint: str) -> None:
-        self._endpoint = endpoint
+    def __init__(self, brokers: Brokers) -> None:
+        self._brokers = brokers
         self._idle: dict[int, list[Channel]] = {}  # By process.
 
     @classmethod
-    def to(cls, endpoint: str) -> BlockingConnection:
-        return cls._shared.setdefault(endpoint, cls(endpoint))
+    def to(cls, brokers: Brokers) -> BlockingConnection:
+        return cls._shared.setdefault(brokers, cls(brokers))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return BlockingConnection.to, (self._endpoint,)
+        return BlockingConnection.to, (self._brokers,)
 
     def call_all(self, requests: Sequence[Mapping[str, Any]], patience: Patience) -> list[Message]:
         """Pipelines the requests, which must be for different episodes. Raises the first error."""
@@ -98,7 +101,7 @@ class BlockingConnection:
         try:
             channel = idle.pop()
         except IndexError:
-            channel = Channel(self._endpoint)
+            channel = Channel(self._brokers)
         outcomes: dict[int, Message | LayoutEnvError] = {}
         for index, request in enumerate(requests):
             channel.submit(request, patience, functools.partial(outcomes.__setitem__, index))

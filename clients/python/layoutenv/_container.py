@@ -29,7 +29,11 @@ class Container:
         volumes: Mapping[str | os.PathLike[str], str] | None = None,
         start_timeout: float = 60.0,
     ) -> None:
-        flags = [f"--env={name}={value}" for name, value in (env_vars or {}).items()]
+        variables = dict(env_vars or {})
+        # It reaches Docker through the environment, as every user can read a command line.
+        self.token = variables.pop("LAYOUTENV_TOKEN", "")
+        flags = [f"--env={name}={value}" for name, value in variables.items()]
+        flags += ["--env=LAYOUTENV_TOKEN"] if self.token else []
         for folder, inside in (volumes or {}).items():
             if not Path(folder).exists():  # Docker would make it, empty and owned by root.
                 raise FleetError(f"volumes: {os.fspath(folder)!r} does not exist")
@@ -39,7 +43,7 @@ class Container:
         self._remove = weakref.finalize(self, _remove, os.getpid(), self.name)
         try:
             flags += [f"--name={self.name}", f"--publish=127.0.0.1::{_PORT}"]
-            _docker("run", "--detach", *flags, "--", image)
+            _docker("run", "--detach", *flags, "--", image, token=self.token)
             self.endpoint = self._await_endpoint(start_timeout)
         except BaseException:
             self.close()
@@ -58,7 +62,7 @@ class Container:
         while _docker("inspect", "--format={{.State.Running}}", self.name) == "true":
             with contextlib.suppress(LayoutEnvError):
                 url = f"http://{_docker('port', self.name, _PORT).split()[0]}"
-                with contextlib.closing(GatewayLink(url)) as link:
+                with contextlib.closing(GatewayLink(url, "")) as link:
                     link.exchange("/health", None, timeout=2)
                 return url
             if time.monotonic() > deadline:
@@ -71,10 +75,14 @@ class Container:
         return FleetError(f"the container {what}" + (f": {log}" if log else ""))
 
 
-def _docker(*arguments: str, with_stderr: bool = False) -> str:
+def _docker(*arguments: str, with_stderr: bool = False, token: str = "") -> str:
     try:
         done = subprocess.run(
-            ["docker", *arguments], stdin=subprocess.DEVNULL, capture_output=True, errors="replace"
+            ["docker", *arguments],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            errors="replace",
+            env={**os.environ, "LAYOUTENV_TOKEN": token},
         )
     except OSError as error:
         raise FleetError(f"cannot run docker: {error}") from error

@@ -15,11 +15,18 @@ import time
 import weakref
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from layoutenv._channel import Message, Patience, plain_value
+from layoutenv._credentials import read_token
 from layoutenv.actions import LayoutAction
-from layoutenv.errors import BadRequestError, LayoutEnvError, UnavailableError, error_from_wire
+from layoutenv.errors import (
+    BadRequestError,
+    ForbiddenError,
+    LayoutEnvError,
+    UnavailableError,
+    error_from_wire,
+)
 
 #: The options that hold for later resets too, as they do on a WebSocket.
 _HABITS = ("mode", "text_feedback", "render_image_in_observation")
@@ -35,9 +42,14 @@ def is_url(endpoint: str) -> bool:
 class GatewayLink:
     """One environment's connection, and what a WebSocket would remember for it."""
 
-    def __init__(self, url: str) -> None:
-        self._url = url
-        self._parts = urlsplit(url)
+    def __init__(self, url: str, token: str | None = None) -> None:
+        given = urlsplit(url)
+        # A token may stand as the URL's password, which must stay out of errors and reprs.
+        self._parts = given._replace(netloc=given.netloc.rpartition("@")[2], query="")
+        self.url = url = self._parts.geturl()
+        self._token = read_token(token or unquote(given.password or "") or token)
+        if any(map(is_url, url.split(",")[1:])):
+            raise ValueError("give one gateway's URL; only brokers take over from each other")
         if not self._parts.hostname or self._parts.port == 0:
             raise ValueError(f"{url!r} is no URL such as http://127.0.0.1:8000")
         self._habits: dict[str, Any] = {}
@@ -46,7 +58,11 @@ class GatewayLink:
         weakref.finalize(self, _hang_up, self._idle)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return GatewayLink, (self._url,), {"_habits": self._habits, "_labels": self._labels}
+        return (
+            GatewayLink,
+            (self.url, self._token),
+            {"_habits": self._habits, "_labels": self._labels},
+        )
 
     def close(self) -> None:
         _hang_up(self._idle)
@@ -84,13 +100,16 @@ class GatewayLink:
             if connection.sock:
                 connection.sock.settimeout(timeout)
             method = "GET" if data is None else "POST"
-            connection.request(method, path, data, {"Content-Type": "application/json"})
+            headers = {"Content-Type": "application/json"}
+            if self._token:
+                headers["Authorization"] = f"Bearer {self._token}"
+            connection.request(method, path, data, headers)
             response = connection.getresponse()
             text = response.read()
         except BaseException as error:
             connection.close()
             if isinstance(error, OSError | http.client.HTTPException):
-                raise UnavailableError(f"no answer from {self._url}: {error}") from None
+                raise UnavailableError(f"no answer from {self.url}: {error}") from None
             raise
         idle.append(connection)
         return self._decode(response.status, text)
@@ -102,9 +121,12 @@ class GatewayLink:
             body = None
         if status == 200 and isinstance(body, dict):
             return body
+        if status == 401:
+            what = "refuses this token" if self._token else "needs a token"
+            raise ForbiddenError(f"the gateway at {self.url} {what}; see LAYOUTENV_TOKEN")
         error = {
             "code": "unavailable" if status in _TRANSIENT else "internal",
-            "message": f"{self._url} answered with HTTP {status}: {text[:200]!r}",
+            "message": f"{self.url} answered with HTTP {status}: {text[:200]!r}",
             "retryable": status in _TRANSIENT,
         }
         if isinstance(body, dict) and isinstance(body.get("code"), str):

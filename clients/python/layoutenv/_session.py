@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 
 from layoutenv._channel import Message, Patience
 from layoutenv._container import Container
+from layoutenv._credentials import KeyFile, read_keys
 from layoutenv._gateway import GatewayLink, is_url
+from layoutenv._switchboard import Brokers
 from layoutenv.actions import LayoutAction
 from layoutenv.fleet import Fleet
 from layoutenv.options import FleetOptions, PictureOptions, Sample, with_media_read
@@ -63,8 +65,11 @@ class Session:
 
     def __init__(
         self,
-        endpoint: str | Fleet | Container = DEFAULT_ENDPOINT,
+        endpoint: str | Sequence[str] | Fleet | Container = DEFAULT_ENDPOINT,
         *,
+        key: KeyFile = None,
+        broker_key: KeyFile = None,
+        token: str | None = None,
         timeout: float = 60.0,
         resend_after: float = 10.0,
         base_url: str | None = None,
@@ -75,6 +80,10 @@ class Session:
 
         Args:
             endpoint: Where a broker listens, or a private fleet, which stays the caller's to close.
+                Several brokers, in a list or with commas between them, take over from each other.
+            key: An agent's .key_secret file; by default `$LAYOUTENV_KEY`, and "" for none.
+            broker_key: The broker's .key file, unless `key` names the broker's key.
+            token: A gateway's; by default from `$LAYOUTENV_TOKEN_FILE` or `$LAYOUTENV_TOKEN`.
             timeout: The seconds for which a request is tried before it raises its last error.
             resend_after: The seconds of silence after which a request is sent again.
             base_url: A gateway, in place of a broker. Such a URL may also be the `endpoint`.
@@ -85,9 +94,19 @@ class Session:
             if endpoint != DEFAULT_ENDPOINT:
                 raise ValueError("give an endpoint or a base_url, not both")
             endpoint = base_url if "://" in base_url else f"http://{base_url}"
-        self._fleet = None if isinstance(endpoint, str) else endpoint
-        self._endpoint = endpoint if isinstance(endpoint, str) else endpoint.endpoint
-        self._gateway = GatewayLink(self._endpoint) if is_url(self._endpoint) else None
+        self._fleet: Fleet | Container | None = None
+        if isinstance(endpoint, Fleet | Container):
+            # The environment's credentials are meant for other servers.
+            self._fleet, key = endpoint, key or ""
+            token = token or (endpoint.token if isinstance(endpoint, Container) else "")
+            endpoint = endpoint.endpoint
+        elif not isinstance(endpoint, str):
+            endpoint = ",".join(endpoint)
+        self._gateway = GatewayLink(endpoint, token) if is_url(endpoint) else None
+        self._endpoint = self._gateway.url if self._gateway else endpoint
+        self._brokers = Brokers(
+            self._endpoint, None if self._gateway else read_keys(key, broker_key)
+        )
         self._patience = Patience(message_timeout_s or timeout, resend_after)
         self._connect_timeout = connect_timeout_s
         self._owns_fleet = False
@@ -121,7 +140,8 @@ class Session:
 
     def _beside(self, kind: type[_S], episode_id: str | None, step: int) -> _S:
         """Another environment on the same server."""
-        other = kind(self._fleet or self._endpoint)
+        other = kind(self._fleet or self._endpoint, key="", token="")
+        other._brokers = self._brokers
         other._patience, other._gateway = self._patience, self._gateway
         other._episode_id, other._step_number = episode_id, step
         return other

@@ -143,7 +143,7 @@ class LayoutEnv(Session):
         self._enter_loop()
         if self._gateway:
             return await self._gateway.call_async(request, patience)
-        self._connection = self._connection or AsyncConnection.to(self._endpoint)
+        self._connection = self._connection or AsyncConnection.to(self._brokers)
         return await self._connection.call(request, patience)
 
     def _enter_loop(self) -> None:

@@ -49,7 +49,7 @@ class EpisodeDoneError(LayoutEnvError):
 
 
 class ForbiddenError(LayoutEnvError):
-    """The server runs with `--no-oracles`."""
+    """The server refuses the key or the token, or runs with `--no-oracles`."""
 
     code = "forbidden"
 

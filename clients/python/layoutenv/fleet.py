@@ -51,6 +51,8 @@ class Fleet:
         command += [f"--dataset={os.fspath(path)}" for path in paths]
         folder = Path(tempfile.mkdtemp(prefix="layoutenv-"))
         command += [f"--store={os.fspath(store or folder / 'store')}", *arguments]
+        # A private fleet has no keys, whatever another server of this machine is given.
+        variables = {**os.environ, "LAYOUTENV_SERVER_KEY": "", "LAYOUTENV_AGENT_KEYS": ""}
         self._owner = os.getpid()
         self._log = folder / "log"
         try:
@@ -61,6 +63,7 @@ class Fleet:
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=log,
+                    env=variables,
                     start_new_session=True,
                 )
         except OSError as error:

@@ -122,5 +122,5 @@ class SyncLayoutEnv(Session):
         patience = patience or self._patience
         if self._gateway:
             return [self._gateway.call(request, patience) for request in requests]
-        self._connection = self._connection or BlockingConnection.to(self._endpoint)
+        self._connection = self._connection or BlockingConnection.to(self._brokers)
         return self._connection.call_all(requests, patience)

@@ -11,7 +11,7 @@ use tokio::sync::{mpsc, oneshot};
 use crate::connection::Connection;
 use crate::outbox::Submission;
 use crate::request::{Envelope, Request};
-use crate::{Error, ErrorCode, Result};
+use crate::{Error, ErrorCode, KeySource, Result};
 
 const MAX_MESSAGE_BYTES: usize = 32 << 20;
 
@@ -25,6 +25,9 @@ pub struct Options {
     pub resend_after: Duration,
     /// Further requests wait in the client.
     pub max_in_flight: usize,
+    /// While every broker refuses these, or their lack, requests fail as
+    /// [`Forbidden`](ErrorCode::Forbidden).
+    pub keys: KeySource,
 }
 
 impl Default for Options {
@@ -33,6 +36,7 @@ impl Default for Options {
             deadline: Duration::from_secs(60),
             resend_after: Duration::from_secs(10),
             max_in_flight: 4096,
+            keys: KeySource::Environment,
         }
     }
 }
@@ -51,7 +55,8 @@ impl Client {
         Self::connect_with(endpoint, Options::default())
     }
 
-    /// Does not wait for a broker, which may start later.
+    /// Does not wait for a broker, which may start later. Several brokers of one store, with
+    /// commas between their endpoints, take over from each other.
     ///
     /// # Panics
     /// Outside a Tokio runtime with I/O and timers. The connection is a task of that runtime.

@@ -1,61 +1,24 @@
-//! The task that joins an [`Outbox`] to a socket and a clock.
+//! The task that joins an [`Outbox`] to the brokers' sockets and a clock.
 
-use std::os::fd::RawFd;
 use std::pin::Pin;
 use std::task::{Context, Poll};
+use std::time::Duration;
 
-use tokio::io::Interest;
-use tokio::io::unix::AsyncFd;
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::{Instant, Sleep, sleep_until};
 
 use crate::outbox::{Outbox, Submission};
+use crate::switchboard::Switchboard;
 use crate::{Error, ErrorCode, Options, Result};
 
-const EVENTS: &str = "inproc://events";
 /// After this many replies, the runtime's other tasks get a turn.
 const REPLIES_PER_TURN: usize = 256;
-
-type Failure = Box<dyn std::error::Error>;
-
-/// A socket that wakes a task. Its descriptor signals only changes, and any use of the socket can
-/// swallow the signal, so a turn must end with a look at the socket's events.
-struct Watched {
-    descriptor: AsyncFd<RawFd>, // First, so that it is deregistered while it is still open.
-    socket: zmq::Socket,
-}
-
-impl Watched {
-    fn new(context: &zmq::Context, kind: zmq::SocketType) -> std::result::Result<Self, Failure> {
-        let socket = context.socket(kind)?;
-        socket.set_linger(0)?;
-        let raw = socket.get_fd()?;
-        // SAFETY: the socket keeps its descriptor open for life, and is dropped after the `AsyncFd`.
-        #[allow(unsafe_code)]
-        let descriptor = unsafe { AsyncFd::register_with_interest(raw, Interest::READABLE) }?;
-        Ok(Self { descriptor, socket })
-    }
-
-    /// Wakes the task as soon as one of `awaited` holds, which may be now.
-    fn wake_on(&self, awaited: zmq::PollEvents, context: &mut Context<'_>) {
-        while let Poll::Ready(Ok(mut signal)) = self.descriptor.poll_read_ready(context) {
-            signal.clear_ready();
-        }
-        // An error is an interruption by a signal, which calls for another look too.
-        if self.socket.get_events().unwrap_or(awaited).intersects(awaited) {
-            context.waker().wake_by_ref();
-        }
-    }
-
-    fn receive(&self) -> Option<Vec<u8>> {
-        self.socket.recv_bytes(zmq::DONTWAIT).ok()
-    }
-}
+/// Between looks at the brokers, while requests wait and the choice of a broker is open.
+const REVIEW_PERIOD: Duration = Duration::from_millis(25);
 
 /// A future that ends when no sender of submissions is left.
 pub(crate) struct Connection {
-    broker: Watched,
-    disconnections: Watched,
+    brokers: Switchboard,
     inbox: UnboundedReceiver<Submission>,
     outbox: Outbox,
     alarm: Pin<Box<Sleep>>,
@@ -63,52 +26,16 @@ pub(crate) struct Connection {
 
 impl Connection {
     pub fn open(
-        endpoint: &str,
+        endpoints: &str,
         options: Options,
         inbox: UnboundedReceiver<Submission>,
     ) -> Result<Self> {
-        let (broker, disconnections) = make_sockets(endpoint.contains('[')).map_err(|cause| {
-            Error::new(ErrorCode::Internal, format!("cannot make a socket: {cause}"))
-        })?;
-        let connection = Self {
-            broker,
-            disconnections,
+        Ok(Self {
+            brokers: Switchboard::connect(endpoints, &options)?,
             inbox,
-            outbox: Outbox::new(endpoint, options),
+            outbox: Outbox::new(endpoints, options),
             alarm: Box::pin(sleep_until(Instant::now())),
-        };
-        // The bindings panic on a NUL.
-        if endpoint.contains('\0') || connection.broker.socket.connect(endpoint).is_err() {
-            let message =
-                format!("endpoint: {endpoint:?} must be like tcp://127.0.0.1:5555 or ipc://PATH");
-            return Err(Error::new(ErrorCode::BadRequest, message));
-        }
-        Ok(connection)
-    }
-}
-
-fn make_sockets(ipv6: bool) -> std::result::Result<(Watched, Watched), Failure> {
-    let context = zmq::Context::new();
-    let broker = Watched::new(&context, zmq::DEALER)?;
-    let disconnections = Watched::new(&context, zmq::PAIR)?;
-    let socket = &broker.socket;
-    // The socket takes nothing while there is no broker, so nothing stale waits in it for the next.
-    socket.set_immediate(true)?;
-    socket.set_rcvhwm(0)?;
-    socket.set_ipv6(ipv6)?;
-    // libzmq's own thread sends and answers these, however busy either program is.
-    socket.set_heartbeat_ivl(5_000)?;
-    socket.set_heartbeat_timeout(20_000)?;
-    socket.monitor(EVENTS, zmq::SocketEvent::DISCONNECTED as i32)?;
-    disconnections.socket.connect(EVENTS)?;
-    Ok((broker, disconnections))
-}
-
-impl Drop for Connection {
-    fn drop(&mut self) {
-        // An event for a monitor that has closed would block libzmq's thread, and so the context's
-        // end. The bindings can stop a monitor only by replacing it with one of no events.
-        let _ = self.broker.socket.monitor("inproc://no-events", 0);
+        })
     }
 }
 
@@ -116,29 +43,50 @@ impl Future for Connection {
     type Output = ();
 
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
-        let Self { broker, disconnections, inbox, outbox, alarm } = self.get_mut();
+        let Self { brokers, inbox, outbox, alarm } = self.get_mut();
         let now = Instant::now();
+        if outbox.is_empty() {
+            brokers.heard_at = now;
+        }
         while let Poll::Ready(submission) = inbox.poll_recv(context) {
             match submission {
                 Some(submission) => outbox.submit(submission, now),
                 None => return Poll::Ready(()),
             }
         }
-        let replies = std::iter::from_fn(|| broker.receive()).take(REPLIES_PER_TURN);
-        // No request may time out while its reply is waiting to be read.
-        if replies.map(|reply| outbox.receive(reply, now)).count() < REPLIES_PER_TURN {
-            outbox.advance(now);
+        let mut replies = 0;
+        for (index, dialer) in brokers.dialers.iter().enumerate() {
+            for reply in std::iter::from_fn(|| dialer.broker.receive()).take(REPLIES_PER_TURN) {
+                replies += 1;
+                let unavailable = outbox.receive(reply, now);
+                if index == brokers.current {
+                    brokers.heard_at = now;
+                    brokers.unavailable |= unavailable;
+                }
+            }
         }
-        if std::iter::from_fn(|| disconnections.receive()).count() > 0 {
+        if brokers.update(now) {
             outbox.resend_all();
         }
-        let all_sent =
-            outbox.flush(now, |message| broker.socket.send(message, zmq::DONTWAIT).is_ok());
+        outbox.hint = brokers.refusal().map(str::to_owned);
+        if let Some(reason) = brokers.refusal().filter(|_| brokers.all_refuse()) {
+            outbox.fail_all(&Error::new(ErrorCode::Forbidden, reason));
+        }
+        // No request may time out while its reply is waiting to be read.
+        if replies < REPLIES_PER_TURN {
+            outbox.advance(now);
+        }
+        let socket = &brokers.dialers[brokers.current].broker.socket;
+        let all_sent = outbox.flush(now, |message| socket.send(message, zmq::DONTWAIT).is_ok());
 
-        let awaited = if all_sent { zmq::POLLIN } else { zmq::POLLIN | zmq::POLLOUT };
-        broker.wake_on(awaited, context);
-        disconnections.wake_on(zmq::POLLIN, context);
+        for (index, dialer) in brokers.dialers.iter().enumerate() {
+            let sending = !all_sent && index == brokers.current;
+            let awaited = if sending { zmq::POLLIN | zmq::POLLOUT } else { zmq::POLLIN };
+            dialer.broker.wake_on(awaited, context);
+            dialer.events.wake_on(zmq::POLLIN, context);
+        }
         if let Some(time) = outbox.next_alarm() {
+            let time = if brokers.needs_clock() { time.min(now + REVIEW_PERIOD) } else { time };
             alarm.as_mut().reset(time);
             if alarm.as_mut().poll(context).is_ready() {
                 context.waker().wake_by_ref();

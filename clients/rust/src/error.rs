@@ -19,7 +19,7 @@ pub enum ErrorCode {
     Conflict,
     /// The episode has ended.
     EpisodeDone,
-    /// An oracle under `--no-oracles`, or a path that leaves the dataset folders.
+    /// A refused key, an oracle under `--no-oracles`, or a path that leaves the dataset folders.
     Forbidden,
     /// A fault of the server, or a reply that cannot be read.
     Internal,

@@ -19,19 +19,24 @@ mod action;
 mod batch;
 mod client;
 mod connection;
+mod dialer;
 mod episode;
 mod error;
+mod keys;
 pub mod layout;
 mod outbox;
 mod packed;
 pub mod reply;
 pub mod request;
+mod switchboard;
+mod watched;
 
 pub use action::{Action, Direction, Line, Magnitude, NamedAction, SentAction, Stretch};
 pub use batch::Slot;
 pub use client::{Client, Options, Pending};
 pub use episode::Episode;
 pub use error::{Error, ErrorCode, Result};
+pub use keys::{KeySource, Keys};
 /// Any MessagePack value, such as a step's note.
 pub use rmpv::Value;
 /// A file's content. `Vec<u8>` converts into it.

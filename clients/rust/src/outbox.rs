@@ -11,6 +11,7 @@ use tokio::time::Instant;
 
 use crate::batch::Status;
 use crate::client::decode;
+use crate::switchboard::SHORTEST_STAY;
 use crate::{Error, ErrorCode, Options, Result};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(10);
@@ -38,6 +39,7 @@ struct Entry {
     pause: Duration,
     /// The latest retryable error.
     refusal: Option<Error>,
+    brokers_asked: usize,
 }
 
 impl Entry {
@@ -52,6 +54,8 @@ struct Verdict {
     error: Option<Error>,
     #[serde(default, rename = "errors", alias = "replies")]
     parts: Vec<Status>,
+    /// Only the reply to `info` has it.
+    ready: Option<bool>,
     id: u64,
 }
 
@@ -68,6 +72,8 @@ pub(crate) struct Outbox {
     /// Exactly one for each entry.
     alarms: BTreeSet<(Instant, u64)>,
     in_flight: usize,
+    /// Why a broker refuses our keys, for the requests that time out.
+    pub hint: Option<String>,
 }
 
 impl Outbox {
@@ -83,6 +89,7 @@ impl Outbox {
             unsent: BTreeSet::new(),
             alarms: BTreeSet::new(),
             in_flight: 0,
+            hint: None,
         }
     }
 
@@ -109,6 +116,7 @@ impl Outbox {
             resend_at: None,
             pause: FIRST_PAUSE,
             refusal: None,
+            brokers_asked: 1,
         };
         self.entries.insert(id, entry);
     }
@@ -132,11 +140,20 @@ impl Outbox {
         true
     }
 
-    pub fn receive(&mut self, reply: Vec<u8>, now: Instant) {
-        let Ok(verdict) = decode::<Verdict>(&reply) else { return };
+    /// Returns whether the broker has said that it cannot serve.
+    pub fn receive(&mut self, reply: Vec<u8>, now: Instant) -> bool {
+        let Ok(verdict) = decode::<Verdict>(&reply) else { return false };
         let id = verdict.id;
         // An unknown id is a second reply to a request that was sent twice.
-        let Some(entry) = self.entries.get_mut(&id).filter(|entry| entry.in_flight) else { return };
+        let Some(entry) = self.entries.get_mut(&id).filter(|entry| entry.in_flight) else {
+            return false;
+        };
+        if verdict.ready == Some(false) && entry.brokers_asked < self.endpoint.split(',').count() {
+            // Another broker may be ready. The change to it sends the request again.
+            entry.brokers_asked += 1;
+            self.schedule(id, Some(now + 2 * SHORTEST_STAY));
+            return true;
+        }
         // Rows and a batch's requests fail one by one. Repeating those that succeeded is harmless.
         let mut part_errors = verdict.parts.into_iter().filter_map(|part| part.error);
         match verdict.error.or_else(|| part_errors.find(|error| error.retryable)) {
@@ -147,13 +164,26 @@ impl Outbox {
                 let percent = 50 + (RandomState::new().hash_one(id) % 51) as u32;
                 let resend_at = now + entry.pause * percent / 100;
                 entry.pause = LONGEST_PAUSE.min(2 * entry.pause);
+                let unavailable = refusal.code == ErrorCode::Unavailable;
                 entry.refusal = Some(refusal);
                 self.schedule(id, Some(resend_at));
+                return unavailable;
             }
+        }
+        false
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    pub fn fail_all(&mut self, error: &Error) {
+        while let Some(&id) = self.entries.keys().next() {
+            self.finish(id, Err(error.clone()));
         }
     }
 
-    /// The connection broke, and took the replies with it.
+    /// The connection broke, and took the replies with it, or the broker has changed.
     pub fn resend_all(&mut self) {
         let sent = self.entries.iter().filter(|(_, entry)| entry.in_flight);
         for id in sent.map(|(&id, _)| id).collect::<Vec<_>>() {
@@ -221,8 +251,8 @@ impl Outbox {
 
     fn silence(&self) -> Error {
         let (endpoint, seconds) = (&self.endpoint, self.options.deadline.as_secs_f64());
-        let message =
-            format!("no reply from {endpoint} in {seconds} s; is `layoutenv serve` running there?");
+        let hint = self.hint.as_deref().unwrap_or("is `layoutenv serve` running there?");
+        let message = format!("no reply from {endpoint} in {seconds} s; {hint}");
         Error::new(ErrorCode::Unavailable, message)
     }
 }

@@ -22,7 +22,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="layoutenv-agent",
         description="Play a language model behind an OpenAI-compatible endpoint, and grade it.",
-        epilog="The key is $HF_TOKEN or $OPENAI_API_KEY. Repeat a command to resume its run.",
+        epilog="The API key is $HF_TOKEN or $OPENAI_API_KEY. Repeat a command to resume its run.",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=__version__)
@@ -37,6 +37,10 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         parser.error("name the model with --model or MODEL_NAME")
     if options.broker and (options.store or options.workers):
         parser.error("--store and --workers are for a private fleet, and exclude --broker")
+    if not options.broker and (options.key or options.broker_key):
+        parser.error(
+            "--key and --broker-key are files for --broker; the API key is $OPENAI_API_KEY"
+        )
     if options.json and options.log_format == "openenv":
         parser.error("--json and --log-format openenv both need standard output")
     if options.mode != "vlm" and (options.image_size or options.image_style):
@@ -83,7 +87,14 @@ def _declare_episodes(add: Callable[..., object]) -> None:
 
 
 def _declare_run(add: Callable[..., object]) -> None:
-    add("--broker", metavar="ENDPOINT", help="use this fleet, not a private one")
+    add(
+        "--broker",
+        metavar="ENDPOINT",
+        action="append",
+        help="use this fleet, not a private one; repeat it to fail over",
+    )
+    add("--key", metavar="FILE", help="a .key_secret file for --broker; default: $LAYOUTENV_KEY")
+    add("--broker-key", metavar="FILE", help="the broker's .key file, unless --key names its key")
     add("--store", metavar="FOLDER", help="the private fleet's store; default: layoutenv-store")
     add("--workers", **_number(1, 256, None, "the private fleet's workers"))
     add("--run", metavar="NAME", help="a label; by default it follows from the settings")

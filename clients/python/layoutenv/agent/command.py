@@ -10,7 +10,7 @@ import os
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import openai
@@ -21,6 +21,7 @@ from layoutenv.agent.plan import Entrant, Plan
 from layoutenv.agent.play import Player
 from layoutenv.agent.progress import Progress
 from layoutenv.agent.standings import printable, standings, table
+from layoutenv.env import LayoutEnv
 from layoutenv.errors import BadRequestError, LayoutEnvError
 from layoutenv.fleet import Fleet
 from layoutenv.options import PictureOptions
@@ -36,10 +37,11 @@ def run(arguments: Sequence[str]) -> int:
     options = parse(arguments)
     try:
         with contextlib.ExitStack() as stack:
-            endpoint = options.broker or stack.enter_context(_private_fleet(options)).endpoint
-            with SyncLayoutEnv(endpoint, timeout=10) as env:
+            server = options.broker or stack.enter_context(_private_fleet(options))
+            keys = {"key": options.key, "broker_key": options.broker_key} if options.broker else {}
+            with SyncLayoutEnv(server, timeout=10, **keys) as env:
                 plan = _plan(options, env.info())
-            report = asyncio.run(_play(options, plan, endpoint))
+            report = asyncio.run(_play(options, plan, lambda: LayoutEnv(server, **keys)))
     except LayoutEnvError as error:
         print(f"error: {printable(str(error))}", file=sys.stderr)
         return 1
@@ -103,7 +105,9 @@ def _plan(options: Namespace, info: ServerInfo) -> Plan:
     return Plan(entrant, label, options.agent or options.model, tasks, seeds)
 
 
-async def _play(options: Namespace, plan: Plan, endpoint: str) -> dict[str, Any]:
+async def _play(
+    options: Namespace, plan: Plan, make_env: Callable[[], LayoutEnv]
+) -> dict[str, Any]:
     key = choose_key(options.base_url, os.environ) or _NO_KEY
     if not (key.isascii() and key.isprintable()):
         raise BadRequestError("the key has characters that an HTTP header cannot hold")
@@ -115,7 +119,7 @@ async def _play(options: Namespace, plan: Plan, endpoint: str) -> dict[str, Any]
     with contextlib.closing(progress):
         async with client:
             model = Model(client, options.model, plan.entrant.request_options, backoff, stopping)
-            player = Player(plan, model, endpoint, progress, stopping)
+            player = Player(plan, model, make_env, progress, stopping)
             playing = asyncio.create_task(player.play(options.concurrency))
             _stop_on_signals(playing, stopping, progress)
             await playing

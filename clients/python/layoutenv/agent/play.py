@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -55,24 +55,29 @@ class Player:
     """For one run. It sets `stopping` when going on is hopeless, and stops when others set it."""
 
     def __init__(
-        self, plan: Plan, model: Model, endpoint: str, observer: Observer, stopping: asyncio.Event
+        self,
+        plan: Plan,
+        model: Model,
+        make_env: Callable[[], LayoutEnv],
+        observer: Observer,
+        stopping: asyncio.Event,
     ) -> None:
         self._plan = plan
         self._model = model
-        self._endpoint = endpoint
+        self._make_env = make_env
         self._observer = observer
         self._stopping = stopping
         self.episodes: list[Episode] = []
         self.usage = Usage()
 
     async def play(self, concurrency: int) -> None:
-        async with LayoutEnv(self._endpoint) as env:
+        async with self._make_env() as env:
             stored = await self._plan.stored_episodes(env)
         resets = iter(self._plan.resets())
         await asyncio.gather(*(self._take_from(resets, stored) for _ in range(concurrency)))
 
     async def _take_from(self, resets: Iterator[ResetOptions], stored: set[str]) -> None:
-        async with LayoutEnv(self._endpoint) as env:
+        async with self._make_env() as env:
             for reset in resets:
                 # What is stored costs nothing, and belongs in the table of a run that stops too.
                 is_stored = reset["episode_id"] in stored

@@ -13,6 +13,7 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import ArrayLike, NDArray
 
+from layoutenv._credentials import KeyFile
 from layoutenv._session import draw_id
 from layoutenv.actions import action_count
 from layoutenv.errors import UnavailableError
@@ -65,7 +66,8 @@ class EpisodeTable:
     def __init__(
         self,
         rows: int,
-        endpoint: str | Fleet | None,
+        endpoint: str | Sequence[str] | Fleet | None,
+        keys: tuple[KeyFile, KeyFile],
         max_elements: int | None,
         timeout: float,
         options: Mapping[str, Any],
@@ -82,7 +84,7 @@ class EpisodeTable:
         if endpoint is None:
             self._server = SyncLayoutEnv.local(timeout=timeout)
         else:
-            self._server = SyncLayoutEnv(endpoint, timeout=timeout)
+            self._server = SyncLayoutEnv(endpoint, key=keys[0], broker_key=keys[1], timeout=timeout)
         info = self._server.info()
         self.max_elements = max_elements or _fitting_elements(options, info)
         self.all_rows: Rows = np.arange(rows)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import gymnasium
@@ -9,6 +10,7 @@ import numpy as np
 from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 
+from layoutenv._credentials import KeyFile
 from layoutenv.fleet import Fleet
 from layoutenv.gym import spaces
 from layoutenv.gym._table import EpisodeTable, Outcome
@@ -31,11 +33,12 @@ class LayoutGymEnv(gymnasium.Env[spaces.Observation, SupportsIndex], EzPickle):
     """Padded arrays in, a flat action index out. A copy has the same arguments, and no episode yet.
 
     Args:
-        endpoint: Where a broker listens; without one, a private fleet runs until `close`.
+        endpoint: Where brokers listen; without one, a private fleet runs until `close`.
         max_elements: The rows to which layouts are padded. By default those of `sample`, or the
             most that `task` has, or the most that any task has.
         render_mode: None or "rgb_array".
         render_options: The pictures' `size` and `style`.
+        key, broker_key: For a broker that has keys, as in `LayoutEnv`.
         timeout: The seconds for which a request is tried.
         options: The fields of every reset, such as `task`, `split` or `terminal_bonus`.
     """
@@ -44,11 +47,13 @@ class LayoutGymEnv(gymnasium.Env[spaces.Observation, SupportsIndex], EzPickle):
 
     def __init__(
         self,
-        endpoint: str | Fleet | None = None,
+        endpoint: str | Sequence[str] | Fleet | None = None,
         *,
         max_elements: int | None = None,
         render_mode: str | None = None,
         render_options: PictureOptions | None = None,
+        key: KeyFile = None,
+        broker_key: KeyFile = None,
         timeout: float = 60.0,
         **options: Unpack[EpisodeOptions],
     ) -> None:
@@ -58,6 +63,8 @@ class LayoutGymEnv(gymnasium.Env[spaces.Observation, SupportsIndex], EzPickle):
             max_elements=max_elements,
             render_mode=render_mode,
             render_options=render_options,
+            key=(key or "") if isinstance(endpoint, Fleet) else key,
+            broker_key=broker_key,
             timeout=timeout,
             **options,
         )
@@ -65,7 +72,7 @@ class LayoutGymEnv(gymnasium.Env[spaces.Observation, SupportsIndex], EzPickle):
         self.metadata = dict(METADATA)
         self.render_mode = checked_render_mode(render_mode)
         self._render_options = render_options
-        self._table = EpisodeTable(1, endpoint, max_elements, timeout, options)
+        self._table = EpisodeTable(1, endpoint, (key, broker_key), max_elements, timeout, options)
         self.observation_space = spaces.observation_space(self._table.max_elements)
         self.action_space = gymnasium.spaces.Discrete(self._table.action_space_size())
 

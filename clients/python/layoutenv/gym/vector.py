@@ -11,6 +11,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
+from layoutenv._credentials import KeyFile
 from layoutenv.fleet import Fleet
 from layoutenv.gym import spaces
 from layoutenv.gym._table import EpisodeTable, Outcome, Rows
@@ -41,13 +42,15 @@ class LayoutVectorEnv(VectorEnv[spaces.Observation, ArrayLike, NDArray[Any]]):
     def __init__(
         self,
         num_envs: int = 1,
-        endpoint: str | Fleet | None = None,
+        endpoint: str | Sequence[str] | Fleet | None = None,
         *,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         messages: int | None = None,
         max_elements: int | None = None,
         render_mode: str | None = None,
         render_options: PictureOptions | None = None,
+        key: KeyFile = None,
+        broker_key: KeyFile = None,
         timeout: float = 60.0,
         **options: Unpack[EpisodeOptions],
     ) -> None:
@@ -56,7 +59,9 @@ class LayoutVectorEnv(VectorEnv[spaces.Observation, ArrayLike, NDArray[Any]]):
         self.metadata = METADATA | {"autoreset_mode": self.autoreset_mode}
         self.render_mode = checked_render_mode(render_mode)
         self._render_options = render_options
-        self._table = EpisodeTable(num_envs, endpoint, max_elements, timeout, options, messages)
+        self._table = EpisodeTable(
+            num_envs, endpoint, (key, broker_key), max_elements, timeout, options, messages
+        )
         self._latest: spaces.Observation = {}  # For the rows that a masked reset leaves alone.
         self.single_observation_space = spaces.observation_space(self._table.max_elements)
         self.single_action_space = Discrete(self._table.action_space_size())

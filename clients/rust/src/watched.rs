@@ -1,0 +1,42 @@
+use std::os::fd::RawFd;
+use std::task::{Context, Poll};
+
+use tokio::io::Interest;
+use tokio::io::unix::AsyncFd;
+
+pub(crate) type Failure = Box<dyn std::error::Error>;
+
+/// A socket that wakes a task. Its descriptor signals only changes, and any use of the socket can
+/// swallow the signal, so a turn must end with a look at the socket's events.
+pub(crate) struct Watched {
+    descriptor: AsyncFd<RawFd>, // First, so that it is deregistered while it is still open.
+    pub socket: zmq::Socket,
+}
+
+impl Watched {
+    pub fn new(context: &zmq::Context, kind: zmq::SocketType) -> Result<Self, Failure> {
+        let socket = context.socket(kind)?;
+        socket.set_linger(0)?;
+        socket.set_rcvhwm(0)?; // A full queue of a monitor's events would block libzmq's thread.
+        let raw = socket.get_fd()?;
+        // SAFETY: the socket keeps its descriptor open for life, and is dropped after the `AsyncFd`.
+        #[allow(unsafe_code)]
+        let descriptor = unsafe { AsyncFd::register_with_interest(raw, Interest::READABLE) }?;
+        Ok(Self { descriptor, socket })
+    }
+
+    /// Wakes the task as soon as one of `awaited` holds, which may be now.
+    pub fn wake_on(&self, awaited: zmq::PollEvents, context: &mut Context<'_>) {
+        while let Poll::Ready(Ok(mut signal)) = self.descriptor.poll_read_ready(context) {
+            signal.clear_ready();
+        }
+        // An error is an interruption by a signal, which calls for another look too.
+        if self.socket.get_events().unwrap_or(awaited).intersects(awaited) {
+            context.waker().wake_by_ref();
+        }
+    }
+
+    pub fn receive(&self) -> Option<Vec<u8>> {
+        self.socket.recv_bytes(zmq::DONTWAIT).ok()
+    }
+}
