@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "common/core/shard.h"
+#include "dataset/playback/type_code.h"
 
 namespace layoutenv::worker {
 namespace {
@@ -25,8 +26,7 @@ Result<std::shared_ptr<View>> MakeView(const store::Episode& episode, const stor
     view->picture = LE_TRY(codec::Unpack<PictureOptions>(setup.picture.data));
   }
   for (const Element& element : setup.start.elements) {
-    const std::uint64_t code = 1 + StableHash(AsciiLower(element.type)) % 127;
-    view->type_codes += static_cast<char>(code + (element.has_text() ? 128 : 0));
+    view->type_codes += static_cast<char>(TypeCode(element));
   }
   return view;
 }
