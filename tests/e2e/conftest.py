@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from browser import chromium, page  # noqa: F401 (fixtures)
+from cluster_keys import ClusterKeys
 from fleet import ANY_PORT, PROGRAM, ROOT, Processes
 from postgres import postgres, store_kind  # noqa: F401 (fixtures)
 
@@ -54,6 +55,17 @@ def shared_postgres_fleet(tmp_path_factory, request):
     with Processes(tmp_path_factory.mktemp("fleet"), store) as started:
         started.serve("--workers", 2, "--dataset", ROOT / "tests/conformance")
         yield started
+
+
+@pytest.fixture(scope="session")
+def keys(tmp_path_factory):
+    return ClusterKeys(tmp_path_factory.mktemp("keys"))
+
+
+@pytest.fixture(scope="session")
+def strangers(tmp_path_factory):
+    """The keys of another cluster."""
+    return ClusterKeys(tmp_path_factory.mktemp("strangers"))
 
 
 @pytest.fixture

@@ -128,8 +128,9 @@ class Processes:
         self.url = json.loads(process.stdout.readline())["http"]
         return process
 
-    def broker(self):
-        return self.start("broker", "--bind", self.endpoint, "--worker-bind", self.worker_endpoint)
+    def broker(self, *flags):
+        ends = ("--bind", self.endpoint, "--worker-bind", self.worker_endpoint)
+        return self.start("broker", *ends, *flags)
 
     def worker(self, *flags, **options):
         arguments = ("worker", "--connect", self.worker_endpoint, "--store", self.store, *flags)
