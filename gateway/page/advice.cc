@@ -12,7 +12,7 @@ namespace layoutenv::gateway {
 namespace {
 
 // Scoring every action costs at least the square of the elements. A plan may cost this much.
-constexpr int kPlanBudget = 20'000;
+constexpr int kPlanBudget = 200'000;
 
 struct Effect {
   Action action;
@@ -63,7 +63,7 @@ Result<std::string> PlanJson(wire::Snapshot snapshot, std::string_view agent, in
   LE_TRY(wire::CheckRange("limit", limit, 1, wire::kMaxSteps));
   const std::unique_ptr<Policy> policy = LE_TRY(MakePolicy(agent, snapshot.step));
   // An agent that searches looks no further than the episode's end, so that is brought nearer.
-  const int elements = std::max(static_cast<int>(snapshot.elements.size()), 10);
+  const int elements = std::max(static_cast<int>(snapshot.elements.size()), 20);
   const int horizon = std::max(kPlanBudget / (elements * elements), 1);
   snapshot.max_steps = std::min(snapshot.max_steps, snapshot.step + horizon);
 

@@ -18,7 +18,7 @@ class QueryReader {
 
   void operator()(std::string_view name, auto& field) { Take(name, field); }
   void Required(std::string_view name, auto& field) {
-    if (!Take(name, field) && result_) result_ = BadField(name, "missing");
+    if (!Take(name, field) && result_) result_ = BadField(name, "missing, but required");
   }
 
   Result<> Finish() && { return std::move(result_); }

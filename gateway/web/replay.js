@@ -240,16 +240,22 @@ class Replay {
 
   async #share() {
     const link = new URL(this.#address(), location.href).href;
-    try {
-      await navigator.clipboard.writeText(link);
+    // Plain HTTP and most frames have no clipboard, and a user may deny it.
+    const copying = isSecureContext && window === top && navigator.clipboard.writeText(link);
+    if (
+      copying &&
+      (await copying.then(
+        () => true,
+        () => false,
+      ))
+    ) {
       fill(this.#shared, h("span", { class: "good" }, "Copied"));
-    } catch {
-      // Plain HTTP and most frames have no clipboard.
-      const input = h("input", { readonly: true, value: link, "aria-label": "Link" });
-      fill(this.#shared, input);
-      input.focus();
-      input.select();
+      return;
     }
+    const input = h("input", { readonly: true, value: link, "aria-label": "Link" });
+    fill(this.#shared, input);
+    input.focus();
+    input.select();
   }
 
   #fork() {

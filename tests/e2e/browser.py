@@ -21,14 +21,20 @@ class Complaints(list):
 
     def __init__(self, page):
         self.origin = None  # That of the first request.
+        self.excused = []
         page.on("console", self._logged)
         page.on("pageerror", lambda error: self.append(f"uncaught: {error}"))
         page.on("dialog", self._opened)
         page.on("request", self._requested)
 
     def excuse(self, text):
-        """Drops the complaints that contain the text, such as a status that the test provoked."""
+        """Drops complaints with the text, later ones too, such as of a provoked status."""
+        self.excused.append(text)
         self[:] = [complaint for complaint in self if text not in complaint]
+
+    def append(self, complaint):
+        if not any(text in complaint for text in self.excused):
+            super().append(complaint)
 
     def _logged(self, message):
         if message.type == "error":
@@ -62,10 +68,13 @@ def chromium():
 
 @pytest.fixture
 def page(chromium):
-    """A blank page of a laptop's size. Its test fails if `page.complaints` is not empty at last."""
+    """A blank page of a laptop's size. Its test fails if `page.complaints` is not empty at last.
+
+    Name it after the fixtures that serve it, so that it closes before they do.
+    """
     with chromium.new_context(viewport=LAPTOP, reduced_motion="reduce") as context:
         context.set_default_timeout(PATIENCE * 1000)
         opened = context.new_page()
         opened.complaints = Complaints(opened)
         yield opened
-    assert opened.complaints == []
+    assert not opened.complaints, "\n".join(opened.complaints)
