@@ -56,6 +56,7 @@ struct ChatExport {
   ChatPrompts prompts = ChatPrompts::kStored;
   ChatShape shape = ChatShape::kMessages;
   bool reasoning = false;
+  bool no_feedback = false;  // In standard prompts, whether or not the agent asked for feedback.
   // Where pictures go, named by their content. Without it, an episode that has any is refused.
   std::optional<std::filesystem::path> images;
   StepChoice steps;

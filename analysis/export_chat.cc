@@ -38,7 +38,9 @@ void WriteConversation(std::vector<ChatMessage> prompt, std::string answer, Chat
 Result<> ChatExport::Add(const Recording& recording, store::ShardReader& shard,
                          const LineSink& write) const {
   const store::Episode& episode = recording.episode;
-  const std::optional<PictureOptions> picture = LE_TRY(ObservedPicture(episode.setup));
+  std::optional<PictureOptions> picture = LE_TRY(ObservedPicture(episode.setup));
+  // Built-in agents ask for no picture, but a model in their place would get one.
+  if (!picture && episode.mode == Mode::kVlm) picture.emplace();
   if (picture && !images) {
     return BadRequest("episode {} has pictures; name a folder for them with --images",
                       Quote(episode.id));
@@ -56,7 +58,7 @@ Result<> ChatExport::Add(const Recording& recording, store::ShardReader& shard,
     if (steps.Takes(step.number <= episode.fork_step, !valid)) {
       if (prompts == ChatPrompts::kStandard || note.prompt.empty() || !note.reply) {
         wire::Observe(simulation, moment.last ? &*moment.last : nullptr,
-                      {episode.setup.text_feedback, episode.setup.saliency_source}, observation);
+                      {!no_feedback, episode.setup.saliency_source}, observation);
         note.prompt = {{"system", std::string(SystemPrompt())},
                        {"user", UserPrompt(observation, episode.rules.weights, picture.has_value(),
                                            recalled)}};

@@ -28,7 +28,7 @@ class ExportLine {
 
   // Lines that begin with the same fields write those once: Rewind to the size after them.
   std::size_t size() const { return text_.size(); }
-  void Rewind(std::size_t size = 0) { text_.resize(size); }
+  void Rewind(std::size_t kept = 0) { text_.resize(kept); }
   // With its line break. Valid until Rewind, which must come next.
   std::string_view Finish();
 

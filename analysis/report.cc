@@ -99,7 +99,6 @@ void Report::Add(const store::Summary& summary, const Recording& recording) {
                          .dataset = summary.dataset,
                          .split = summary.split,
                          .task = summary.task}];
-  ++arena.episodes;
   arena.agents[summary.agent].Add(recording);
   if (summary.steps == 0) return;  // It has no before and after.
   KeepExtremes(arena.best, summary, 1, examples);

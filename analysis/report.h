@@ -51,7 +51,6 @@ class Conduct {
 
 // The episodes of one task under like conditions, by any agent.
 struct Arena {
-  std::int64_t episodes = 0;
   std::map<std::optional<std::string>, Conduct> agents;
   // By gain in Q, the most extreme first.
   std::vector<store::Summary> best;

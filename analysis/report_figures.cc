@@ -16,12 +16,12 @@ struct Axis {
   static Axis Over(double least, double most, double least_pitch) {
     const double rough = std::max((most - least) / 5, least_pitch);
     const double unit = std::pow(10.0, std::floor(std::log10(rough)));
-    double pitch = 10 * unit;
+    double gap = 10 * unit;
     for (const double multiple : {5, 2, 1}) {
-      if (multiple * unit >= rough) pitch = multiple * unit;
+      if (multiple * unit >= rough) gap = multiple * unit;
     }
-    const double low = std::floor(least / pitch) * pitch;
-    return {low, std::max(std::ceil(most / pitch) * pitch, low + pitch), pitch};
+    const double first = std::floor(least / gap) * gap;
+    return {first, std::max(std::ceil(most / gap) * gap, first + gap), gap};
   }
 
   double Percent(double value) const { return 100 * (value - low) / (high - low); }

@@ -44,8 +44,9 @@ Result<Options> Settle(Options options) {
   }
   const analysis::ChatExport usual;
   if (!is_chat && (chat.prompts != usual.prompts || chat.shape != usual.shape || chat.reasoning ||
-                   chat.images)) {
-    return BadRequest("--prompts, --shape, --reasoning and --images need --format chat");
+                   chat.no_feedback || chat.images)) {
+    return BadRequest(
+        "--prompts, --shape, --reasoning, --no-feedback and --images need --format chat");
   }
   if (by_episode && (options.copied == "skip" || options.invalid == "skip")) {
     return BadRequest("an episode's row has all of its steps; skip some with --rows steps");
@@ -127,6 +128,8 @@ void DeclareExport(Command program) {
   command.Value("--shape", options.chat.shape, "chat: TRL's form of the rows");
   command.Flag("--reasoning", options.chat.reasoning,
                "chat: begin a reply with its stored reasoning, in <think> tags");
+  command.Flag("--no-feedback", options.chat.no_feedback,
+               "chat: leave the server's hints out of layoutenv-agent's prompt");
   command.Value("--images", options.chat.images,
                 "chat: the folder for pictures (default: NAME-images beside the output)");
 }

@@ -57,7 +57,7 @@ def test_any_agents_actions_get_the_runners_prompts(own_env, sample, tmp_path):
     sample["elements"][0]["type"] = 'a "é"\\\t\n\x01\x7f $step {}'
     conditions = [
         {"task": "easy"},
-        {"task": "hard", "text_feedback": False},
+        {"task": "hard"},
         {"task": "medium", "rules": "classic"},
         {
             "sample": sample,
@@ -84,6 +84,17 @@ def test_any_agents_actions_get_the_runners_prompts(own_env, sample, tmp_path):
     for row, (_, action) in zip(rows, expected, strict=True):
         assert read_action(row["messages"][2]["content"]).to_index() == action.to_index()
         assert list(row) == ["messages", "episode_id", "step"]
+
+
+def test_prompts_have_the_hints_and_pictures_that_the_agent_did_without(own_env, tmp_path):
+    start = own_env.reset(seed=4, mode="vlm")
+    terse = own_env.reset(seed=4, mode="vlm", text_feedback=False)
+    own_env.reset(seed=4, mode="vlm", text_feedback=False, image=False)
+    own_env.step(1)
+    for flags, seen in (((), start), (("--no-feedback",), terse)):
+        (row,) = export(tmp_path, *flags)
+        assert row["messages"][:2] == Prompts().messages(seen.observation, seen.weights)
+        assert (tmp_path / row["images"][0]).read_bytes() == seen.observation.image
 
 
 def test_a_forks_copied_steps_are_not_examples_twice(own_env, tmp_path):

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 _JSON_ROWS_IN_BATCH = 256
 _CSV_BLOCK = 1 << 20
 _WIDE_CSV_BLOCK = 64 << 20  # A row must fit into one, with its notes and observations.
-_ROW_GROUP_BYTES = 32 << 20
+_ROW_GROUP_BYTES = 16 << 20
 
 
 def steps(
