@@ -6,7 +6,7 @@
 
 #include "common/core/numeric.h"
 #include "common/layout/action.h"
-#include "common/layout/standard_terms.h"
+#include "common/layout/standard_survey.h"
 
 namespace layoutenv {
 namespace standard {
@@ -18,10 +18,6 @@ constexpr double kGaussianReach = 2.5;  // In deviations.
 // The mean cost of departure at which plausibility is one half.
 constexpr double kHalfDeparture = 20;
 
-// Element i is in lane i % kLanes of block i / kLanes.
-constexpr int kMaxBlocks = kMaxElements / kLanes;
-constexpr int BlocksFor(int count) { return (count + kLanes - 1) / kLanes; }
-
 Tolerance ToleranceOf(Noise noise) {
   if (noise.scale == 0) return {kDefaultTolerance, 0, 1};
   const bool gaussian = noise.kind == NoiseKind::kGaussian;
@@ -32,46 +28,6 @@ Tolerance ToleranceOf(Noise noise) {
 
 // Q grows with the elements of a large layout, so that tidying one still pays for its steps.
 double ScaleFor(double count) { return std::max(count / 7, 1.0); }
-
-// Lanes past the last box repeat it.
-Boxes Pack(std::span<const Box> boxes, int block) {
-  const auto lanes = [&](double Box::* field) {
-    const auto at = [&](std::size_t lane) {
-      const std::size_t i = static_cast<std::size_t>(block) * kLanes + lane;
-      return static_cast<float>(boxes[std::min(i, boxes.size() - 1)].*field);
-    };
-    return Floats{at(0), at(1), at(2), at(3)};
-  };
-  return {lanes(&Box::cx), lanes(&Box::cy), lanes(&Box::w), lanes(&Box::h)};
-}
-
-// Each of these repeats one lane in all.
-Boxes Spread(const Boxes& box, int lane) {
-  return {All(box.cx[lane]), All(box.cy[lane]), All(box.w[lane]), All(box.h[lane])};
-}
-
-Origins Spread(const Origins& origins, int lane) {
-  return {Spread(origins.box, lane), All(origins.role[lane])};
-}
-
-[[gnu::always_inline]] inline Tally Spread(const Tally& tally, int lane) {
-  const auto spread = [lane](auto field, auto) { return All(field[lane]); };
-  return tally.Join({}, spread, spread, spread);
-}
-
-// The tally in the lanes of the mask, and an empty one elsewhere.
-[[gnu::always_inline]] inline Tally Only(Ints mask, const Tally& tally) {
-  const auto keep = [mask](auto field, auto empty) { return mask ? field : empty; };
-  return tally.Join({}, keep, keep, keep);
-}
-
-// The sum of all lanes' tallies, in each lane.
-[[gnu::always_inline]] inline Tally Merged(const Tally& tally) {
-  return tally.Join(
-      {}, [](Ints field, Ints) { return Total(field); },
-      [](Floats field, Floats) { return Fold(field, Max); },
-      [](Floats field, Floats) { return Fold(field, Min); });
-}
 
 // The saliency under the box as a multiple of the map's mean. The box is first slid back onto the
 // canvas, so that leaving it is no way off the subject.
@@ -94,59 +50,8 @@ float Density(const SaliencyMap& map, Box box) {
                             (static_cast<double>(right - left) * (bottom - top)));
 }
 
-// The marks that depend on an element's own box alone, in fixed point.
-struct OwnMarks {
-  Ints boundary = {};
-  Ints occlusion = {};
-  Ints departure = {};
-
-  OwnMarks operator+(const OwnMarks& more) const {
-    return {boundary + more.boundary, occlusion + more.occlusion, departure + more.departure};
-  }
-};
-
-// All that is known of four elements.
-struct Block {
-  Boxes boxes;
-  Tally tally;  // Of their relations to all the others.
-  GroupMarks group;
-  OwnMarks own;
-};
-
-// A layout. The marks in lanes past its last element are 0.
-using Survey = std::span<Block>;
-using ConstSurvey = std::span<const Block>;
-
-// Room for a survey that is not cleared first, as that would take longer than scoring a small
-// layout does.
-union Scratch {
-  Scratch() {}  // NOLINT(modernize-use-equals-default): that would be deleted.
-  std::array<Block, kMaxBlocks> blocks;
-};
-
-// Takes one relation back from a tally. A sum can be taken back, and so can an extreme, unless it
-// was this relation's. Returns the lanes where one was, whose extremes must be found anew.
-[[gnu::always_inline]] inline Ints TakeBack(Tally& tally, const Tally& lost) {
-  Ints was_extreme = {};
-  const auto keep = [&was_extreme](float none) {
-    return [&was_extreme, none](Floats all, Floats its) {
-      was_extreme |= (its == all) & (all != none);
-      return all;
-    };
-  };
-  tally = tally.Join(lost, std::minus(), keep(0), keep(kFar));
-  return was_extreme;
-}
-
-// `was`, without the extremes that `now` has too.
-[[gnu::always_inline]] inline Tally Unrepeated(const Tally& was, const Tally& now) {
-  const auto drop = [](float none) {
-    return [none](Floats then, Floats still) { return then == still ? All(none) : then; };
-  };
-  return was.Join(now, [](Ints then, Ints) { return then; }, drop(0), drop(kFar));
-}
-
-// Up to this many elements, relating every pair afresh is faster than mending the tallies.
+// Up to this many elements, relating every pair afresh is no slower than mending the tallies, so an
+// episode does not keep them.
 constexpr int kFewElements = 10;
 
 class StandardScorer final : public Scorer {
@@ -167,52 +72,55 @@ class StandardScorer final : public Scorer {
   }
 
   Score Evaluate(std::span<const Box> boxes) const override {
-    Scratch scratch;
-    const Survey survey(scratch.blocks.data(), blocks());
+    Scratch<Block> marked;
+    Scratch<Tally> tallies;
+    const Survey survey{marked.First(blocks()), tallies.First(blocks())};
     Take(survey, boxes);
-    return ScoreOf(survey);
+    return ScoreOf(survey.blocks);
   }
 
   std::unique_ptr<Tracker> Track(std::span<const Box> boxes) const override;
 
   void Lookahead(std::span<const Box> boxes, std::span<double> quality) const override {
-    Scratch scratch;
-    const Survey survey(scratch.blocks.data(), blocks());
+    Scratch<Block> marked;
+    Scratch<Tally> tallies;
+    const Survey survey{marked.First(blocks()), tallies.First(blocks())};
     Take(survey, boxes);
     for (int element = 0; element < count_; ++element) {
       OwnMarks of_others;
       for (int block = 0; block < blocks(); ++block) {
-        of_others = of_others + Masked(IdsOf(block) != element, survey[block].own);
+        of_others = of_others + Masked(IdsOf(block) != element, survey.blocks[block].own);
       }
       ScoreEdits(boxes, survey, element, Summed(of_others), quality);
     }
   }
 
   int blocks() const { return BlocksFor(count_); }
+  bool has_few() const { return count_ <= kFewElements; }
 
-  void Take(Survey survey, std::span<const Box> boxes) const {
+  void Take(const Survey& survey, std::span<const Box> boxes) const {
     LE_CHECK(std::cmp_equal(boxes.size(), count_));
-    for (int block = 0; block < blocks(); ++block) survey[block].boxes = Pack(boxes, block);
+    for (int block = 0; block < blocks(); ++block) survey.blocks[block].boxes = Pack(boxes, block);
     RelateAll(survey);
     for (int block = 0; block < blocks(); ++block) {
-      Block& four = survey[block];
+      Block& four = survey.blocks[block];
       const Ints real = IdsOf(block) < count_;
       const Placement place = PlacementOf(four.boxes, tolerance_);
-      four.group = Masked(real, MarkGroup(place, four.tally));
+      four.group = Masked(real, MarkGroup(place, survey.tallies[block]));
       four.own = Masked(real, MarkOwn(Densities(boxes, block), four.boxes, place, origins_[block]));
     }
   }
 
-  // Brings the survey up to date after an edit of one element.
-  void Amend(Survey survey, std::span<const Box> boxes, int element) const {
-    Block& home = survey[element / kLanes];
+  // Brings the survey up to date after an edit of one element. Few elements' tallies may be junk.
+  void Amend(const Survey& survey, std::span<const Box> boxes, int element) const {
+    Block& home = survey.blocks[element / kLanes];
     const Boxes before = Spread(home.boxes, element % kLanes);
     home.boxes = Pack(boxes, element / kLanes);
-    count_ <= kFewElements ? RelateAll(survey) : RelateMoved(survey, element, before);
+    has_few() ? RelateAll(survey) : RelateMoved(survey, element, before);
     for (int block = 0; block < blocks(); ++block) {
-      Block& four = survey[block];
+      Block& four = survey.blocks[block];
       const Placement place = PlacementOf(four.boxes, tolerance_);
-      four.group = Masked(IdsOf(block) < count_, MarkGroup(place, four.tally));
+      four.group = Masked(IdsOf(block) < count_, MarkGroup(place, survey.tallies[block]));
       if (&four != &home) continue;
       const Floats density = All(saliency_ ? Density(*saliency_, boxes[element]) : 0);
       const Ints edited = IdsOf(block) == element;
@@ -221,10 +129,10 @@ class StandardScorer final : public Scorer {
     }
   }
 
-  Score ScoreOf(ConstSurvey survey) const {
+  Score ScoreOf(std::span<const Block> marked) const {
     GroupMarks group;
     OwnMarks own;
-    for (const Block& four : survey) {
+    for (const Block& four : marked) {
       group = group + four.group;
       own = own + four.own;
     }
@@ -251,56 +159,56 @@ class StandardScorer final : public Scorer {
   Origins OriginOf(int element) const {
     return Spread(origins_[element / kLanes], element % kLanes);
   }
-  static Boxes BoxOf(ConstSurvey survey, int element) {
-    return Spread(survey[element / kLanes].boxes, element % kLanes);
+  static Boxes BoxOf(const Survey& survey, int element) {
+    return Spread(survey.blocks[element / kLanes].boxes, element % kLanes);
   }
 
   // The relations of a block's elements to one element.
-  [[gnu::always_inline]] Tally RelateBlock(ConstSurvey survey, int block, int other) const {
-    return Relate(survey[block].boxes, BoxOf(survey, other),
+  [[gnu::always_inline]] Tally RelateBlock(const Survey& survey, int block, int other) const {
+    return Relate(survey.blocks[block].boxes, BoxOf(survey, other),
                   KinshipOf(origins_[block], OriginOf(other)), tolerance_);
   }
 
   // Relates each pair once.
-  void RelateAll(Survey survey) const {
-    for (Block& four : survey) four.tally = {};
+  void RelateAll(const Survey& survey) const {
+    for (Tally& tally : survey.tallies) tally = {};
     for (int later = 1; later < count_; ++later) {
       Tally to_earlier;
       for (int block = 0; block < BlocksFor(later); ++block) {
         Tally relation = RelateBlock(survey, block, later);
         if (block == later / kLanes) relation = Only(IdsOf(block) < later, relation);
-        survey[block].tally = survey[block].tally + relation;
+        survey.tallies[block] = survey.tallies[block] + relation;
         to_earlier = to_earlier + relation.Reversed();
       }
-      Tally& home = survey[later / kLanes].tally;
+      Tally& home = survey.tallies[later / kLanes];
       home = home + Only(kLaneIndex == later % kLanes, Merged(to_earlier));
     }
   }
 
   // Swaps the element's old relations for its new ones.
-  void RelateMoved(Survey survey, int element, const Boxes& before) const {
+  void RelateMoved(const Survey& survey, int element, const Boxes& before) const {
     const Origins origin = OriginOf(element);
     const Boxes after = BoxOf(survey, element);
     Tally to_others;
     for (int block = 0; block < blocks(); ++block) {
-      Block& four = survey[block];
+      Block& four = survey.blocks[block];
       const Ints others = OthersThan(element, block);
       const Kinship kinship = KinshipOf(origins_[block], origin);
       const Tally was = Only(others, Relate(four.boxes, before, kinship, tolerance_));
       const Tally now = Only(others, Relate(four.boxes, after, kinship, tolerance_));
       to_others = to_others + now.Reversed();
-      four.tally = four.tally + now;
-      const Ints stale = TakeBack(four.tally, Unrepeated(was, now));
-      if (Total(stale)[0] != 0) FindExtremes(survey, block, stale, kNobody, four.tally);
+      survey.tallies[block] = survey.tallies[block] + now;
+      const Ints stale = TakeBack(survey.tallies[block], Unrepeated(was, now));
+      if (Total(stale)[0] != 0) FindExtremes(survey, block, stale, kNobody, survey.tallies[block]);
     }
-    Tally& home = survey[element / kLanes].tally;
+    Tally& home = survey.tallies[element / kLanes];
     const Ints its = kLaneIndex == element % kLanes;
     home = Only(~its, home) + Only(its, Merged(to_others));
   }
 
   // Finds the extremes of a block's tally anew in the stale lanes, as if `absent` were not there.
   static constexpr int kNobody = -1;
-  void FindExtremes(ConstSurvey survey, int block, Ints stale, int absent, Tally& tally) const {
+  void FindExtremes(const Survey& survey, int block, Ints stale, int absent, Tally& tally) const {
     const auto unchanged = [](Ints sum, Ints) { return sum; };
     for (int lane = 0; lane < kLanes; ++lane) {
       if (stale[lane] == 0) continue;
@@ -318,8 +226,8 @@ class StandardScorer final : public Scorer {
   }
 
   // A block's tallies as if one element were not there.
-  Tally TallyWithout(ConstSurvey survey, int block, int absent) const {
-    Tally tally = survey[block].tally;
+  Tally TallyWithout(const Survey& survey, int block, int absent) const {
+    Tally tally = survey.tallies[block];
     const Ints stale =
         TakeBack(tally, Only(OthersThan(absent, block), RelateBlock(survey, block, absent)));
     FindExtremes(survey, block, stale, absent, tally);
@@ -327,7 +235,7 @@ class StandardScorer final : public Scorer {
   }
 
   // Scores all of an element's edits, one to a lane. The spare last lane holds NO_OP.
-  void ScoreEdits(std::span<const Box> boxes, ConstSurvey survey, int element,
+  void ScoreEdits(std::span<const Box> boxes, const Survey& survey, int element,
                   const OwnMarks& of_others, std::span<double> quality) const {
     constexpr int kEditBlocks = BlocksFor(kEditsPerElement + 1);
     std::array<Box, kEditsPerElement + 1> edited;
@@ -344,7 +252,7 @@ class StandardScorer final : public Scorer {
       const Tally without = TallyWithout(survey, block, element);
       for (int lane = 0; lane < std::min(kLanes, count_ - block * kLanes); ++lane) {
         if (block * kLanes + lane == element) continue;
-        const Boxes other = Spread(survey[block].boxes, lane);
+        const Boxes other = Spread(survey.blocks[block].boxes, lane);
         const Placement place = PlacementOf(other, tolerance_);
         const Kinship kinship = KinshipOf(origin, Spread(origins_[block], lane));
         const Tally rest = Spread(without, lane);
@@ -405,8 +313,11 @@ class StandardScorer final : public Scorer {
 class StandardTracker final : public Tracker {
  public:
   StandardTracker(const StandardScorer& scorer, std::span<const Box> boxes)
-      : scorer_(&scorer), survey_(scorer.blocks()) {
-    scorer.Take(survey_, boxes);
+      : scorer_(&scorer),
+        blocks_(scorer.blocks()),
+        tallies_(scorer.has_few() ? 0 : scorer.blocks()) {
+    Scratch<Tally> room;
+    scorer.Take(SurveyWith(room), boxes);
   }
 
   std::unique_ptr<Tracker> Clone() const override {
@@ -414,16 +325,17 @@ class StandardTracker final : public Tracker {
   }
 
   void Move(std::span<const Box> boxes, int element, const Box&) override {
-    scorer_->Amend(survey_, boxes, element);
+    Scratch<Tally> room;
+    scorer_->Amend(SurveyWith(room), boxes, element);
   }
 
-  Score Evaluate(std::span<const Box>) const override { return scorer_->ScoreOf(survey_); }
+  Score Evaluate(std::span<const Box>) const override { return scorer_->ScoreOf(blocks_); }
 
   void Blame(std::span<const Box> boxes, Metric metric, std::span<double> blame) const override {
     const Ints full = ToFixed(All(1.0F));
     for (std::size_t first = 0; first < boxes.size(); first += kLanes) {
-      const GroupMarks& group = survey_[first / kLanes].group;
-      const OwnMarks& own = survey_[first / kLanes].own;
+      const GroupMarks& group = blocks_[first / kLanes].group;
+      const OwnMarks& own = blocks_[first / kLanes].own;
       const std::array faults = {group.overlap,          own.boundary,         own.occlusion,
                                  full - group.alignment, full - group.spacing, own.departure};
       const Floats fault = FromFixed(faults[static_cast<std::size_t>(metric)]);
@@ -434,8 +346,13 @@ class StandardTracker final : public Tracker {
   }
 
  private:
+  Survey SurveyWith(Scratch<Tally>& room) {
+    return {blocks_, tallies_.empty() ? room.First(scorer_->blocks()) : std::span(tallies_)};
+  }
+
   const StandardScorer* scorer_;
-  std::vector<Block> survey_;
+  std::vector<Block> blocks_;
+  std::vector<Tally> tallies_;  // Empty for few elements.
 };
 
 std::unique_ptr<Tracker> StandardScorer::Track(std::span<const Box> boxes) const {
