@@ -165,6 +165,9 @@ std::string LeaderboardSection(const std::vector<Section>& sections, std::size_t
 
 std::string TaskSection(const Section& section, std::size_t number, PictureStyle style,
                         Archive& archive) {
+  // Beside each other, the tables have no room for a model's long name.
+  const auto is_long = [](const Entry& e) { return e.standing->agent.value_or("").size() > 16; };
+  const std::string_view width = std::ranges::any_of(section.entries, is_long) ? "whole" : "";
   return fmt::format(
       R"(<section id="task-{}"><div class="heading"><h2>{}</h2>{}</div><div class="cards">)"
       "{}{}{}{}</div></section>\n",
@@ -176,9 +179,9 @@ std::string TaskSection(const Section& section, std::size_t number, PictureStyle
            CurveChart(section.entries), "whole"),
       Card("Each metric's share of the gain",
            "Its part of all weighted change, and below it the Q that it added or cost.",
-           MetricsTable(section.entries)),
+           MetricsTable(section.entries), width),
       Card("Actions", "An invalid action uses up its step and changes nothing.",
-           ActionsTable(section.entries)),
+           ActionsTable(section.entries), width),
       Examples(*section.arena, style, archive));
 }
 

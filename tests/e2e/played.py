@@ -21,14 +21,14 @@ NOTE = {"reply": f"first\n{STEERING}", "thoughts": ["é", -1.5, None]}
 
 @dataclass
 class Played:
-    store: Path
+    store: Path | str
     # By episode: the reply to its reset, and then to each step.
     replies: dict = field(default_factory=dict)
     grades: dict = field(default_factory=dict)
 
 
-def play(folder):
-    with Processes(folder) as processes:
+def play(folder, store=None):
+    with Processes(folder, store) as processes:
         processes.serve("--workers", 1, "--durability", "normal")
         wire = processes.wire()
         played = Played(processes.store)

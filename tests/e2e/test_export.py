@@ -104,6 +104,18 @@ def test_csv_has_the_same_values_and_no_formula(played, export, layoutenv, tmp_p
     assert {"'" + FORMULA, "'-1"} <= {cell for cells in table for cell in cells.values()}
 
 
+def test_postgresql_gives_the_same_rows(export, postgres, layoutenv, tmp_path):
+    store = play(tmp_path, postgres.create()).store
+    flags = ("--observations", "--notes")
+    lines = layoutenv("export", "--store", store, *flags).stdout.split("\n")[:-1]
+
+    def in_order(rows):
+        """Without the seed, which the server draws for a user's sample."""
+        return sorted(json.dumps({**row, "seed": None}) for row in rows)
+
+    assert in_order(map(json.loads, lines)) == in_order(export(*flags))
+
+
 def test_csv_without_rows_has_its_header(played, layoutenv):
     done = layoutenv("export", "--store", played.store, "--format", "csv", "--run", "nobody")
     assert done.stdout.startswith("episode_id,run,")

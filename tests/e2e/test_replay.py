@@ -4,8 +4,9 @@ import io
 import json
 
 import pytest
+from fleet import ROOT
 from PIL import Image, ImageChops, ImageSequence
-from played import play
+from played import SAMPLE, play
 
 
 @pytest.fixture(scope="module")
@@ -47,6 +48,13 @@ def test_frames_are_the_pictures_that_the_agent_saw(played, replay, tmp_path):
     seen = [reply["observation"]["image"] for reply in played.replies["seen"]]
     assert [(tmp_path / file).read_bytes() for file in files] == seen
     assert "longer episode" in replay("idle", "-o", "frames", status=1).stderr
+
+
+def test_frames_show_a_users_background_from_the_store(shared_fleet, wire, layoutenv, tmp_path):
+    background = (ROOT / "tests/conformance/media/background0.png").read_bytes()
+    start = wire.ok("reset", sample=SAMPLE, mode="vlm", background=background, image={"size": 64})
+    layoutenv("replay", start["episode_id"], "--store", shared_fleet.store, "-o", "frames")
+    assert (tmp_path / "frames/0000.png").read_bytes() == start["observation"]["image"]
 
 
 def test_an_animation_has_every_frame(played, replay, tmp_path):

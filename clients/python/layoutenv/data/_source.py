@@ -71,7 +71,7 @@ def open_export(
         known = ", ".join(Selection.__annotations__)
         raise TypeError(f"{unknown[0]!r} is not a filter; they are {known}")
     if is_store(source):
-        with _run_export({"store": os.fspath(source), **selection, **flags}) as stream:
+        with _run_export(os.fspath(source), {**selection, **flags}) as stream:
             yield stream
         return
     if not os.path.exists(source):
@@ -100,7 +100,7 @@ def json_rows(stream: io.BufferedReader, name: str) -> Iterator[dict[str, Any]]:
 
 
 @contextmanager
-def _run_export(flags: Mapping[str, object]) -> Iterator[io.BufferedReader]:
+def _run_export(store: str, flags: Mapping[str, object]) -> Iterator[io.BufferedReader]:
     command = [find_program(), "export"]
     for name, value in flags.items():
         flag = "--" + name.replace("_", "-")
@@ -110,9 +110,11 @@ def _run_export(flags: Mapping[str, object]) -> Iterator[io.BufferedReader]:
             text = value.isoformat() if isinstance(value, date) else str(value)
             # After `=`, an empty value would take the next flag in its place.
             command += [f"{flag}={text}"] if text else [flag, ""]
+    # Anyone can read a process's arguments, and a URL may hold a password.
+    variables = {**os.environ, "LAYOUTENV_STORE": store}
     with tempfile.TemporaryFile() as log:
         with subprocess.Popen(
-            command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=log
+            command, env=variables, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=log
         ) as process:
             try:
                 yield cast("io.BufferedReader", process.stdout)
