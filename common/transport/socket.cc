@@ -47,6 +47,12 @@ zmq::socket_t MakeSocket(zmq::context_t& context, zmq::socket_type type,
     socket.set(zmq::sockopt::router_mandatory, true);
     socket.set(zmq::sockopt::router_handover, true);
     socket.set(zmq::sockopt::backlog, 4096);
+  } else {
+    // Once either end's address has changed, nobody resets the connection, and TCP by itself would
+    // resend for a quarter of an hour before the name is looked up and dialled again.
+    constexpr int kUnacknowledgedMilliseconds = 3000;
+    socket.set(zmq::sockopt::tcp_maxrt, kUnacknowledgedMilliseconds);
+    socket.set(zmq::sockopt::connect_timeout, kUnacknowledgedMilliseconds);
   }
   return socket;
 }
