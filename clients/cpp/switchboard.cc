@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "common/transport/socket.h"
-
 namespace layoutenv::client {
 namespace {
 
@@ -18,16 +16,15 @@ Switchboard::Switchboard(std::chrono::milliseconds resend_after)
 Result<> Switchboard::Connect(const Brokers& brokers) {
   if (brokers.endpoints.empty()) return BadRequest("no broker's endpoint is given");
   for (const std::string& endpoint : brokers.endpoints) {
-    lines_.push_back({transport::MakeSocket(context_, zmq::socket_type::dealer, {})});
-    zmq::socket_t& socket = *sockets_.emplace_back(&lines_.back().socket);
+    Line& line = lines_.emplace_back();
+    zmq::socket_t& socket = *sockets_.emplace_back(&line.socket);
     // The socket takes nothing while there is no broker, so nothing stale waits in it for the next.
     socket.set(zmq::sockopt::immediate, true);
     socket.set(zmq::sockopt::rcvhwm, 0);
     // libzmq's own thread sends and answers these, however busy either program is.
     socket.set(zmq::sockopt::heartbeat_ivl, 5'000);
     socket.set(zmq::sockopt::heartbeat_timeout, 20'000);
-    lines_.back().dialer =
-        LE_TRY(transport::Dialer::Start(context_, socket, endpoint, brokers.keys));
+    line.dialer = LE_TRY(transport::Dialer::Start(line.context, socket, endpoint, brokers.keys));
   }
   return {};
 }

@@ -9,6 +9,7 @@
 
 #include "clients/cpp/brokers.h"
 #include "common/transport/dialer.h"
+#include "common/transport/socket.h"
 
 namespace layoutenv::client {
 
@@ -39,12 +40,13 @@ class Switchboard {
 
  private:
   struct Line {
-    zmq::socket_t socket;
-    std::unique_ptr<transport::Dialer> dialer = {};
+    // Its own, as libzmq looks up names on a context's thread, where that would hold up the others.
+    zmq::context_t context;
+    zmq::socket_t socket = transport::MakeSocket(context, zmq::socket_type::dealer, {});
+    std::unique_ptr<transport::Dialer> dialer;
   };
 
   std::chrono::milliseconds silence_limit_;
-  zmq::context_t context_;
   std::deque<Line> lines_;
   std::vector<zmq::socket_t*> sockets_;
   std::size_t current_ = 0;

@@ -9,8 +9,10 @@ witness stays open are refused by a live broker.
 from __future__ import annotations
 
 import contextlib
+import functools
 import math
 import os
+import re
 import struct
 import time
 import weakref
@@ -156,8 +158,16 @@ def events_of(socket: zmq.Socket[bytes]) -> int:
     return int(socket.get(zmq.EVENTS))
 
 
+@functools.cache
+def _context_for(name: str, process: int) -> zmq.Context[zmq.Socket[bytes]]:
+    """libzmq looks up a name on its context's thread, where that would hold up other brokers."""
+    return zmq.Context()
+
+
 def _make_socket(kind: int, endpoint: str) -> zmq.Socket[bytes]:
-    context: zmq.Context[zmq.Socket[bytes]] = zmq.Context.instance()
+    named = re.fullmatch(r"tcp://(?![\d.]+:|\[)(.+):\d+", endpoint)
+    context: zmq.Context[zmq.Socket[bytes]]
+    context = _context_for(named[1], os.getpid()) if named else zmq.Context.instance()
     socket = context.socket(kind)
     socket.rcvhwm = 0  # A full queue of a monitor's events would even block libzmq's thread.
     socket.ipv6 = "[" in endpoint

@@ -50,14 +50,10 @@ pub(crate) struct Dialer {
 }
 
 impl Dialer {
-    /// `number` tells the dialers of one context apart.
-    pub fn start(
-        context: &zmq::Context,
-        number: usize,
-        endpoint: &str,
-        keys: Option<&Keys>,
-    ) -> Result<Self> {
-        let (broker, events) = make_sockets(context, number, endpoint, keys).map_err(|cause| {
+    pub fn start(endpoint: &str, keys: Option<&Keys>) -> Result<Self> {
+        // Its own, as libzmq looks up names on a context's thread, which would hold up the others.
+        let context = zmq::Context::new();
+        let (broker, events) = make_sockets(&context, endpoint, keys).map_err(|cause| {
             Error::new(ErrorCode::Internal, format!("cannot make a socket: {cause}"))
         })?;
         let dialer = Self {
@@ -65,7 +61,7 @@ impl Dialer {
             events,
             is_up: false,
             refusal: None,
-            context: context.clone(),
+            context,
             endpoint: endpoint.to_owned(),
             has_keys: keys.is_some(),
             witness: None,
@@ -162,7 +158,6 @@ impl Drop for Dialer {
 
 fn make_sockets(
     context: &zmq::Context,
-    number: usize,
     endpoint: &str,
     keys: Option<&Keys>,
 ) -> std::result::Result<(Watched, Watched), Failure> {
@@ -178,10 +173,10 @@ fn make_sockets(
     if let Some(keys) = keys {
         keys.apply(socket)?;
     }
-    let address = format!("inproc://events-{number}");
+    let address = "inproc://events";
     let wanted = DISCONNECTED | SUCCEEDED | FAILED_SILENTLY | FAILED_PROTOCOL | FAILED_AUTH;
-    socket.monitor(&address, wanted.into())?;
-    events.socket.connect(&address)?;
+    socket.monitor(address, wanted.into())?;
+    events.socket.connect(address)?;
     Ok((broker, events))
 }
 

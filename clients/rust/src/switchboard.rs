@@ -33,12 +33,10 @@ impl Switchboard {
             KeySource::Given(keys) => Some(keys.clone()),
             KeySource::None => None,
         };
-        let context = zmq::Context::new();
-        let dial =
-            |(i, endpoint): (_, &str)| Dialer::start(&context, i, endpoint.trim(), keys.as_ref());
+        let dial = |endpoint: &str| Dialer::start(endpoint.trim(), keys.as_ref());
         let now = Instant::now();
         Ok(Self {
-            dialers: endpoints.split(',').enumerate().map(dial).collect::<Result<_>>()?,
+            dialers: endpoints.split(',').map(dial).collect::<Result<_>>()?,
             current: 0,
             heard_at: now,
             unavailable: false,
