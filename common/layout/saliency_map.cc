@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <limits>
 
 #include "common/core/error.h"
@@ -20,6 +21,12 @@ double ClampedEdge(double edge) { return Clamp01(static_cast<float>(edge)); }
 int Ceiling(double x) {
   const int floor = static_cast<int>(x);
   return floor < x ? floor + 1 : floor;
+}
+
+bool AreFourZeros(const float* values) {
+  std::array<std::uint64_t, 2> bits{};
+  std::memcpy(bits.data(), values, sizeof bits);
+  return (bits[0] | bits[1]) == 0;
 }
 
 // Calls `visit` with disjoint rectangles that make up the union of the boxes, which it reorders.
@@ -59,9 +66,17 @@ SaliencyMap::SaliencyMap(int width, int height, std::span<const float> values)
     const double* above = &table_[y * stride + 1];
     double* sums = &table_[(y + 1) * stride + 1];
     double row = 0;
-    for (int x = 0; x < width; ++x) {
-      if (cells[x] > 0 && cells[x] <= std::numeric_limits<float>::max()) row += cells[x];
-      sums[x] = above[x] + row;
+    for (int x = 0; x < width;) {
+      // Much of a map is blank.
+      for (; x + 4 <= width && AreFourZeros(cells + x); x += 4) {
+        const std::array four = {above[x] + row, above[x + 1] + row, above[x + 2] + row,
+                                 above[x + 3] + row};
+        std::memcpy(sums + x, four.data(), sizeof four);
+      }
+      for (const int end = std::min(x + 8, width); x < end; ++x) {
+        if (cells[x] > 0 && cells[x] <= std::numeric_limits<float>::max()) row += cells[x];
+        sums[x] = above[x] + row;
+      }
     }
   }
 }
@@ -110,10 +125,12 @@ std::int64_t SaliencyMap::ShareAdded(const PixelBox& box, std::span<const PixelB
   for (const PixelBox& other : others) {
     shared[count] = {std::max(box.left, other.left), std::max(box.top, other.top),
                      std::min(box.right, other.right), std::min(box.bottom, other.bottom)};
-    if (!shared[count].empty()) ++count;
+    const auto [left, top, right, bottom] = shared[count];
+    count += std::min(right - left, bottom - top) > 0;  // Without a branch.
   }
   std::int64_t added = share(box);
   if (count == 0) return added;
+  if (count == 1) return added - share(shared[0]);
   ForEachPiece(std::span(shared).first(count), [&](const PixelBox& run) { added -= share(run); });
   return added;
 }
