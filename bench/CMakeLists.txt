@@ -6,9 +6,10 @@ layoutenv_library(kernels
   PRIVATE layoutenv_generator layoutenv_starts layoutenv_wire)
 
 layoutenv_library(bench
-  SOURCES bare_store.cc cases.cc load.cc relay.cc served_fleet.cc suite.cc testbed.cc
+  SOURCES
+    bare_store.cc cases.cc load.cc relay.cc scratch_database.cc served_fleet.cc suite.cc testbed.cc
   PUBLIC layoutenv_client layoutenv_kernels layoutenv_store
-  PRIVATE SQLite::SQLite3)
+  PRIVATE PkgConfig::Pq SQLite::SQLite3)
 
 add_executable(generator_study EXCLUDE_FROM_ALL generator_study.cc)
 target_link_libraries(generator_study PRIVATE layoutenv_generator layoutenv_starts)

@@ -29,6 +29,7 @@ struct Case {
     kNothing,
     kOneRound,  // It is not timed.
     kPatience,  // It takes minutes, so it runs only on request.
+    kPostgres,
   };
 
   std::string name;

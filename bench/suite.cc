@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <set>
 
+#include "bench/scratch_database.h"
+
 namespace layoutenv::bench {
 namespace {
 
 using Findings = std::map<std::string, Finding>;
 
-bool RunsUnasked(const Case& candidate, bool slow, const Settings&) {
+bool RunsUnasked(const Case& candidate, bool slow, const Settings& settings) {
+  if (candidate.needs == Case::Needs::kPostgres) return settings.postgres.has_value();
   return slow || candidate.needs != Case::Needs::kPatience;
 }
 
@@ -44,10 +47,14 @@ std::vector<Comparison> ComparisonsOf(const Case& measured, const Findings& find
 Result<std::vector<const Case*>> Choose(const std::vector<std::string>& names, bool slow,
                                         const Settings& settings) {
   std::set<std::string> wanted(names.begin(), names.end());
+  if (settings.postgres) wanted.insert("postgres");
   std::vector<const Case*> chosen;
   for (std::size_t i = Cases().size(); i-- > 0;) {
     const Case& next = Cases()[i];
     if (names.empty() ? !RunsUnasked(next, slow, settings) : !wanted.contains(next.name)) continue;
+    if (next.needs == Case::Needs::kPostgres && !settings.postgres) {
+      return BadRequest("the case {} needs --postgres URL", next.name);
+    }
     chosen.insert(chosen.begin(), &next);
     wanted.insert(next.beside);
     for (const Target& target : next.targets) {
@@ -60,6 +67,8 @@ Result<std::vector<const Case*>> Choose(const std::vector<std::string>& names, b
 Result<Findings> RunCases(
     const std::vector<const Case*>& cases, const Settings& settings,
     const std::function<void(std::size_t done, std::size_t total)>& on_progress) {
+  // A server that refuses should say so before the other cases have taken their time.
+  if (settings.postgres) LE_TRY(ScratchDatabase::Create(*settings.postgres));
   Testbed testbed(settings);
   std::map<std::string, std::map<std::string, std::vector<double>>> rounds;
   std::size_t done = 0;

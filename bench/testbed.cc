@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "bench/bare_store.h"
+#include "bench/scratch_database.h"
 
 namespace layoutenv::bench {
 namespace {
@@ -81,6 +82,12 @@ Result<Figures> Testbed::PackedAmong(std::int64_t live_episodes) const {
   const Site site = LE_TRY(NewSite());
   const auto groups = static_cast<int>((live_episodes + kPackedRows - 1) / kPackedRows);
   return WarmPacked(*site.fleet, groups, 4);
+}
+
+Result<Figures> Testbed::PackedOnPostgres() const {
+  const auto database = LE_TRY(ScratchDatabase::Create(settings_.postgres.value_or("")));
+  const std::unique_ptr<ServedFleet> fleet = LE_TRY(Serve(database->url()));
+  return WarmPacked(*fleet, kPackedInFlight, kPackedInFlight);
 }
 
 Result<Figures> Testbed::PackedOn(Stock stock) {

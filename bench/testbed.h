@@ -23,6 +23,7 @@ struct Settings {
   std::int64_t live_episodes = 100'000;
   std::int64_t stored_steps = 10'000'000;
   std::optional<client::Brokers> broker;  // A fleet to use instead of the shared one.
+  std::optional<std::string> postgres;    // A server's URL.
 };
 
 inline constexpr const char* kBytesPerStep = "bytes_per_step";
@@ -50,6 +51,7 @@ class Testbed {
 
   // These have a fleet of their own.
   Result<Figures> PackedAmong(std::int64_t live_episodes) const;
+  Result<Figures> PackedOnPostgres() const;
   Result<Figures> FullCache() const;
   Result<Figures> Disk() const;
 

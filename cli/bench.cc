@@ -111,6 +111,8 @@ void DeclareBench(Command program) {
   command.Value("--folder", options.folder, "Where stores are made, and then removed");
   options.broker_flags.Declare(command,
                                "Use and fill this fleet for single, packed and picture steps");
+  command.Value("--postgres", options.postgres,
+                "Also measure the server of this postgresql:// URL, in a database made for that");
   command.Json(options.json);
 }
 

@@ -4,6 +4,7 @@ import json
 import math
 
 import pytest
+from postgres import PASSWORD
 
 BRIEF = ["--seconds", 0.01, "--rounds", 1, "--live-episodes", 512, "--stored-steps", 3200]
 
@@ -51,3 +52,30 @@ def test_its_fleets_ignore_the_users_settings(layoutenv, tmp_path, monkeypatch):
     monkeypatch.setenv("LAYOUTENV_DATASET", "lost.json")
     assert set(bench(layoutenv, "--case", "idle")) == {"idle"}
     assert list(tmp_path.iterdir()) == []
+
+
+def test_postgres_is_measured_in_a_database_of_its_own(layoutenv, postgres):
+    postgres.sql("postgres", f"CREATE ROLE bench LOGIN CREATEDB PASSWORD '{PASSWORD}'")
+    mine = postgres.create()
+    url = mine.replace("fleet:", "bench:") + "?application_name=bench"
+    done = layoutenv("bench", *BRIEF, "--json", "--case", "postgres", "--postgres", url)
+    assert PASSWORD not in done.stdout + done.stderr
+    findings = json.loads(done.stdout)
+    assert findings["postgres"]["figures"]["steps_per_second"] > 0
+    assert findings["postgres"]["comparisons"][0]["floors"] == ["packed-8"]
+    assert postgres.rows(mine, "SELECT 1 FROM pg_namespace WHERE nspname = 'layoutenv'") == []
+    assert postgres.rows(mine, "SELECT 1 FROM pg_database WHERE datname LIKE '%bench%'") == []
+
+
+def test_a_refusal_by_postgres_names_the_cause_and_no_password(layoutenv, postgres):
+    url = postgres.create()
+    for given, words in [
+        (url, "permission denied to create database"),
+        (url.replace(PASSWORD, PASSWORD + "x"), "authentication failed"),
+        (url.replace(PASSWORD, PASSWORD + "%zz"), "is not postgresql://"),
+        (f"password={PASSWORD}", "takes a postgresql:// URL"),
+    ]:
+        done = layoutenv("bench", "--postgres", given, status=1)
+        assert words in done.stderr
+        assert PASSWORD not in done.stdout + done.stderr
+    assert "needs --postgres" in layoutenv("bench", "--case", "postgres", status=1).stderr
