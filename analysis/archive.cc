@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/core/shard.h"
+
 namespace layoutenv::analysis {
 
 Archive::Archive(std::unique_ptr<store::Store> store,
@@ -9,6 +11,7 @@ Archive::Archive(std::unique_ptr<store::Store> store,
     : store_(std::move(store)),
       on_damage_(std::move(on_damage)),
       reader_(*store_, [this](const Error& error) { NoteDamage(error); }) {
+  reader_.StopAtPresent();
   for (const Error& stray : store_->Strays()) NoteDamage(stray);
 }
 
@@ -29,6 +32,17 @@ Result<> Archive::ForEachRecording(
     return {};
   };
   return reader_.ForEach(filter, read, limit);
+}
+
+Result<store::Summary> Archive::Find(std::string_view episode_id) {
+  const int shard = ShardOf(episode_id, store_->shard_count());
+  store::ShardReader& reader = *LE_TRY(reader_.Shard(shard));
+  if (const std::optional<store::Head> head = LE_TRY(reader.Find(episode_id))) {
+    std::vector<store::Summary> found = LE_TRY(reader.List({}, head->episode - 1, 1));
+    if (!found.empty() && found[0].episode_id == episode_id) return std::move(found[0]);
+  }
+  return Fail(ErrorCode::kNotFound, "the store has no episode {}; `layoutenv episodes` lists them",
+              Quote(episode_id));
 }
 
 Result<Recording> Archive::Read(const store::Summary& summary) {

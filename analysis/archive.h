@@ -11,7 +11,7 @@
 
 namespace layoutenv::analysis {
 
-// Safe beside a running fleet. For one thread at a time.
+// Safe beside a running fleet, whose later episodes it leaves out. For one thread at a time.
 class Archive {
  public:
   // `on_damage` hears once of each problem, stray files first, up to kMostNamed of them.
@@ -35,6 +35,8 @@ class Archive {
       const std::function<Result<>(const store::Summary&, const Recording&)>& visit,
       std::int64_t limit = INT64_MAX);
 
+  // Fails with kNotFound if its shard has no such episode.
+  Result<store::Summary> Find(std::string_view episode_id);
   Result<Recording> Read(const store::Summary& summary);
 
   // For a problem that a visitor finds, and goes on from.

@@ -4,11 +4,18 @@
 
 namespace layoutenv::analysis {
 
-void Leaderboard::Add(const wire::GradeReply& grade) {
+Leaderboard::Leaderboard(Grouping grouping)
+    : by_agent_(std::erase(grouping, Facet::kAgent) > 0),
+      by_task_(std::erase(grouping, Facet::kTask) > 0),
+      others_(std::move(grouping)) {}
+
+void Leaderboard::Add(const wire::GradeReply& grade, const wire::EpisodeSummary& played) {
+  const bool keeps_task = by_task_ || grade.task == kCustomTask.name;
   Tally& tally = tallies_[{grade.parent.has_value(), grade.rules, grade.mode, grade.dataset,
-                           grade.split, grade.task, grade.agent}];
-  tally.q_deltas.push_back(grade.q_delta);
-  tally.scores.push_back(grade.score);
+                           grade.split, keeps_task ? grade.task : std::string(kAllTasks),
+                           by_agent_ ? grade.agent : std::nullopt, KeyOf(played, others_)}];
+  tally.q_delta.Add(grade.q_delta);
+  tally.score.Add(grade.score);
   tally.successes += grade.success;
   tally.unfinished += !grade.done;
   tally.steps += grade.steps;
@@ -26,11 +33,11 @@ std::vector<Standing> Leaderboard::Standings() const {
   std::vector<Standing> standings;
   for (const auto& [entrant, tally] : tallies_) {
     Standing& standing = standings.emplace_back(Standing{entrant});
-    standing.episodes = tally.scores.size();
+    standing.episodes = tally.score.count();
     standing.unfinished = tally.unfinished;
     standing.success_rate = EstimateShare(tally.successes, standing.episodes);
-    standing.q_delta = EstimateMean(tally.q_deltas);
-    standing.score = EstimateMean(tally.scores);
+    standing.q_delta = tally.q_delta.estimate();
+    standing.score = tally.score.estimate();
     standing.steps = tally.steps / static_cast<double>(standing.episodes);
     if (tally.with_design == 0) continue;
     // A ratio of sums, since one start that is nearly as good as its design would swamp a mean.
@@ -40,10 +47,10 @@ std::vector<Standing> Leaderboard::Standings() const {
     standing.initial_iou = tally.initial_iou / tally.with_design;
     standing.final_iou = tally.final_iou / tally.with_design;
   }
-  std::ranges::sort(standings, {}, [](const Standing& s) {
-    const auto difficulty = std::ranges::find(kTasks, s.task, &Task::name) - kTasks.begin();
-    return std::tuple(s.is_apart(), s.fork, s.rules, s.mode, s.dataset, s.split, difficulty,
-                      s.q_delta.mean, s.agent);
+  const bool by_time = std::ranges::any_of(others_, [](Facet f) { return f >= Facet::kHour; });
+  std::ranges::sort(standings, {}, [&](const Standing& s) {
+    return std::tuple(s.is_apart(), s.fork, s.rules, s.mode, s.dataset, s.split,
+                      DifficultyOf(s.task), by_time ? 0 : s.q_delta.mean, s.agent, s.others);
   });
   return standings;
 }

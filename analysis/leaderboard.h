@@ -1,4 +1,4 @@
-// Grades, gathered by agent and task.
+// Grades, gathered by agent and task, or in other ways.
 #pragma once
 
 #include <cstddef>
@@ -8,10 +8,13 @@
 #include <tuple>
 #include <vector>
 
+#include "analysis/grouping.h"
 #include "common/core/statistics.h"
 #include "common/wire/replies.h"
 
 namespace layoutenv::analysis {
+
+inline constexpr std::string_view kAllTasks = "all";
 
 // Episodes that may be compared: forks and custom episodes never share a row with the benchmark's.
 struct Entrant {
@@ -20,8 +23,9 @@ struct Entrant {
   Mode mode = Mode::kLlm;
   std::optional<std::string> dataset;
   std::optional<Split> split;
-  std::string task;
+  std::string task;  // kAllTasks where the benchmark's tasks share a row.
   std::optional<std::string> agent;
+  GroupKey others = {};  // By Leaderboard::other_facets.
 
   bool is_apart() const { return fork || task == kCustomTask.name; }
   auto operator<=>(const Entrant&) const = default;
@@ -69,15 +73,25 @@ struct Standing : Entrant {
 
 class Leaderboard {
  public:
-  void Add(const wire::GradeReply& grade);
+  Leaderboard() = default;
+  // Episodes of unlike conditions stay apart, whatever the grouping.
+  explicit Leaderboard(Grouping grouping);
 
-  // The benchmark's rows first; within like conditions by task, then by rising q_delta.
+  // The grouping without agent and task.
+  const Grouping& other_facets() const { return others_; }
+
+  void Add(const wire::GradeReply& grade) { Add(grade, grade); }
+  // For a rescored episode, whose rules and outcome are those of `played` in a grouping.
+  void Add(const wire::GradeReply& grade, const wire::EpisodeSummary& played);
+
+  // The benchmark's rows first; within like conditions by task, then by rising q_delta, or
+  // by time in a grouping that has one.
   std::vector<Standing> Standings() const;
 
  private:
   struct Tally {
-    std::vector<double> q_deltas;
-    std::vector<double> scores;
+    RunningMean q_delta;
+    RunningMean score;
     std::size_t successes = 0;
     std::size_t unfinished = 0;
     double steps = 0;
@@ -90,6 +104,9 @@ class Leaderboard {
     double final_iou = 0;
   };
 
+  bool by_agent_ = true;
+  bool by_task_ = true;
+  Grouping others_;
   std::map<Entrant, Tally> tallies_;
 };
 

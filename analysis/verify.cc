@@ -1,5 +1,10 @@
 #include "analysis/verify.h"
 
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <set>
+#include <thread>
 #include <unordered_set>
 
 #include "common/codec/json.h"
@@ -9,7 +14,10 @@
 namespace layoutenv::analysis {
 namespace {
 
-constexpr int kVerifyPageSize = 4096;
+constexpr int kEpisodesPerJob = 256;
+// Each thread has caches of its own.
+constexpr unsigned kMostThreads = 8;
+constexpr std::size_t kSaliencyBytesPerThread = std::size_t{4} << 20U;
 
 template <class T>
 Result<> Compare(std::string_view what, const T& stored, const T& simulated) {
@@ -29,44 +37,111 @@ Result<> CompareSteps(const store::Step& stored, const store::Step& simulated) {
   return {};
 }
 
+// Some of a shard's episodes, or with none, the shard as a whole.
+struct Job {
+  int shard = 0;
+  std::vector<store::Summary> episodes;
+};
+
+// Hands out the jobs and gathers the findings. Thread-safe.
+class Ledger {
+ public:
+  Ledger(const store::Store& store, const std::function<void(double)>& progress)
+      : progress_(progress),
+        lister_(store, [this](const Error& error) { Record({shard_, 0}, {}, error); }) {
+    for (const Error& stray : store.Strays()) Record({-1, 0}, {}, stray);
+    lister_.StopAtPresent();
+    for (int shard = 0; progress && shard < store.shard_count(); ++shard) {
+      const Result<store::ShardReader*> reader = lister_.Shard(shard);
+      if (reader) total_ += (*reader)->CountEpisodes().value_or(0);
+    }
+  }
+
+  // A shard's own check is the longest job, so it comes before the shard's episodes.
+  std::optional<Job> Next() {
+    const std::scoped_lock lock(mutex_);
+    if (progress_ && total_ > 0) {
+      progress_(
+          std::min(static_cast<double>(verdict_.episodes) / static_cast<double>(total_), 1.0));
+    }
+    for (; shard_ < lister_.shard_count(); ++shard_, after_.reset()) {
+      if (!after_) {
+        after_ = 0;
+        return Job{shard_};
+      }
+      Job job{shard_, lister_.ListShard(shard_, {}, *after_, kEpisodesPerJob).value()};
+      verdict_.episodes += job.episodes.size();
+      for (const store::Summary& summary : job.episodes) verdict_.steps += summary.steps;
+      if (!job.episodes.empty()) return job;
+    }
+    return std::nullopt;
+  }
+
+  void Note(int shard, const Result<>& checked) {
+    if (checked) return;
+    const std::scoped_lock lock(mutex_);
+    Record({shard, 0}, {}, checked.error());
+  }
+
+  void Note(const store::Summary& episode, const Result<>& checked) {
+    if (checked) return;
+    const std::scoped_lock lock(mutex_);
+    Record({episode.shard, episode.head.episode}, episode.episode_id, checked.error());
+  }
+
+  Verdict Close() && {
+    for (auto& [place, mismatch] : first_) verdict_.mismatches.push_back(std::move(mismatch));
+    return std::move(verdict_);
+  }
+
+ private:
+  using Place = std::pair<int, std::int64_t>;  // A shard, and a position in it.
+
+  void Record(Place place, std::optional<std::string> episode_id, const Error& error) {
+    if (!episode_id && !of_files_.insert(error.Text()).second) return;
+    verdict_.ok = false;
+    ++verdict_.mismatch_count;
+    first_.emplace(place, Mismatch{std::move(episode_id), error.Text()});
+    if (first_.size() > Verdict::kMostListed) first_.erase(std::prev(first_.end()));
+  }
+
+  const std::function<void(double)>& progress_;
+  std::mutex mutex_;
+  store::StoreReader lister_;
+  int shard_ = 0;
+  std::optional<std::int64_t> after_;
+  std::int64_t total_ = 0;
+  Verdict verdict_;
+  std::multimap<Place, Mismatch> first_;
+  std::set<std::string> of_files_;
+};
+
+// One thread's share of the work.
 class Verifier {
  public:
   explicit Verifier(const store::Store& store) : store_(store) {}
 
-  Result<> VerifyShard(int shard, const std::function<void(double)>& progress) {
-    const auto reader = LE_TRY(store_.OpenReader(shard));
-    whole_media_.clear();
-    const auto count = static_cast<double>(progress ? LE_TRY(reader->CountEpisodes()) : 0);
-    double seen = 0;
-    for (std::int64_t after = 0;;) {
-      const std::vector<store::Summary> page = LE_TRY(reader->List({}, after, kVerifyPageSize));
-      if (page.empty()) return reader->Check();
-      for (const store::Summary& summary : page) {
-        ++verdict.episodes;
-        verdict.steps += summary.steps;
-        Note(summary.episode_id, VerifyEpisode(*reader, summary));
-        if (progress) progress((shard + std::min(++seen / count, 1.0)) / store_.shard_count());
-      }
-      after = page.back().head.episode;
-    }
+  void Work(Ledger& ledger) {
+    while (const std::optional<Job> job = ledger.Next()) ledger.Note(job->shard, Do(*job, ledger));
   }
-
-  void Note(std::optional<std::string> episode_id, const Result<>& checked) {
-    if (checked) return;
-    verdict.ok = false;
-    if (verdict.mismatch_count++ < Verdict::kMostListed) {
-      verdict.mismatches.push_back({std::move(episode_id), checked.error().Text()});
-    }
-  }
-
-  Verdict verdict;
 
  private:
-  Result<> VerifyEpisode(store::ShardReader& reader, const store::Summary& summary) {
+  Result<> Do(const Job& job, Ledger& ledger) {
+    if (job.shard != shard_) {
+      reader_ = LE_TRY(store_.OpenReader(job.shard));
+      shard_ = job.shard;
+      whole_media_.clear();
+    }
+    if (job.episodes.empty()) return reader_->Check();
+    for (const store::Summary& summary : job.episodes) ledger.Note(summary, VerifyEpisode(summary));
+    return {};
+  }
+
+  Result<> VerifyEpisode(const store::Summary& summary) {
     LE_TRY(Compare("shard", summary.shard, ShardOf(summary.episode_id, store_.shard_count())));
-    const Recording recording = LE_TRY(Recording::Read(reader, summary.head, saliency_));
+    const Recording recording = LE_TRY(Recording::Read(*reader_, summary.head, saliency_));
     for (const store::MediaHash& hash : recording.episode.setup.Media()) {
-      if (!whole_media_.contains(hash)) LE_TRY(reader.ReadMedia(hash));
+      if (!whole_media_.contains(hash)) LE_TRY(reader_->ReadMedia(hash));
       whole_media_.insert(hash);
     }
     LE_TRY(
@@ -80,18 +155,21 @@ class Verifier {
   }
 
   const store::Store& store_;
-  SaliencyCache saliency_;
+  int shard_ = -1;
+  std::unique_ptr<store::ShardReader> reader_;
+  SaliencyCache saliency_{kSaliencyBytesPerThread};
   std::unordered_set<store::MediaHash> whole_media_;
 };
 
 }  // namespace
 
 Verdict Verify(const store::Store& store, const std::function<void(double)>& progress) {
-  Verifier verifier(store);
-  for (int shard = 0; shard < store.shard_count(); ++shard) {
-    verifier.Note({}, verifier.VerifyShard(shard, progress));
-  }
-  return std::move(verifier.verdict);
+  Ledger ledger(store, progress);
+  std::vector<std::jthread> threads(
+      std::clamp(std::thread::hardware_concurrency(), 1U, kMostThreads));
+  for (std::jthread& thread : threads) thread = std::jthread([&] { Verifier(store).Work(ledger); });
+  threads.clear();
+  return std::move(ledger).Close();
 }
 
 }  // namespace layoutenv::analysis

@@ -39,7 +39,8 @@ struct Verdict {
   }
 };
 
-// Safe beside a running fleet. `progress` gets the share that is done.
+// Covers the episodes that had begun by the call, on several threads. Safe beside a running fleet.
+// `progress` gets the share that is done, from one thread at a time.
 Verdict Verify(const store::Store& store, const std::function<void(double)>& progress = {});
 
 }  // namespace layoutenv::analysis

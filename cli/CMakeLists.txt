@@ -2,9 +2,11 @@ find_package(CLI11 REQUIRED)
 
 add_executable(layoutenv
   access.cc
+  backup.cc
   bench.cc
   broker.cc
   command.cc
+  compare.cc
   dataset.cc
   episodes.cc
   eval.cc
@@ -19,6 +21,7 @@ add_executable(layoutenv
   measure.cc
   monitoring.cc
   progress.cc
+  prune.cc
   refine.cc
   render.cc
   replay.cc

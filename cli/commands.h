@@ -24,6 +24,9 @@ void DeclareEpisodes(Command program);
 void DeclareReplay(Command program);
 void DeclareVerify(Command program);
 void DeclareGrade(Command program);
+void DeclareCompare(Command program);
+void DeclareBackup(Command program);
+void DeclarePrune(Command program);
 void DeclareExport(Command program);
 void DeclareReport(Command program);
 

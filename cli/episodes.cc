@@ -1,7 +1,8 @@
-#include <fmt/chrono.h>
+#include <algorithm>
+#include <map>
 
-#include <ctime>
-
+#include "analysis/grouping.h"
+#include "analysis/times.h"
 #include "cli/commands.h"
 #include "cli/selection.h"
 #include "cli/table.h"
@@ -13,53 +14,133 @@ namespace {
 
 struct EpisodesOptions : Selection {
   std::optional<std::int64_t> limit;
+  bool newest = false;
+  std::optional<std::string> by;
   bool json = false;
 };
 
-std::string ToUtc(std::int64_t milliseconds) {
-  const std::time_t seconds = milliseconds / 1000;
-  std::tm parts{};
-  if (gmtime_r(&seconds, &parts) == nullptr) return "?";
-  return fmt::format("{:%Y-%m-%d %H:%M:%S}", parts);
+struct EpisodeCounts {
+  std::map<std::string, std::optional<std::string>> group;
+  std::int64_t episodes = 0;
+  std::int64_t playing = 0;
+  std::int64_t successes = 0;
+  std::int64_t steps = 0;
+  double q_delta = 0;  // The mean.
+  std::int64_t first_created_at = INT64_MAX;
+  std::int64_t last_created_at = INT64_MIN;
+
+  void Add(const wire::EpisodeSummary& e) {
+    ++episodes;
+    playing += !e.done;
+    successes += e.done && e.success;
+    steps += e.steps;
+    q_delta += (e.q_delta - q_delta) / static_cast<double>(episodes);
+    first_created_at = std::min(first_created_at, e.created_at);
+    last_created_at = std::max(last_created_at, e.created_at);
+  }
+
+  static void Fields(auto& self, auto& field) {
+    field("group", self.group);
+    field("episodes", self.episodes);
+    field("playing", self.playing);
+    field("successes", self.successes);
+    field("steps", self.steps);
+    field("q_delta", self.q_delta);
+    field("first_created_at", self.first_created_at);
+    field("last_created_at", self.last_created_at);
+  }
+};
+
+Result<> ForEachSelected(const EpisodesOptions& options, analysis::Archive& archive,
+                         const std::function<void(const wire::EpisodeSummary&)>& visit) {
+  store::Filter filter = options.ToFilter();
+  filter.newest_first = options.newest;
+  const auto summarise = [&](const store::Summary& stored) {
+    visit(Summarise(stored));
+    return Result<>();
+  };
+  return archive.ForEachSummary(filter, summarise, options.limit.value_or(INT64_MAX));
 }
 
-std::string_view OutcomeOf(const wire::EpisodeSummary& episode) {
-  if (!episode.done) return "playing";
-  return episode.success ? "success" : "failure";
+Result<> ListAsJson(const EpisodesOptions& options, analysis::Archive& archive) {
+  std::string_view separator;
+  fmt::print("[");
+  LE_TRY(ForEachSelected(options, archive, [&](const wire::EpisodeSummary& e) {
+    fmt::print("{}\n  {}", std::exchange(separator, ","), codec::ToJson(e));
+  }));
+  fmt::print("\n]\n");
+  return {};
 }
 
-Result<> RunEpisodes(const EpisodesOptions& options) {
-  const auto opened = LE_TRY(store::Store::Open(options.store));
+Result<> ListAsTable(const EpisodesOptions& options, analysis::Archive& archive) {
+  constexpr std::int64_t kRowsHeld = 4096;
   Table table({"episode", "began (UTC)", "run", "agent", "task", "rules", "outcome", "seed",
                "steps", "q_delta"},
               7);
-  std::string_view separator;
-  const auto show = [&](const store::Summary& stored) -> Result<> {
-    const wire::EpisodeSummary e = Summarise(stored);
-    if (options.json) {
-      fmt::print("{}\n  {}", std::exchange(separator, ","), codec::ToJson(e));
-      return {};
-    }
-    table.AddRow({e.episode_id, ToUtc(e.created_at), e.run.value_or("-"), e.agent.value_or("-"),
-                  e.task + (e.parent ? " (fork)" : ""), e.rules, std::string(OutcomeOf(e)),
-                  std::to_string(e.seed), std::to_string(e.steps),
-                  fmt::format("{:.3f}", e.q_delta)});
-    return {};
-  };
-  if (options.json) fmt::print("[");
-  LE_TRY(store::StoreReader(*opened).ForEach(options.ToFilter(), show,
-                                             options.limit.value_or(INT64_MAX)));
-  options.json ? fmt::print("\n]\n") : table.Print();
+  std::int64_t rows = 0;
+  LE_TRY(ForEachSelected(options, archive, [&](const wire::EpisodeSummary& e) {
+    table.AddRow({e.episode_id, analysis::ToUtc(e.created_at), e.run.value_or("-"),
+                  e.agent.value_or("-"), e.task + (e.parent ? " (fork)" : ""), e.rules,
+                  std::string(analysis::OutcomeOf(e)), std::to_string(e.seed),
+                  std::to_string(e.steps), fmt::format("{:.3f}", e.q_delta)});
+    if (++rows % kRowsHeld == 0) table.Flush();
+  }));
+  table.Flush();
   return {};
+}
+
+Result<> CountGroups(const EpisodesOptions& options, analysis::Archive& archive) {
+  const analysis::Grouping grouping = LE_TRY(analysis::ParseGrouping(*options.by));
+  std::map<analysis::GroupKey, EpisodeCounts> groups;
+  LE_TRY(ForEachSelected(options, archive, [&](const wire::EpisodeSummary& e) {
+    groups[analysis::KeyOf(e, grouping)].Add(e);
+  }));
+
+  std::vector<std::string> header;
+  for (const analysis::Facet facet : grouping) header.emplace_back(Name(facet));
+  header.insert(header.end(), {"first (UTC)", "last (UTC)", "episodes", "playing", "successes",
+                               "steps", "q_delta"});
+  Table table(header, grouping.size() + 2);
+  std::vector<EpisodeCounts> rows;
+  for (auto& [key, counts] : groups) {
+    std::vector<std::string> cells;
+    for (std::size_t i = 0; i < key.size(); ++i) {
+      counts.group[header[i]] = key[i];
+      cells.push_back(key[i].value_or("-"));
+    }
+    cells.insert(cells.end(),
+                 {analysis::ToUtc(counts.first_created_at), analysis::ToUtc(counts.last_created_at),
+                  std::to_string(counts.episodes), std::to_string(counts.playing),
+                  std::to_string(counts.successes), std::to_string(counts.steps),
+                  fmt::format("{:.3f}", counts.q_delta)});
+    table.AddRow(std::move(cells));
+    rows.push_back(std::move(counts));
+  }
+  options.json ? fmt::print("{}\n", codec::ToJson(rows, codec::JsonStyle::kIndented))
+               : table.Print();
+  return {};
+}
+
+Result<> RunEpisodes(const EpisodesOptions& options) {
+  const auto archive = LE_TRY(options.Open());
+  if (options.by) {
+    LE_TRY(CountGroups(options, *archive));
+  } else {
+    LE_TRY(options.json ? ListAsJson(options, *archive) : ListAsTable(options, *archive));
+  }
+  return archive->CheckWhole();
 }
 
 }  // namespace
 
 void DeclareEpisodes(Command program) {
-  const Command command = program.Add("episodes", "List a store's episodes, oldest first");
+  const Command command =
+      program.Add("episodes", "List a store's episodes, or count them in groups");
   EpisodesOptions& options = command.Runs(RunEpisodes);
   options.Declare(command);
-  command.Value("--limit", options.limit, "At most this many").Range(1, 1e15);
+  command.Flag("--newest", options.newest, "The newest first, instead of the oldest");
+  command.Value("--limit", options.limit, "At most this many episodes").Range(1, 1e15);
+  DeclareGrouping(command, options.by, "Count the episodes in groups");
   command.Json(options.json);
 }
 

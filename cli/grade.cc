@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include "analysis/rescorer.h"
 #include "cli/commands.h"
 #include "cli/selection.h"
 #include "cli/standings.h"
@@ -9,40 +12,67 @@ namespace {
 
 struct GradeOptions : Selection {
   std::optional<std::string> episode_id;
+  std::optional<std::string> rules;
+  std::optional<std::string> by;
   bool json = false;
 };
 
-Result<> GradeSelection(const Selection& selection, analysis::Leaderboard& leaderboard) {
-  const auto opened = LE_TRY(store::Store::Open(selection.store));
-  store::StoreReader reader(*opened);
-  SaliencyCache saliency;
-  return reader.ForEach(selection.ToFilter(), [&](const store::Summary& summary) -> Result<> {
-    store::ShardReader& shard = *LE_TRY(reader.Shard(summary.shard));
-    leaderboard.Add(GradeOf(LE_TRY(Recording::Read(shard, summary.head, saliency))));
-    return {};
-  });
+struct GroupStanding : analysis::Standing {
+  std::map<std::string, std::optional<std::string>> group;
+
+  static void Fields(auto& self, auto& field) {
+    field("group", self.group);
+    analysis::Standing::Fields(self, field);
+  }
+};
+
+void PrintGrades(const analysis::Leaderboard& leaderboard, const analysis::Grouping& grouping,
+                 bool json) {
+  const std::vector<analysis::Standing> standings = leaderboard.Standings();
+  const analysis::Grouping& others = leaderboard.other_facets();
+  const auto has = [&](analysis::Facet facet) { return std::ranges::count(grouping, facet) > 0; };
+  if (!json) {
+    standings.empty() ? fmt::print("The store has no such episodes.\n")
+                      : PrintStandings(standings, others, has(analysis::Facet::kAgent));
+    return;
+  }
+  std::map<std::string, std::vector<GroupStanding>> report = {{"results", {}}};
+  for (const analysis::Standing& standing : standings) {
+    auto& group = report["results"].emplace_back(GroupStanding{standing}).group;
+    if (has(analysis::Facet::kAgent)) group["agent"] = standing.agent;
+    if (has(analysis::Facet::kTask)) group["task"] = standing.task;
+    for (std::size_t i = 0; i < others.size(); ++i) {
+      group[std::string(Name(others[i]))] = standing.others[i];
+    }
+  }
+  fmt::print("{}\n", codec::ToJson(report, codec::JsonStyle::kIndented));
 }
 
 Result<> RunGrade(const GradeOptions& options) {
-  analysis::Leaderboard leaderboard;
-  std::optional<wire::GradeReply> single;
+  if (options.episode_id && !options.is_everything()) {
+    return BadRequest("an id names one episode; give it or filters, not both");
+  }
+  const auto archive = LE_TRY(options.Open());
+  analysis::Rescorer rescorer(*archive,
+                              options.rules ? LE_TRY(FindRuleset(*options.rules)) : nullptr);
+  const auto grouping = LE_TRY(analysis::ParseGrouping(options.by.value_or("agent,task")));
+  analysis::Leaderboard leaderboard(grouping);
   if (options.episode_id) {
-    single = GradeOf(LE_TRY(ReadRecording(options.store, *options.episode_id)));
-    leaderboard.Add(*single);
+    const store::Summary summary = LE_TRY(archive->Find(*options.episode_id));
+    const wire::GradeReply grade = GradeOf(LE_TRY(rescorer.Read(summary)));
+    if (options.json) {
+      fmt::print("{}\n", codec::ToJson(grade, codec::JsonStyle::kIndented));
+      return archive->CheckWhole();
+    }
+    leaderboard.Add(grade, Summarise(summary));
   } else {
-    LE_TRY(GradeSelection(options, leaderboard));
+    LE_TRY(rescorer.ForEach(options.ToFilter(),
+                            [&](const store::Summary& summary, const Recording& recording) {
+                              leaderboard.Add(GradeOf(recording), Summarise(summary));
+                            }));
   }
-  const std::map<std::string, std::vector<analysis::Standing>> report = {
-      {"results", leaderboard.Standings()}};
-  if (options.json) {
-    constexpr auto kStyle = codec::JsonStyle::kIndented;
-    fmt::print("{}\n", single ? codec::ToJson(*single, kStyle) : codec::ToJson(report, kStyle));
-  } else if (report.at("results").empty()) {
-    fmt::print("There are no such episodes in {}.\n", Printable(options.store));
-  } else {
-    PrintStandings(report.at("results"));
-  }
-  return {};
+  PrintGrades(leaderboard, grouping, options.json);
+  return archive->CheckWhole();
 }
 
 }  // namespace
@@ -52,6 +82,8 @@ void DeclareGrade(Command program) {
   GradeOptions& options = command.Runs(RunGrade);
   command.Value("ID", options.episode_id, "Only this episode");
   options.Declare(command);
+  DeclareGrouping(command, options.by, "What makes a row, instead of agent,task");
+  DeclareRescoring(command, options.rules);
   command.Json(options.json);
 }
 

@@ -23,6 +23,9 @@ void DeclareCommands(Command program) {
   DeclareReplay(program);
   DeclareVerify(program);
   DeclareGrade(program);
+  DeclareCompare(program);
+  DeclareBackup(program);
+  DeclarePrune(program);
   DeclareExport(program);
   DeclareReport(program);
 

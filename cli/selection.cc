@@ -2,6 +2,7 @@
 
 #include <cstdio>
 
+#include "analysis/grouping.h"
 #include "analysis/times.h"
 #include "cli/fleet.h"
 #include "common/core/shard.h"
@@ -14,12 +15,27 @@ Result<> CheckTime(const std::string& text) {
   return {};
 }
 
+// An empty value reads as none, so a shell variable that is not set would select everything.
+Result<> CheckLabel(const std::string& text) {
+  if (text.empty()) return BadRequest("the label is empty");
+  return {};
+}
+
+Result<> CheckGrouping(const std::string& text) {
+  LE_TRY(analysis::ParseGrouping(text));
+  return {};
+}
+
 }  // namespace
 
 void Selection::Declare(Command command) {
+  command.Value("--run", run, "Only episodes with this run label").Check(CheckLabel);
+  DeclareAllButRun(command);
+}
+
+void Selection::DeclareAllButRun(Command command) {
   DeclareStore(command, store);
-  command.Value("--run", run, "Only episodes with this run label");
-  command.Value("--agent", agent, "Only episodes with this agent label");
+  command.Value("--agent", agent, "Only episodes with this agent label").Check(CheckLabel);
   command.Value("--task", task, "Only episodes of this task")
       .OneOf({"easy", "medium", "hard", "custom"});
   command.Value("--played-under", played_under, "Only episodes played under these rules")
@@ -50,13 +66,23 @@ Result<std::unique_ptr<analysis::Archive>> Selection::Open() const {
       [](const std::string& problem) { fmt::print(stderr, "layoutenv: {}\n", problem); });
 }
 
+Option DeclareGrouping(Command command, std::optional<std::string>& by, const std::string& help) {
+  return command.Value("--by", by, help + "; some of " + Join(Names(analysis::Facet{}), ","))
+      .Check(CheckGrouping);
+}
+
+void DeclareRescoring(Command command, std::optional<std::string>& rules) {
+  command.Value("--rules", rules, "Score the stored actions by these rules instead of their own")
+      .Check(CheckRules);
+}
+
 Result<Recording> ReadRecording(const std::string& store, const std::string& episode_id) {
   const auto opened = LE_TRY(store::Store::Open(store));
   const auto shard = LE_TRY(opened->OpenReader(ShardOf(episode_id, opened->shard_count())));
   const std::optional<store::Head> head = LE_TRY(shard->Find(episode_id));
   if (!head) {
-    return Fail(ErrorCode::kNotFound, "{} has no episode {}; `layoutenv episodes` lists them",
-                store, Quote(episode_id));
+    return Fail(ErrorCode::kNotFound,
+                "the store has no episode {}; `layoutenv episodes` lists them", Quote(episode_id));
   }
   SaliencyCache saliency;
   return Recording::Read(*shard, *head, saliency);

@@ -22,12 +22,22 @@ struct Selection {
   std::optional<std::string> until;
 
   void Declare(Command command);
+  // Without --run, for a command that names its runs in another way.
+  void DeclareAllButRun(Command command);
+  bool is_everything() const {
+    return !run && !agent && !task && !played_under && !outcome && !since && !until;
+  }
   // Needs values that passed the flags' checks. Ages count back from the call.
   store::Filter ToFilter() const;
 
   // Its damage is named on standard error. End the command with Archive::CheckWhole.
   Result<std::unique_ptr<analysis::Archive>> Open() const;
 };
+
+// --by, whose value ParseGrouping then accepts.
+Option DeclareGrouping(Command command, std::optional<std::string>& by, const std::string& help);
+// --rules, whose value FindRuleset then accepts.
+void DeclareRescoring(Command command, std::optional<std::string>& rules);
 
 // Reads one episode, from whichever shard has it.
 Result<Recording> ReadRecording(const std::string& store, const std::string& episode_id);

@@ -9,12 +9,36 @@ namespace {
 
 using analysis::Standing;
 
-std::string ConditionsOf(const Standing& s) {
-  const char* apart = s.fork ? "Forks" : "Custom episodes";
+std::string BeforeAndAfter(std::optional<double> before, std::optional<double> after,
+                           int decimals) {
+  return before && after ? fmt::format("{0:.{2}f} → {1:.{2}f}", *before, *after, decimals) : "-";
+}
+
+std::vector<std::string> CellsOf(const Standing& s, bool by_agent) {
+  std::vector<std::string> cells = {s.task};
+  if (by_agent) cells.push_back(s.agent.value_or("-") + (s.uses_simulator == true ? "*" : ""));
+  for (const auto& value : s.others) cells.push_back(value.value_or("-"));
+  cells.insert(cells.end(),
+               {fmt::format("{}{}", s.episodes,
+                            s.unfinished > 0 ? fmt::format(" ({} open)", s.unfinished) : ""),
+                fmt::format("{:.0f}% ({:.0f}-{:.0f})", 100 * s.success_rate.mean,
+                            100 * s.success_rate.low, 100 * s.success_rate.high),
+                WithMargin(s.q_delta, s.episodes), WithMargin(s.score, s.episodes),
+                s.gain_recovered ? fmt::format("{:.0f}%", 100 * *s.gain_recovered) : "-",
+                BeforeAndAfter(s.initial_distance, s.final_distance, 3),
+                BeforeAndAfter(s.initial_iou, s.final_iou, 2), fmt::format("{:.1f}", s.steps)});
+  return cells;
+}
+
+}  // namespace
+
+std::string ConditionsOf(const analysis::Entrant& entrant) {
+  const char* apart = entrant.fork ? "Forks" : "Custom episodes";
   return fmt::format("{}{}, {} mode, {}{}",
-                     s.is_apart() ? fmt::format("{}, apart from the benchmark: ", apart) : "",
-                     s.rules, Name(s.mode), Printable(s.dataset.value_or("users' samples")),
-                     s.split ? fmt::format(", {} split", Name(*s.split)) : "");
+                     entrant.is_apart() ? fmt::format("{}, apart from the benchmark: ", apart) : "",
+                     entrant.rules, Name(entrant.mode),
+                     Printable(entrant.dataset.value_or("users' samples")),
+                     entrant.split ? fmt::format(", {} split", Name(*entrant.split)) : "");
 }
 
 std::string WithMargin(const Estimate& estimate, std::size_t count) {
@@ -22,36 +46,19 @@ std::string WithMargin(const Estimate& estimate, std::size_t count) {
   return fmt::format("{:.3f} ±{:.3f}", estimate.mean, estimate.high - estimate.mean);
 }
 
-std::string BeforeAndAfter(std::optional<double> before, std::optional<double> after,
-                           int decimals) {
-  return before && after ? fmt::format("{0:.{2}f} → {1:.{2}f}", *before, *after, decimals) : "-";
-}
-
-std::vector<std::string> CellsOf(const Standing& s) {
-  return {s.task,
-          s.agent.value_or("-") + (s.uses_simulator == true ? "*" : ""),
-          fmt::format("{}{}", s.episodes,
-                      s.unfinished > 0 ? fmt::format(" ({} open)", s.unfinished) : ""),
-          fmt::format("{:.0f}% ({:.0f}-{:.0f})", 100 * s.success_rate.mean,
-                      100 * s.success_rate.low, 100 * s.success_rate.high),
-          WithMargin(s.q_delta, s.episodes),
-          WithMargin(s.score, s.episodes),
-          s.gain_recovered ? fmt::format("{:.0f}%", 100 * *s.gain_recovered) : "-",
-          BeforeAndAfter(s.initial_distance, s.final_distance, 3),
-          BeforeAndAfter(s.initial_iou, s.final_iou, 2),
-          fmt::format("{:.1f}", s.steps)};
-}
-
-}  // namespace
-
-void PrintStandings(std::span<const Standing> standings) {
+void PrintStandings(std::span<const Standing> standings, const analysis::Grouping& others,
+                    bool by_agent) {
+  std::vector<std::string> header = {"task"};
+  if (by_agent) header.emplace_back("agent");
+  for (const analysis::Facet facet : others) header.emplace_back(Name(facet));
+  const std::size_t text_columns = header.size();
+  header.insert(header.end(),
+                {"episodes", "success", "q_delta", "score", "gain", "distance", "IoU", "steps"});
   for (auto next = standings.begin(); next != standings.end();) {
     const std::string conditions = ConditionsOf(*next);
-    Table table({"task", "agent", "episodes", "success", "q_delta", "score", "gain", "distance",
-                 "IoU", "steps"},
-                2);
+    Table table(header, text_columns);
     for (; next != standings.end() && ConditionsOf(*next) == conditions; ++next) {
-      table.AddRow(CellsOf(*next));
+      table.AddRow(CellsOf(*next, by_agent));
     }
     fmt::print("{}\n\n", conditions);
     table.Print();

@@ -1,12 +1,20 @@
 #pragma once
 
 #include <span>
+#include <string>
 
 #include "analysis/leaderboard.h"
 
 namespace layoutenv::cli {
 
-// One table for each set of conditions, then a legend.
-void PrintStandings(std::span<const analysis::Standing> standings);
+// Such as "standard-v1, llm mode, generated-v1, test split". Safe to print.
+std::string ConditionsOf(const analysis::Entrant& entrant);
+
+// Such as "0.412 ±0.031". One value has no margin.
+std::string WithMargin(const Estimate& estimate, std::size_t count);
+
+// One table for each set of conditions, then a legend. `others` names Entrant::others.
+void PrintStandings(std::span<const analysis::Standing> standings,
+                    const analysis::Grouping& others = {}, bool by_agent = true);
 
 }  // namespace layoutenv::cli

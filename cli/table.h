@@ -15,9 +15,12 @@ class Table {
   // Needs one cell a column.
   void AddRow(std::vector<std::string> cells);
   void Print() const;
+  // Prints the rows so far and forgets them, for a table too long to hold. Columns only widen.
+  void Flush();
 
  private:
   std::vector<std::vector<std::string>> rows_;
+  std::vector<std::size_t> widths_;
   std::size_t text_columns_;
 };
 

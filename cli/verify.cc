@@ -32,7 +32,7 @@ Result<> RunVerify(const VerifyOptions& options) {
                verdict.ok ? "every number matches" : "the store is damaged");
   }
   if (verdict.ok) return {};
-  return Fail(ErrorCode::kInternal, "mismatches in {}: {}", options.store, verdict.mismatch_count);
+  return Fail(ErrorCode::kInternal, "mismatches in the store: {}", verdict.mismatch_count);
 }
 
 }  // namespace

@@ -18,6 +18,13 @@ double StudentQuantile(std::size_t freedom) {
   return kNormalQuantile + inverse * (2.372271 + inverse * (2.822499 + inverse * 2.555850));
 }
 
+Estimate WithInterval(double mean, double squares, std::size_t values) {
+  if (values < 2) return {mean, mean, mean};
+  const auto count = static_cast<double>(values);
+  const double margin = StudentQuantile(values - 1) * std::sqrt(squares / (count - 1) / count);
+  return {mean, mean - margin, mean + margin};
+}
+
 }  // namespace
 
 double Mean(std::span<const double> values) {
@@ -27,14 +34,18 @@ double Mean(std::span<const double> values) {
 
 Estimate EstimateMean(std::span<const double> values) {
   const double mean = Mean(values);
-  if (values.size() < 2) return {mean, mean, mean};
   double squares = 0;
   for (const double value : values) squares += (value - mean) * (value - mean);
-  const auto count = static_cast<double>(values.size());
-  const double margin =
-      StudentQuantile(values.size() - 1) * std::sqrt(squares / (count - 1) / count);
-  return {mean, mean - margin, mean + margin};
+  return WithInterval(mean, squares, values.size());
 }
+
+void RunningMean::Add(double value) {
+  const double deviation = value - mean_;
+  mean_ += deviation / static_cast<double>(++count_);
+  squares_ += deviation * (value - mean_);
+}
+
+Estimate RunningMean::estimate() const { return WithInterval(mean_, squares_, count_); }
 
 Estimate EstimateShare(std::size_t successes, std::size_t trials) {
   if (trials == 0) return {0, 0, 1};

@@ -25,6 +25,21 @@ double Mean(std::span<const double> values);
 // The mean with Student's interval, which has no width for fewer than two values.
 Estimate EstimateMean(std::span<const double> values);
 
+// EstimateMean, for values that are not kept.
+class RunningMean {
+ public:
+  void Add(double value);
+
+  std::size_t count() const { return count_; }
+  double mean() const { return mean_; }
+  Estimate estimate() const;
+
+ private:
+  std::size_t count_ = 0;
+  double mean_ = 0;
+  double squares_ = 0;  // Of the deviations, by Welford's method.
+};
+
 // The share of successes with Wilson's interval.
 Estimate EstimateShare(std::size_t successes, std::size_t trials);
 

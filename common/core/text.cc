@@ -31,6 +31,11 @@ Character FirstCharacter(std::string_view text) {
   return {code, bytes};
 }
 
+// Separators of lines, and the controls that reorder whatever follows them.
+bool MovesOtherText(char32_t code) {
+  return (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+}
+
 }  // namespace
 
 bool IsUtf8(std::string_view text) {
@@ -52,6 +57,9 @@ std::string Printable(std::string_view text, std::size_t limit) {
     if (code < 0x20 || (code >= 0x7F && code < 0xA0)) {
       printable += fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
       text.remove_prefix(1);
+    } else if (MovesOtherText(code)) {
+      printable += fmt::format("\\u{:04x}", static_cast<unsigned>(code));
+      text.remove_prefix(bytes);
     } else {
       printable += text.substr(0, bytes);
       text.remove_prefix(bytes);

@@ -10,7 +10,7 @@ namespace layoutenv {
 bool IsUtf8(std::string_view text);
 
 // The text as valid UTF-8 that cannot steer a terminal: control characters and stray bytes become
-// \xNN, and anything past `limit` characters becomes "...".
+// \xNN, those that reorder text \uNNNN, and anything past `limit` characters becomes "...".
 std::string Printable(std::string_view text, std::size_t limit = std::string::npos);
 
 // Printable, short and in double quotes, for error messages.

@@ -25,9 +25,15 @@ layoutenv_library(store
     postgres/url.cc
     postgres/values.cc
     postgres/writer.cc
+    sqlite/backup.cc
+    sqlite/copy.cc
     sqlite/database.cc
     sqlite/folder.cc
+    sqlite/manifest.cc
+    sqlite/prune.cc
     sqlite/reader.cc
+    sqlite/reader_check.cc
+    sqlite/reader_listing.cc
     sqlite/schema.cc
     sqlite/writer.cc
     store.cc

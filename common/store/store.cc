@@ -76,15 +76,33 @@ Result<ShardReader*> StoreReader::Shard(int shard) {
   return shards_[shard].get();
 }
 
+void StoreReader::StopAtPresent() {
+  ends_.assign(shard_count(), INT64_MAX);
+  for (int shard = 0; shard < shard_count(); ++shard) {
+    // A listing will tell of any failure.
+    const Result<ShardReader*> reader = Shard(shard);
+    if (!reader) continue;
+    const auto newest = (*reader)->List({.newest_first = true}, 0, 1);
+    if (newest) ends_[shard] = newest->empty() ? 0 : newest->front().head.episode;
+  }
+}
+
 Result<std::vector<Summary>> StoreReader::ListShard(int shard, const Filter& filter,
                                                     std::int64_t& after, int limit) {
   // Damage is passed one position at a time. This many in a row mean that nothing is left.
   constexpr int kMostSkipped = 500;
+  constexpr std::int64_t kPastTheEnd = -1;
+  const std::int64_t end = ends_.empty() ? INT64_MAX : ends_[shard];
+  if (filter.newest_first && after == 0 && end != INT64_MAX) after = end + 1;
+  if (after == kPastTheEnd) return std::vector<Summary>();
   const Result<ShardReader*> reader = Shard(shard);
   for (int skipped = 0; skipped < kMostSkipped;) {
     Result<std::vector<Summary>> batch =
         reader ? (*reader)->List(filter, after, limit) : Failure(reader.error());
-    if (batch && !batch->empty()) after = batch->back().head.episode;
+    if (batch) {
+      std::erase_if(*batch, [&](const Summary& summary) { return summary.head.episode > end; });
+      after = std::ssize(*batch) < limit ? kPastTheEnd : batch->back().head.episode;
+    }
     if (batch || !on_damage_) return batch;
     const bool is_damage = reader && batch.error().code == ErrorCode::kInternal;
     if (is_damage && limit > 1) {
@@ -95,6 +113,7 @@ Result<std::vector<Summary>> StoreReader::ListShard(int shard, const Filter& fil
     if (!is_damage || (filter.newest_first && after <= 1)) break;
     after += filter.newest_first ? -1 : 1;
   }
+  after = kPastTheEnd;
   return std::vector<Summary>();
 }
 

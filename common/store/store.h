@@ -127,6 +127,10 @@ class StoreReader {
   int shard_count() const { return store_.shard_count(); }
   Result<ShardReader*> Shard(int shard);
 
+  // Leaves episodes that begin from now on out of every listing, which so ends even beside a fleet
+  // that is faster than its reader.
+  void StopAtPresent();
+
   // `cursor` is empty, or comes from the page before, under the same filter.
   Result<Page> List(const Filter& filter, std::string_view cursor, int limit);
   // Stops at the first error of `visit`, or after `limit` episodes.
@@ -144,6 +148,7 @@ class StoreReader {
 
   const Store& store_;
   OnDamage on_damage_;
+  std::vector<std::int64_t> ends_;  // Each shard's last position, after StopAtPresent.
   std::vector<std::unique_ptr<ShardReader>> shards_;
 };
 

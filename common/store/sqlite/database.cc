@@ -63,6 +63,12 @@ Result<> Database::Script(const std::string& sql) {
   return LastFailure();
 }
 
+Result<Database::Reading> Database::BeginReading() {
+  if (in_transaction()) return Reading();
+  LE_TRY(Execute("BEGIN"));
+  return Reading(this);
+}
+
 Result<sqlite3_stmt*> Database::Prepare(const char* sql) {
   Statement& statement = statements_[sql];
   if (!statement) {

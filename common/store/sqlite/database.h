@@ -117,10 +117,18 @@ class Database {
     return value;
   }
 
+  // Until it is destroyed, queries see one commit. Within a transaction it does nothing.
+  struct EndReading {
+    void operator()(Database* database) const { static_cast<void>(database->Execute("ROLLBACK")); }
+  };
+  using Reading = std::unique_ptr<Database, EndReading>;
+  Result<Reading> BeginReading();
+
   bool in_transaction() const { return sqlite3_get_autocommit(connection_.get()) == 0; }
   // Whether the file has been removed or renamed since it was opened.
   bool HasMoved() const;
   std::int64_t last_key() const { return sqlite3_last_insert_rowid(connection_.get()); }
+  std::filesystem::path path() const { return sqlite3_db_filename(connection_.get(), "main"); }
   const std::string& name() const { return name_; }
 
   Failure Damaged(std::string_view what) const;

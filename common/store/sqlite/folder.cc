@@ -1,90 +1,133 @@
 #include "common/store/sqlite/folder.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 
-#include <cerrno>
+#include <set>
 
-#include "common/codec/json.h"
-#include "common/core/files.h"
 #include "common/core/random.h"
 #include "common/core/shard.h"
+#include "common/store/sqlite/manifest.h"
+#include "common/store/sqlite/prune.h"
 #include "common/store/sqlite/reader.h"
 #include "common/store/sqlite/writer.h"
 
 namespace layoutenv::store::sqlite {
 namespace {
 
-// The version of the folder's own layout. Each shard has a version for its tables.
-constexpr int kFolderFormat = 1;
-constexpr std::string_view kManifestName = "store.json";
-
-struct Manifest {
-  int format = kFolderFormat;
-  std::string id;
-  int shards = 0;
-
-  static void Fields(auto& self, auto& field) {
-    field.Required("format", self.format);
-    field("id", self.id);
-    field("shards", self.shards);
-  }
-};
-
-fs::path ShardPath(const fs::path& folder, int shard, std::string_view suffix = "sqlite") {
-  return folder / fmt::format("shard-{:03}.{}", shard, suffix);
-}
-
-bool Exists(const fs::path& path) {
-  std::error_code ignored;
-  return fs::exists(path, ignored);
-}
-
-// Closed if another process holds the lock, which only LOCK_NB can find. The lock has a file of its
-// own, since closing any descriptor of a database would drop SQLite's locks on it.
-Result<Descriptor> Lock(const fs::path& path, int operation) {
-  Descriptor lock(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
-  if (lock && flock(lock.get(), operation) == 0) return lock;
-  if (lock && errno == EWOULDBLOCK) return Descriptor();
-  return Fail(ErrorCode::kUnavailable, "cannot lock {}: {}", Printable(path.string()),
-              SystemMessage(errno));
-}
+constexpr std::string_view kCreationLock = "store.lock";
 
 class Folder final : public Store {
  public:
-  Folder(fs::path path, Manifest manifest, Migrations migrations)
-      : path_(std::move(path)), manifest_(std::move(manifest)), migrations_(migrations) {}
+  Folder(fs::path path, Manifest manifest, std::optional<Error> manifest_damage,
+         Migrations migrations)
+      : path_(std::move(path)),
+        manifest_(std::move(manifest)),
+        manifest_damage_(std::move(manifest_damage)),
+        migrations_(migrations) {
+    // A copy of the folder is another store, though its manifest is the same.
+    struct stat place{};
+    stat(ShardPath(path_, 0).c_str(), &place);
+    id_ = fmt::format("{}@{}:{}", manifest_.id, place.st_dev, place.st_ino);
+  }
 
-  const std::string& id() const override { return manifest_.id; }
+  const std::string& id() const override { return id_; }
   int shard_count() const override { return manifest_.shards; }
 
   Result<std::unique_ptr<ShardReader>> OpenReader(int shard) const override {
-    return Reader::Open(ShardPath(path_, shard), shard, migrations_);
+    return Reader::Open(ShardPath(path_, shard), manifest_.Of(shard), migrations_);
   }
 
   Result<std::unique_ptr<ShardWriter>> OpenWriter(int shard, Durability durability) const override {
-    Descriptor lock = LE_TRY(Lock(ShardPath(path_, shard, "lock"), LOCK_EX | LOCK_NB));
+    Descriptor lock = LE_TRY(Lock(ShardPath(path_, shard, "lock")));
     if (!lock) return nullptr;
-    return sqlite::OpenWriter(ShardPath(path_, shard), shard, std::move(lock), durability,
-                              migrations_);
+    std::error_code ignored;
+    fs::remove(SuccessorPath(path_, shard), ignored);
+    return sqlite::OpenWriter(ShardPath(path_, shard), manifest_.Of(shard), std::move(lock),
+                              durability, migrations_);
+  }
+
+  std::vector<Error> Strays() const override {
+    std::set<fs::path> others;
+    std::error_code error;
+    for (const fs::directory_entry& entry : fs::directory_iterator(path_, error)) {
+      if (!entry.path().filename().string().starts_with('.')) others.insert(entry.path());
+    }
+    for (const std::string_view name :
+         {kManifestName, kCreationLock, std::string_view("lost+found")}) {
+      others.erase(path_ / name);
+    }
+    for (int shard = 0; shard < shard_count(); ++shard) {
+      for (const char* suffix : {"sqlite", "sqlite-wal", "sqlite-shm", "sqlite-journal", "lock"}) {
+        others.erase(ShardPath(path_, shard, suffix));
+      }
+      others.erase(SuccessorPath(path_, shard));
+    }
+    std::vector<Error> strays;
+    if (manifest_damage_) strays.push_back(*manifest_damage_);
+    for (const fs::path& other : others) {
+      const char* const what = other.filename() == kIncompleteName
+                                   ? "says that this backup is not whole"
+                                   : "is no part of the store; move it elsewhere";
+      strays.push_back(BadRequest("{} {}", Printable(other.string()), what).value());
+    }
+    return strays;
+  }
+
+  Result<std::int64_t> Prune(const Filter& filter,
+                             const std::function<Result<>()>& confirm) const override {
+    return PruneFolder(path_, manifest_, filter, confirm);
   }
 
  private:
   fs::path path_;
   Manifest manifest_;
+  std::optional<Error> manifest_damage_;
   Migrations migrations_;
+  std::string id_;
 };
+
+Result<> CheckFiles(const fs::path& folder) {
+  const int shards = LE_TRY(ReadManifest(folder)).shards;
+  for (int shard = 0; shard <= shards; ++shard) {
+    const fs::path path = ShardPath(folder, shard);
+    if (Exists(path) == (shard < shards)) continue;
+    return BadRequest("{} is {}, though {} counts {} shards", Printable(path.string()),
+                      shard < shards ? "missing" : "there", kManifestName, shards);
+  }
+  return {};
+}
+
+// Only the main file, and in a way that leaves no trace in a store that must stay untouched.
+Result<Database> Peek(const fs::path& path, Migrations migrations) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(path, ignored)) return Fail(ErrorCode::kNotFound, "no such file");
+  Database file = LE_TRY(Database::Open(path, Database::Access::kImmutable));
+  LE_TRY(ReadVersion(file, migrations));
+  return file;
+}
+
+// What the first shard that can tell says of its store.
+std::optional<Manifest> RecoverManifest(const fs::path& folder, Migrations migrations) {
+  for (int shard = 0; shard < kMaxShards; ++shard) {
+    Result<Database> file = Peek(ShardPath(folder, shard), migrations);
+    if (!file) continue;
+    const std::optional<Identity> identity = ReadIdentity(*file).value_or(std::nullopt);
+    if (identity && identity->shards > shard && identity->shards <= kMaxShards) {
+      return Manifest{kFolderFormat, identity->store, identity->shards};
+    }
+  }
+  return std::nullopt;
+}
 
 }  // namespace
 
 Result<> CreateFolder(const fs::path& folder, int shards) {
   const fs::path manifest = folder / kManifestName;
-  if (Exists(manifest)) return {};
+  if (Exists(manifest)) return CheckFiles(folder);
   std::error_code error;
   fs::create_directories(folder, error);
   if (error) return BadRequest("cannot create {}: {}", Printable(folder.string()), error.message());
-  const Descriptor lock = LE_TRY(Lock(folder / "store.lock", LOCK_EX));
+  const Descriptor lock = LE_TRY(Lock(folder / kCreationLock, /*waits=*/true));
   if (Exists(manifest)) return {};
 
   // The draft marks a creation that was interrupted, as opposed to a store that lost its manifest.
@@ -94,49 +137,41 @@ Result<> CreateFolder(const fs::path& folder, int shards) {
                       kManifestName);
   }
   const Manifest content{kFolderFormat, DrawId(), shards};
-  LE_TRY(WriteFile(draft, codec::ToJson(content, codec::JsonStyle::kIndented) + "\n"));
+  LE_TRY(WriteManifest(draft, content));
   for (int shard = 0; shard < shards; ++shard) {
     Database database = LE_TRY(Database::Open(ShardPath(folder, shard), Database::Access::kCreate));
     LE_TRY(Migrate(database, CurrentMigrations()));
+    LE_TRY(database.Execute("DELETE FROM shard"));
+    LE_TRY(WriteIdentity(database, content.Of(shard)));
     LE_TRY(database.Script("PRAGMA journal_mode = WAL"));
   }
   SyncFolder(folder);
-  fs::rename(draft, manifest, error);
-  if (error)
-    return BadRequest("cannot write {}: {}", Printable(manifest.string()), error.message());
-  SyncFolder(folder);
+  LE_TRY(Rename(draft, manifest));
   SyncFolder(folder / "..");
   return {};
 }
 
 Result<std::unique_ptr<Store>> OpenFolder(const fs::path& folder, Migrations migrations) {
-  const std::string name = Printable(folder.string());
-  const Result<std::string> json = ReadFile(folder / kManifestName, 1U << 20U);
-  if (!json && json.error().code == ErrorCode::kNotFound) {
-    return Fail(ErrorCode::kNotFound,
-                "there is no store in {}: it has no {}. Name one with --store", name,
-                kManifestName);
+  Result<Manifest> manifest = ReadManifest(folder);
+  std::optional<Error> damage;
+  if (!manifest) {
+    if (manifest.error().code == ErrorCode::kForbidden) return Failure(manifest.error());
+    const std::optional<Manifest> recovered = RecoverManifest(folder, migrations);
+    if (!recovered && manifest.error().code == ErrorCode::kNotFound) {
+      return Fail(ErrorCode::kNotFound,
+                  "there is no store in {}: it has no {}. Name one with --store",
+                  Printable(folder.string()), kManifestName);
+    }
+    if (!recovered) return Failure(manifest.error());
+    damage = manifest.error();
+    manifest = *recovered;
   }
-  Manifest manifest = LE_TRY_ABOUT(fmt::format("{}/{}", name, kManifestName),
-                                   codec::FromJson<Manifest>(LE_TRY(json)));
-  if (manifest.format > kFolderFormat) return TooNew(name, manifest.format, kFolderFormat);
-  if (manifest.shards < 1 || manifest.shards > kMaxShards ||
-      Exists(ShardPath(folder, manifest.shards))) {
-    return BadRequest("{}/{}: shards ({}) is not the number of shard files", name, kManifestName,
-                      manifest.shards);
-  }
-  for (int shard = 0; shard < manifest.shards; ++shard) {
-    // Only the header, and in a way that leaves no trace in a store that must stay untouched.
-    Database file = LE_TRY(Database::Open(ShardPath(folder, shard), Database::Access::kImmutable));
-    const Result<int> version = ReadVersion(file, migrations);
+  for (int shard = 0; shard < manifest->shards; ++shard) {
+    const Result<Database> file = Peek(ShardPath(folder, shard), migrations);
     // Any other failure may be a writer's checkpoint in progress; opening the shard will tell.
-    if (!version && version.error().code == ErrorCode::kForbidden) return Failure(version.error());
+    if (!file && file.error().code == ErrorCode::kForbidden) return Failure(file.error());
   }
-  // A copy of the folder is another store, though its manifest is the same.
-  struct stat place{};
-  stat(ShardPath(folder, 0).c_str(), &place);
-  manifest.id += fmt::format("@{}:{}", place.st_dev, place.st_ino);
-  return std::make_unique<Folder>(folder, std::move(manifest), migrations);
+  return std::make_unique<Folder>(folder, std::move(*manifest), std::move(damage), migrations);
 }
 
 }  // namespace layoutenv::store::sqlite

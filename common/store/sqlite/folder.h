@@ -9,9 +9,10 @@
 
 namespace layoutenv::store::sqlite {
 
-// Does nothing if the folder holds a store already.
+// If the folder holds a store already, only checks that a fleet would find each of its files.
 Result<> CreateFolder(const std::filesystem::path& folder, int shards);
 
+// Succeeds despite damaged or missing files, so that the others can be read.
 Result<std::unique_ptr<Store>> OpenFolder(const std::filesystem::path& folder,
                                           Migrations migrations = CurrentMigrations());
 

@@ -10,11 +10,9 @@
 namespace layoutenv::store::sqlite {
 namespace {
 
-Result<Database> OpenChecked(const fs::path& path, Database::Access access, Migrations migrations) {
-  Database database = LE_TRY(Database::Open(path, access));
-  LE_TRY(ReadVersion(database, migrations));
-  return database;
-}
+// SQLite's pages in memory, shared out among the readers of a store's shards.
+constexpr int kCacheKilobytes = 32 << 10;
+constexpr int kMostCacheKilobytes = 8 << 10;
 
 Result<Ending> ToEnding(const Database& database, std::uint8_t stored) {
   if (stored >= Names(Ending{}).size()) return database.Damaged("a bad value of ending");
@@ -23,19 +21,21 @@ Result<Ending> ToEnding(const Database& database, std::uint8_t stored) {
 
 }  // namespace
 
-Result<std::unique_ptr<ShardReader>> Reader::Open(const fs::path& path, int shard,
+Result<std::unique_ptr<ShardReader>> Reader::Open(const fs::path& path, const Identity& identity,
                                                   Migrations migrations) {
   const fs::path log = path.string() + "-wal";
-  Result<Database> database = OpenChecked(path, Database::Access::kRead, migrations);
+  Result<Database> database = OpenShard(path, Database::Access::kRead, identity, migrations);
   // Reading a database with a log needs files beside it, which a read-only folder cannot take.
   const bool read_only_folder = !database && database.error().code == ErrorCode::kUnavailable &&
                                 access(path.parent_path().c_str(), W_OK) != 0;
   if (read_only_folder && !fs::exists(log)) {
-    database = LE_TRY(OpenChecked(path, Database::Access::kImmutable, migrations));
+    database = LE_TRY(OpenShard(path, Database::Access::kImmutable, identity, migrations));
   }
   if (!database && !read_only_folder) return Failure(database.error());
   if (database && LE_TRY(ReadVersion(*database, migrations)) == std::ssize(migrations)) {
-    return std::make_unique<Reader>(std::move(*database), shard);
+    const int cache = std::min(kCacheKilobytes / identity.shards, kMostCacheKilobytes);
+    LE_TRY(database->Script(fmt::format("PRAGMA cache_size = -{}", cache)));
+    return std::make_unique<Reader>(std::move(*database), identity.number);
   }
 
   TemporaryFolder folder = LE_TRY(TemporaryFolder::Create());
@@ -53,9 +53,11 @@ Result<std::unique_ptr<ShardReader>> Reader::Open(const fs::path& path, int shar
       fs::permissions(target, fs::perms::owner_write, fs::perm_options::add, error);
     }
   }
-  Database migrated = LE_TRY(Database::Open(copy, Database::Access::kWrite));
-  LE_TRY(Migrate(migrated, migrations));
-  return std::make_unique<Reader>(std::move(migrated), shard, std::move(folder));
+  const std::string subject = "a copy of " + Printable(path.string());
+  Database migrated =
+      LE_TRY_ABOUT(subject, OpenShard(copy, Database::Access::kWrite, identity, migrations));
+  LE_TRY_ABOUT(subject, Migrate(migrated, migrations));
+  return std::make_unique<Reader>(std::move(migrated), identity.number, std::move(folder));
 }
 
 Result<std::optional<Head>> Reader::Find(std::string_view episode_id) {
@@ -111,11 +113,10 @@ Result<Episode> Reader::ReadEpisode(const Head& head) {
 
 Result<std::vector<Step>> Reader::ReadSteps(const Head& head) {
   std::vector<Step> steps;
-  bool reached_first = head.last == 0;
+  std::int64_t back = 0;
   const auto keep = [&](Row& row) -> Result<> {
     const int later = steps.empty() ? 0 : steps.back().number;
     Step& step = steps.emplace_back();
-    std::int64_t back = 0;
     std::variant<std::int64_t, std::string> action;
     std::uint8_t ending = 0;
     row.Read(back, step.number, action, ending, step.reward, step.raw_reward, step.score.quality);
@@ -131,20 +132,21 @@ Result<std::vector<Step>> Reader::ReadSteps(const Head& head) {
     if (later != 0 && step.number != later - 1) {
       return database_.Damaged(fmt::format("step {} comes after step {}", later, step.number));
     }
-    reached_first = step.number == 1 && back == 0;
     return {};
   };
-  LE_TRY(database_.Query(R"(
-      WITH RECURSIVE chain AS (
-        SELECT * FROM steps WHERE key = ?1 AND episode = ?2
-        UNION ALL
-        SELECT steps.* FROM chain JOIN steps ON steps.key = chain.key - chain.back
-        WHERE chain.back > 0 AND steps.episode = ?2)
-      SELECT back, step, action, ending, reward, raw_reward, quality, overlap, boundary, occlusion,
-             alignment, spacing, plausibility, note
-      FROM chain)",
-                         keep, head.last, head.episode));
-  if (!reached_first) return database_.Damaged("an episode's chain of steps is broken");
+  const Database::Reading reading = LE_TRY(database_.BeginReading());
+  for (std::int64_t key = head.last; key != 0; key = back == 0 ? 0 : key - back) {
+    const std::size_t before = steps.size();
+    LE_TRY(database_.Query(R"(
+        SELECT back, step, action, ending, reward, raw_reward, quality, overlap, boundary,
+               occlusion, alignment, spacing, plausibility, note
+        FROM steps WHERE key = ? AND episode = ?)",
+                           keep, key, head.episode));
+    if (steps.size() == before || back < 0 || back >= key ||
+        (back == 0) != (steps.back().number == 1)) {
+      return database_.Damaged("an episode's chain of steps is broken");
+    }
+  }
   std::ranges::reverse(steps);
   return steps;
 }
@@ -156,54 +158,33 @@ Result<std::string> Reader::ReadMedia(const MediaHash& hash) {
   return database_.Damaged(fmt::format("media {} is {}", Hex(hash), bytes ? "altered" : "missing"));
 }
 
-Result<std::vector<Summary>> Reader::List(const Filter& filter, std::int64_t after, int limit) {
-  std::vector<Summary> summaries;
+Result<Summary> Reader::Summarise(const Head& head) {
+  std::optional<Summary> summary;
   const auto keep = [&](Row& row) -> Result<> {
-    Summary& s = summaries.emplace_back();
+    Summary& s = summary.emplace(Summary{.shard = shard_, .head = head});
     std::uint8_t ending = 0;
-    row.Read(s.head.episode, s.head.last, s.episode_id, s.created_at, s.run, s.agent, s.task,
-             s.rules, s.mode, s.dataset, s.split, s.seed, s.parent, s.threshold, s.initial_quality,
-             s.final_quality, s.steps, ending);
+    row.Read(s.episode_id, s.created_at, s.run, s.agent, s.task, s.rules, s.mode, s.dataset,
+             s.split, s.seed, s.parent, s.threshold, s.initial_quality, s.final_quality, s.steps,
+             ending);
     s.ending = LE_TRY(ToEnding(database_, ending));
-    s.shard = shard_;
     return {};
   };
   LE_TRY(database_.Query(R"(
-      SELECT key, last, id, created_at, run, agent, task, rules, mode, dataset, split, seed, parent,
-             threshold, initial_quality, final_quality, steps, ending
-      FROM outcomes
-      WHERE key > iif(?11, 0, ?1) AND key < iif(?11 AND ?1, ?1, 1e19)
-        AND (?9 IS NULL OR created_at >= ?9) AND (?10 IS NULL OR created_at < ?10)
-        AND (?3 IS NULL OR run = ?3) AND (?4 IS NULL OR agent = ?4)
-        AND (?5 IS NULL OR task = ?5) AND (?6 IS NULL OR rules = ?6)
-        AND (?7 IS NULL OR (ending != 0) = ?7)
-        AND (?8 IS NULL OR (final_quality - initial_quality >= threshold) = ?8)
-      ORDER BY iif(?11, -key, key) LIMIT ?2)",
-                         keep, after, limit, filter.run, filter.agent, filter.task, filter.rules,
-                         filter.done, filter.success, filter.since, filter.until,
-                         filter.newest_first));
-  return summaries;
+      SELECT id, created_at, run, agent, task, name, mode, dataset, split, seed, parent, threshold,
+             initial_quality, coalesce(quality, initial_quality), coalesce(step, 0),
+             coalesce(ending, 0)
+      FROM episodes JOIN rules ON rules.key = episodes.rules
+      LEFT JOIN steps ON steps.key = ?2 AND episode = ?1
+      WHERE episodes.key = ?1)",
+                         keep, head.episode, head.last));
+  if (!summary || (summary->steps == 0) != (head.last == 0)) {
+    return database_.Damaged("an episode, its rules or its last step are missing");
+  }
+  return std::move(*summary);
 }
 
 Result<std::int64_t> Reader::CountEpisodes() {
   return LE_TRY(database_.Select<std::int64_t>("SELECT count(*) FROM episodes")).value_or(0);
-}
-
-Result<> Reader::Check() {
-  const auto verdict = LE_TRY(database_.Select<std::string>("PRAGMA integrity_check(1)"));
-  if (verdict != "ok") return database_.Damaged(verdict.value_or(""));
-  // One statement, so that both counts see the same commit.
-  const auto strays = LE_TRY(database_.Select<std::int64_t>(
-      "SELECT (SELECT count(*) FROM steps) - (SELECT coalesce(sum(steps), 0) FROM outcomes)"));
-  if (strays != 0) {
-    return database_.Damaged(fmt::format("it holds {} steps {} than its episodes have taken",
-                                         std::abs(*strays), *strays > 0 ? "more" : "fewer"));
-  }
-  const auto ahead = LE_TRY(database_.Select<bool>(R"(
-      SELECT count(*) != 1 OR max(last) != (SELECT coalesce(max(last), 0) FROM heads)
-      FROM checkpoint)"));
-  if (ahead != false) return database_.Damaged("its checkpoint and its heads disagree");
-  return {};
 }
 
 }  // namespace layoutenv::store::sqlite

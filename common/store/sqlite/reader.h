@@ -3,6 +3,9 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <set>
+#include <string>
+#include <vector>
 
 #include "common/core/files.h"
 #include "common/store/sqlite/schema.h"
@@ -14,8 +17,8 @@ class Reader : public ShardReader {
  public:
   // Never changes the file: a shard of an older format, or one whose log cannot be read where it
   // lies, is read through a temporary copy.
-  static Result<std::unique_ptr<ShardReader>> Open(const std::filesystem::path& path, int shard,
-                                                   Migrations migrations);
+  static Result<std::unique_ptr<ShardReader>> Open(const std::filesystem::path& path,
+                                                   const Identity& identity, Migrations migrations);
 
   Reader(Database database, int shard, std::optional<TemporaryFolder> copy = {})
       : copy_(std::move(copy)), database_(std::move(database)), shard_(shard) {}
@@ -32,6 +35,20 @@ class Reader : public ShardReader {
   Database& database() { return database_; }
 
  private:
+  Result<> RefreshRecentHeads();
+  // Up to `limit` heads that match, follow `after`, and are not among the recent.
+  Result<std::vector<Head>> SettledHeads(const Filter& filter, std::int64_t after, int limit);
+  Result<Summary> Summarise(const Head& head);
+
+  Result<> CheckStructure();
+  Result<> CheckHeads();
+  Result<> CheckStepCount();
+
+  // Of episodes that have begun or moved since the checkpoint, by rising Head::episode. Rows are
+  // only appended, so these hold for as long as the last keys of episodes and steps do.
+  std::vector<Head> recent_;
+  Head recent_as_of_;
+  std::set<std::string> searches_;  // SQL, which must stay where it is for its statement's sake.
   std::optional<TemporaryFolder> copy_;
   Database database_;
   int shard_;

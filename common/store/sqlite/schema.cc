@@ -3,6 +3,24 @@
 #include <array>
 
 namespace layoutenv::store::sqlite {
+namespace {
+
+constexpr int kApplicationId = 0x4C456E76;
+
+Result<bool> HasTable(Database& database, std::string_view name) {
+  return LE_TRY(database.Select<int>("SELECT 1 FROM sqlite_schema WHERE name = ?", name))
+      .has_value();
+}
+
+Result<bool> IsOurs(Database& database, int version) {
+  const int application = LE_TRY(database.Select<int>("PRAGMA application_id")).value_or(0);
+  if (application != 0) return application == kApplicationId;
+  // The first format had no mark.
+  if (version != 0) return version == 1 && LE_TRY(HasTable(database, "recent_heads"));
+  return LE_TRY(database.Select<int>("SELECT count(*) FROM sqlite_schema")) == 0;
+}
+
+}  // namespace
 
 Migrations CurrentMigrations() {
   static constexpr auto kMigrations = std::to_array<std::string_view>({
@@ -13,6 +31,9 @@ Migrations CurrentMigrations() {
 
 Result<int> ReadVersion(Database& database, Migrations migrations) {
   const int version = LE_TRY(database.Select<int>("PRAGMA user_version")).value_or(0);
+  if (!LE_TRY(IsOurs(database, version))) {
+    return Fail(ErrorCode::kInternal, "{} is another program's database", database.name());
+  }
   if (version < 0) return database.Damaged("a negative format version");
   if (version > std::ssize(migrations)) {
     return TooNew(database.name(), version, static_cast<int>(migrations.size()));
@@ -27,6 +48,45 @@ Result<> Migrate(Database& database, Migrations migrations) {
                                                   Join(missing, ";\n"), migrations.size()));
   if (!migrated && database.in_transaction()) LE_TRY(database.Execute("ROLLBACK"));
   return migrated;
+}
+
+Result<std::optional<Identity>> ReadIdentity(Database& database) {
+  std::optional<Identity> identity;
+  if (!LE_TRY(HasTable(database, "shard"))) return identity;
+  LE_TRY(database.Query("SELECT store, number, shards FROM shard", [&](Row& row) {
+    identity.emplace();
+    row.Read(identity->store, identity->number, identity->shards);
+    return Result<>();
+  }));
+  return identity;
+}
+
+Result<> WriteIdentity(Database& database, const Identity& identity) {
+  if (LE_TRY(ReadIdentity(database))) return {};
+  return database.Execute("INSERT INTO shard VALUES (?, ?, ?)", identity.store, identity.number,
+                          identity.shards);
+}
+
+Result<Database> OpenShard(const fs::path& path, Database::Access access, const Identity& identity,
+                           Migrations migrations) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (fs::status_known(status) && !fs::is_regular_file(status)) {
+    return Fail(ErrorCode::kUnavailable, "{} is {}", Printable(path.string()),
+                fs::exists(status) ? "not a file" : "missing");
+  }
+  Database database = LE_TRY(Database::Open(path, access));
+  if (LE_TRY(ReadVersion(database, migrations)) == 0) return database.Damaged("it is empty");
+  const Identity found = LE_TRY(ReadIdentity(database)).value_or(identity);
+  if (found.store != identity.store) {
+    return Fail(ErrorCode::kInternal, "{} is a shard of another store, {}", database.name(),
+                Quote(found.store));
+  }
+  if (found.number != identity.number || found.shards != identity.shards) {
+    return Fail(ErrorCode::kInternal, "{} is shard {} of {}, in the place of shard {} of {}",
+                database.name(), found.number, found.shards, identity.number, identity.shards);
+  }
+  return database;
 }
 
 Failure TooNew(std::string_view what, int version, int known) {

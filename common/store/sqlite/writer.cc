@@ -1,6 +1,10 @@
 #include "common/store/sqlite/writer.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <algorithm>
+#include <cerrno>
 #include <unordered_map>
 
 #include "common/codec/json.h"
@@ -14,6 +18,13 @@ std::variant<std::int64_t, std::string> ToColumn(const Action& action) {
   return codec::ToJson(action);
 }
 
+// What a row of heads says of an episode's last step.
+struct Tip {
+  std::int64_t last = 0;
+  int ending = 0;
+  double quality = 0;
+};
+
 // A reader that knows the heads after the checkpoint, and so need not scan for them.
 class OwnReader final : public Reader {
  public:
@@ -25,14 +36,14 @@ class OwnReader final : public Reader {
         database().Select<std::int64_t>("SELECT key FROM episodes WHERE id = ?", episode_id));
     if (!key) return std::nullopt;
     if (const auto recent = recent_heads.find(*key); recent != recent_heads.end()) {
-      return Head{*key, recent->second};
+      return Head{*key, recent->second.last};
     }
     const auto last =
         LE_TRY(database().Select<std::int64_t>("SELECT last FROM heads WHERE episode = ?", *key));
     return Head{*key, last.value_or(0)};
   }
 
-  std::unordered_map<std::int64_t, std::int64_t> recent_heads;
+  std::unordered_map<std::int64_t, Tip> recent_heads;
 };
 
 class Writer final : public ShardWriter {
@@ -43,12 +54,17 @@ class Writer final : public ShardWriter {
   Result<> Recover() {
     checkpoint_ = LE_TRY(db().Select<std::int64_t>("SELECT last FROM checkpoint")).value_or(0);
     last_ = LE_TRY(db().Select<std::int64_t>("SELECT max(key) FROM steps")).value_or(0);
-    return db().Query("SELECT episode, last FROM recent_heads", [this](Row& row) {
-      Head head;
-      row.Read(head.episode, head.last);
-      reader_.recent_heads[head.episode] = head.last;
+    last_headed_ = LE_TRY(db().Select<std::int64_t>("SELECT max(episode) FROM heads")).value_or(0);
+    last_episode_ = LE_TRY(db().Select<std::int64_t>("SELECT max(key) FROM episodes")).value_or(0);
+    const auto keep = [this](Row& row) {
+      std::int64_t episode = 0;
+      Tip tip;
+      row.Read(episode, tip.last, tip.ending, tip.quality);
+      reader_.recent_heads[episode] = tip;
       return Result<>();
-    });
+    };
+    return db().Query("SELECT episode, key, ending, quality FROM steps WHERE key > ? ORDER BY key",
+                      keep, checkpoint_);
   }
 
   ShardReader& reader() override { return reader_; }
@@ -66,7 +82,8 @@ class Writer final : public ShardWriter {
                         e.dataset, e.split, e.seed, e.noise.scale, e.noise.kind, e.max_steps,
                         e.parent, e.fork_step, e.initial_quality, e.request_hash,
                         Checksum(e, setup), Blob{setup}));
-    return Head{db().last_key(), 0};
+    last_episode_ = db().last_key();
+    return Head{last_episode_, 0};
   }
 
   Result<> AddStep(Head& head, const Step& step) override {
@@ -82,7 +99,8 @@ class Writer final : public ShardWriter {
                         static_cast<int>(step.ending), step.reward, step.raw_reward,
                         step.score.quality, m[0], m[1], m[2], m[3], m[4], m[5], step.note));
     if (db().last_key() != ++last_) return db().Damaged("something else has written to it");
-    reader_.recent_heads[head.episode] = head.last = last_;
+    head.last = last_;
+    reader_.recent_heads[head.episode] = {last_, static_cast<int>(step.ending), step.score.quality};
     return {};
   }
 
@@ -98,7 +116,10 @@ class Writer final : public ShardWriter {
     if (db().HasMoved()) {
       return Fail(ErrorCode::kUnavailable, "{} has been removed or renamed", db().name());
     }
-    if (last_ - checkpoint_ >= kCheckpointSteps) LE_TRY(Checkpoint());
+    if (last_ - checkpoint_ >= kCheckpointSteps ||
+        last_episode_ - last_headed_ >= kCheckpointEpisodes) {
+      LE_TRY(Checkpoint());
+    }
     return db().Execute("COMMIT");
   }
 
@@ -116,11 +137,20 @@ class Writer final : public ShardWriter {
   }
 
   Result<> Checkpoint() {
-    std::vector<std::pair<std::int64_t, std::int64_t>> heads(reader_.recent_heads.begin(),
-                                                             reader_.recent_heads.end());
-    std::ranges::sort(heads);
-    for (const auto& [episode, last] : heads) {
-      LE_TRY(db().Execute("INSERT OR REPLACE INTO heads VALUES (?, ?)", episode, last));
+    const std::int64_t first_new = last_headed_ + 1;
+    while (last_headed_ < last_episode_) reader_.recent_heads.try_emplace(++last_headed_);
+    std::vector<std::pair<std::int64_t, Tip>> heads(reader_.recent_heads.begin(),
+                                                    reader_.recent_heads.end());
+    std::ranges::sort(heads, {}, [](const auto& head) { return head.first; });
+    for (const auto& [episode, tip] : heads) {
+      const char* const sql =
+          episode < first_new
+              ? "UPDATE OR FAIL heads SET last = ?2, ending = ?3, quality = ?4 WHERE episode = ?1"
+              : R"(INSERT OR FAIL INTO heads
+                   SELECT key, run, agent, task, rules, created_at, threshold, initial_quality,
+                          ?2, ?3, CASE ?2 WHEN 0 THEN initial_quality ELSE ?4 END
+                   FROM episodes WHERE key = ?1)";
+      LE_TRY(db().Execute(sql, episode, tip.last, tip.ending, tip.quality));
     }
     reader_.recent_heads.clear();
     checkpoint_ = last_;
@@ -147,25 +177,54 @@ class Writer final : public ShardWriter {
   bool writing_ = false;
   std::int64_t checkpoint_ = 0;
   std::int64_t last_ = 0;  // The largest key in steps.
+  std::int64_t last_episode_ = 0;
+  std::int64_t last_headed_ = 0;  // The last episode with a row in heads.
 };
+
+Result<> FillShard(const fs::path& path, const Identity& identity,
+                   const std::function<Result<>(ShardWriter&)>& fill) {
+  Database database = LE_TRY(Database::Open(path, Database::Access::kCreate));
+  LE_TRY(database.Script("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF"));
+  LE_TRY(Migrate(database, CurrentMigrations()));
+  LE_TRY(WriteIdentity(database, identity));
+  Writer writer(Descriptor(), std::move(database), identity.number);
+  LE_TRY(fill(writer));
+  return writer.Commit();
+}
+
+Result<> SyncFile(const fs::path& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (file && fsync(file.get()) == 0) return {};
+  return Fail(ErrorCode::kUnavailable, "cannot write {}: {}", Printable(path.string()),
+              SystemMessage(errno));
+}
 
 }  // namespace
 
-Result<std::unique_ptr<ShardWriter>> OpenWriter(const std::filesystem::path& path, int shard,
-                                                Descriptor lock, Durability durability,
-                                                Migrations migrations) {
-  Database database = LE_TRY(Database::Open(path, Database::Access::kWrite));
-  if (LE_TRY(ReadVersion(database, migrations)) == 0) return database.Damaged("it is empty");
+Result<std::unique_ptr<ShardWriter>> OpenWriter(const std::filesystem::path& path,
+                                                const Identity& identity, Descriptor lock,
+                                                Durability durability, Migrations migrations) {
+  Database database = LE_TRY(OpenShard(path, Database::Access::kWrite, identity, migrations));
   LE_TRY(database.Script(fmt::format(
       "PRAGMA journal_mode = WAL; PRAGMA synchronous = {}; PRAGMA journal_size_limit = {}",
       Name(durability), 16 << 20)));
   LE_TRY(Migrate(database, migrations));
+  LE_TRY(WriteIdentity(database, identity));
   // The last writer may have died between writing a commit and syncing it. This one will answer
   // retries from that commit, so it must reach the disk first, which a checkpoint sees to.
   LE_TRY(database.Execute("PRAGMA wal_checkpoint(PASSIVE)"));
-  auto writer = std::make_unique<Writer>(std::move(lock), std::move(database), shard);
+  auto writer = std::make_unique<Writer>(std::move(lock), std::move(database), identity.number);
   LE_TRY(writer->Recover());
   return writer;
+}
+
+Result<> WriteShard(const fs::path& path, const Identity& identity,
+                    const std::function<Result<>(ShardWriter&)>& fill) {
+  std::error_code ignored;
+  fs::remove(path, ignored);
+  Result<> written = FillShard(path, identity, fill).and_then([&] { return SyncFile(path); });
+  if (!written) fs::remove(path, ignored);
+  return written;
 }
 
 }  // namespace layoutenv::store::sqlite

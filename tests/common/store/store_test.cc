@@ -4,6 +4,7 @@
 
 #include "common/core/files.h"
 #include "common/core/hash.h"
+#include "common/core/random.h"
 #include "common/store/sqlite/folder.h"
 #include "common/store/sqlite/writer.h"
 #include "tests/support/results.h"
@@ -83,6 +84,101 @@ TEST_F(StoreTest, FindsHeadsOnBothSidesOfACheckpoint) {
   check(writer->reader());
   check(*Reader());
   writer.reset();
+  check(Writer()->reader());
+}
+
+// Some episodes lie before a checkpoint, some after, and some go on across one.
+TEST_F(StoreTest, EveryFilterPagesAsAPlainSearchWould) {
+  Random random(1);
+  const auto writer = Writer();
+  std::vector<Summary> all;
+  for (int n = 0; n < sqlite::kCheckpointEpisodes * 2 + 100; ++n) {
+    Episode episode = Named(std::to_string(n));
+    episode.created_at = n;
+    episode.run = n % 50 == 0 ? "rare" : "common";
+    episode.threshold = 0.5;
+    all.push_back({.episode_id = episode.id,
+                   .created_at = n,
+                   .run = episode.run,
+                   .threshold = 0.5,
+                   .head = Must(writer->AddEpisode(episode))});
+    if (Summary& moved = all[random.Below(all.size())]; moved.ending == Ending::kNone) {
+      moved.ending = static_cast<Ending>(random.Below(3));
+      moved.final_quality = random.Below(3) / 2.0;
+      Must(writer->AddStep(moved.head,
+                           {++moved.steps, {}, moved.ending, 0, 0, {{}, moved.final_quality}}));
+    }
+    if (n % 16 == 0) Must(writer->Commit());
+  }
+  Must(writer->Commit());
+  EXPECT_EQ(Outcome(Reader()->Check()), "ok");
+
+  StoreReader reader(*store);
+  for (Filter filter : std::vector<Filter>{{.run = "rare"},
+                                           {.done = true, .success = true},
+                                           {.done = false, .since = 1900},
+                                           {.success = false, .since = 1000, .until = 1100}}) {
+    for (const bool newest_first : {false, true}) {
+      filter.newest_first = newest_first;
+      std::vector<std::string> expected;
+      for (const Summary& s : all) {
+        if (filter.Matches(s)) expected.push_back(s.episode_id);
+      }
+      if (newest_first) std::ranges::reverse(expected);
+      std::vector<std::string> listed;
+      for (std::optional<std::string> cursor = ""; cursor;) {
+        const StoreReader::Page page = Must(reader.List(filter, *cursor, 17));
+        for (const Summary& s : page.episodes) listed.push_back(s.episode_id);
+        cursor = page.cursor;
+      }
+      EXPECT_GT(expected.size(), 17);
+      EXPECT_EQ(listed, expected);
+    }
+  }
+}
+
+TEST_F(StoreTest, AListingCanStopAtThePresent) {
+  const auto writer = Writer();
+  const auto add = [&](int n) {
+    Must(writer->AddEpisode(Named(std::to_string(n))));
+    Must(writer->Commit());
+  };
+  add(0);
+  StoreReader reader(*store);
+  reader.StopAtPresent();
+  add(1);
+  for (const bool newest_first : {false, true}) {
+    const StoreReader::Page page = Must(reader.List({.newest_first = newest_first}, "", 9));
+    ASSERT_EQ(page.episodes.size(), 1);
+    EXPECT_EQ(page.episodes[0].episode_id, "0");
+  }
+}
+
+TEST_F(StoreTest, AShardOfTheFirstFormatIsMigratedWithItsHeads) {
+  const std::filesystem::path file = path / "shard-000.sqlite";
+  {
+    const auto writer = Writer();
+    Head head = Must(writer->AddEpisode(Named("old")));
+    Must(writer->AddStep(head, {1, {}, Ending::kTerminated}));
+    Must(writer->Commit());
+  }
+  std::filesystem::rename(file, folder.path() / "source");
+  {
+    auto first = Must(sqlite::Database::Open(file, sqlite::Database::Access::kCreate));
+    Must(sqlite::Migrate(first, sqlite::CurrentMigrations().first(1)));
+    Must(first.Execute("ATTACH ? AS source", (folder.path() / "source").string()));
+    Must(first.Script(R"(
+        INSERT INTO rules SELECT * FROM source.rules;
+        INSERT INTO episodes SELECT * FROM source.episodes;
+        INSERT INTO steps SELECT * FROM source.steps;
+        INSERT INTO heads VALUES (1, 1);
+        UPDATE checkpoint SET last = 1)"));
+  }
+  const auto check = [](ShardReader& reader) {
+    EXPECT_EQ(Must(reader.List({.run = "it's", .done = true}, 0, 9)).size(), 1);
+    EXPECT_EQ(Outcome(reader.Check()), "ok");
+  };
+  check(*Reader());
   check(Writer()->reader());
 }
 

@@ -1,0 +1,49 @@
+#include "analysis/rescorer.h"
+
+#include "dataset/saliency.h"
+
+namespace layoutenv::analysis {
+
+Result<Recording> Rescorer::Read(const store::Summary& summary) {
+  Recording recording = LE_TRY(archive_.Read(summary));
+  if (ruleset_ == nullptr) return recording;
+  store::Episode& episode = recording.episode;
+  episode.rules.ruleset = ruleset_;
+  episode.rules.weights = ruleset_->weights;
+
+  // Whether a background without a map has saliency is up to the rules.
+  Scene scene = recording.start.scene();
+  const store::Setup& setup = episode.setup;
+  if (!ruleset_->estimates_saliency && setup.saliency_source == SaliencySource::kEstimated) {
+    scene.saliency = nullptr;
+  } else if (ruleset_->estimates_saliency && !setup.saliency_source && !setup.background.empty()) {
+    scene.saliency = LE_TRY(EstimateFor(summary.shard, setup.background));
+  }
+  recording.start = Simulation(episode.rules, std::move(scene), episode.max_steps);
+  episode.initial_quality = recording.start.quality();
+  return recording;
+}
+
+Result<> Rescorer::ForEach(
+    const store::Filter& filter,
+    const std::function<void(const store::Summary&, const Recording&)>& visit) {
+  return archive_.ForEachSummary(filter, [&](const store::Summary& summary) {
+    if (Result<Recording> recording = Read(summary)) {
+      visit(summary, *recording);
+    } else {
+      archive_.NoteDamage(
+          std::move(recording.error()).About("episode " + Quote(summary.episode_id)));
+    }
+    return Result<>();
+  });
+}
+
+Result<SaliencyCache::Map> Rescorer::EstimateFor(int shard, const store::MediaHash& background) {
+  if (const SaliencyCache::Map* known = estimates_.Find(background)) return *known;
+  const std::string picture = LE_TRY(LE_TRY(archive_.reader().Shard(shard))->ReadMedia(background));
+  const auto map = std::make_shared<const SaliencyMap>(
+      LE_TRY(ReadSaliency(LE_TRY(EstimateSaliency(LE_TRY(DecodePicture(picture)))))));
+  return estimates_.Put(background, map, map->bytes());
+}
+
+}  // namespace layoutenv::analysis

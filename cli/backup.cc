@@ -1,0 +1,54 @@
+#include "common/store/sqlite/backup.h"
+
+#include "cli/commands.h"
+#include "cli/progress.h"
+#include "cli/selection.h"
+#include "common/codec/json.h"
+
+namespace layoutenv::cli {
+namespace {
+
+struct BackupOptions : Selection {
+  std::filesystem::path folder;
+  bool json = false;
+};
+
+Result<store::sqlite::Backup> BackUpWithProgress(const BackupOptions& options,
+                                                 analysis::Archive& archive) {
+  std::int64_t total = 0;
+  for (int shard = 0; shard < archive.reader().shard_count(); ++shard) {
+    const Result<store::ShardReader*> reader = archive.reader().Shard(shard);
+    if (reader) total += (*reader)->CountEpisodes().value_or(0);
+  }
+  ProgressBar bar("Copying");
+  return store::sqlite::WriteBackup(
+      archive.store(), options.ToFilter(), options.folder,
+      [&](const Error& error) { archive.NoteDamage(error); },
+      [&](std::int64_t done) { bar.Update(done, total); });
+}
+
+Result<> RunBackup(const BackupOptions& options) {
+  const auto archive = LE_TRY(options.Open());
+  const store::sqlite::Backup backup = LE_TRY(BackUpWithProgress(options, *archive));
+  if (options.json) {
+    fmt::print("{}\n", codec::ToJson(backup, codec::JsonStyle::kIndented));
+  } else {
+    fmt::print("Copied {} episodes and {} steps to {} ({:.1f} MB){}.\n", backup.episodes,
+               backup.steps, Printable(options.folder.string()),
+               static_cast<double>(backup.bytes) / 1e6,
+               backup.whole ? "" : ", and marked it incomplete");
+  }
+  return archive->CheckWhole();
+}
+
+}  // namespace
+
+void DeclareBackup(Command program) {
+  const Command command = program.Add("backup", "Copy a store, even one in use, to a new folder");
+  BackupOptions& options = command.Runs(RunBackup);
+  command.Value("FOLDER", options.folder, "The copy, which is a store like any other").Required();
+  options.Declare(command);
+  command.Json(options.json);
+}
+
+}  // namespace layoutenv::cli

@@ -1,0 +1,124 @@
+#include "analysis/comparison.h"
+#include "analysis/rescorer.h"
+#include "cli/commands.h"
+#include "cli/selection.h"
+#include "cli/standings.h"
+#include "cli/table.h"
+#include "common/codec/json.h"
+
+namespace layoutenv::cli {
+namespace {
+
+struct CompareOptions : Selection {
+  std::array<std::string, 2> runs;
+  std::array<std::optional<std::string>, 2> agents;
+  std::optional<std::string> rules;
+  bool json = false;
+};
+
+struct ComparisonReport {
+  std::string first_run;
+  std::string second_run;
+  std::size_t forks_left_out = 0;
+  std::vector<analysis::Pairing> results;
+
+  static void Fields(auto& self, auto& field) {
+    field("first_run", self.first_run);
+    field("second_run", self.second_run);
+    field("forks_left_out", self.forks_left_out);
+    field("results", self.results);
+  }
+};
+
+std::vector<std::string> PairingCells(const analysis::Pairing& p) {
+  const Estimate& gain = p.q_delta_difference;
+  const Estimate& success = p.success_difference;
+  const bool has_interval = p.problems > 1;
+  std::string_view verdict = "unclear";
+  if (has_interval && gain.low > 0) verdict = "second";
+  if (has_interval && gain.high < 0) verdict = "first";
+  return {p.task,
+          p.first.agent.value_or("-"),
+          p.second.agent.value_or("-"),
+          std::string(verdict),
+          std::to_string(p.problems),
+          fmt::format("{:.3f} → {:.3f}", p.first.q_delta, p.second.q_delta),
+          (gain.mean < 0 ? "" : "+") + WithMargin(gain, p.problems),
+          fmt::format("{}:{}", p.first.wins, p.second.wins),
+          fmt::format("{:+.0f}%{}", 100 * success.mean,
+                      has_interval ? fmt::format(" ({:+.0f} to {:+.0f})", 100 * success.low,
+                                                 100 * success.high)
+                                   : ""),
+          fmt::format("{}:{}", p.first.unpaired, p.second.unpaired)};
+}
+
+void PrintComparison(const ComparisonReport& report) {
+  std::size_t unfinished = 0;
+  for (auto next = report.results.begin(); next != report.results.end();) {
+    const std::string conditions = ConditionsOf(*next);
+    Table table({"task", "first", "second", "better", "problems", "q_delta", "difference", "wins",
+                 "success", "unpaired"},
+                4);
+    for (; next != report.results.end() && ConditionsOf(*next) == conditions; ++next) {
+      table.AddRow(PairingCells(*next));
+      unfinished += next->first.unfinished + next->second.unfinished;
+    }
+    fmt::print("{}\n\n", conditions);
+    table.Print();
+    fmt::print("\n");
+  }
+  fmt::print("Differences are {} minus {} on their common problems, with paired 95% intervals.\n",
+             Quote(report.second_run), Quote(report.first_run));
+  if (unfinished > 0) {
+    fmt::print(
+        "Episodes that have not ended count as they stand; --outcome done leaves them out.\n");
+  }
+  if (report.forks_left_out > 0) fmt::print("Forks left out: {}.\n", report.forks_left_out);
+}
+
+Result<> RunCompare(const CompareOptions& options) {
+  const auto archive = LE_TRY(options.Open());
+  analysis::Rescorer rescorer(*archive,
+                              options.rules ? LE_TRY(FindRuleset(*options.rules)) : nullptr);
+  analysis::Comparison comparison;
+  store::Filter filter = options.ToFilter();
+  for (const int side : {0, 1}) {
+    filter.run = options.runs[side];
+    filter.agent = options.agents[side] ? options.agents[side] : options.agent;
+    LE_TRY(rescorer.ForEach(filter, [&](const store::Summary&, const Recording& recording) {
+      comparison.Add(side, recording);
+    }));
+    if (comparison.episodes(side) == 0) {
+      return Fail(ErrorCode::kNotFound,
+                  "run {} has no such episodes; `layoutenv episodes --by run,agent` lists the runs",
+                  Quote(options.runs[side]));
+    }
+  }
+  const ComparisonReport report{options.runs[0], options.runs[1], comparison.forks(),
+                                comparison.Pair()};
+  if (report.results.empty()) {
+    return BadRequest(
+        "the runs have no problem in common. They need the same seeds, tasks, dataset, split and "
+        "mode; --rules scores both by the same rules");
+  }
+  options.json ? fmt::print("{}\n", codec::ToJson(report, codec::JsonStyle::kIndented))
+               : PrintComparison(report);
+  return archive->CheckWhole();
+}
+
+}  // namespace
+
+void DeclareCompare(Command program) {
+  const Command command =
+      program.Add("compare", "Compare two runs on their common seeds, with paired intervals");
+  CompareOptions& options = command.Runs(RunCompare);
+  command.Value("FIRST", options.runs[0], "The label of a run").Required();
+  command.Value("SECOND", options.runs[1], "Another, or the same for two of its agents").Required();
+  options.DeclareAllButRun(command);
+  command.Value("--first-agent", options.agents[0], "Only this agent of the first run");
+  command.Value("--second-agent", options.agents[1], "Only this agent of the second run");
+  DeclareRescoring(command, options.rules);
+  command.Json(options.json);
+}
+
+}  // namespace layoutenv::cli

@@ -1,0 +1,136 @@
+#include "common/store/sqlite/backup.h"
+
+#include "common/store/sqlite/copy.h"
+#include "common/store/sqlite/manifest.h"
+#include "common/store/sqlite/writer.h"
+
+namespace layoutenv::store::sqlite {
+namespace {
+
+// Readies the folder in which a backup grows, taking over one that an interrupted backup left.
+Result<Descriptor> BeginPartial(const fs::path& partial) {
+  const std::string name = Printable(partial.string());
+  std::error_code error;
+  fs::create_directories(partial, error);
+  if (error) return BadRequest("cannot create {}: {}", name, error.message());
+  if (!fs::is_empty(partial, error) && !Exists(partial / kIncompleteName)) {
+    return BadRequest("{} is in the way; move it elsewhere", name);
+  }
+  if (!Exists(partial / kIncompleteName)) {
+    LE_TRY(WriteFile(partial / kIncompleteName, "This backup was not finished.\n"));
+  }
+  Descriptor lock = LE_TRY(Lock(partial / "store.lock"));
+  if (!lock) return Fail(ErrorCode::kUnavailable, "another backup is writing {}", name);
+  fs::remove(partial / kManifestName, error);
+  int shard = 0;
+  while (fs::remove(ShardPath(partial, shard), error)) ++shard;
+  return lock;
+}
+
+class Copier {
+ public:
+  Copier(const Store& store, const StoreReader::OnDamage& on_damage,
+         const std::function<void(std::int64_t)>& progress)
+      : store_(store),
+        on_damage_(on_damage),
+        progress_(progress),
+        reader_(store, [this](const Error& error) { NoteDamage(error); }) {}
+
+  Result<Backup> Fill(const fs::path& partial, const Filter& filter) {
+    reader_.StopAtPresent();
+    // The same id, so that a shard of the backup can take the place of a damaged one.
+    const Manifest manifest{kFolderFormat, store_.id().substr(0, store_.id().find('@')),
+                            store_.shard_count()};
+    for (int shard = 0; shard < manifest.shards; ++shard) {
+      const fs::path path = ShardPath(partial, shard);
+      LE_TRY(WriteShard(path, manifest.Of(shard),
+                        [&](ShardWriter& target) { return CopyShard(shard, filter, target); }));
+      // Some damage hides episodes from a listing.
+      if (const Result<ShardReader*> source = reader_.Shard(shard)) {
+        if (const Result<> sound = (*source)->Check(); !sound) NoteDamage(sound.error());
+      }
+      std::error_code ignored;
+      backup_.bytes += static_cast<std::int64_t>(fs::file_size(path, ignored));
+    }
+    if (!backup_.whole) {
+      LE_TRY(WriteFile(partial / kIncompleteName,
+                       "This backup lacks what could not be read. Remove this file to accept "
+                       "that.\n\n" +
+                           damage_));
+    }
+    LE_TRY(WriteManifest(partial / kManifestName, manifest));
+    return backup_;
+  }
+
+ private:
+  Result<> CopyShard(int shard, const Filter& filter, ShardWriter& target) {
+    constexpr int kBatch = 1024;
+    std::set<MediaHash> media;
+    for (std::int64_t after = 0;;) {
+      const std::vector<Summary> batch = LE_TRY(reader_.ListShard(shard, filter, after, kBatch));
+      if (batch.empty()) return {};
+      ShardReader& source = *LE_TRY(reader_.Shard(shard));
+      for (const Summary& summary : batch) {
+        Result<EpisodeCopy> copy = EpisodeCopy::Read(source, summary.head, media);
+        if (!copy) {
+          NoteDamage(std::move(copy.error()).About("episode " + Quote(summary.episode_id)));
+          continue;
+        }
+        LE_TRY(copy->Write(target, media));
+        backup_.steps += summary.steps;
+        progress_(++backup_.episodes);
+      }
+      LE_TRY(target.Commit());
+    }
+  }
+
+  void NoteDamage(const Error& error) {
+    constexpr std::size_t kMostBytes = 1U << 20U;
+    backup_.whole = false;
+    if (damage_.size() < kMostBytes) damage_ += Printable(error.Text()) + "\n";
+    on_damage_(error);
+  }
+
+  const Store& store_;
+  const StoreReader::OnDamage& on_damage_;
+  const std::function<void(std::int64_t)>& progress_;
+  StoreReader reader_;
+  Backup backup_;
+  std::string damage_;
+};
+
+}  // namespace
+
+Result<Backup> WriteBackup(const Store& store, const Filter& filter, const fs::path& folder,
+                           const StoreReader::OnDamage& on_damage,
+                           const std::function<void(std::int64_t)>& progress) {
+  // The rest of a URL may hold a password, so it is not quoted.
+  if (folder.empty() || folder.string().find("://") != std::string::npos) {
+    return BadRequest("a backup is a folder; name a new one");
+  }
+  const std::string name = Printable(folder.string());
+  std::error_code error;
+  fs::path target = fs::weakly_canonical(fs::absolute(folder, error), error);
+  if (error) return BadRequest("cannot create {}: {}", name, error.message());
+  if (!target.has_filename()) target = target.parent_path();
+  if (Exists(target) && !(fs::is_directory(target, error) && fs::is_empty(target, error))) {
+    return BadRequest("{} exists, and a backup replaces nothing; name a new folder", name);
+  }
+  if (Exists(ShardPath(target.parent_path(), 0))) {
+    return BadRequest("{} lies inside a store; name a folder elsewhere", name);
+  }
+
+  const fs::path partial = target.string() + ".partial";
+  const Descriptor lock = LE_TRY(BeginPartial(partial));
+  Result<Backup> backup = Copier(store, on_damage, progress).Fill(partial, filter);
+  if (!backup) {
+    fs::remove_all(partial, error);
+    return backup;
+  }
+  if (backup->whole) fs::remove(partial / kIncompleteName, error);
+  SyncFolder(partial);
+  LE_TRY(Rename(partial, target));
+  return backup;
+}
+
+}  // namespace layoutenv::store::sqlite

@@ -1,0 +1,34 @@
+// Copies a store of any kind, which may be in use, into a new folder.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+
+#include "common/store/store.h"
+
+namespace layoutenv::store::sqlite {
+
+struct Backup {
+  std::int64_t episodes = 0;
+  std::int64_t steps = 0;
+  std::int64_t bytes = 0;
+  bool whole = true;  // Otherwise a file in the folder says what could not be read.
+
+  static void Fields(auto& self, auto& field) {
+    field("episodes", self.episodes);
+    field("steps", self.steps);
+    field("bytes", self.bytes);
+    field("whole", self.whole);
+  }
+};
+
+// Copies each matching episode that had begun by the call, as it stood at some moment since. The
+// folder must be new or empty, and appears only when all is on disk. `progress` gets the number of
+// episodes copied.
+Result<Backup> WriteBackup(const Store& store, const Filter& filter,
+                           const std::filesystem::path& folder,
+                           const StoreReader::OnDamage& on_damage,
+                           const std::function<void(std::int64_t)>& progress);
+
+}  // namespace layoutenv::store::sqlite
