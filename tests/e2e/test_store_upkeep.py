@@ -275,3 +275,22 @@ def test_any_other_bad_file_is_named_and_hides_nothing(store, layoutenv, name, c
     assert name in layoutenv("verify", status=1).stdout
     assert name in layoutenv("backup", "copy", status=1).stderr
     assert listed(layoutenv, "--store", "copy") == before
+
+
+def test_a_postgres_store_is_backed_up_to_a_folder_and_pruned(postgres, processes, layoutenv):
+    processes.store = postgres.create()
+    where = ("--store", processes.store)
+    serve = processes.serve("--workers", 1)
+    wire = processes.wire()
+    for run in ("old", "new"):
+        play(wire, run, 3, run=run)
+    wire.ok("fork", episode_id="old", new_episode_id="fork", run="new")
+    layoutenv("backup", "copy", *where)
+    assert listed(layoutenv, "--store", "copy") == listed(layoutenv, *where)
+    assert "3 episodes and 9 steps" in layoutenv("verify", "--store", "copy").stdout
+    assert json.loads(layoutenv("grade", "fork", "--json", *where).stdout)["parent"] == "old"
+    serve.terminate()
+    serve.wait()
+    layoutenv("prune", "--run", "old", "--yes", *where)
+    assert sorted(listed(layoutenv, *where)) == ["fork", "new"]
+    assert "2 episodes and 6 steps" in layoutenv("verify", *where).stdout
