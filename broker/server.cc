@@ -179,7 +179,8 @@ class Server final : Dispatcher::Port, Reception::Port {
   transport::SocketWatch worker_watch_{io_, workers_, [this] { ReadWorkers(); }};
   Dispatcher dispatcher_{*this, {}};
   Reception reception_{*this, dispatcher_, {}};
-  std::optional<Supervisor> supervisor_{std::in_place, options_.worker_arguments, options_.workers};
+  std::optional<Supervisor> supervisor_{std::in_place, options_.worker_arguments,
+                                        options_.worker_environment, options_.workers};
   std::vector<zmq::message_t> parts_;
   std::string endpoint_;
   bool was_ready_ = false;

@@ -27,6 +27,8 @@ struct Options {
   // Workers to keep running as child processes, and the arguments that start one.
   int workers = 0;
   std::vector<std::string> worker_arguments = {};
+  // As NAME=value, in place of this process's variables of those names.
+  std::vector<std::string> worker_environment = {};
   // Kept open for those workers to inherit.
   std::shared_ptr<Descriptor> worker_key_file = {};
 

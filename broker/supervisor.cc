@@ -15,8 +15,32 @@ namespace layoutenv::broker {
 
 using namespace std::chrono_literals;
 
-Supervisor::Supervisor(std::vector<std::string> arguments, int count)
-    : arguments_(std::move(arguments)), children_(count) {
+namespace {
+
+std::vector<std::string> WithOwnEnvironment(const std::vector<std::string>& variables) {
+  std::vector<std::string> all = variables;
+  for (char** next = environ; *next != nullptr; ++next) {
+    const std::string_view own = *next;
+    const std::string_view name = own.substr(0, own.find('=') + 1);
+    const auto replaces = [&](const std::string& variable) { return variable.starts_with(name); };
+    if (std::ranges::none_of(variables, replaces)) all.emplace_back(own);
+  }
+  return all;
+}
+
+std::vector<char*> NullTerminated(std::vector<std::string>& strings) {
+  std::vector<char*> pointers(strings.size() + 1);
+  std::ranges::transform(strings, pointers.begin(), [](std::string& s) { return s.data(); });
+  return pointers;
+}
+
+}  // namespace
+
+Supervisor::Supervisor(std::vector<std::string> arguments,
+                       const std::vector<std::string>& variables, int count)
+    : arguments_(std::move(arguments)),
+      environment_(WithOwnEnvironment(variables)),
+      children_(count) {
   arguments_.insert(arguments_.begin(), std::filesystem::read_symlink("/proc/self/exe"));
 }
 
@@ -61,10 +85,8 @@ void Supervisor::Kill(pid_t pid) {
 }
 
 pid_t Supervisor::Spawn() {
-  std::vector<char*> argv;
-  argv.reserve(arguments_.size() + 1);
-  for (std::string& argument : arguments_) argv.push_back(argument.data());
-  argv.push_back(nullptr);
+  const std::vector<char*> argv = NullTerminated(arguments_);
+  const std::vector<char*> environment = NullTerminated(environment_);
   const pid_t parent = getpid();
   const pid_t pid = fork();
   if (pid < 0) log::Error("cannot start a worker: {}", SystemMessage(errno));
@@ -74,9 +96,9 @@ pid_t Supervisor::Spawn() {
   std::signal(SIGTERM, SIG_DFL);
   prctl(PR_SET_PDEATHSIG, SIGTERM);
   if (getppid() == parent) {
-    execv(argv[0], argv.data());
+    execve(argv[0], argv.data(), environment.data());
     // The program's file has been removed; the running image is still there.
-    execv("/proc/self/exe", argv.data());
+    execve("/proc/self/exe", argv.data(), environment.data());
   }
   _exit(127);
 }

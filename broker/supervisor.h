@@ -14,8 +14,10 @@ namespace layoutenv::broker {
 // ends, however it ends. For one thread.
 class Supervisor {
  public:
-  // `arguments` follow the name of this very program.
-  Supervisor(std::vector<std::string> arguments, int count);
+  // `arguments` follow the name of this very program. `variables`, each NAME=value, are set beside
+  // this process's own.
+  Supervisor(std::vector<std::string> arguments, const std::vector<std::string>& variables,
+             int count);
   Supervisor(const Supervisor&) = delete;
   Supervisor& operator=(const Supervisor&) = delete;
   // Asks the workers to stop, and kills those that take too long.
@@ -40,6 +42,7 @@ class Supervisor {
   pid_t Spawn();
 
   std::vector<std::string> arguments_;
+  std::vector<std::string> environment_;
   std::vector<Child> children_;
 };
 

@@ -24,7 +24,7 @@ Result<> CheckUsable(const store::Store& store, const WorkerFlags& flags) {
         return Fail(ErrorCode::kUnavailable,
                     "the store {} is in use by another fleet; give another --store, or use that "
                     "fleet (eval takes --broker)",
-                    flags.store);
+                    store::Describe(flags.store));
       }
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
     }
@@ -54,7 +54,8 @@ transport::ClientKeys Enlist(const broker::Keys& keys, transport::AllowList& lis
 }
 
 Option DeclareStore(Command command, std::string& store) {
-  return command.Value("--store", store, "The folder of the episodes").FromEnvironment();
+  return command.Value("--store", store, "The episodes' folder, or a postgresql:// URL")
+      .FromEnvironment();
 }
 
 Result<> CheckRules(const std::string& name) {
@@ -64,7 +65,7 @@ Result<> CheckRules(const std::string& name) {
 
 void WorkerFlags::Declare(Command command) {
   DeclareStore(command, store);
-  command.Value("--shards", shards, "Files in a new store; it can use as many workers")
+  command.Value("--shards", shards, "Parts of a new store; it can use as many workers")
       .Range(1, kMaxShards)
       .FromEnvironment();
   command
@@ -95,7 +96,7 @@ Result<broker::Options> PrepareFleet(const WorkerFlags& flags, int workers,
   const int shards = store->shard_count();
   if (shards < workers || (flags.shards && shards != wanted)) {
     log::Warning("{} was created with {} shards, so at most that many workers have work",
-                 flags.store, shards);
+                 store::Describe(flags.store), shards);
   }
   broker::Options options{endpoint, transport::DrawLocalEndpoint(), workers};
   options.keys = std::move(keys);
@@ -107,7 +108,6 @@ Result<broker::Options> PrepareFleet(const WorkerFlags& flags, int workers,
                               "--broker-key",
                               "",
                               "--connect=" + options.worker_endpoint,
-                              "--store=" + flags.store,
                               "--existing-store",
                               "--rules=" + flags.rules,
                               fmt::format("--durability={}", Name(flags.durability)),
@@ -117,6 +117,12 @@ Result<broker::Options> PrepareFleet(const WorkerFlags& flags, int workers,
                               fmt::format("--log-format={}", Name(log::ConfiguredFormat())),
                               "--health-file=off",
                               "--quiet"};
+  // Anybody can read a command line, and a URL may hold a password.
+  if (store->is_shared()) {
+    options.worker_environment = {"LAYOUTENV_STORE=" + flags.store};
+  } else {
+    options.worker_arguments.push_back("--store=" + flags.store);
+  }
   for (const auto& dataset : flags.datasets) {
     options.worker_arguments.push_back("--dataset=" + dataset.string());
   }

@@ -9,7 +9,7 @@ namespace layoutenv::cli {
 namespace {
 
 struct WorkerOptions : WorkerFlags {
-  std::string connect{transport::kDefaultWorkerEndpoint};
+  std::vector<std::string> connect{std::string(transport::kDefaultWorkerEndpoint)};
   KeyFlags keys;
   bool existing_store = false;
   MonitoringFlags monitoring;
@@ -22,7 +22,8 @@ Result<> RunWorker(const WorkerOptions& options) {
                                   static_cast<std::size_t>(options.cache_megabytes) << 20U};
   std::optional<int> shards;
   if (!options.existing_store) shards = options.shards.value_or(kDefaultShards);
-  return worker::Run({options.connect, options.store, shards, options.datasets, settings,
+  const std::vector<std::string> brokers = transport::SplitEndpoints(Join(options.connect, ","));
+  return worker::Run({brokers, options.store, shards, options.datasets, settings,
                       std::chrono::seconds(options.stall_seconds), LE_TRY(options.keys.Read())});
 }
 
@@ -31,7 +32,10 @@ Result<> RunWorker(const WorkerOptions& options) {
 void DeclareWorker(Command program) {
   const Command command = program.Add("worker", "Play and store episodes for a broker");
   WorkerOptions& options = command.Runs(RunWorker);
-  command.Value("--connect", options.connect, "The broker's --worker-bind").FromEnvironment();
+  command
+      .Value("--connect", options.connect,
+             "The broker's --worker-bind; with PostgreSQL, any number, repeated or with commas")
+      .FromEnvironment();
   options.keys.Declare(command);
   options.Declare(command);
   options.monitoring.Declare(command);

@@ -132,13 +132,8 @@ bool Episodes::Recover(int shard) {
 }
 
 void Episodes::Prefetch(int shard, std::span<const std::string> ids) {
-  if (!is_shared_) return;
-  std::vector<std::string> wanted;
-  std::ranges::remove_copy_if(ids, std::back_inserter(wanted),
-                              [&](const std::string& id) { return IsCached(id); });
   // A failure spoils the shard's health, and so is reported by the calls that follow.
-  static_cast<void>(
-      Write(shard, [&](store::ShardWriter& writer) { return writer.Prefetch(wanted); }));
+  static_cast<void>(Write(shard, [&](store::ShardWriter& writer) { return writer.Prefetch(ids); }));
 }
 
 void Episodes::Touch(int shard, std::string_view id) {

@@ -40,6 +40,12 @@ Result<> CheckFits(const Simulation& simulation, int max_elements) {
                   simulation.boxes().size());
 }
 
+// A step of an episode that is not cached does, and so does a reset that is being repeated.
+bool NeedsStore(const wire::PackedRequest& request, std::size_t row, Episodes& episodes) {
+  const bool resets = wire::ItemOf<std::int32_t>(request.steps, row) == wire::PackedRequest::kReset;
+  return resets == episodes.IsCached(request.episode_ids[row]);
+}
+
 template <class... Numbers>
 auto Floats(Numbers... numbers) {
   return std::array{static_cast<float>(numbers + 0.0)...};
@@ -93,12 +99,16 @@ Result<PackedReply> RunPacked(const wire::PackedRequest& request, int shard, Epi
   bool prefetched = !episodes.is_shared();
   const auto run = [&](std::size_t row) -> Result<std::shared_ptr<const View>> {
     const auto step = wire::ItemOf<std::int32_t>(request.steps, row);
-    if (step == wire::PackedRequest::kReset) return reset(row);
-    const std::string& id = request.episode_ids[row];
-    if (!prefetched && !episodes.IsCached(id)) {
-      episodes.Prefetch(shard, std::span(request.episode_ids).subspan(row));
+    if (!prefetched && NeedsStore(request, row, episodes)) {
+      std::vector<std::string> wanted;
+      for (std::size_t later = row; later < request.episode_ids.size(); ++later) {
+        if (NeedsStore(request, later, episodes)) wanted.push_back(request.episode_ids[later]);
+      }
+      episodes.Prefetch(shard, wanted);
       prefetched = true;
     }
+    if (step == wire::PackedRequest::kReset) return reset(row);
+    const std::string& id = request.episode_ids[row];
     LE_TRY(CheckFits(LE_TRY(episodes.Peek(shard, id))->simulation, request.max_elements));
     return episodes.Step(shard, id, step,
                          Action::FromFlat(wire::ItemOf<std::int32_t>(request.actions, row)));

@@ -2,9 +2,11 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <condition_variable>
 #include <csignal>
+#include <future>
 #include <mutex>
 #include <thread>
 
@@ -27,6 +29,7 @@ constexpr auto kPaintingGrace = 400ms;
 constexpr auto kLongestHold = 100ms;
 // In heartbeats. What a worker has not committed by then, it has not answered either.
 constexpr int kStopLimit = 3;
+constexpr auto kStorePause = 250ms;
 
 std::atomic<bool> stop_requested = false;
 
@@ -94,13 +97,63 @@ bool SendPatiently(zmq::socket_t& socket, std::string frame) {
   return true;
 }
 
-Result<> Serve(zmq::socket_t& socket, transport::Dialer& dialer, Session& session,
-               const Painter& painter, Heart& heart) {
+// What the threads of a worker with several brokers share.
+class Crew {
+ public:
+  explicit Crew(std::size_t size) : joined_(size) {}
+
+  // The worker is healthy while it has any broker.
+  void ReportHealth(std::size_t member, bool joined) {
+    const std::scoped_lock lock(mutex_);
+    joined_[member] = joined;
+    health::Report(health::Part::kWorker, std::ranges::count(joined_, true) > 0);
+  }
+
+  void Disband() { disbanded_ = true; }
+  bool must_stop() const { return stop_requested || disbanded_; }
+
+ private:
+  std::mutex mutex_;
+  std::vector<bool> joined_;
+  std::atomic<bool> disbanded_ = false;
+};
+
+// Whether the store can be reached, with a line in the log for each change.
+class StoreWatch {
+ public:
+  // Fails for what waiting will not mend.
+  Result<> Note(const Result<>& reached) {
+    if (!reached && reached.error().code != ErrorCode::kUnavailable) return reached;
+    const std::string problem = reached ? "" : reached.error().Text();
+    if (std::exchange(problem_, problem) == problem) return {};
+    reached ? log::Info("the store can be reached") : log::Warning("{}; waiting for it", problem);
+    return {};
+  }
+
+  bool is_up() const { return problem_.empty(); }
+
+ private:
+  std::string problem_;
+};
+
+Result<std::unique_ptr<store::Store>> AwaitStore(const Options& options) {
+  for (StoreWatch watch;; std::this_thread::sleep_for(kStorePause)) {
+    auto store = options.shards ? store::Store::OpenOrCreate(options.store, *options.shards)
+                                : store::Store::Open(options.store);
+    if (store || !store::IsShared(options.store)) return store;
+    LE_TRY(watch.Note(Failure(store.error())));
+  }
+}
+
+// `on_tick` says whether the worker is fit to have shards.
+Result<> Serve(zmq::socket_t& socket, Session& session, const Painter& painter, Heart& heart,
+               const Crew& crew, const std::function<Result<bool>()>& on_tick) {
   std::vector<zmq::message_t> parts;
   auto next_tick = Clock::now();
+  bool fit = true;
   std::optional<Clock::time_point> leave_by;
   while (!leave_by || (session.is_painting() && Clock::now() < *leave_by)) {
-    const int awaited = ZMQ_POLLIN | (session.has_said_hello() ? 0 : ZMQ_POLLOUT);
+    const int awaited = ZMQ_POLLIN | (fit && !session.has_said_hello() ? ZMQ_POLLOUT : 0);
     std::array<zmq::pollitem_t, 2> items = {{{nullptr, painter.descriptor(), ZMQ_POLLIN, 0},
                                              {socket.handle(), 0, static_cast<short>(awaited), 0}}};
     transport::Poll(std::span(items).first(leave_by ? 1 : 2),
@@ -112,32 +165,24 @@ Result<> Serve(zmq::socket_t& socket, transport::Dialer& dialer, Session& sessio
     }
     session.Flush();
     heart.NoteProgress();
-    if (const auto now = Clock::now(); now >= next_tick) {
-      dialer.Update();
-      if (dialer.refusal()) return Failure(*dialer.refusal());
+    if (Clock::now() >= next_tick) {
+      fit = LE_TRY(on_tick());
+      // Other workers may be able to do better.
+      if (!fit && session.has_said_hello()) session.Leave();
       session.Tick();
-      health::Report(health::Part::kWorker, session.is_joined());
-      next_tick = now + kTick;
+      next_tick = Clock::now() + kTick;
     }
-    if (stop_requested && !leave_by) leave_by = Clock::now() + kPaintingGrace;
+    if (crew.must_stop() && !leave_by) leave_by = Clock::now() + kPaintingGrace;
   }
   session.Leave();
   return {};
 }
 
-}  // namespace
-
-Result<> Run(const Options& options) {
-  // Until there is something to drain, a signal simply ends the process.
-  for (const int number : {SIGTERM, SIGINT}) std::signal(number, [](int) { _exit(0); });
-  const Catalog catalog = LE_TRY(Catalog::Open(options.datasets));
-  const auto store =
-      LE_TRY(options.shards ? store::Store::OpenOrCreate(options.store, *options.shards)
-                            : store::Store::Open(options.store));
-  for (const int number : {SIGTERM, SIGINT}) std::signal(number, RequestStop);
-
+// To the store, this is a worker like any other, with a connection and a cache of its own.
+Result<> WorkForBroker(const Options& options, std::size_t member, const store::Store& store,
+                       const Catalog& catalog, Crew& crew) {
   const std::string name = DrawId();
-  const std::string& endpoint = options.broker_endpoint;
+  const std::string& endpoint = options.broker_endpoints[member];
   zmq::context_t context;
   zmq::socket_t socket = MakeBrokerSocket(context, name, 200ms);
   const auto dialer = LE_TRY(transport::Dialer::Start(context, socket, endpoint, options.keys));
@@ -146,8 +191,9 @@ Result<> Run(const Options& options) {
   LE_TRY(transport::Connect(pulse, endpoint));
   Heart heart(std::move(pulse), name, options.stall_limit);
   Settings settings = options.settings;
+  settings.cache_bytes /= options.broker_endpoints.size();
   settings.on_progress = [&] { heart.NoteProgress(); };
-  Service service(*store, catalog, settings);
+  Service service(store, catalog, settings);
   Painter painter;
   auto last_sent = Clock::now();
   const auto send = [&](std::string frame) {
@@ -160,8 +206,48 @@ Result<> Run(const Options& options) {
     // Keepalives are sent more often than this, so only a long group can be overdue.
     return Clock::now() - last_sent > transport::kKeepalivePeriod + kLongestHold;
   });
-  log::Info("working on {} for the broker at {}", options.store, endpoint);
-  return Serve(socket, *dialer, session, painter, heart);
+  log::Info("working on {} for the broker at {}", store::Describe(options.store), endpoint);
+  StoreWatch watch;
+  return Serve(socket, session, painter, heart, crew, [&]() -> Result<bool> {
+    dialer->Update();
+    if (dialer->refusal()) return Failure(*dialer->refusal());
+    LE_TRY(watch.Note(store.Ping()));
+    crew.ReportHealth(member, watch.is_up() && session.is_joined());
+    return watch.is_up();
+  });
+}
+
+}  // namespace
+
+Result<> Run(const Options& options) {
+  const std::size_t brokers = options.broker_endpoints.size();
+  LE_CHECK(brokers > 0);
+  if (brokers > 1 && !store::IsShared(options.store)) {
+    return BadRequest(
+        "--connect names {} brokers, but a store that is a folder can have only one; several need "
+        "a postgresql:// store",
+        brokers);
+  }
+  // Until there is something to drain, a signal simply ends the process.
+  for (const int number : {SIGTERM, SIGINT}) std::signal(number, [](int) { _exit(0); });
+  const Catalog catalog = LE_TRY(Catalog::Open(options.datasets));
+  std::vector<std::unique_ptr<store::Store>> stores(brokers);
+  for (auto& store : stores) store = LE_TRY(AwaitStore(options));
+  for (const int number : {SIGTERM, SIGINT}) std::signal(number, RequestStop);
+
+  Crew crew(brokers);
+  const auto work = [&](std::size_t member) {
+    Result<> worked = WorkForBroker(options, member, *stores[member], catalog, crew);
+    crew.Disband();
+    return worked;
+  };
+  std::vector<std::future<Result<>>> others;
+  for (std::size_t member = 1; member < brokers; ++member) {
+    others.push_back(std::async(std::launch::async, work, member));
+  }
+  LE_TRY(work(0));
+  for (auto& other : others) LE_TRY(other.get());
+  return {};
 }
 
 }  // namespace layoutenv::worker

@@ -12,7 +12,8 @@
 namespace layoutenv::worker {
 
 struct Options {
-  std::string broker_endpoint;
+  // Each is served on a thread of its own. Only a shared store can have more than one.
+  std::vector<std::string> broker_endpoints;
   std::string store;
   std::optional<int> shards;  // For a store that does not exist yet; without, none is created.
   std::vector<std::filesystem::path> datasets;
@@ -23,7 +24,8 @@ struct Options {
   std::optional<transport::ClientKeys> keys = {};
 };
 
-// Serves until SIGTERM or SIGINT, then commits and answers what it has begun.
+// Serves until SIGTERM or SIGINT, then commits and answers what it has begun. Waits for a shared
+// store that cannot be reached, and leaves the brokers meanwhile.
 Result<> Run(const Options& options);
 
 }  // namespace layoutenv::worker

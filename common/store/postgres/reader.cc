@@ -245,14 +245,15 @@ Result<> Reader::Check() {
   // What belongs to no shard is the first one's to report.
   const Rows rows = LE_TRY(Run(R"(
       SELECT coalesce((SELECT last_position FROM shards WHERE shard = $1), -1)
-               >= (SELECT coalesce(max(position), 0) FROM episodes WHERE shard = $1),
+               >= (SELECT coalesce(max(position), 0) FROM episodes WHERE shard = $1)
+               AND ($1 > 0 OR NOT EXISTS (SELECT FROM episodes WHERE shard < 0 OR shard >= $2)),
              CASE WHEN $1 > 0 THEN 0 ELSE (SELECT count(*) FROM steps) - (
                SELECT coalesce(sum(steps), 0) FROM outcomes WHERE shard >= 0 AND shard < $2) END)",
                                {shard_, server_->shard_count()}));
   bool counted = false;
   std::int64_t strays = 0;
   LE_TRY(rows.Read(counted, strays));
-  if (!counted) return rows.Damaged(fmt::format("shard {} has lost count of its episodes", shard_));
+  if (!counted) return rows.Damaged("its shards do not account for its episodes");
   if (strays == 0) return {};
   return rows.Damaged(fmt::format("it holds {} steps {} than its episodes have taken",
                                   std::abs(strays), strays > 0 ? "more" : "fewer"));
