@@ -1,5 +1,6 @@
 """Fixtures for tests in a real browser: the system's Chromium, driven by Playwright."""
 
+import re
 import shutil
 from urllib.parse import urlsplit
 
@@ -74,7 +75,12 @@ def page(chromium):
     """
     with chromium.new_context(viewport=LAPTOP, reduced_motion="reduce") as context:
         context.set_default_timeout(PATIENCE * 1000)
+        # When any container starts or stops, Chromium fails the requests that wait for a connection
+        # (ERR_NETWORK_CHANGED). A page's many files do wait, so Playwright fetches those for it.
+        files = re.compile(r"^http:.*\.(js|css|svg)$")
+        context.route(files, lambda route: route.fulfill(response=route.fetch()))
         opened = context.new_page()
         opened.complaints = Complaints(opened)
         yield opened
+        context.unroute_all(behavior="ignoreErrors")
     assert not opened.complaints, "\n".join(opened.complaints)
