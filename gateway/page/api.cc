@@ -10,7 +10,8 @@
 #include "gateway/replies.h"
 
 namespace layoutenv::gateway {
-namespace {
+
+// Handlers' lambdas hold these, so in a unity build GCC wants them outside the unnamed namespace.
 
 struct FrameQuery : wire::StateRequest {
   PictureOptions picture{PictureFormat::kJpeg};
@@ -62,6 +63,8 @@ struct LayoutsQuery {
     field("units", self.units);
   }
 };
+
+namespace {
 
 struct PageInfo : wire::InfoReply {
   std::vector<std::map<std::string, std::string_view>> agents;
