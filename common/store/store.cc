@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
+#include <mutex>
+#include <thread>
 
 #include "common/store/postgres/database.h"
 #include "common/store/postgres/url.h"
@@ -109,7 +111,11 @@ Result<std::vector<Summary>> StoreReader::ListShard(int shard, const Filter& fil
       limit /= 2;
       continue;
     }
-    if (skipped++ == 0) on_damage_(batch.error());
+    if (skipped++ == 0) {
+      static std::mutex one_at_a_time;  // Merge lists shards on several threads.
+      const std::scoped_lock lock(one_at_a_time);
+      on_damage_(batch.error());
+    }
     if (!is_damage || (filter.newest_first && after <= 1)) break;
     after += filter.newest_first ? -1 : 1;
   }
@@ -130,7 +136,21 @@ Result<> StoreReader::Merge(const Filter& filter, std::vector<std::int64_t> posi
     const std::int64_t time = queue.empty() ? 0 : queue.back().created_at;
     return std::pair(queue.empty(), filter.newest_first ? ~time : time);
   };
-  for (int shard = 0; shard < shard_count(); ++shard) LE_TRY(refill(shard));
+  // A rare match makes each shard scan far, so files are first read side by side.
+  std::vector<Result<>> filled(shard_count());
+  const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
+  const int lanes = store_.is_shared() ? 1 : std::min(static_cast<int>(cores), shard_count());
+  const auto fill = [&](int lane) {
+    for (int shard = lane; shard < shard_count(); shard += lanes) {
+      filled[shard] = refill(shard);
+      if (!filled[shard]) return;
+    }
+  };
+  std::vector<std::jthread> others(lanes - 1);
+  for (int lane = 1; lane < lanes; ++lane) others[lane - 1] = std::jthread(fill, lane);
+  fill(0);
+  others.clear();
+  for (const Result<>& result : filled) LE_TRY(result);
   while (true) {
     const auto next = std::ranges::min_element(queues, {}, turn);
     if (next->empty() || !LE_TRY(visit(next->back()))) return {};
