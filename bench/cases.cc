@@ -127,7 +127,7 @@ std::vector<Case> FleetCases() {
        {{kRate, kAtLeast, 0.7, {"live-few"}}},
        kPatience},
       {"full-cache",
-       "three times the episodes",
+       "memory once the cache is full",
        [](Testbed& bed) { return bed.FullCache(); },
        {{kMemory, kAtMost, 1.05, {"full-cache"}, kMemoryWhenFull}},
        kPatience},

@@ -123,10 +123,12 @@ std::int64_t SaliencyMap::ShareAdded(const PixelBox& box, std::span<const PixelB
   std::array<PixelBox, kMaxElements> shared;
   std::size_t count = 0;
   for (const PixelBox& other : others) {
-    shared[count] = {std::max(box.left, other.left), std::max(box.top, other.top),
-                     std::min(box.right, other.right), std::min(box.bottom, other.bottom)};
-    const auto [left, top, right, bottom] = shared[count];
-    count += std::min(right - left, bottom - top) > 0;  // Without a branch.
+    const PixelBox common = {std::max(box.left, other.left), std::max(box.top, other.top),
+                             std::min(box.right, other.right), std::min(box.bottom, other.bottom)};
+    // One branch, since that on either side alone is hard to predict.
+    if (std::min(common.right - common.left, common.bottom - common.top) > 0) {
+      shared[count++] = common;
+    }
   }
   std::int64_t added = share(box);
   if (count == 0) return added;
