@@ -76,4 +76,5 @@ async function open() {
 }
 
 addEventListener("hashchange", open);
+fill(main, h("p", { class: "empty muted" }, "Loading…"));
 open();
