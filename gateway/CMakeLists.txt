@@ -1,4 +1,6 @@
 find_package(Boost 1.74 CONFIG REQUIRED)
+# Its CMake package would demand the HTTP server and client that it can also bring.
+pkg_check_modules(Prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 
 # The description of the routes is built into the program.
 set(description "${PROJECT_SOURCE_DIR}/schema/openapi.json")
@@ -18,8 +20,8 @@ endforeach()
 file(CONFIGURE OUTPUT generated/web_files.inc CONTENT "@WEB_FILES@" @ONLY)
 
 set(protocol_sources
-  catalogue.cc episodes.cc http.cc origins.cc peers.cc placement.cc replies.cc requests.cc
-  routes.cc session.cc step_batcher.cc token.cc)
+  catalogue.cc episodes.cc http.cc metrics.cc origins.cc peers.cc placement.cc replies.cc
+  requests.cc routes.cc session.cc step_batcher.cc token.cc)
 set(network_sources http_connection.cc listener.cc server.cc websocket_connection.cc)
 set(page_sources
   page/advice.cc page/api.cc page/dropped_file.cc page/side_thread.cc page/standings.cc)
@@ -27,7 +29,7 @@ set(page_sources
 layoutenv_library(gateway
   SOURCES ${protocol_sources} ${network_sources} ${page_sources} page/files.cc
   PUBLIC layoutenv_client
-  PRIVATE Boost::headers PkgConfig::Sodium layoutenv_agents layoutenv_analysis layoutenv_dataset)
+  PRIVATE Boost::headers PkgConfig::Prometheus PkgConfig::Sodium layoutenv_agents layoutenv_analysis layoutenv_dataset)
 target_include_directories(layoutenv_gateway PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 target_compile_definitions(layoutenv_gateway PRIVATE
   BOOST_ASIO_DISABLE_CO_AWAIT BOOST_BEAST_USE_STD_STRING_VIEW)

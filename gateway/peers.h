@@ -78,6 +78,7 @@ class Peers {
 
   const Limits& limits() const { return limits_; }
   std::size_t size() const { return sessions_.size() + guests_.size(); }
+  std::size_t session_count() const { return sessions_.size(); }
 
   // Sees to it that one more connection fits, by cutting off the guest that has waited longest.
   // False if every connection is being served.

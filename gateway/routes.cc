@@ -92,6 +92,7 @@ void Routes::Handle(const HttpRequest& request, Respond respond) {
       {"POST", "/reset", &Routes::Reset},
       {"GET", "/state", &Routes::State},
       {"GET", "/grade", &Routes::Grade},
+      {"GET", "/metrics", &Routes::Scrape},
       {"GET", "/health", &Routes::Health},
       {"GET", "/tasks", &Routes::Describe<TasksJson>},
       {"GET", "/manifest", &Routes::Describe<ManifestJson>},
@@ -174,6 +175,11 @@ Result<> Routes::Grade(const HttpRequest& request, const Respond& respond) {
   if (!name) return NoEpisodeNamed();
   const auto cursor = std::make_shared<Cursor>(episodes_.Find(*name));
   episodes_.Grade(*cursor, RespondWith(cursor, respond));
+  return {};
+}
+
+Result<> Routes::Scrape(const HttpRequest&, const Respond& respond) {
+  metrics_.Scrape(respond);
   return {};
 }
 

@@ -5,6 +5,7 @@
 
 #include "gateway/episodes.h"
 #include "gateway/http.h"
+#include "gateway/metrics.h"
 #include "gateway/origins.h"
 #include "gateway/page/api.h"
 
@@ -16,8 +17,13 @@ inline constexpr std::string_view kWebSocketPath = "/ws";
 class Routes {
  public:
   // `probe` is a link that gives up soon, for the routes that report on the fleet.
-  Routes(Episodes& episodes, Link& probe, PageApi& page, OriginPolicy origins)
-      : episodes_(episodes), probe_(probe), page_(page), origins_(std::move(origins)) {}
+  Routes(Episodes& episodes, Link& probe, const Metrics& metrics, PageApi& page,
+         OriginPolicy origins)
+      : episodes_(episodes),
+        probe_(probe),
+        metrics_(metrics),
+        page_(page),
+        origins_(std::move(origins)) {}
 
   // Every request passes here first, WebSocket handshakes too, before its body is read.
   Result<> Admit(const HttpRequest& request) const { return origins_.Admit(request); }
@@ -31,6 +37,7 @@ class Routes {
   Result<> Step(const HttpRequest& request, const Respond& respond);
   Result<> State(const HttpRequest& request, const Respond& respond);
   Result<> Grade(const HttpRequest& request, const Respond& respond);
+  Result<> Scrape(const HttpRequest& request, const Respond& respond);
   Result<> Health(const HttpRequest& request, const Respond& respond);
   Result<> Page(const HttpRequest& request, const Respond& respond);
   template <Result<std::string> (*kDescribe)(const codec::Value& info)>
@@ -38,6 +45,7 @@ class Routes {
 
   Episodes& episodes_;
   Link& probe_;
+  const Metrics& metrics_;
   PageApi& page_;
   OriginPolicy origins_;
 };

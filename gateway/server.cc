@@ -7,6 +7,7 @@
 #include <csignal>
 #include <deque>
 
+#include "common/core/health.h"
 #include "common/core/log.h"
 #include "common/transport/limits.h"
 
@@ -85,14 +86,19 @@ Limits FitToFileLimit(Limits limits) {
 class LoopServer final : public Server {
  public:
   LoopServer(Listener listener, const Options& options, client::Connection play,
-             client::Connection probe)
+             client::Connection probe, std::map<std::string, client::Connection> brokers)
       : listener_(std::move(listener)),
         token_(options.token),
         peers_(FitToFileLimit(options.limits)),
         play_(io_, std::move(play), std::size_t{2} * peers_.limits().connections),
         probe_(io_, std::move(probe), std::size_t{2} * peers_.limits().connections),
         episodes_(play_, DatasetFolders(options.datasets)),
-        routes_(episodes_, probe_, page_, {options.allowed_origins, listener_.is_loopback()}) {
+        routes_(episodes_, probe_, metrics_, page_,
+                {options.allowed_origins, listener_.is_loopback()}) {
+    for (auto& [endpoint, connection] : brokers) {
+      metrics_.Watch(
+          endpoint, brokers_.emplace_back(io_, std::move(connection), peers_.limits().connections));
+    }
     if (options.handles_signals) {
       signals_.add(SIGTERM);
       signals_.add(SIGINT);
@@ -158,6 +164,8 @@ class LoopServer final : public Server {
     play_.Tick();
     probe_.Tick();
     ReportRefusal();
+    for (LoopLink& broker : brokers_) broker.Tick();
+    health::Report(health::Part::kGateway, !stopping_);
     if (stopping_ && peers_.size() == 0) io_.stop();
     if (!std::exchange(accepting_, true)) Accept();
     timer_.expires_after(Peers::kTick);
@@ -191,6 +199,8 @@ class LoopServer final : public Server {
   asio::signal_set signals_{io_};
   LoopLink play_;
   LoopLink probe_;
+  std::deque<LoopLink> brokers_;  // One to each, where the two above fail over.
+  Metrics metrics_{peers_};
   Episodes episodes_;
   PageApi page_{play_, probe_};
   Routes routes_;
@@ -205,8 +215,13 @@ class LoopServer final : public Server {
 Result<std::unique_ptr<Server>> Server::Create(Listener listener, const Options& options) {
   auto play = LE_TRY(client::Connection::Open(options.brokers, kPlayPatience));
   auto probe = LE_TRY(client::Connection::Open(options.brokers, kProbePatience));
+  std::map<std::string, client::Connection> brokers;
+  for (const std::string& endpoint : options.brokers.endpoints) {
+    const client::Brokers alone{{endpoint}, options.brokers.keys};
+    brokers.emplace(endpoint, LE_TRY(client::Connection::Open(alone, kProbePatience)));
+  }
   return std::make_unique<LoopServer>(std::move(listener), options, std::move(play),
-                                      std::move(probe));
+                                      std::move(probe), std::move(brokers));
 }
 
 }  // namespace layoutenv::gateway

@@ -301,6 +301,8 @@ def test_every_described_route_answers_as_described(http):
         jsonschema.validate(value, {**schema, "components": description["components"]})
 
     for path, operations in description["paths"].items():
+        if path == "/metrics":
+            continue  # Not JSON; test_monitoring.py reads it.
         ((method, operation),) = operations.items()
         response = http.ask(method.upper(), f"{path}?episode_id={episode}", bodies.get(path))
         if path == "/ws":

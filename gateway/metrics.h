@@ -1,0 +1,30 @@
+// GET /metrics: each broker's status, and the gateway's own, as docs/monitoring.md lists them.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "gateway/http.h"
+#include "gateway/link.h"
+#include "gateway/peers.h"
+
+namespace layoutenv::gateway {
+
+// For the gateway's one thread.
+class Metrics {
+ public:
+  // The peers and the links must outlive this.
+  explicit Metrics(const Peers& peers) : peers_(peers) {}
+
+  // `link` leads to that broker alone, and gives up soon.
+  void Watch(const std::string& broker, Link& link) { brokers_.emplace(broker, &link); }
+
+  // Asks all brokers at once. One that does not answer is shown as down. Needs at least one.
+  void Scrape(const Respond& respond) const;
+
+ private:
+  const Peers& peers_;
+  std::map<std::string, Link*> brokers_;
+};
+
+}  // namespace layoutenv::gateway
