@@ -29,7 +29,8 @@ set(page_sources
 layoutenv_library(gateway
   SOURCES ${protocol_sources} ${network_sources} ${page_sources} page/files.cc
   PUBLIC layoutenv_client
-  PRIVATE Boost::headers PkgConfig::Prometheus PkgConfig::Sodium layoutenv_agents layoutenv_analysis layoutenv_dataset)
+  PRIVATE Boost::headers PkgConfig::Prometheus PkgConfig::Sodium
+          layoutenv_agents layoutenv_analysis layoutenv_dataset)
 target_include_directories(layoutenv_gateway PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 target_compile_definitions(layoutenv_gateway PRIVATE
   BOOST_ASIO_DISABLE_CO_AWAIT BOOST_BEAST_USE_STD_STRING_VIEW)

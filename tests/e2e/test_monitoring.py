@@ -233,7 +233,7 @@ def test_serve_and_its_workers_log_json(processes):
     ("arguments", "status", "words"),
     [
         (["worker", "--existing-store", "--store", b'a"b\\%v{}\n\xff'], 1, 'a"b\\%v{}\\x0a\\xff'),
-        (["worker", "--existing-store", "--store", "é\u2028\u2029"], 1, "é\u2028\u2029"),
+        (["worker", "--existing-store", "--store", "é\u2028\u2029"], 1, "é\\u2028\\u2029"),
         (["worker", "--existing-store", "--store", 'é"' * 3000], 1, 'é"é"'),
         (["gateway", "--surprise"], 2, "--surprise"),
         (["serve", "--workers"], 2, "--workers"),
