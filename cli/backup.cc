@@ -29,6 +29,11 @@ Result<store::sqlite::Backup> BackUpWithProgress(const BackupOptions& options,
 
 Result<> RunBackup(const BackupOptions& options) {
   const auto archive = LE_TRY(options.Open());
+  if (archive->store().is_shared()) {
+    fmt::print(stderr,
+               "This copies episodes into a folder. To back up the database itself, use "
+               "`pg_dump --schema=layoutenv`.\n");
+  }
   const store::sqlite::Backup backup = LE_TRY(BackUpWithProgress(options, *archive));
   if (options.json) {
     fmt::print("{}\n", codec::ToJson(backup, codec::JsonStyle::kIndented));

@@ -81,13 +81,50 @@ CREATE TABLE steps (
 
 -- Each episode as it stands now.
 CREATE VIEW outcomes AS
-  SELECT e.key, e.id, e.created_at, e.run, e.agent, e.task, e.rules, e.mode, e.dataset, e.split,
-         e.seed, e.parent, e.threshold, e.initial_quality, coalesce(s.step, 0) AS steps,
-         coalesce(s.ending, 0) AS ending, coalesce(s.quality, e.initial_quality) AS final_quality,
-         e.shard, e.position
-  FROM episodes AS e
-  LEFT JOIN LATERAL (SELECT step, ending, quality FROM steps WHERE episode = e.key
-                     ORDER BY step DESC LIMIT 1) AS s ON true;
+  SELECT *, final_quality - initial_quality AS q_delta,
+         CASE WHEN ending = 0 THEN 'playing'
+              WHEN final_quality - initial_quality >= threshold THEN 'success'
+              ELSE 'failure' END AS outcome,
+         to_timestamp(created_at / 1000.0) AS began
+  FROM (
+    SELECT e.key, e.shard, e.position, e.id, e.created_at, e.run, e.agent, e.task, e.rules, e.mode,
+           e.dataset, e.split, e.seed, e.parent, e.threshold, e.initial_quality,
+           coalesce(s.step, 0) AS steps, coalesce(s.ending, 0) AS ending,
+           coalesce(s.quality, e.initial_quality) AS final_quality
+    FROM episodes AS e
+    LEFT JOIN LATERAL (SELECT step, ending, quality FROM steps WHERE episode = e.key
+                       ORDER BY step DESC LIMIT 1) AS s ON true) AS standing;
+
+-- The 31 edits of an element: a flat index is 1 + 31 * element + kind. Kind -1 is flat index 0.
+CREATE VIEW edits (kind, action, param, magnitude) AS
+  SELECT m.column1 + s.column1, m.column2, m.column3, s.column2
+  FROM (VALUES (0, 'MOVE', 'UP'), (3, 'MOVE', 'DOWN'), (6, 'MOVE', 'LEFT'), (9, 'MOVE', 'RIGHT'),
+               (12, 'RESIZE', 'WIDER'), (15, 'RESIZE', 'NARROWER'), (18, 'RESIZE', 'TALLER'),
+               (21, 'RESIZE', 'SHORTER')) AS m,
+       (VALUES (0, 'SMALL'), (1, 'MEDIUM'), (2, 'LARGE')) AS s
+  UNION ALL
+  SELECT *, 'MEDIUM'
+  FROM (VALUES (24, 'ALIGN', 'LEFT'), (25, 'ALIGN', 'CENTER_X'), (26, 'ALIGN', 'RIGHT'),
+               (27, 'ALIGN', 'TOP'), (28, 'ALIGN', 'CENTER_Y'), (29, 'ALIGN', 'BOTTOM'),
+               (30, 'SNAP', 'GRID'), (-1, 'NO_OP', 'NONE')) AS plain;
+
+-- Each step, with its episode's labels and with its action as the agent sent it, except that a NUL
+-- in it becomes U+001A.
+CREATE VIEW trajectories AS
+  SELECT e.id AS episode_id, e.run, e.agent, e.task, s.step, s.step <= e.fork_step AS inherited,
+         coalesce(d.action, sent ->> 'action') AS action,
+         coalesce((s.action - 1) / 31, (sent ->> 'element_id')::bigint) AS element_id,
+         coalesce(d.param, sent ->> 'param') AS param,
+         coalesce(d.magnitude, sent ->> 'magnitude') AS magnitude,
+         s.reward, s.raw_reward, s.ending = 1 AS terminated, s.ending = 2 AS truncated, s.quality,
+         s.quality - coalesce((SELECT quality FROM steps WHERE episode = e.key AND step = s.step - 1),
+                              e.initial_quality) AS gain,
+         s.overlap, s.boundary, s.occlusion, s.alignment, s.spacing, s.plausibility, s.note
+  FROM steps AS s
+  JOIN episodes AS e ON e.key = s.episode
+  LEFT JOIN edits AS d ON d.kind = (s.action - 1) % 31
+  CROSS JOIN LATERAL (
+    SELECT replace(replace(s.action_json, '\\', '\u005c'), '\u0000', '\u001a')::json AS sent) AS j;
 
 -- One group commit, with its rows as an array for each column. The server has all of it before it
 -- takes a lock, and commits by itself, so no lock ever waits for a worker or for the network.

@@ -38,7 +38,10 @@ def unprivileged(*command):
 
 def open_folder():
     """A temporary folder that the server's user can use, unlike pytest's."""
-    folder = Path(tempfile.mkdtemp(prefix="layoutenv-postgres-"))
+    # A disk takes seconds to delete the files of a few dozen databases.
+    memory = Path("/dev/shm")
+    roomy = os.access(memory, os.W_OK) and shutil.disk_usage(memory).free > 4 << 30
+    folder = Path(tempfile.mkdtemp(prefix="layoutenv-postgres-", dir=memory if roomy else None))
     if os.geteuid() == 0:
         shutil.chown(folder, "nobody", "nogroup")
     return folder

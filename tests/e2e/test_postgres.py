@@ -1,8 +1,10 @@
 """One fleet on PostgreSQL: its commands, its secrets, and its database's failures."""
 
+import contextlib
 import json
 import os
 import signal
+import sqlite3
 import struct
 import subprocess
 from pathlib import Path
@@ -102,6 +104,26 @@ def test_a_command_says_the_same_of_both_stores(layoutenv, originals, command):
     assert output(originals[0])
 
 
+@pytest.mark.parametrize("view", ["outcomes", "trajectories", "edits"])
+def test_a_view_shows_the_same_of_both_stores(postgres, originals, view):
+    def comparable(row):
+        own = ("key", "last", "shard", "position", "created_at", "began")
+        return frozenset(
+            (column, value.replace("\0", "\x1a") if isinstance(value, str) else value)
+            for column, value in dict(row).items()
+            # Before 3.45, SQLite ends the text of a JSON string at a NUL.
+            if column not in own and (column != "action" or value.isalpha() or "_" in value)
+        )
+
+    expected = set()
+    for shard in originals[0].glob("*.sqlite"):
+        with contextlib.closing(sqlite3.connect(shard)) as database:
+            database.row_factory = sqlite3.Row
+            expected |= set(map(comparable, database.execute(f"SELECT * FROM {view}")))
+    assert len(expected) >= 7
+    assert set(map(comparable, postgres.rows(originals[1], f"TABLE {view}"))) == expected
+
+
 def test_eval_plays_into_a_database_that_sql_can_read(layoutenv, postgres):
     store = postgres.create()
     layoutenv("eval", "--agent", "greedy", "--task", "easy", "--episodes", 6, "--store", store)
@@ -111,6 +133,7 @@ def test_eval_plays_into_a_database_that_sql_can_read(layoutenv, postgres):
 
 
 def test_a_dump_restores_to_a_whole_store(layoutenv, postgres, store):
+    assert "pg_dump" in layoutenv("backup", "folder", "--store", store).stderr
     copy = postgres.create()
     postgres.tool(
         "pg_restore", copy, input=postgres.tool("pg_dump", store, "-Fc", "-n", "layoutenv")
@@ -188,6 +211,8 @@ def test_no_command_prints_the_password(postgres, store, tmp_path):
         ["grade", "--run", "none"],
         ["episodes", "--run", "none"],
         ["episodes"],
+        ["backup", "copy"],
+        ["prune", "--run", "new", "--yes"],
         ["eval", "--agent", "random", "--task", "easy", "--episodes", "1"],
     ]:
         arguments = [PROGRAM, *command, "--store", store]
