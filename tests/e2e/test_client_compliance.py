@@ -54,7 +54,8 @@ def play(exchange):
         exchange([*requests, packed([step] * 3, [1 + step, 30, 45], max_elements=6)])
     exchange(each("step", step=STEPS, action={"element_id": 1, "action": "FLY"}))
     exchange(each("snapshot"))
-    exchange([{**r, "new_episode_id": r["episode_id"] + ":fork"} for r in each("fork", step=3)])
+    forks = each("fork", step=3, run="branches", agent="searcher")
+    exchange([{**r, "new_episode_id": r["episode_id"] + ":fork"} for r in forks])
     exchange([*each("step", step=STEPS + 1, action={}), packed([STEPS] * 3, [0, 1, 0])])
     exchange(each("step", step=0, action={"action": "SNAP", "param": "GRID"}))
     exchange(each("state", step=2, image={"format": "jpeg", "size": 64, "style": "poster"}))
@@ -63,6 +64,7 @@ def play(exchange):
         [
             {"op": "info"},
             {"op": "episodes", "run": "compliance", "done": True, "limit": 1},
+            {"op": "grade", "episode_id": forks[0]["episode_id"] + ":fork"},
             {"op": "measure", "sample": SAMPLE, "start": SAMPLE, **CONDITIONS},
             {"op": "grade", "episode_id": "nobody"},
             {"op": "reset", "task": "impossible"},

@@ -132,6 +132,13 @@ def test_lookahead_foretells_a_fork_that_outlives_its_parent(endpoint):
     assert child.grade().parent == parent.episode_id
 
 
+def test_a_fork_has_its_parents_labels_unless_given_others(env):
+    env.reset(run="trunk", agent="planter")
+    grades = [env.fork(**given).grade() for given in ({}, {"run": "twigs"}, {"agent": "pruner"})]
+    labels = [(grade.run, grade.agent) for grade in grades]
+    assert labels == [("trunk", "planter"), ("twigs", "planter"), ("trunk", "pruner")]
+
+
 def test_a_fork_of_the_longest_id(env):
     env.reset(episode_id="é" * 128)
     assert env.fork().step(1).observation.step == 1

@@ -204,11 +204,16 @@ class Session:
         request = self._about_episode("state", step=step, image=options or True)
         return request, lambda reply: Picture(reply["observation"]["image"])
 
-    def _fork(self: _S, step: int | None, episode_id: str | None) -> Call[_S]:
+    def _fork(
+        self: _S, step: int | None, episode_id: str | None, run: str | None, agent: str | None
+    ) -> Call[_S]:
         def finish(reply: Message) -> _S:
             return self._beside(type(self), reply["episode_id"], reply["observation"]["step"])
 
-        return repeatable(self._about_episode("fork", step=step, new_episode_id=episode_id)), finish
+        request = self._about_episode(
+            "fork", step=step, new_episode_id=episode_id, run=run, agent=agent
+        )
+        return repeatable(request), finish
 
     def _lookahead(self) -> Call[list[float]]:
         return self._about_episode("lookahead"), lambda reply: reply["quality"]

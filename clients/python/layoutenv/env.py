@@ -75,9 +75,19 @@ class LayoutEnv(Session):
         """A picture of the layout now, or at an earlier step."""
         return await self._in_turn(lambda: self._render(step, options))
 
-    async def fork(self, step: int | None = None, *, episode_id: str | None = None) -> Self:
-        """An environment on an independent copy of the episode, as it is now or was at a step."""
-        return await self._in_turn(lambda: self._fork(step, episode_id))
+    async def fork(
+        self,
+        step: int | None = None,
+        *,
+        episode_id: str | None = None,
+        run: str | None = None,
+        agent: str | None = None,
+    ) -> Self:
+        """An environment on an independent copy of the episode, as it is now or was at a step.
+
+        The copy has the episode's `run` and `agent`, unless others are given.
+        """
+        return await self._in_turn(lambda: self._fork(step, episode_id, run, agent))
 
     async def lookahead(self) -> list[float]:
         """Q after each flat action index. Nothing changes."""

@@ -66,9 +66,19 @@ class SyncLayoutEnv(Session):
         """A picture of the layout now, or at an earlier step."""
         return self._run(self._render(step, options))
 
-    def fork(self, step: int | None = None, *, episode_id: str | None = None) -> Self:
-        """An environment on an independent copy of the episode, as it is now or was at a step."""
-        return self._run(self._fork(step, episode_id))
+    def fork(
+        self,
+        step: int | None = None,
+        *,
+        episode_id: str | None = None,
+        run: str | None = None,
+        agent: str | None = None,
+    ) -> Self:
+        """An environment on an independent copy of the episode, as it is now or was at a step.
+
+        The copy has the episode's `run` and `agent`, unless others are given.
+        """
+        return self._run(self._fork(step, episode_id, run, agent))
 
     def lookahead(self) -> list[float]:
         """Q after each flat action index. Nothing changes."""

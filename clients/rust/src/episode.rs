@@ -59,11 +59,14 @@ impl Episode {
 
     /// An independent copy, as the episode was at the latest observation.
     pub async fn fork(&self) -> Result<Self> {
-        let request = Fork {
-            episode_id: self.id.clone(),
-            step: Some(self.observation.step),
-            new_episode_id: None,
-        };
+        self.fork_with(Fork::default()).await
+    }
+
+    /// As [`fork`](Self::fork), with the request's labels, new id or step. Its `episode_id` is
+    /// replaced by this episode's.
+    pub async fn fork_with(&self, request: Fork) -> Result<Self> {
+        let step = request.step.or(Some(self.observation.step));
+        let request = Fork { episode_id: self.id.clone(), step, ..request };
         Ok(Self::begun(&self.client, self.client.call(request).await?))
     }
 

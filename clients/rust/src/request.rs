@@ -111,6 +111,9 @@ pub struct Fork {
     pub episode_id: String,
     pub step: Option<u32>,
     pub new_episode_id: Option<String>,
+    /// This and `agent` replace the parent's labels.
+    pub run: Option<String>,
+    pub agent: Option<String>,
 }
 
 impl Request for Fork {

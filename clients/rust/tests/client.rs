@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::{Child, Command};
 use std::time::Duration;
 
-use layoutenv::request::{Info, Reset, Trajectory, draw_id};
+use layoutenv::request::{Fork, Info, Reset, Trajectory, draw_id};
 use layoutenv::{
     Action, Client, Direction, Episode, ErrorCode, Line, Magnitude, NamedAction, Options, Stretch,
 };
@@ -90,6 +90,11 @@ async fn a_cancelled_step_is_taken_once_and_forks_are_independent() {
     let resumed = Episode::resume(&fleet.client, episode.id()).await.unwrap();
     assert_eq!((resumed.is_done(), resumed.observation().step), (false, 1));
     assert_eq!(resumed.observation(), episode.observation());
+
+    let labelled = Fork { run: Some("twigs".into()), ..Fork::default() };
+    let twig = episode.fork_with(labelled).await.unwrap();
+    assert_eq!(twig.observation().step, 1);
+    assert_eq!(twig.grade().await.unwrap().summary.run.as_deref(), Some("twigs"));
 }
 
 #[tokio::test]
