@@ -3,11 +3,9 @@
 A driver is a program that takes endpoints, a deadline and a resend time in milliseconds. It
 reads rounds: a native 32-bit length, then a MessagePack list of requests. It turns each into its
 client's typed message, sends them all without waiting, and writes the list of replies, each
-re-encoded from its type without `id` and `ok`, or as `{error}`. Run as a program, this file is the
-Python client's driver.
+re-encoded from its type without `id` and `ok`, or as `{error}`.
 """
 
-import asyncio
 import functools
 import os
 import shutil
@@ -54,7 +52,7 @@ def rust_examples():
 
 def command_of(language):
     if language == "python":
-        return [sys.executable, Path(__file__)]
+        return [sys.executable, Path(__file__).with_name("python_driver.py")]
     return [rust_examples() / "driver" if language == "rust" else built("tests/bin/client_driver")]
 
 
@@ -92,33 +90,3 @@ class Driver:
 
     def ask(self, op, **fields):
         return self.exchange([{"op": op, **fields}])[0]
-
-
-def without_envelope(reply):
-    """A reply from the wire as a driver writes it."""
-    body = {key: value for key, value in reply.items() if key not in ("id", "ok")}
-    if "replies" in body:
-        body["replies"] = [without_envelope(part) for part in body["replies"]]
-    return body
-
-
-async def drive_python(endpoint, deadline, resend_after):
-    from layoutenv import LayoutEnv, LayoutEnvError
-
-    async def answer(request):
-        try:
-            return without_envelope(await env.request(request.pop("op"), **request))
-        except LayoutEnvError as error:
-            fields = ("code", "message", "retryable", "step")
-            return {"error": {name: getattr(error, name) for name in fields}}
-
-    env = LayoutEnv(endpoint, timeout=int(deadline) / 1000, resend_after=int(resend_after) / 1000)
-    while size := sys.stdin.buffer.read(4):
-        requests = msgpack.unpackb(sys.stdin.buffer.read(*struct.unpack("=I", size)))
-        sys.stdout.buffer.write(msgpack.packb(await asyncio.gather(*map(answer, requests))))
-        sys.stdout.buffer.flush()
-    await env.close()
-
-
-if __name__ == "__main__":
-    asyncio.run(drive_python(*sys.argv[1:]))

@@ -5,8 +5,9 @@ import struct
 import time
 
 import pytest
-from drivers import LANGUAGES, Driver, without_envelope
+from drivers import LANGUAGES, Driver
 from fleet import ROOT, Processes, free_endpoint, kill
+from python_driver import without_envelope
 
 MEDIA = ROOT / "tests/conformance/media"
 SAMPLE = {

@@ -6,8 +6,9 @@ import time
 import msgpack
 import pytest
 import zmq
-from drivers import LANGUAGES, Driver, without_envelope
+from drivers import LANGUAGES, Driver
 from fleet import PATIENCE, free_endpoint
+from python_driver import without_envelope
 
 pytestmark = pytest.mark.parametrize("language", LANGUAGES)
 

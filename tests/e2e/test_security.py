@@ -6,6 +6,7 @@ import os
 import socket
 import stat
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import msgpack
@@ -24,6 +25,12 @@ EVAL = ("eval", "--agent", "random", "--task", "easy", "--episodes", 1, "--json"
 
 def environment(**variables):
     return os.environ | {name: str(value) for name, value in variables.items()}
+
+
+def side_by_side(check, cases):
+    with ThreadPoolExecutor(len(cases)) as pool:
+        for running in [pool.submit(check, *case) for case in cases]:
+            running.result()
 
 
 def files_of(folder):
@@ -91,12 +98,15 @@ def test_only_a_workers_key_registers_a_worker(processes, keys, strangers):
         "--store",
         processes.store,
     ]
-    for given, reason in wrong_keys(keys, strangers, keys.worker, keys.agent):
+
+    def attempt(given, reason):
         done = subprocess.run(
             command, env=environment(**given), capture_output=True, text=True, timeout=PATIENCE
         )
         assert (done.returncode, reason in done.stderr) == (1, True), done.stderr
         keys.assert_not_in(done.stderr)
+
+    side_by_side(attempt, wrong_keys(keys, strangers, keys.worker, keys.agent))
     with SyncLayoutEnv(processes.endpoint, key=keys.agent) as env:
         assert env.info().workers == 0
         processes.worker("--key", keys.worker)
@@ -117,14 +127,15 @@ def test_serve_admits_no_worker_but_its_own_and_shows_no_secret(locked, keys, la
 
 def test_commands_take_keys_as_flags_or_variables(locked, keys, layoutenv, monkeypatch):
     bench = ("bench", "--case", "single-1", "--seconds", 0.01, "--rounds", 1)
-    for command in (EVAL, ("status",), bench):
+
+    def with_flag(*command):
         assert "needs a key" in layoutenv(*command, "--broker", locked.endpoint, status=1).stderr
         layoutenv(*command, "--broker", locked.endpoint, "--key", keys.agent)
+
+    side_by_side(with_flag, [EVAL, ("status",), bench])
     monkeypatch.setenv("LAYOUTENV_KEY", str(keys.agent))
-    layoutenv(*EVAL, "--broker", locked.endpoint)
-    # Their private fleets have no keys, and pay no heed to the variable.
-    layoutenv(*EVAL)
-    layoutenv(*bench)
+    # The last two have private fleets without keys, and pay no heed to the variable.
+    side_by_side(layoutenv, [(*EVAL, "--broker", locked.endpoint), EVAL, bench])
 
 
 def test_a_gateway_says_why_its_broker_refuses_it(processes, locked, shared_fleet, keys):
@@ -172,8 +183,6 @@ def test_every_route_but_health_and_the_pages_files_needs_the_token(locked, keys
 
 
 def test_a_websocket_takes_the_token_in_a_header_or_its_url(locked, keys):
-    from openenv.core.generic_client import GenericEnvClient
-
     address = locked.url.replace("http", "ws", 1) + "/ws"
     for query in ("", "?access_token=", "?access_token=" + "0" * 48):
         with pytest.raises(InvalidStatus, match="401"):
@@ -183,9 +192,6 @@ def test_a_websocket_takes_the_token_in_a_header_or_its_url(locked, keys):
         assert json.loads(websocket.recv(PATIENCE))["type"] == "observation"
     with Socket(locked.url, additional_headers={"Authorization": f"Bearer {keys.token}"}) as own:
         own.reset()
-    with GenericEnvClient(locked.url.replace("//", f"//agent:{keys.token}@")).sync() as stock:
-        stock.reset()
-        assert stock.step(NUDGE).observation["step"] == 1
 
 
 def test_our_package_sends_the_token_or_says_what_is_wrong(locked, keys, strangers, monkeypatch):

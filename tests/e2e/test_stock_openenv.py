@@ -103,3 +103,10 @@ def test_nan_is_refused_only_where_a_number_is_wanted(classic):
     assert classic.state()["episode_id"] == 'a "NaN\\'
     with pytest.raises(RuntimeError, match="noise: expected a number"):
         classic.reset(noise=nan)
+
+
+def test_the_stock_client_sends_a_token_as_its_urls_password(processes, keys):
+    processes.serve("--workers", 1, "--token-file", keys.token_file, http=ANY_PORT)
+    with GenericEnvClient(processes.url.replace("//", f"//agent:{keys.token}@")).sync() as env:
+        env.reset()
+        assert env.step(NUDGE).observation["step"] == 1
