@@ -79,7 +79,7 @@ def test_it_draws_as_the_host_does_and_serves_behind_a_proxy(image, wire):
 
 def test_the_health_check_fails_without_a_fleet(image):
     check = inspect(image)["Config"]["Healthcheck"]["Test"][1:]
-    container = docker("run", "--detach", image, "gateway")
+    container = docker("run", "--detach", image, "gateway", "--insecure")
     try:
         logs = ["docker", "logs", container]
         wait_until(lambda: b"listening" in subprocess.check_output(logs, stderr=subprocess.STDOUT))
