@@ -25,6 +25,7 @@ layoutenv_library(store
     postgres/url.cc
     postgres/values.cc
     postgres/writer.cc
+    setup.cc
     sqlite/backup.cc
     sqlite/copy.cc
     sqlite/database.cc

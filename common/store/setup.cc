@@ -1,0 +1,192 @@
+// The stored form of a Setup, which is most of an episode's room on disk.
+//
+// It is a MessagePack list: the layout's six fields, a list for each element, and the setup's other
+// fields. An element's list has its nine fields, and then its box in the design if that is known.
+// A later version may append items, and must read lists without them.
+//
+// Layouts repeat themselves, so in those fields an integer refers back: it is the place of a number
+// or a text among those of its kind so far, counting first the usual ones below.
+#include <algorithm>
+
+#include "common/store/episode.h"
+
+namespace layoutenv::store {
+namespace {
+
+// These are part of the format, and never change.
+constexpr auto kUsualNumbers = std::to_array<double>({0, 0.5, 1, 1080, 1350, 1528, 1920});
+constexpr auto kUsualTexts = std::to_array<std::string_view>(
+    {"", "Title", "Subtitle", "Bodytext", "Calls to Action", "Underlay", "Logo", "Name", "Website",
+     "Date", "Location", "Detailed items", "Phone number", "Social Media", "Others", "List Item",
+     "Button", "Toolbar"});
+
+constexpr std::size_t kSetupItems = 13;
+constexpr std::size_t kElementItems = 9;
+constexpr std::size_t kDesignItems = 4;
+
+// The values that can be referred to: as many as have a place that takes one byte.
+template <class T>
+class Memo {
+ public:
+  explicit Memo(std::span<const T> usual) : size_(usual.size()) {
+    std::ranges::copy(usual, values_.begin());
+  }
+
+  std::span<const T> values() const { return std::span(values_).first(size_); }
+  void Add(T value) {
+    if (size_ < values_.size()) values_[size_++] = value;
+  }
+
+ private:
+  std::array<T, 128> values_{};
+  std::size_t size_;
+};
+
+class SetupWriter {
+ public:
+  void operator()(double number) {
+    if (!Refer(numbers_, number)) writer.Number(number);
+  }
+  void operator()(std::string_view text) {
+    if (!Refer(texts_, text)) writer.Text(text);
+  }
+
+  codec::Writer writer;
+
+ private:
+  template <class T>
+  bool Refer(Memo<T>& memo, T value) {
+    const std::span<const T> known = memo.values();
+    const auto found = std::ranges::find(known, value);
+    if (found == known.end()) {
+      memo.Add(value);
+      return false;
+    }
+    writer.Integer(found - known.begin());
+    return true;
+  }
+
+  Memo<double> numbers_{kUsualNumbers};
+  Memo<std::string_view> texts_{kUsualTexts};
+};
+
+// Takes items in turn from a list that is known to be long enough.
+class SetupReader {
+ public:
+  void operator()(double& number) { number = Take(numbers_, codec::ReadNumber); }
+  void operator()(std::string& text) { text = Take(texts_, codec::ReadText); }
+  void Plain(auto& value) { valid = codec::Read(*next++, value) && valid; }
+
+  const codec::Value* next = nullptr;
+  bool valid = true;
+
+ private:
+  template <class T>
+  T Take(Memo<T>& memo, auto read) {
+    const codec::Value& item = *next++;
+    if (item.type == msgpack::type::POSITIVE_INTEGER) {
+      if (item.via.u64 < memo.values().size()) return memo.values()[item.via.u64];
+    } else if (const Result<T> value = read(item)) {
+      memo.Add(*value);
+      return *value;
+    }
+    valid = false;
+    return {};
+  }
+
+  Memo<double> numbers_{kUsualNumbers};
+  Memo<std::string_view> texts_{kUsualTexts};
+};
+
+void VisitBox(auto& box, auto& visit) {
+  for (auto* number : {&box.cx, &box.cy, &box.w, &box.h}) visit(*number);
+}
+
+void VisitElement(auto& element, auto& visit) {
+  visit(element.type);
+  visit(element.text);
+  VisitBox(element.box, visit);
+  visit(element.font_size);
+  visit(element.layer_image_path);
+  visit(element.look);
+}
+
+void VisitCanvas(auto& layout, auto& visit) {
+  visit(layout.id);
+  visit(layout.width);
+  visit(layout.height);
+  visit(layout.image_path);
+  visit(layout.saliency_image_path);
+  visit(layout.backdrop);
+}
+
+}  // namespace
+
+std::string PackSetup(const Setup& setup) {
+  SetupWriter write;
+  codec::Writer& writer = write.writer;
+  const std::vector<Element>& elements = setup.start.elements;
+  const bool has_design = !setup.design.empty();
+  LE_CHECK(!has_design || setup.design.size() == elements.size());
+  writer.Array(kSetupItems);
+  VisitCanvas(setup.start, write);
+  writer.Array(elements.size());
+  for (std::size_t i = 0; i < elements.size(); ++i) {
+    writer.Array(kElementItems + (has_design ? kDesignItems : 0));
+    VisitElement(elements[i], write);
+    if (has_design) VisitBox(setup.design[i], write);
+  }
+  codec::Write(writer, setup.saliency_source);
+  writer.Binary(setup.saliency);
+  writer.Binary(setup.background);
+  writer.Array(setup.layers.size());
+  for (const MediaHash& layer : setup.layers) writer.Binary(layer);
+  writer.Bool(setup.text_feedback);
+  codec::Write(writer, setup.picture);
+  return std::move(writer).Take();
+}
+
+Result<Setup> UnpackSetup(std::string_view bytes) {
+  const auto invalid = [] { return BadRequest("not a valid layout"); };
+  codec::Parser parser;
+  const std::span<const codec::Value> items = codec::Items(LE_TRY(parser.Parse(bytes)));
+  if (items.size() != kSetupItems) return invalid();
+
+  Setup setup;
+  SetupReader read;
+  read.next = items.data();
+  VisitCanvas(setup.start, read);
+  const codec::Value* const rest = read.next + 1;
+  const std::span<const codec::Value> elements = codec::Items(*read.next);
+  if (elements.empty() || elements.size() > kMaxElements) return invalid();
+  const bool has_design = codec::Items(elements[0]).size() > kElementItems;
+  setup.start.elements.resize(elements.size());
+  setup.design.resize(has_design ? elements.size() : 0);
+  for (std::size_t i = 0; i < elements.size(); ++i) {
+    const std::span<const codec::Value> fields = codec::Items(elements[i]);
+    if (fields.size() != kElementItems + (has_design ? kDesignItems : 0)) return invalid();
+    Element& element = setup.start.elements[i];
+    read.next = fields.data();
+    VisitElement(element, read);
+    if (has_design) VisitBox(setup.design[i], read);
+    if (element.box.w <= 0 || element.box.h <= 0) return invalid();
+  }
+
+  codec::Bytes saliency;
+  codec::Bytes background;
+  std::vector<codec::Bytes> layers;
+  read.next = rest;
+  read.Plain(setup.saliency_source);
+  read.Plain(saliency);
+  read.Plain(background);
+  read.Plain(layers);
+  read.Plain(setup.text_feedback);
+  read.Plain(setup.picture);
+  if (!read.valid || (!layers.empty() && layers.size() != elements.size())) return invalid();
+  setup.saliency = std::move(saliency.data);
+  setup.background = std::move(background.data);
+  for (codec::Bytes& layer : layers) setup.layers.push_back(std::move(layer.data));
+  return setup;
+}
+
+}  // namespace layoutenv::store
