@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <limits>
 #include <memory>
+#include <set>
 
 #include "common/core/version.h"
 #include "common/transport/status.h"
@@ -79,7 +80,7 @@ void ExposeBroker(const std::string& broker, const transport::Status& status, Ex
   out.Counter("cache_hits_total", "Requests whose episode was in memory.", own, total.cache_hits);
   out.Counter("cache_misses_total", "Requests whose episode was read back from the store.", own,
               total.cache_misses);
-  out.Counter("commit_failures_total", "Commits that failed.", own, total.commit_failures);
+  out.Counter("commit_failures_total", "Commits that failed for good.", own, total.commit_failures);
   out.Counter("workers_lost_total", "Workers that died or fell silent.", own, total.workers_lost);
   for (const auto& [code, count] : total.errors) {
     out.Counter("errors_total", "Failed requests and packed rows.", with("code", code), count);
@@ -92,20 +93,23 @@ void ExposeBroker(const std::string& broker, const transport::Status& status, Ex
   out.Histogram("commit_rows", "Steps and episodes in a commit.", own, total.commit_rows);
 }
 
-// A worker may serve several brokers, and counts once.
+// A worker has a cache for each of its brokers, and an id at each that differs only after a dot.
+// Two endpoints may lead to one broker.
 void ExposeWorkers(const Statuses& statuses, Exposition& out) {
   std::map<std::string_view, const transport::WorkerStatus*> workers;
   for (const auto& [broker, status] : statuses) {
     if (!status) continue;
     for (const auto& worker : status->workers) workers.emplace(worker.id, &worker);
   }
+  std::set<std::string_view> processes;
   std::uint64_t episodes = 0;
   std::uint64_t bytes = 0;
   for (const auto& [id, worker] : workers) {
+    processes.insert(id.substr(0, id.find('.')));
     episodes += worker->cache_episodes;
     bytes += worker->cache_bytes;
   }
-  out.Gauge("workers", "Workers joined to any broker that is up.", {}, workers.size());
+  out.Gauge("workers", "Workers joined to any broker that is up.", {}, processes.size());
   out.Gauge("cache_episodes", "Episodes in those workers' memory.", {}, episodes);
   out.Gauge("cache_bytes", "The estimated size of those episodes.", {}, bytes);
 }

@@ -99,11 +99,12 @@ Result<> Episodes::Write(int shard, const auto& write) {
 Result<> Episodes::Commit(int shard) {
   const auto began = Meter::Clock::now();
   Result<> committed = Write(shard, [](store::ShardWriter& writer) { return writer.Commit(); });
-  meter_.CountCommit(shard, committed.has_value(), began);
   Group& group = groups_[shard];
   if (committed) {
+    meter_.CountCommit(shard, began);
     group = {};
   } else if (is_shared_ && committed.error().code == ErrorCode::kConflict) {
+    meter_.Forget(shard);
     shards_[shard].health = {};
     for (const std::string& id : group.ids) {
       playing_.Erase(id);
@@ -120,6 +121,7 @@ bool Episodes::Recover(int shard) {
   const bool again = is_open(shard) ? ++group.races_lost <= kMostRacesLost
                                     : is_shared_ && ++group.reopenings == 1 && Open(shard) == true;
   if (!again) {
+    meter_.CountFailure();
     group = {};
     return false;
   }
@@ -310,12 +312,12 @@ Result<std::shared_ptr<View>> Episodes::Current(int shard, std::string_view id) 
   // After a failed write the cache is ahead of the store.
   LE_TRY(shards_[shard].health);
   if (const std::shared_ptr<View>* cached = playing_.Find(id)) {
-    meter_.CountLookup(true);
+    meter_.CountLookup(shard, true);
     return *cached;
   }
   store::ShardReader& reader = shards_[shard].writer->reader();
   const store::Head head = LE_TRY(FindHead(reader, id));
-  meter_.CountLookup(false);
+  meter_.CountLookup(shard, false);
   const Recording recording = LE_TRY(Recording::Read(reader, head, saliency_));
   std::shared_ptr<View> view = LE_TRY(MakeView(recording.episode, head, recording.End()));
   return playing_.Put(id, view, BytesOf(*view));

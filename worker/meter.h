@@ -10,8 +10,9 @@
 
 namespace layoutenv::worker {
 
-// Writes count only once they are committed. Each count is handed over once, so no two brokers hear
-// of the same step. For one thread.
+// What a group of requests does counts only once it is committed, so a group that is repeated
+// counts as its last run. Each count is handed over once, so no two brokers hear of the same step.
+// For one thread.
 class Meter {
  public:
   using Clock = std::chrono::steady_clock;
@@ -20,34 +21,39 @@ class Meter {
 
   // A request, or a row of a packed one, counts as one lookup however often it asks the cache.
   void BeginRequest() { looked_up_ = false; }
-  void CountLookup(bool hit) {
-    if (!std::exchange(looked_up_, true)) ++(hit ? work_.cache_hits : work_.cache_misses);
+  void CountLookup(int shard, bool hit) {
+    transport::Work& group = uncommitted_[shard];
+    if (!std::exchange(looked_up_, true)) ++(hit ? group.cache_hits : group.cache_misses);
   }
-  void CountRowError(ErrorCode code) { ++work_.row_errors[static_cast<std::size_t>(code)]; }
-
+  void CountRowError(int shard, ErrorCode code) {
+    ++uncommitted_[shard].row_errors[static_cast<std::size_t>(code)];
+  }
   void CountEpisode(int shard, bool finished) {
-    ++uncommitted_[shard].started;
-    uncommitted_[shard].finished += finished;
+    ++uncommitted_[shard].episodes_started;
+    uncommitted_[shard].episodes_finished += finished;
   }
   void CountStep(int shard, bool finished) {
     ++uncommitted_[shard].steps;
-    uncommitted_[shard].finished += finished;
+    uncommitted_[shard].episodes_finished += finished;
   }
   void Forget(int shard) { uncommitted_[shard] = {}; }
 
-  // For a commit that has just ended.
-  void CountCommit(int shard, bool succeeded, Clock::time_point began) {
-    const Writes writes = std::exchange(uncommitted_[shard], {});
-    if (!succeeded) {
-      ++work_.commit_failures;
-      return;
+  // For a commit that has just succeeded.
+  void CountCommit(int shard, Clock::time_point began) {
+    const transport::Work group = std::exchange(uncommitted_[shard], {});
+    work_.steps += group.steps;
+    work_.episodes_started += group.episodes_started;
+    work_.episodes_finished += group.episodes_finished;
+    work_.cache_hits += group.cache_hits;
+    work_.cache_misses += group.cache_misses;
+    for (std::size_t code = 0; code < group.row_errors.size(); ++code) {
+      work_.row_errors[code] += group.row_errors[code];
     }
-    work_.steps += writes.steps;
-    work_.episodes_started += writes.started;
-    work_.episodes_finished += writes.finished;
     work_.commit_microseconds += static_cast<std::uint32_t>(
         std::chrono::round<std::chrono::microseconds>(Clock::now() - began).count());
   }
+  // For a group that will not be repeated.
+  void CountFailure() { ++work_.commit_failures; }
 
   transport::Work Take(std::size_t cache_episodes, std::size_t cache_bytes) {
     work_.cache_episodes = static_cast<std::uint32_t>(cache_episodes);
@@ -56,13 +62,7 @@ class Meter {
   }
 
  private:
-  struct Writes {
-    std::uint32_t steps = 0;
-    std::uint32_t started = 0;
-    std::uint32_t finished = 0;
-  };
-
-  std::vector<Writes> uncommitted_;
+  std::vector<transport::Work> uncommitted_;
   transport::Work work_;
   bool looked_up_ = false;
 };

@@ -129,7 +129,7 @@ Result<PackedReply> RunPacked(const wire::PackedRequest& request, int shard, Epi
     if (const auto view = run(row)) {
       FillRow(**view, row, request.max_elements, reply);
     } else {
-      episodes.meter().CountRowError(view.error().code);
+      episodes.meter().CountRowError(shard, view.error().code);
       reply.errors.push_back({static_cast<int>(row), transport::ErrorBody::From(view.error())});
     }
   }

@@ -30,6 +30,7 @@ constexpr auto kLongestHold = 100ms;
 // In heartbeats. What a worker has not committed by then, it has not answered either.
 constexpr int kStopLimit = 3;
 constexpr auto kStorePause = 250ms;
+constexpr auto kRefusalPause = 1s;
 
 std::atomic<bool> stop_requested = false;
 
@@ -100,21 +101,42 @@ bool SendPatiently(zmq::socket_t& socket, std::string frame) {
 // What the threads of a worker with several brokers share.
 class Crew {
  public:
-  explicit Crew(std::size_t size) : joined_(size) {}
+  explicit Crew(const std::vector<std::string>& endpoints)
+      : endpoints_(endpoints), joined_(endpoints.size()), refusals_(endpoints.size()) {}
+
+  // Each member has a name of its own, since two endpoints may lead to one broker. What comes
+  // before the dot tells monitors that they are one process.
+  std::string NameOf(std::size_t member) const { return fmt::format("{}.{}", id_, member); }
 
   // The worker is healthy while it has any broker.
   void ReportHealth(std::size_t member, bool joined) {
     const std::scoped_lock lock(mutex_);
     joined_[member] = joined;
+    if (joined) refusals_[member].clear();
     health::Report(health::Part::kWorker, std::ranges::count(joined_, true) > 0);
+  }
+
+  // Fails once every broker refuses: one that is set up wrongly must not end the others' workers.
+  Result<> NoteRefusal(std::size_t member, const Error& refusal) {
+    ReportHealth(member, false);
+    const std::scoped_lock lock(mutex_);
+    const bool is_news = std::exchange(refusals_[member], refusal.Text()) != refusal.Text();
+    if (std::ranges::count(refusals_, std::string()) == 0) return Failure(refusal);
+    if (is_news) {
+      log::Warning("cannot join {}, but will keep trying: {}", endpoints_[member], refusal.Text());
+    }
+    return {};
   }
 
   void Disband() { disbanded_ = true; }
   bool must_stop() const { return stop_requested || disbanded_; }
 
  private:
+  const std::vector<std::string>& endpoints_;
+  const std::string id_ = DrawId();
   std::mutex mutex_;
   std::vector<bool> joined_;
+  std::vector<std::string> refusals_;  // Empty where there has been none since the last joining.
   std::atomic<bool> disbanded_ = false;
 };
 
@@ -178,10 +200,11 @@ Result<> Serve(zmq::socket_t& socket, Session& session, const Painter& painter, 
   return {};
 }
 
-// To the store, this is a worker like any other, with a connection and a cache of its own.
+// To the store, this is a worker like any other, with a connection and a cache of its own. It ends
+// when the crew must stop, or at a refusal.
 Result<> WorkForBroker(const Options& options, std::size_t member, const store::Store& store,
                        const Catalog& catalog, Crew& crew) {
-  const std::string name = DrawId();
+  const std::string name = crew.NameOf(member);
   const std::string& endpoint = options.broker_endpoints[member];
   zmq::context_t context;
   zmq::socket_t socket = MakeBrokerSocket(context, name, 200ms);
@@ -206,15 +229,30 @@ Result<> WorkForBroker(const Options& options, std::size_t member, const store::
     // Keepalives are sent more often than this, so only a long group can be overdue.
     return Clock::now() - last_sent > transport::kKeepalivePeriod + kLongestHold;
   });
-  log::Info("working on {} for the broker at {}", store::Describe(options.store), endpoint);
   StoreWatch watch;
-  return Serve(socket, session, painter, heart, crew, [&]() -> Result<bool> {
+  Result<> store_health;
+  const Result<> served = Serve(socket, session, painter, heart, crew, [&]() -> Result<bool> {
     dialer->Update();
     if (dialer->refusal()) return Failure(*dialer->refusal());
-    LE_TRY(watch.Note(store.Ping()));
+    store_health = watch.Note(store.Ping());
+    LE_TRY(store_health);
     crew.ReportHealth(member, watch.is_up() && session.is_joined());
     return watch.is_up();
   });
+  LE_TRY(store_health);
+  return served ? Result<>() : crew.NoteRefusal(member, served.error());
+}
+
+Result<> WorkUntilStopped(const Options& options, std::size_t member, const store::Store& store,
+                          const Catalog& catalog, Crew& crew) {
+  log::Info("working on {} for the broker at {}", store::Describe(options.store),
+            options.broker_endpoints[member]);
+  while (!crew.must_stop()) {
+    LE_TRY(WorkForBroker(options, member, store, catalog, crew));
+    const auto retry_at = Clock::now() + kRefusalPause;
+    while (!crew.must_stop() && Clock::now() < retry_at) std::this_thread::sleep_for(kTick);
+  }
+  return {};
 }
 
 }  // namespace
@@ -235,9 +273,9 @@ Result<> Run(const Options& options) {
   for (auto& store : stores) store = LE_TRY(AwaitStore(options));
   for (const int number : {SIGTERM, SIGINT}) std::signal(number, RequestStop);
 
-  Crew crew(brokers);
+  Crew crew(options.broker_endpoints);
   const auto work = [&](std::size_t member) {
-    Result<> worked = WorkForBroker(options, member, *stores[member], catalog, crew);
+    Result<> worked = WorkUntilStopped(options, member, *stores[member], catalog, crew);
     crew.Disband();
     return worked;
   };

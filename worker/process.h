@@ -20,7 +20,7 @@ struct Options {
   Settings settings;
   // The process ends itself when one request or commit takes longer, to free its shards' locks.
   std::chrono::seconds stall_limit{60};
-  // The worker fails if the broker refuses them, or the lack of them.
+  // The worker fails if all of its brokers refuse them, or the lack of them.
   std::optional<transport::ClientKeys> keys = {};
 };
 

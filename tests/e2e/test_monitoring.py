@@ -11,7 +11,18 @@ import urllib.request
 from datetime import UTC, datetime
 
 import pytest
-from fleet import ANY_PORT, PATIENCE, PROGRAM, ROOT, Wire, children, free_endpoint, kill, wait_until
+from fleet import (
+    ANY_PORT,
+    PATIENCE,
+    PROGRAM,
+    ROOT,
+    Processes,
+    Wire,
+    children,
+    free_endpoint,
+    kill,
+    wait_until,
+)
 from prometheus_client.parser import text_string_to_metric_families
 from web import Socket
 
@@ -158,6 +169,39 @@ def test_each_broker_has_its_own_series(processes, tmp_path):
     metrics = Scrape(processes.url)
     assert metrics.by("broker", "episodes_started_total") == {processes.endpoint: 1, other: 2}
     assert (metrics("workers"), metrics("cache_episodes")) == (2, 3)
+
+
+def test_a_worker_with_two_brokers_and_a_repeated_group_count_once(postgres, tmp_path):
+    store = postgres.create()
+    with Processes(tmp_path, store) as one, Processes(tmp_path, store) as other:
+        one.broker()
+        other.broker()
+        one.worker("--connect", other.worker_endpoint)
+        one.gateway("--broker", other.endpoint)
+        behind, ahead = one.wire(), other.wire()
+        behind.await_workers(1)
+        ahead.await_workers(1)
+        behind.ok("packed", **rows([-1, -1], [0, 0]))
+        ahead.ok("packed", **rows([0, 0], [1, 1]))
+        # On the cache as it was, the first two rows are hits, and out of order.
+        assert len(behind.ok("packed", **rows([1, 1, 0], [1, 1, 1]))["errors"]) == 1
+
+        metrics = Scrape(one.url)
+        each = {one.endpoint: 2, other.endpoint: 2}
+        assert metrics.by("broker", "steps_total") == each
+        assert metrics.by("broker", "cache_misses_total") == each
+        assert metrics.by("broker", "cache_hits_total") == {}
+        assert metrics.by("broker", "commit_failures_total") == {}
+        assert metrics.by("code", "errors_total") == {"not_found": 1}
+        assert metrics.by("broker", "broker_workers") == dict.fromkeys(each, 1)
+        assert (metrics("workers"), metrics("cache_episodes")) == (1, 4)
+
+        postgres.sql(store, "ALTER TABLE steps ADD CHECK (step < 3)")
+        assert behind.error("packed", **rows([2, 2, 0], [1, 1, 1]))["code"] == "unavailable"
+        metrics = Scrape(one.url)
+        assert metrics.by("broker", "commit_failures_total") == {one.endpoint: 1}
+        assert metrics.by("code", "errors_total") == {"not_found": 1, "unavailable": 1}
+        assert metrics.by("broker", "steps_total") == each
 
 
 def test_status_says_why_a_fleet_is_not_ready(processes, layoutenv):

@@ -6,7 +6,9 @@ import struct
 import subprocess
 
 import pytest
+from cluster_keys import KEYLESS_BROKER, NOT_ALLOWED
 from fleet import Processes, kill, wait_until
+from layoutenv import SyncLayoutEnv
 
 
 @pytest.fixture(scope="module")
@@ -148,6 +150,41 @@ def test_a_worker_serves_all_of_its_brokers_at_once(postgres, tmp_path, layouten
         wire = one.wire()
         assert wait_until(lambda: wire.ask("state", episode_id="a").get("observation"))["step"] == 5
     assert json.loads(layoutenv("verify", "--json", "--store", store).stdout)["steps"] == 5
+
+
+def test_a_worker_ends_only_when_all_of_its_brokers_refuse_it(postgres, tmp_path, keys, layoutenv):
+    store = postgres.create()
+    with Processes(tmp_path, store) as one, Processes(tmp_path, store) as other:
+        one.broker(*keys.broker_flags)
+        keyless = other.broker()
+        both = ("--connect", f"{one.worker_endpoint},{other.worker_endpoint}", "--store", store)
+        said = layoutenv("worker", *both, "--key", keys.agent, status=1).stderr
+        assert NOT_ALLOWED in said
+        assert KEYLESS_BROKER in said
+
+        worker = one.start("worker", *both, "--key", keys.worker, stderr=subprocess.PIPE)
+        assert f"{other.worker_endpoint} {KEYLESS_BROKER}" in worker.stderr.readline().decode()
+        with SyncLayoutEnv(one.endpoint, key=keys.agent) as env:
+            env.reset(episode_id="a")
+        kill(keyless)
+        other.broker(*keys.broker_flags)
+        with SyncLayoutEnv(other.endpoint, key=keys.agent) as env:
+            assert env.resume("a").step_count == 0
+
+
+def test_a_broker_of_another_store_does_not_end_the_worker(postgres, tmp_path):
+    with Processes(tmp_path, postgres.create()) as one, Processes(tmp_path) as other:
+        one.broker()
+        other.broker()
+        stranger = other.worker()
+        other.wire().await_workers(1)
+        worker = one.worker("--connect", other.worker_endpoint, stderr=subprocess.PIPE)
+        assert b"use another store" in worker.stderr.readline()
+        wires = [one.wire(), other.wire()]
+        wires[0].await_workers(1)
+        wires[0].ok("reset", episode_id="a")
+        kill(stranger)
+        wait_until(lambda: wires[1].ask("state", episode_id="a")["ok"])
 
 
 def test_a_folder_takes_only_one_broker(processes, layoutenv):
