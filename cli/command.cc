@@ -73,6 +73,16 @@ void BlameVariables(const CLI::App& parent, std::string_view complaint) {
   }
 }
 
+// What follows an unknown flag, such as --token, may be a secret, so only the flag is named.
+std::string Complaint(const CLI::App& app, const CLI::ParseError& error) {
+  if (dynamic_cast<const CLI::ExtrasError*>(&error) == nullptr) return error.what();
+  std::vector<std::string> flags;
+  for (const std::string& word : app.remaining(true)) {
+    if (word.starts_with("--") && word != "--") flags.push_back(word.substr(0, word.find('=')));
+  }
+  return flags.empty() ? error.what() : CLI::ExtrasError(flags).what();
+}
+
 }  // namespace
 
 Option Option::Required() const { return Option(option_->required()); }
@@ -190,12 +200,12 @@ int RunProgram(int argc, char** argv, void (*declare)(Command program)) {
   } catch (const CLI::ParseError& error) {
     // CLI11 checks the variables before it looks for --help.
     if (AsksForHelp(app)) return app.exit(CLI::CallForHelp());
-    if (error.get_exit_code() != 0 && AsksForJsonLog(app)) {
-      log::Configure("layoutenv", log::Level::kWarning, log::Format::kJson);
-      log::Fatal(error.what());
-      return kExitUsage;
-    }
-    if (app.exit(error) == 0) return 0;
+    if (error.get_exit_code() == 0) return app.exit(error);
+    const bool json = AsksForJsonLog(app);
+    if (json) log::Configure("layoutenv", log::Level::kWarning, log::Format::kJson);
+    log::Fatal(Complaint(app, error));
+    if (json) return kExitUsage;
+    fmt::print(stderr, "Run with --help for more information.\n");
     BlameVariables(app, error.what());
     return kExitUsage;
   } catch (const std::exception& error) {

@@ -3,6 +3,7 @@
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <exception>
@@ -26,6 +27,37 @@ spdlog::logger& Logger() {
 spdlog::level::level_enum ToSpdlog(Level level) {
   constexpr std::array kLevels = {spdlog::level::info, spdlog::level::warn, spdlog::level::err};
   return kLevels[static_cast<std::size_t>(level)];
+}
+
+// A store's URL that is given in the wrong place gets quoted like any other wrong value.
+std::string WithoutPasswords(std::string line) {
+  const auto word_end = [&](std::size_t from) {
+    const std::size_t end = std::min(line.find(' ', from), line.size());
+    return std::max(from, line.find_last_not_of("\":;,", end - 1) + 1);
+  };
+  const auto hide = [&](std::size_t begin, std::size_t end) {
+    line.replace(begin, end - begin, "***");
+  };
+  // As a path, the URL may have lost a slash.
+  for (std::size_t at = 0; (at = line.find(":/", at)) != std::string::npos;) {
+    at += 2;
+    std::string_view rest = std::string_view(line).substr(at, word_end(at) - at);
+    // The next of a list of endpoints may be ipc://@name.
+    rest = rest.substr(0, rest.find("://"));
+    // No user's name begins so; a description of the syntax does.
+    if (rest.starts_with("/[")) continue;
+    const std::size_t colon = rest.find(':');
+    // A long value is cut short, perhaps before its '@'.
+    const bool is_cut = rest.ends_with("...") && rest.find('@') == std::string_view::npos;
+    const std::size_t end = is_cut ? rest.size() : rest.rfind('@');
+    if (end != std::string_view::npos && colon < end) hide(at + colon + 1, at + end);
+  }
+  constexpr std::string_view kParameter = "password=";
+  for (std::size_t at = 0; (at = line.find(kParameter, at)) != std::string::npos;) {
+    at += kParameter.size();
+    hide(at, word_end(at));
+  }
+  return line;
 }
 
 // The inside of a JSON string, from valid UTF-8 without control characters.
@@ -78,12 +110,12 @@ void Fatal(std::string_view line) {
   if (configured_format == Format::kJson) {
     Write(Level::kError, line);
   } else {
-    fmt::print(stderr, "layoutenv: {}\n", Printable(line));
+    fmt::print(stderr, "layoutenv: {}\n", WithoutPasswords(Printable(line)));
   }
 }
 
 void Write(Level level, std::string_view line) {
-  std::string printable = Printable(line);
+  std::string printable = WithoutPasswords(Printable(line));
   if (configured_format == Format::kJson) printable = JsonEscaped(printable);
   Logger().log(ToSpdlog(level), spdlog::string_view_t(printable));
 }

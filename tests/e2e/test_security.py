@@ -327,6 +327,28 @@ def test_a_bad_file_is_named_and_not_quoted(layoutenv, locked, keys, tmp_path):
     keys.assert_not_in(layoutenv(*gateway, keys.token, status=1).stderr)
 
 
+@pytest.mark.parametrize("log_format", ["text", "json"])
+def test_a_secret_in_the_wrong_place_is_not_repeated(layoutenv, keys, monkeypatch, log_format):
+    monkeypatch.setenv("LAYOUTENV_LOG_FORMAT", log_format)
+    url = "postgresql://fleet:{}@127.0.0.1:1/store"
+    short, shown = url.format(keys.token[:16]), url.format("***")
+    for arguments, status, words in [
+        (("worker", short), 2, shown),
+        (("worker", "--shards", short), 2, shown),
+        (("worker", "--shards", url.format(keys.token * 9)), 2, "postgresql://fleet:***"),
+        (("worker", f"postgresql:///store?password={keys.token}"), 2, "store?password=***"),
+        (("status", "--broker", short), 1, shown),
+        (("worker", f"--database={short}"), 2, "--database"),
+        (("gateway", "--token", keys.token), 2, "--token"),
+        (("gateway", f"--token={keys.token}"), 2, "--token"),
+        (("worker", "--store", short + "?nonsense=1"), 1, "//[USER[:PASSWORD]@]"),
+        (("worker", "tcp://127.0.0.1:1,ipc://@name"), 2, "tcp://127.0.0.1:1,ipc://@name"),
+    ]:
+        said = layoutenv(*arguments, status=status).stderr
+        assert words in said
+        keys.assert_not_in(said)
+
+
 def test_a_bad_variable_fails_only_the_commands_that_use_it(layoutenv, monkeypatch):
     monkeypatch.setenv("LAYOUTENV_WORKERS", "many")
     layoutenv("keygen", "keys")
