@@ -65,6 +65,8 @@ def play(exchange):
         [
             {"op": "info"},
             {"op": "episodes", "run": "compliance", "done": True, "limit": 1},
+            {"op": "episodes", "since": 2**52, "order": "newest"},
+            {"op": "episodes", "until": 1},
             {"op": "grade", "episode_id": forks[0]["episode_id"] + ":fork"},
             {"op": "measure", "sample": SAMPLE, "start": SAMPLE, **CONDITIONS},
             {"op": "grade", "episode_id": "nobody"},

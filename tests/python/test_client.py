@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 import layoutenv
 import numpy as np
 import pytest
+from fleet import ROOT
 from layoutenv import LayoutAction, LayoutEnv, SyncLayoutEnv, action_count
 from PIL import Image
 
@@ -217,6 +218,15 @@ def test_episodes_are_listed_by_page(env):
     second = env.episodes(run="paged", cursor=first.cursor)
     assert {episode.episode_id for episode in first.episodes + second.episodes} == ids
     assert second.cursor is None
+
+
+def test_episodes_are_chosen_by_the_servers_filters(env):
+    messages = json.loads((ROOT / "schema/messages.json").read_text())
+    fields = set(messages["$defs"]["episodes_request"]["properties"]) - {"op", "id"}
+    assert set(layoutenv.options.EpisodeFilter.__annotations__) == fields
+    env.reset(run="timed")
+    (episode,) = env.episodes(run="timed", since=0, order="newest").episodes
+    assert not env.episodes(run="timed", until=episode.created_at).episodes
 
 
 def test_thousands_of_episodes_share_one_connection(meddler):

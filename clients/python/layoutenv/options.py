@@ -63,6 +63,10 @@ class EpisodeFilter(TypedDict, total=False):
     rules: str | None
     done: bool | None
     success: bool | None
+    #: Milliseconds since 1970, as `created_at` is. `until` itself is left out.
+    since: int | None
+    until: int | None
+    order: Literal["oldest", "newest"] | None
     cursor: str | None
     limit: int | None
 

@@ -187,7 +187,15 @@ pub struct Measure {
     pub conditions: Conditions,
 }
 
-/// One page of the stored episodes, oldest first.
+/// Which of the stored episodes come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Order {
+    Oldest,
+    Newest,
+}
+
+/// One page of the stored episodes, by default the oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Episodes {
     pub run: Option<String>,
@@ -196,6 +204,10 @@ pub struct Episodes {
     pub rules: Option<String>,
     pub done: Option<bool>,
     pub success: Option<bool>,
+    /// Milliseconds since 1970, as `created_at` is. `until` itself is left out.
+    pub since: Option<i64>,
+    pub until: Option<i64>,
+    pub order: Option<Order>,
     pub cursor: Option<String>,
     pub limit: Option<u32>,
 }
