@@ -1,12 +1,43 @@
 #include "analysis/comparison.h"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 #include "common/core/hash.h"
 #include "common/layout/grade.h"
 
 namespace layoutenv::analysis {
+namespace {
+
+// Differences of success are mostly 0 or ±1, and often all alike, which would leave Student's
+// interval no width. This is the normal interval after one more win for each side.
+class RateDifference {
+ public:
+  void Add(double difference) {
+    ++count_;
+    sum_ += difference;
+    squares_ += difference * difference;
+  }
+
+  Estimate estimate() const {
+    constexpr double kNormalQuantile = 1.959963984540054;
+    const double padded = count_ + 2;
+    const double centre = sum_ / padded;
+    const double margin =
+        kNormalQuantile * std::sqrt(((squares_ + 2) / padded - centre * centre) / padded);
+    return {.mean = sum_ / count_,
+            .low = std::max(centre - margin, -1.0),
+            .high = std::min(centre + margin, 1.0)};
+  }
+
+ private:
+  double count_ = 0;
+  double sum_ = 0;
+  double squares_ = 0;
+};
+
+}  // namespace
 
 std::uint64_t ProblemOf(const store::Episode& episode) {
   const store::Setup& setup = episode.setup;
@@ -65,7 +96,7 @@ void Comparison::Tally(const Attempts& first, const Attempts& second, Pairing& p
   };
 
   RunningMean q_delta;
-  RunningMean success;
+  RateDifference success;
   std::span<const Attempt> a = first;
   std::span<const Attempt> b = second;
   while (!a.empty() || !b.empty()) {
@@ -88,8 +119,6 @@ void Comparison::Tally(const Attempts& first, const Attempts& second, Pairing& p
   if (pairing.problems == 0) return;
   pairing.q_delta_difference = q_delta.estimate();
   pairing.success_difference = success.estimate();
-  pairing.success_difference.low = std::max(pairing.success_difference.low, -1.0);
-  pairing.success_difference.high = std::min(pairing.success_difference.high, 1.0);
   for (Pairing::Side* side : {&pairing.first, &pairing.second}) {
     side->q_delta /= static_cast<double>(pairing.problems);
     side->success_rate /= static_cast<double>(pairing.problems);

@@ -168,6 +168,9 @@ def test_runs_are_paired_on_common_seeds(fleet, ask, layoutenv):
     assert (row["problems"], report["forks_left_out"]) == (4, 1)
     expected = {"mean": mean, "low": mean - margin, "high": mean + margin}
     assert row["q_delta_difference"] == pytest.approx(expected)
+    # Four wins of four are little evidence, though the differences do not vary.
+    margin = statistics.NormalDist().inv_cdf(0.975) * math.sqrt((6 / 6 - (4 / 6) ** 2) / 6)
+    assert row["success_difference"] == pytest.approx({"mean": 1, "low": 4 / 6 - margin, "high": 1})
     counts = ("agent", "episodes", "unfinished", "unpaired", "wins")
     assert [row["first"][key] for key in counts] == ["nudge", 5, 1, 1, 0]
     assert [row["second"][key] for key in counts] == ["greedy", 4, 0, 2, 4]
