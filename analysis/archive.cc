@@ -12,7 +12,14 @@ Archive::Archive(std::unique_ptr<store::Store> store,
       on_damage_(std::move(on_damage)),
       reader_(*store_, [this](const Error& error) { NoteDamage(error); }) {
   reader_.StopAtPresent();
-  for (const Error& stray : store_->Strays()) NoteDamage(stray);
+  std::size_t harmless = 0;
+  for (const Error& stray : store_->Strays()) {
+    if (stray.code != ErrorCode::kBadRequest) {
+      NoteDamage(stray);
+    } else if (on_damage_ && ++harmless <= kMostNamed) {
+      on_damage_(stray.Text());
+    }
+  }
 }
 
 Result<> Archive::ForEachSummary(const store::Filter& filter,

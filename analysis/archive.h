@@ -14,7 +14,7 @@ namespace layoutenv::analysis {
 // Safe beside a running fleet, whose later episodes it leaves out. For one thread at a time.
 class Archive {
  public:
-  // `on_damage` hears once of each problem, stray files first, up to kMostNamed of them.
+  // `on_damage` hears once of each harmless stray file and each problem, up to kMostNamed each.
   Archive(std::unique_ptr<store::Store> store, std::function<void(const std::string&)> on_damage);
   Archive(const Archive&) = delete;
   Archive& operator=(const Archive&) = delete;

@@ -8,14 +8,32 @@
 namespace layoutenv::analysis {
 namespace {
 
+// A spreadsheet that expects semicolons or tabs sees no quotes in mid-line, so it begins a cell
+// after each of these, wherever it stands.
+bool MayEndCell(char c) { return c == ';' || c == '\t' || c == '\r' || c == '\n'; }
+
+bool IsBlank(char c) { return static_cast<unsigned char>(c) <= ' '; }
+
+bool BeginsWithSign(std::string_view text) {
+  constexpr std::array<std::string_view, 8> kSigns = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
+  if (text.empty() || (text.front() > '@' && text.front() <= '~')) return false;
+  return std::ranges::any_of(kSigns, [&](auto sign) { return text.starts_with(sign); });
+}
+
 // Spreadsheets skip blanks before a formula's sign. A leading apostrophe gets a second one, so that
 // dropping the first always gives the text back.
 bool NeedsApostrophe(std::string_view text) {
-  if (text.empty()) return false;
-  if (static_cast<unsigned char>(text.front()) <= ' ') return true;
-  if (std::string_view("=+-@'").find(text.front()) != std::string_view::npos) return true;
-  constexpr std::array<std::string_view, 4> kFullWidthSigns = {"＝", "＋", "－", "＠"};
-  return std::ranges::any_of(kFullWidthSigns, [&](auto sign) { return text.starts_with(sign); });
+  return !text.empty() && (IsBlank(text.front()) || text.front() == '\'' || BeginsWithSign(text));
+}
+
+// The same for what follows a place where a cell may end. Quotes vanish there, as blanks do.
+bool RestNeedsApostrophe(std::string_view rest) {
+  if (rest.starts_with('\'')) return true;
+  while (!rest.empty() && !MayEndCell(rest.front()) &&
+         (IsBlank(rest.front()) || rest.front() == '"')) {
+    rest.remove_prefix(1);
+  }
+  return BeginsWithSign(rest);
 }
 
 void AppendCsvText(std::string& csv, std::string_view text) {
@@ -30,9 +48,10 @@ void AppendCsvText(std::string& csv, std::string_view text) {
     csv += text;
     return;
   }
-  for (const char c : text) {
-    if (c == '"') csv += c;
-    csv += c;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '"') csv += '"';
+    csv += text[i];
+    if (MayEndCell(text[i]) && RestNeedsApostrophe(text.substr(i + 1))) csv += '\'';
   }
   csv += '"';
 }
@@ -103,9 +122,15 @@ void ExportLine::PutText(std::string_view text) {
 void ExportLine::PutJson(std::string_view json) {
   if (syntax_ == Syntax::kJson) {
     text_ += json;
-  } else {
-    AppendCsvText(text_, json);
+    return;
   }
+  // Escaped, a semicolon ends no cell, and the JSON needs no apostrophes within it.
+  std::string cell;
+  for (std::size_t end = json.find(';'); end != std::string_view::npos; end = json.find(';')) {
+    cell.append(json.substr(0, end)).append("\\u003b");
+    json.remove_prefix(end + 1);
+  }
+  AppendCsvText(text_, cell.append(json));
 }
 
 }  // namespace layoutenv::analysis

@@ -49,7 +49,13 @@ class Ledger {
   Ledger(const store::Store& store, const std::function<void(double)>& progress)
       : progress_(progress),
         lister_(store, [this](const Error& error) { Record({shard_, 0}, {}, error); }) {
-    for (const Error& stray : store.Strays()) Record({-1, 0}, {}, stray);
+    for (const Error& stray : store.Strays()) {
+      if (stray.code != ErrorCode::kBadRequest) {
+        Record({-1, 0}, {}, stray);
+      } else if (verdict_.warnings.size() < Verdict::kMostListed) {
+        verdict_.warnings.push_back(stray.Text());
+      }
+    }
     lister_.StopAtPresent();
     for (int shard = 0; progress && shard < store.shard_count(); ++shard) {
       const Result<store::ShardReader*> reader = lister_.Shard(shard);
@@ -80,7 +86,11 @@ class Ledger {
   void Note(int shard, const Result<>& checked) {
     if (checked) return;
     const std::scoped_lock lock(mutex_);
-    Record({shard, 0}, {}, checked.error());
+    if (checked.error().code == ErrorCode::kOverloaded) {
+      verdict_.warnings.push_back(checked.error().Text());
+    } else {
+      Record({shard, 0}, {}, checked.error());
+    }
   }
 
   void Note(const store::Summary& episode, const Result<>& checked) {
@@ -90,6 +100,7 @@ class Ledger {
   }
 
   Verdict Close() && {
+    std::ranges::sort(verdict_.warnings);
     for (auto& [place, mismatch] : first_) verdict_.mismatches.push_back(std::move(mismatch));
     return std::move(verdict_);
   }

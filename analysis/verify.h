@@ -28,7 +28,8 @@ struct Verdict {
   std::size_t episodes = 0;
   std::size_t steps = 0;
   std::size_t mismatch_count = 0;
-  std::vector<Mismatch> mismatches;  // The first problem of each of the first episodes.
+  std::vector<Mismatch> mismatches;   // The first problem of each of the first episodes.
+  std::vector<std::string> warnings;  // The first harmless files, and checks that were left out.
 
   static void Fields(auto& self, auto& field) {
     field("ok", self.ok);
@@ -36,6 +37,7 @@ struct Verdict {
     field("steps", self.steps);
     field("mismatch_count", self.mismatch_count);
     field("mismatches", self.mismatches);
+    field("warnings", self.warnings);
   }
 };
 

@@ -1,6 +1,7 @@
 #include "common/store/sqlite/backup.h"
 
 #include "cli/commands.h"
+#include "cli/partial.h"
 #include "cli/progress.h"
 #include "cli/selection.h"
 #include "common/codec/json.h"
@@ -43,7 +44,7 @@ Result<> RunBackup(const BackupOptions& options) {
                static_cast<double>(backup.bytes) / 1e6,
                backup.whole ? "" : ", and marked it incomplete");
   }
-  return archive->CheckWhole();
+  return Conclude(archive->CheckWhole());
 }
 
 }  // namespace

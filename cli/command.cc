@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "cli/partial.h"
 #include "common/core/log.h"
 #include "common/core/version.h"
 
@@ -81,6 +82,12 @@ std::string Complaint(const CLI::App& app, const CLI::ParseError& error) {
     if (word.starts_with("--") && word != "--") flags.push_back(word.substr(0, word.find('=')));
   }
   return flags.empty() ? error.what() : CLI::ExtrasError(flags).what();
+}
+
+bool FlushResults() {
+  if (std::fflush(stdout) == 0) return true;
+  log::Fatal("cannot write the results: " + SystemMessage(errno));
+  return false;
 }
 
 }  // namespace
@@ -193,10 +200,11 @@ int RunProgram(int argc, char** argv, void (*declare)(Command program)) {
       fmt::print(stderr, "{}", app.help());
       return kExitUsage;
     }
-    if (std::fflush(stdout) != 0) {
-      throw CommandFailed("cannot write the results: " + SystemMessage(errno));
-    }
-    return 0;
+    return FlushResults() ? 0 : kExitFailed;
+  } catch (const PartialResults& partial) {
+    if (!FlushResults()) return kExitFailed;
+    log::Fatal(partial.what());
+    return kExitPartial;
   } catch (const CLI::ParseError& error) {
     // CLI11 checks the variables before it looks for --help.
     if (AsksForHelp(app)) return app.exit(CLI::CallForHelp());

@@ -1,6 +1,7 @@
 #include "analysis/comparison.h"
 #include "analysis/rescorer.h"
 #include "cli/commands.h"
+#include "cli/partial.h"
 #include "cli/selection.h"
 #include "cli/standings.h"
 #include "cli/table.h"
@@ -103,7 +104,7 @@ Result<> RunCompare(const CompareOptions& options) {
   }
   options.json ? fmt::print("{}\n", codec::ToJson(report, codec::JsonStyle::kIndented))
                : PrintComparison(report);
-  return archive->CheckWhole();
+  return Conclude(archive->CheckWhole());
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "analysis/grouping.h"
 #include "analysis/times.h"
 #include "cli/commands.h"
+#include "cli/partial.h"
 #include "cli/selection.h"
 #include "cli/table.h"
 #include "common/codec/json.h"
@@ -128,7 +129,7 @@ Result<> RunEpisodes(const EpisodesOptions& options) {
   } else {
     LE_TRY(options.json ? ListAsJson(options, *archive) : ListAsTable(options, *archive));
   }
-  return archive->CheckWhole();
+  return Conclude(archive->CheckWhole());
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/export_output.h"
 #include "cli/output_folder.h"
+#include "cli/partial.h"
 #include "cli/selection.h"
 
 namespace layoutenv::cli {
@@ -97,7 +98,7 @@ Result<> Run(const Options& given) {
     fmt::print(stderr, "{}: {} {} from {} {}\n", Printable(options.output->string()), rows,
                rows == 1 ? "row" : "rows", episodes, episodes == 1 ? "episode" : "episodes");
   }
-  return archive->CheckWhole();
+  return Conclude(archive->CheckWhole());
 }
 
 }  // namespace

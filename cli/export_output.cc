@@ -23,8 +23,10 @@ void InterruptExport(int signal) {
 
 Result<> CheckOutsideStore(const std::filesystem::path& output, const std::string& store) {
   std::error_code error;
-  const std::filesystem::path existing = std::filesystem::canonical(output, error);
-  if (error || !std::filesystem::equivalent(existing.parent_path(), store, error)) return {};
+  // A new file too: SQLite would take one named like a shard's log or journal for that.
+  const std::filesystem::path file =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(output, error), error);
+  if (error || !std::filesystem::equivalent(file.parent_path(), store, error)) return {};
   return BadRequest("{} lies in the store; write to another folder", Printable(output.string()));
 }
 

@@ -2,6 +2,7 @@
 
 #include "analysis/rescorer.h"
 #include "cli/commands.h"
+#include "cli/partial.h"
 #include "cli/selection.h"
 #include "cli/standings.h"
 #include "common/codec/json.h"
@@ -62,7 +63,7 @@ Result<> RunGrade(const GradeOptions& options) {
     const wire::GradeReply grade = GradeOf(LE_TRY(rescorer.Read(summary)));
     if (options.json) {
       fmt::print("{}\n", codec::ToJson(grade, codec::JsonStyle::kIndented));
-      return archive->CheckWhole();
+      return Conclude(archive->CheckWhole());
     }
     leaderboard.Add(grade, Summarise(summary));
   } else {
@@ -72,7 +73,7 @@ Result<> RunGrade(const GradeOptions& options) {
                             }));
   }
   PrintGrades(leaderboard, grouping, options.json);
-  return archive->CheckWhole();
+  return Conclude(archive->CheckWhole());
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "cli/commands.h"
+#include "cli/partial.h"
 #include "cli/selection.h"
 #include "cli/table.h"
 #include "common/codec/json.h"
@@ -111,7 +112,7 @@ Result<> RunPrune(const PruneOptions& options) {
     fmt::print("Deleted {} episodes and {} steps, and freed {:.1f} MB.\n", report.episodes,
                report.steps, static_cast<double>(report.bytes_freed) / 1e6);
   }
-  return whole;
+  return Conclude(whole);
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/export_output.h"
 #include "cli/output_folder.h"
+#include "cli/partial.h"
 #include "cli/selection.h"
 #include "common/codec/json.h"
 
@@ -56,7 +57,7 @@ Result<> Run(const Options& options) {
       {"files", {options.output.string()}}};
   fmt::print("{}\n", options.json ? codec::ToJson(results, codec::JsonStyle::kIndented)
                                   : Printable(options.output.string()));
-  return archive->CheckWhole();
+  return Conclude(archive->CheckWhole());
 }
 
 }  // namespace

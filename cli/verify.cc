@@ -24,6 +24,7 @@ Result<> RunVerify(const VerifyOptions& options) {
   if (options.json) {
     fmt::print("{}\n", codec::ToJson(verdict, codec::JsonStyle::kIndented));
   } else {
+    for (const std::string& warning : verdict.warnings) fmt::print("{}\n", Printable(warning));
     for (const auto& [episode_id, problem] : verdict.mismatches) {
       fmt::print("{}{}\n", episode_id ? fmt::format("episode {}: ", Quote(*episode_id)) : "",
                  Printable(problem));

@@ -45,7 +45,7 @@ class ShardReader {
 
   virtual Result<std::int64_t> CountEpisodes() = 0;
 
-  // Checks what no single episode shows: the file's structure, and that every step belongs to one.
+  // Checks the structure, and that every step has an episode. kOverloaded: sound as far as checked.
   virtual Result<> Check() = 0;
 };
 
@@ -98,7 +98,7 @@ class Store {
   virtual Result<std::unique_ptr<ShardWriter>> OpenWriter(int shard,
                                                           Durability durability) const = 0;
 
-  // What lies in the store's place and is no part of it, each as an error that names it.
+  // The odd files in the store's place: kBadRequest if harmless, kNotFound if episodes may lack.
   virtual std::vector<Error> Strays() const { return {}; }
 
   // Deletes the episodes that match, with their steps and the media that no other episode uses, and

@@ -1,5 +1,6 @@
 """A small store with every kind of episode, beside the replies that its agents got."""
 
+import itertools
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -59,3 +60,20 @@ def play(folder, store=None):
         episode("idle", seed=3)
         played.grades = {name: wire.ok("grade", episode_id=name) for name in played.replies}
     return played
+
+
+def play_texts(folder):
+    """A store, and the texts of its one episode's actions and notes: all that CSV could trip on."""
+    texts = ["a" + "".join(rest) for rest in itertools.product(";\t\r\n =\"'", repeat=3)]
+    texts += [f"a;{sign}1" for sign in "+-@\uff1d"]
+    with Processes(folder) as processes:
+        processes.serve("--workers", 1, "--durability", "normal")
+        wire = processes.wire()
+        wire.ok("reset", episode_id="texts", max_steps=len(texts))
+        step = {"op": "step", "episode_id": "texts"}
+        steps = [
+            {**step, "step": n, "action": {"action": text}, "note": [text]}
+            for n, text in enumerate(texts)
+        ]
+        wire.ok("batch", requests=steps)
+    return processes.store, texts

@@ -5,6 +5,7 @@ import io
 import json
 import os
 import pty
+import re
 import resource
 import shutil
 import signal
@@ -13,7 +14,7 @@ import subprocess
 
 import pytest
 from fleet import PATIENCE, PROGRAM, wait_until
-from played import FORMULA, INVALID, NOTE, play
+from played import FORMULA, INVALID, NOTE, play, play_texts
 
 
 @pytest.fixture(scope="module")
@@ -28,6 +29,10 @@ def export(played, layoutenv):
         return [json.loads(line) for line in text.split("\n")[:-1]]
 
     return run
+
+
+def restored(cell):
+    return re.sub(r"(^|[;\t\r\n])'", r"\1", cell)
 
 
 def unseen(reply):
@@ -98,10 +103,24 @@ def test_csv_has_the_same_values_and_no_formula(played, export, layoutenv, tmp_p
         for cell, value in zip(cells.values(), row.values(), strict=True):
             if isinstance(value, str):
                 assert not cell.startswith(("=", "+", "-", "@", "\t", "\r"))
-                assert cell.removeprefix("'") == value
+                assert restored(cell) == value
             else:
                 assert json.loads(cell or "null") == value
     assert {"'" + FORMULA, "'-1"} <= {cell for cells in table for cell in cells.values()}
+
+
+def test_csv_has_no_formula_whatever_it_is_split_at(layoutenv, tmp_path):
+    store, texts = play_texts(tmp_path)
+    layoutenv("export", "--store", store, "--notes", "-o", "table.csv")
+    text = (tmp_path / "table.csv").read_bytes().decode()
+    table = list(csv.DictReader(io.StringIO(text, newline="")))
+    assert [restored(row["action"]) for row in table] == texts
+    assert [json.loads(row["note"]) for row in table] == [[text] for text in texts]
+    for delimiter in ";\t":
+        rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)
+        cells = [cell for row in rows for cell in row]
+        for cell in [*cells, *re.split(f"[{delimiter}\r\n]", text)]:
+            assert not cell.lstrip(' "').startswith(tuple("=+-@\uff1d"))
 
 
 def test_postgresql_gives_the_same_rows(export, postgres, layoutenv, tmp_path):
@@ -192,7 +211,7 @@ def test_a_damaged_shard_is_named_and_the_rest_is_written(played, export, layout
         if lost:
             break
     path.write_bytes(b"not a database" * 100)
-    done = layoutenv("export", "--store", store, "--rows", "episodes", status=1)
+    done = layoutenv("export", "--store", store, "--rows", "episodes", status=3)
     assert path.name in done.stderr
     kept = [row for row in export("--rows", "episodes") if row["episode_id"] not in lost]
     assert kept
@@ -217,5 +236,6 @@ def test_mistakes_are_named(played, layoutenv, flags, words):
 @pytest.mark.parametrize("command", ["export", "report"])
 def test_a_shard_is_never_replaced(played, layoutenv, command):
     shard = next(played.store.glob("*.sqlite"))
-    done = layoutenv(command, "--store", played.store, "-o", shard, status=1)
-    assert "lies in the store" in done.stderr
+    for output in (shard, f"{shard}-journal"):
+        done = layoutenv(command, "--store", played.store, "-o", output, status=1)
+        assert "lies in the store" in done.stderr

@@ -82,7 +82,7 @@ def test_filters_and_damage_are_stated_on_the_page(played, layoutenv, tmp_path):
 
     shard = max(store.glob("*.sqlite"))
     shard.write_bytes(b"not a database" * 100)
-    assert shard.name in layoutenv("report", "--store", store, status=1).stderr
+    assert shard.name in layoutenv("report", "--store", store, status=3).stderr
     assert shard.name in (tmp_path / "report.html").read_text()
 
     done = layoutenv("report", "--store", played.store, "--run", "no", "-o", "no.html", status=1)

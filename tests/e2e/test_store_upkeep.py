@@ -10,13 +10,15 @@ import shutil
 import signal
 import sqlite3
 import subprocess
+import time
 
 import pytest
-from fleet import PROGRAM, ROOT, Processes
+from fleet import PROGRAM, ROOT, Processes, wait_until
 
 MEDIA = ROOT / "tests/conformance/media"
 SAMPLE = {"canvas_size": [600, 800], "elements": [{"type": "Title", "bbox": [0.1, 0.1, 0.6, 0.2]}]}
 PAGE = 4096
+PARTIAL = 3  # The exit status when results lack what could not be read.
 FOLD_INTO_HEADS = """
     INSERT INTO heads
     SELECT e.key, e.run, e.agent, e.task, e.rules, e.created_at, e.threshold, e.initial_quality,
@@ -109,9 +111,26 @@ def test_a_backup_is_the_same_store_and_replaces_nothing(store, layoutenv, tmp_p
     replay = ("replay", "fork-1", "--json")
     assert layoutenv(*replay, "--store", "deep/copy").stdout == layoutenv(*replay).stdout
     assert "exists" in layoutenv("backup", "deep/copy", status=1).stderr
-    assert "inside a store" in layoutenv("backup", store / "copy", status=1).stderr
+    for inside in ("copy", "backups/monday"):
+        assert "inside a store" in layoutenv("backup", store / inside, status=1).stderr
     shutil.copy(tmp_path / "deep/copy/shard-001.sqlite", store)
     layoutenv("verify")
+
+
+def test_a_backup_into_a_private_folder_is_private(store, layoutenv, tmp_path):
+    (tmp_path / "copy").mkdir(0o700)
+    layoutenv("backup", "copy")
+    assert (tmp_path / "copy").stat().st_mode & 0o777 == 0o700
+
+
+def test_an_incomplete_backup_is_copied_as_one_and_never_over_itself(store, layoutenv, tmp_path):
+    source = store.rename(tmp_path / "copy.partial")
+    (source / "INCOMPLETE.txt").touch()
+    before = shard_bytes(source)
+    assert "another name" in layoutenv("backup", "copy", "--store", source, status=1).stderr
+    assert shard_bytes(source) == before
+    layoutenv("backup", "other", "--store", source, status=PARTIAL)
+    assert "not whole" in layoutenv("episodes", "--store", "other", status=PARTIAL).stderr
 
 
 @pytest.mark.parametrize("killed", [False, True])
@@ -191,6 +210,58 @@ def test_prune_keeps_what_a_crash_left_in_the_log(processes, layoutenv):
     assert "1 episodes and 3 steps" in layoutenv("verify", "--store", processes.store).stdout
 
 
+def test_workers_that_start_during_and_after_a_prune_share_the_store(processes, layoutenv):
+    processes.broker()
+    worker = processes.worker("--shards", 1)
+    wire = processes.wire()
+    wire.await_workers(1)
+    for run in ("old", "new"):
+        play(wire, run, 3, run=run)
+    worker.terminate()
+    worker.wait()
+    command = [PROGRAM, "prune", "--run", "old", "--store", processes.store]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as prune:
+        assert prune.stderr.read(6) == b"Delete"
+        # This one meets the store as it was, and must wait for its shard.
+        processes.worker()
+        wait_until(lambda: wire.ok("status")["workers"])
+        prune.communicate(b"y\n")
+    assert prune.returncode == 0
+    processes.worker()
+    wait_until(lambda: len(wire.ok("status")["workers"]) == 2)
+    wire.ok("step", episode_id="new", step=3, action=2)
+    assert wire.error("state", episode_id="old")["code"] == "not_found"
+
+
+def test_verify_says_when_a_writer_keeps_it_from_a_check(store, layoutenv):
+    path = store / "shard-000.sqlite"
+    with contextlib.closing(sqlite3.connect(path, isolation_level=None)) as database:
+        database.executescript("""
+            CREATE TABLE ballast AS SELECT zeroblob(17000000) AS bytes, NULL AS absent;
+            PRAGMA wal_checkpoint(TRUNCATE);
+            PRAGMA writable_schema = ON;
+            UPDATE sqlite_schema SET sql = 'CREATE TABLE ballast (bytes, absent NOT NULL)'
+            WHERE name = 'ballast'""")
+        tomorrow = time.time() + 86_400
+        os.utime(f"{path}-wal", (tomorrow, tomorrow))
+        with path.with_suffix(".lock").open("a") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            (warning,) = json.loads(layoutenv("verify", "--json").stdout)["warnings"]
+            assert f"{path.name} is being written" in warning
+            assert warning in layoutenv("verify").stdout
+            layoutenv("backup", "copy")
+        assert "ballast.absent" in layoutenv("verify", status=1).stdout
+
+
+def test_a_harmless_file_is_named_and_is_no_failure(store, layoutenv):
+    (store / "notes.txt").write_text("mine")
+    for command in ("episodes", "grade", "export", "report", "verify", "backup copy"):
+        done = layoutenv(*command.split())
+        assert "notes.txt is no part of the store" in done.stdout + done.stderr
+    layoutenv("prune", "--run", "old", "--yes")
+    assert (store / "notes.txt").read_text() == "mine"
+
+
 def replace_with_database(path, version):
     path.unlink()
     sql(path, "CREATE TABLE recipes (name)")
@@ -224,13 +295,13 @@ def test_a_bad_shard_is_named_and_the_rest_is_read(store, layoutenv, damage):
     before = bad.is_file() and bad.read_bytes()
 
     def results(*command):
-        done = layoutenv(*command, "--json", status=1)
+        done = layoutenv(*command, "--json", status=1 if command == ("verify",) else PARTIAL)
         assert bad.name in done.stdout + done.stderr
         return json.loads(done.stdout)
 
     assert [e["episode_id"] for e in results("episodes")] == [name for name, _ in rest]
     assert sum(row["episodes"] for row in results("grade")["results"]) == len(rest)
-    exported = layoutenv("export", "--format", "csv", status=1)
+    exported = layoutenv("export", "--format", "csv", status=PARTIAL)
     assert bad.name in exported.stderr
     assert all(name in exported.stdout for name, _ in rest)
     assert results("verify")["episodes"] == len(rest)
@@ -238,7 +309,7 @@ def test_a_bad_shard_is_named_and_the_rest_is_read(store, layoutenv, damage):
     assert "not whole" in layoutenv("verify", "--store", "copy", status=1).stdout
     layoutenv("replay", rest[0][0])
     assert bad.name in layoutenv("prune", "--run", "old", "--yes", status=1).stderr
-    assert list(listed(layoutenv, status=1)) == [name for name, run in rest if run == "new"]
+    assert list(listed(layoutenv, status=PARTIAL)) == [name for name, run in rest if run == "new"]
     assert before == (bad.is_file() and bad.read_bytes())
 
 
@@ -253,7 +324,7 @@ def test_a_zeroed_page_costs_only_its_episodes(store, layoutenv):
     start = content.index(setup) // PAGE * PAGE
     content[start : start + PAGE] = bytes(PAGE)
     path.write_bytes(content)
-    found = listed(layoutenv, status=1)
+    found = listed(layoutenv, status=PARTIAL)
     assert [name in found for name in (names[0], names[6], names[-1])] == [True, False, True]
     assert "stay as they were" in layoutenv("prune", "--run", "old", "--yes", status=1).stderr
 
@@ -261,7 +332,6 @@ def test_a_zeroed_page_costs_only_its_episodes(store, layoutenv):
 @pytest.mark.parametrize(
     ("name", "content"),
     [
-        ("notes.txt", "mine"),
         ("shard-002.sqlite", ""),
         ("store.json", '{"form'),
         ("store.json", None),
@@ -270,10 +340,10 @@ def test_a_zeroed_page_costs_only_its_episodes(store, layoutenv):
 def test_any_other_bad_file_is_named_and_hides_nothing(store, layoutenv, name, content):
     before = listed(layoutenv)
     (store / name).unlink() if content is None else (store / name).write_text(content)
-    assert listed(layoutenv, status=1) == before
-    assert name in layoutenv("grade", status=1).stderr
+    assert listed(layoutenv, status=PARTIAL) == before
+    assert name in layoutenv("grade", status=PARTIAL).stderr
     assert name in layoutenv("verify", status=1).stdout
-    assert name in layoutenv("backup", "copy", status=1).stderr
+    assert name in layoutenv("backup", "copy", status=PARTIAL).stderr
     assert listed(layoutenv, "--store", "copy") == before
 
 

@@ -4,6 +4,8 @@ import csv
 import gzip
 import shutil
 import subprocess
+import sys
+import time
 from datetime import datetime, timedelta, timezone
 
 import gymnasium
@@ -11,9 +13,9 @@ import minari
 import numpy as np
 import pandas as pd
 import pytest
-from fleet import PROGRAM
+from fleet import PROGRAM, ROOT
 from layoutenv import Fleet, data
-from played import FORMULA, INVALID, NOTE, play
+from played import FORMULA, INVALID, NOTE, play, play_texts
 
 
 @pytest.fixture(scope="module")
@@ -70,6 +72,52 @@ def test_files_and_parquet_agree_with_the_store(played, tmp_path, rows):
     pd.testing.assert_frame_equal(plain, expected[list(plain)])
     assert data.to_parquet(played.store, tmp_path / "t.parquet", rows=rows) == len(plain)
     pd.testing.assert_frame_equal(pd.read_parquet(tmp_path / "t.parquet"), plain, check_dtype=False)
+
+
+def test_guarded_texts_come_back_across_blocks(tmp_path, monkeypatch):
+    monkeypatch.setattr("layoutenv.data._tables._BATCH_BYTES", 10_000)
+    store, texts = play_texts(tmp_path)
+    assert list(data.steps(store).action) == texts
+    for name in ("steps.csv", "steps.jsonl"):
+        steps = data.steps(export(store, tmp_path / name, "--notes"))
+        assert (list(steps.action), list(steps.note)) == (texts, [[text] for text in texts])
+
+
+@pytest.mark.parametrize("name", ["steps.csv", "steps.jsonl"])
+def test_parquet_holds_little_of_a_large_export(tmp_path, name):
+    note = "n" * 500_000
+    with (tmp_path / name).open("w") as file:
+        if name.endswith(".csv"):
+            file.write("episode_id,step,note\n")
+            file.writelines(f'e,{n},"""{note}"""\n' for n in range(200))
+        else:
+            file.writelines(
+                f'{{"episode_id":"e","step":{n},"note":"{note}"}}\n' for n in range(200)
+            )
+    script = f"""if True:
+        import pyarrow
+        from layoutenv import data
+        rows = data.to_parquet({str(tmp_path / name)!r}, {str(tmp_path / "t.parquet")!r})
+        print(rows, pyarrow.default_memory_pool().max_memory())"""
+    printed = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT / "clients/python")
+    rows, peak = map(int, printed.split())
+    assert rows == 200
+    assert peak < 60e6
+    (tmp_path / name).unlink()
+
+
+@pytest.mark.parametrize("zone", ["EAST-9", "WEST+9"])
+def test_a_datetime_without_a_zone_is_local(played, zone):
+    hour = timedelta(hours=1)
+    try:
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("TZ", zone)
+            time.tzset()
+            now = datetime.now()
+            found = data.episodes(played.store, since=now - hour, until=now + hour)
+    finally:
+        time.tzset()
+    assert len(found) == len(played.replies)
 
 
 def test_csv_that_other_programs_have_saved_again(played, tmp_path):

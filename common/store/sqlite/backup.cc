@@ -1,11 +1,21 @@
 #include "common/store/sqlite/backup.h"
 
+#include <sys/stat.h>
+
 #include "common/store/sqlite/copy.h"
+#include "common/store/sqlite/folder.h"
 #include "common/store/sqlite/manifest.h"
 #include "common/store/sqlite/writer.h"
 
 namespace layoutenv::store::sqlite {
 namespace {
+
+bool IsMountPoint(const fs::path& folder) {
+  struct stat own{};
+  struct stat outer{};
+  return stat(folder.c_str(), &own) == 0 && stat(folder.parent_path().c_str(), &outer) == 0 &&
+         own.st_dev != outer.st_dev;
+}
 
 // Readies the folder in which a backup grows, taking over one that an interrupted backup left.
 Result<Descriptor> BeginPartial(const fs::path& partial) {
@@ -38,6 +48,10 @@ class Copier {
 
   Result<Backup> Fill(const fs::path& partial, const Filter& filter) {
     reader_.StopAtPresent();
+    // What an incomplete backup lacks, its copy lacks too.
+    for (const Error& stray : store_.Strays()) {
+      if (stray.code == ErrorCode::kNotFound) NoteDamage(stray);
+    }
     // The same id, so that a shard of the backup can take the place of a damaged one.
     const Manifest manifest{kFolderFormat, store_.id().substr(0, store_.id().find('@')),
                             store_.shard_count()};
@@ -47,7 +61,8 @@ class Copier {
                         [&](ShardWriter& target) { return CopyShard(shard, filter, target); }));
       // Some damage hides episodes from a listing.
       if (const Result<ShardReader*> source = reader_.Shard(shard)) {
-        if (const Result<> sound = (*source)->Check(); !sound) NoteDamage(sound.error());
+        const Result<> sound = (*source)->Check();
+        if (!sound && sound.error().code != ErrorCode::kOverloaded) NoteDamage(sound.error());
       }
       std::error_code ignored;
       backup_.bytes += static_cast<std::int64_t>(fs::file_size(path, ignored));
@@ -116,12 +131,22 @@ Result<Backup> WriteBackup(const Store& store, const Filter& filter, const fs::p
   if (Exists(target) && !(fs::is_directory(target, error) && fs::is_empty(target, error))) {
     return BadRequest("{} exists, and a backup replaces nothing; name a new folder", name);
   }
-  if (Exists(ShardPath(target.parent_path(), 0))) {
-    return BadRequest("{} lies inside a store; name a folder elsewhere", name);
+  // The copy would grow on the file system around it, and could not be renamed to it.
+  if (IsMountPoint(target)) return BadRequest("{} is a mount point; name a new folder in it", name);
+  for (fs::path outer = target; outer.has_relative_path();) {
+    outer = outer.parent_path();
+    if (Exists(ShardPath(outer, 0))) {
+      return BadRequest("{} lies inside a store; name a folder elsewhere", name);
+    }
   }
 
   const fs::path partial = target.string() + ".partial";
+  if (const auto there = OpenFolder(partial); there && (*there)->id() == store.id()) {
+    return BadRequest("{} would grow in the store that it copies; give it another name", name);
+  }
   const Descriptor lock = LE_TRY(BeginPartial(partial));
+  // An empty folder that was made private stays so.
+  if (Exists(target)) fs::permissions(partial, fs::status(target, error).permissions(), error);
   Result<Backup> backup = Copier(store, on_damage, progress).Fill(partial, filter);
   if (!backup) {
     fs::remove_all(partial, error);

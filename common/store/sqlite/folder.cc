@@ -16,6 +16,18 @@ namespace {
 
 constexpr std::string_view kCreationLock = "store.lock";
 
+Failure DescribeStray(const fs::path& file) {
+  const std::string name = Printable(file.string());
+  if (file.filename() == kIncompleteName) {
+    return Fail(ErrorCode::kNotFound, "{} says that this backup is not whole", name);
+  }
+  // No fleet starts beside a shard too many, and it may hold episodes.
+  if (file.filename().string().starts_with("shard-") && file.extension() == ".sqlite") {
+    return Fail(ErrorCode::kInternal, "{} is no shard of the store; move it elsewhere", name);
+  }
+  return BadRequest("{} is no part of the store, and is ignored", name);
+}
+
 class Folder final : public Store {
  public:
   Folder(fs::path path, Manifest manifest, std::optional<Error> manifest_damage,
@@ -24,9 +36,11 @@ class Folder final : public Store {
         manifest_(std::move(manifest)),
         manifest_damage_(std::move(manifest_damage)),
         migrations_(migrations) {
-    // A copy of the folder is another store, though its manifest is the same.
+    // A copy of the folder is another store, though its manifest is the same. Pruning replaces the
+    // shards' files, so the place is that of the folder in which they really lie.
+    std::error_code ignored;
     struct stat place{};
-    stat(ShardPath(path_, 0).c_str(), &place);
+    stat(fs::weakly_canonical(ShardPath(path_, 0), ignored).parent_path().c_str(), &place);
     id_ = fmt::format("{}@{}:{}", manifest_.id, place.st_dev, place.st_ino);
   }
 
@@ -63,13 +77,8 @@ class Folder final : public Store {
       others.erase(SuccessorPath(path_, shard));
     }
     std::vector<Error> strays;
-    if (manifest_damage_) strays.push_back(*manifest_damage_);
-    for (const fs::path& other : others) {
-      const char* const what = other.filename() == kIncompleteName
-                                   ? "says that this backup is not whole"
-                                   : "is no part of the store; move it elsewhere";
-      strays.push_back(BadRequest("{} {}", Printable(other.string()), what).value());
-    }
+    if (manifest_damage_) strays.push_back({ErrorCode::kInternal, manifest_damage_->Text()});
+    for (const fs::path& other : others) strays.push_back(DescribeStray(other).value());
     return strays;
   }
 

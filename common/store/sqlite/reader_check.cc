@@ -1,5 +1,8 @@
 // The checks of a whole shard. They go by parts, since a writer's log grows for as long as any one
 // transaction reads.
+#include <fcntl.h>
+#include <sys/file.h>
+
 #include <chrono>
 #include <cstdlib>
 
@@ -24,17 +27,28 @@ bool WasJustWritten(const fs::path& shard) {
          fs::file_time_type::clock::now() - std::chrono::minutes(1);
 }
 
+bool HasWriter(fs::path shard) {
+  const Descriptor lock(open(shard.replace_extension("lock").c_str(), O_RDONLY | O_CLOEXEC));
+  return lock && flock(lock.get(), LOCK_SH | LOCK_NB) != 0;
+}
+
 }  // namespace
 
 Result<> Reader::Check() {
-  LE_TRY(CheckStructure());
+  // SQLite's own check cannot go by parts, so a large shard has it only while nobody writes.
+  const fs::path path = database_.path();
+  const bool is_busy = IsLarge(path) && WasJustWritten(path) && HasWriter(path);
+  if (!is_busy) LE_TRY(CheckStructure());
   LE_TRY(CheckHeads());
-  return CheckStepCount();
+  LE_TRY(CheckStepCount());
+  if (!is_busy) return {};
+  return Fail(ErrorCode::kOverloaded,
+              "{} is being written, so SQLite's check of its structure was left out; that needs a "
+              "minute without writes, or a stopped fleet",
+              database_.name());
 }
 
-// SQLite's own check cannot go by parts, so a large shard has it only while nobody writes.
 Result<> Reader::CheckStructure() {
-  if (IsLarge(database_.path()) && WasJustWritten(database_.path())) return {};
   const auto verdict = LE_TRY(database_.Select<std::string>("PRAGMA integrity_check(1)"));
   if (verdict == "ok") return {};
   // The finding follows a line that names the database.

@@ -12,7 +12,7 @@ import tempfile
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from datetime import date
+from datetime import date, datetime, timezone
 from pathlib import Path
 from typing import Any, Literal, TypedDict, cast
 
@@ -20,8 +20,8 @@ from layoutenv.fleet import find_program
 
 Source = str | os.PathLike[str]
 
-# How the program ends when it has written all that it could read.
-_READ_AROUND_DAMAGE = "the results cover all that could be read"
+# The program's exit status when it has written all that it could read of a damaged store.
+_EXIT_PARTIAL = 3
 
 
 class Selection(TypedDict, total=False):
@@ -99,6 +99,13 @@ def json_rows(stream: io.BufferedReader, name: str) -> Iterator[dict[str, Any]]:
         yield row
 
 
+def _flag_value(value: object) -> str:
+    if isinstance(value, datetime):
+        # Without a zone it is local time, as datetime.now() is. The program would take it for UTC.
+        value = datetime.fromtimestamp(value.timestamp(), timezone.utc)
+    return value.isoformat() if isinstance(value, date) else str(value)
+
+
 @contextmanager
 def _run_export(store: str, flags: Mapping[str, object]) -> Iterator[io.BufferedReader]:
     command = [find_program(), "export"]
@@ -107,7 +114,7 @@ def _run_export(store: str, flags: Mapping[str, object]) -> Iterator[io.Buffered
         if value is True:
             command.append(flag)
         elif value is not None and value is not False:
-            text = value.isoformat() if isinstance(value, date) else str(value)
+            text = _flag_value(value)
             # After `=`, an empty value would take the next flag in its place.
             command += [f"{flag}={text}"] if text else [flag, ""]
     # Anyone can read a process's arguments, and a URL may hold a password.
@@ -121,7 +128,7 @@ def _run_export(store: str, flags: Mapping[str, object]) -> Iterator[io.Buffered
             except ExportError:
                 # Output that cannot be read is a symptom, if the program has failed.
                 cast("io.BufferedReader", process.stdout).close()
-                if process.wait() == 0:
+                if process.wait() in (0, _EXIT_PARTIAL):
                     raise
                 complete = False
             except BaseException:
@@ -133,6 +140,6 @@ def _run_export(store: str, flags: Mapping[str, object]) -> Iterator[io.Buffered
             return
         log.seek(0)
         said = log.read().decode(errors="replace").strip()
-    if not complete or _READ_AROUND_DAMAGE not in said:
+    if not complete or process.returncode != _EXIT_PARTIAL:
         raise ExportError(said or f"`layoutenv export` ended with status {process.returncode}")
     warnings.warn(said, DamagedStoreWarning, stacklevel=2)

@@ -29,9 +29,8 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 _JSON_ROWS_IN_BATCH = 256
-_CSV_BLOCK = 1 << 20
-_WIDE_CSV_BLOCK = 64 << 20  # A row must fit into one, with its notes and observations.
-_ROW_GROUP_BYTES = 16 << 20
+_BATCH_BYTES = 1 << 19
+_ROW_GROUP_BYTES = 8 << 20
 
 
 def steps(
@@ -78,9 +77,9 @@ def to_parquet(
             first = next(batches)
             with parquet.ParquetWriter(partial, first.schema, compression="zstd") as writer:
                 for group in _row_groups(itertools.chain([first], batches)):
-                    table = pa.Table.from_batches(group)
-                    writer.write_table(table)
-                    count += table.num_rows
+                    writer.write_table(pa.Table.from_batches(group))
+                    count += sum(map(len, group))
+                    group.clear()  # Or it would stay while the next one grows.
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
@@ -125,7 +124,7 @@ def _batches(
         raise ValueError(f"rows must be 'steps' or 'episodes', not {rows!r}")
     pa = require("pyarrow", "data")
     name = name_of(source)
-    # Arrow reads CSV fastest, but only rows of a bounded length.
+    # Arrow reads CSV fastest, but the JSON in its cells would keep their escapes.
     syntax = "jsonl" if observations or notes else "csv"
     flags = {"format": syntax, "rows": rows, "observations": observations, "notes": notes}
     with open_export(source, selection, flags) as stream:
@@ -164,31 +163,40 @@ def _from_csv(stream: io.BufferedReader, rows: Rows, name: str) -> Iterator[Any]
     header = [column.strip() for column in next(csv.reader([first_line]))]
     # A column without a name is pandas's index, or follows a last comma.
     schema = _schema(list(filter(None, header)), rows, name)
-    yield pa.RecordBatch.from_pylist([], schema)
-    if not stream.peek(1):
-        return
-    is_wide = any(TYPES[rows].get(column) == "json" for column in header)
+    # Not from a Python list, for which Arrow would import all of pandas.
+    yield pa.RecordBatch.from_arrays([pa.nulls(0, field.type) for field in schema], schema=schema)
     types = dict(zip(schema.names, schema.types, strict=True))
-    reader = arrow_csv.open_csv(
-        stream,
-        arrow_csv.ReadOptions(
-            column_names=header,
-            block_size=_WIDE_CSV_BLOCK if is_wide else _CSV_BLOCK,
-            use_threads=False,
-        ),
-        arrow_csv.ParseOptions(newlines_in_values=True),
-        arrow_csv.ConvertOptions(
-            # Having been through pandas, integers with gaps are written as 87.0.
-            column_types=types | dict.fromkeys(OPTIONAL_INTEGERS, pa.float64()),
-            include_columns=schema.names,
-            null_values=[""],
-            strings_can_be_null=True,
-        ),
+    conversion = arrow_csv.ConvertOptions(
+        # Having been through pandas, integers with gaps are written as 87.0.
+        column_types=types | dict.fromkeys(OPTIONAL_INTEGERS, pa.float64()),
+        include_columns=schema.names,
+        null_values=[""],
+        strings_can_be_null=True,
     )
-    for batch in reader:
-        kept = _without_blank_rows(batch, KEY[rows], name)
-        columns = [_restored(kept[field.name], field) for field in schema]
-        yield pa.RecordBatch.from_arrays(columns, schema=schema)
+    for block in _csv_blocks(stream):
+        table = arrow_csv.read_csv(
+            pa.BufferReader(block),
+            arrow_csv.ReadOptions(column_names=header, block_size=len(block), use_threads=False),
+            arrow_csv.ParseOptions(newlines_in_values=True),
+            conversion,
+        )
+        for batch in table.to_batches():
+            kept = _without_blank_rows(batch, KEY[rows], name)
+            columns = [_restored(kept[field.name], field) for field in schema]
+            yield pa.RecordBatch.from_arrays(columns, schema=schema)
+
+
+def _csv_blocks(stream: io.BufferedReader) -> Iterator[bytes]:
+    """Whole rows, however long. Arrow's own streaming reads dozens of blocks ahead."""
+    while start := stream.read(_BATCH_BYTES):
+        parts, quotes = [start], start.count(b'"')
+        while line := stream.readline():
+            parts.append(line)
+            quotes += line.count(b'"')
+            if quotes % 2 == 0:
+                break
+        if (block := b"".join(parts)).strip():
+            yield block
 
 
 def _without_blank_rows(batch: Any, key: str, name: str) -> Any:
@@ -205,11 +213,12 @@ def _restored(column: Any, field: Any) -> Any:
     pa, compute = require("pyarrow", "data"), require("pyarrow.compute", "data")
     if field.type != pa.string():
         return column.cast(field.type)
-    if field.name in MAY_BE_EMPTY:
+    if field.name in MAY_BE_EMPTY and column.null_count > 0:
         column = column.fill_null("")
-    guarded = compute.starts_with(column, "'")
-    if not compute.any(guarded).as_py():
+    if not compute.any(compute.match_substring(column, "'")).as_py():
         return column
+    column = compute.replace_substring_regex(column, r"([;\t\r\n])'", r"\1")
+    guarded = compute.starts_with(column, "'")
     return compute.if_else(guarded, compute.utf8_slice_codeunits(column, 1), column)
 
 
@@ -224,16 +233,21 @@ def _from_json_lines(stream: io.BufferedReader, rows: Rows, name: str) -> Iterat
     columns = set(first)
     schema = _schema(list(first), rows, name)
     nested = [column for column in first if TYPES[rows].get(column, "json") == "json"]
-    lines = itertools.chain([first], lines)
-    while batch := list(itertools.islice(lines, _JSON_ROWS_IN_BATCH)):
-        for row in batch:
-            if row.keys() != columns:
-                odd = min(row.keys() ^ columns)
-                raise ExportError(f"only some rows of {name} have the column {odd}")
-            for column in nested:
-                value = row[column]
-                if value is not None and (column in TYPES[rows] or not isinstance(value, str)):
-                    row[column] = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    batch, size = [], 0
+    for row in itertools.chain([first], lines):
+        if row.keys() != columns:
+            odd = min(row.keys() ^ columns)
+            raise ExportError(f"only some rows of {name} have the column {odd}")
+        for column in nested:
+            value = row[column]
+            if value is not None and (column in TYPES[rows] or not isinstance(value, str)):
+                row[column] = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+            size += len(row[column] or "")
+        batch.append(row)
+        if len(batch) == _JSON_ROWS_IN_BATCH or size >= _BATCH_BYTES:
+            yield pa.RecordBatch.from_pylist(batch, schema)
+            batch, size = [], 0
+    if batch:
         yield pa.RecordBatch.from_pylist(batch, schema)
 
 
