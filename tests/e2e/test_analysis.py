@@ -168,9 +168,12 @@ def test_runs_are_paired_on_common_seeds(fleet, ask, layoutenv):
     assert (row["problems"], report["forks_left_out"]) == (4, 1)
     expected = {"mean": mean, "low": mean - margin, "high": mean + margin}
     assert row["q_delta_difference"] == pytest.approx(expected)
-    # Four wins of four are little evidence, though the differences do not vary.
-    margin = statistics.NormalDist().inv_cdf(0.975) * math.sqrt((6 / 6 - (4 / 6) ** 2) / 6)
-    assert row["success_difference"] == pytest.approx({"mean": 1, "low": 4 / 6 - margin, "high": 1})
+    # Only the second run succeeds, on three problems of four. The interval adds a win for each.
+    assert (row["first"]["success_rate"], row["second"]["success_rate"]) == (0, 0.75)
+    padded = [1, 1, 1, 0, 1, -1]
+    error = statistics.pstdev(padded) / math.sqrt(len(padded))
+    low = statistics.NormalDist(statistics.mean(padded), error).inv_cdf(0.025)
+    assert row["success_difference"] == pytest.approx({"mean": 0.75, "low": low, "high": 1})
     counts = ("agent", "episodes", "unfinished", "unpaired", "wins")
     assert [row["first"][key] for key in counts] == ["nudge", 5, 1, 1, 0]
     assert [row["second"][key] for key in counts] == ["greedy", 4, 0, 2, 4]
