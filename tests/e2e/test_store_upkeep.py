@@ -313,19 +313,26 @@ def test_a_bad_shard_is_named_and_the_rest_is_read(store, layoutenv, damage):
     assert before == (bad.is_file() and bad.read_bytes())
 
 
-def test_a_zeroed_page_costs_only_its_episodes(store, layoutenv):
+def test_a_zeroed_page_costs_only_its_episodes(store, layoutenv, tmp_path):
+    with Processes(tmp_path, store) as processes:
+        processes.serve("--workers", 1, "--durability", "normal")
+        resets = [{"op": "reset", "episode_id": f"more-{n}", "seed": 100 + n} for n in range(100)]
+        processes.wire().ok("batch", requests=resets)
     path = store / "shard-000.sqlite"
-    names = [name for (name,) in sql(path, "SELECT id FROM episodes")]
-    ((setup,),) = sql(path, f"SELECT setup FROM episodes WHERE id = '{names[6]}'")
+    before = listed(layoutenv)
+    rows = sql(path, "SELECT id, setup FROM episodes ORDER BY key")
+    name, setup = rows[len(rows) // 2]
     # Past a checkpoint, as nearly all of a large store is.
     sql(path, FOLD_INTO_HEADS)
     sql(path, "UPDATE checkpoint SET last = (SELECT max(key) FROM steps)")
     content = bytearray(path.read_bytes())
     start = content.index(setup) // PAGE * PAGE
+    rows_on_page = int.from_bytes(content[start + 3 : start + 5], "big")
     content[start : start + PAGE] = bytes(PAGE)
     path.write_bytes(content)
-    found = listed(layoutenv, status=PARTIAL)
-    assert [name in found for name in (names[0], names[6], names[-1])] == [True, False, True]
+    lost = before.keys() - listed(layoutenv, status=PARTIAL).keys()
+    assert (name in lost, len(lost)) == (True, rows_on_page)
+    assert not lost & {rows[0][0], rows[-1][0]}
     assert "stay as they were" in layoutenv("prune", "--run", "old", "--yes", status=1).stderr
 
 
