@@ -21,6 +21,13 @@ std::string Error::Text() const {
   return field.empty() ? message : fmt::format("{}: {}", field, message);
 }
 
+Failure FormatFailure(ErrorCode code, std::string_view field, fmt::string_view format,
+                      fmt::format_args args) {
+  return Failure(Error{code, fmt::vformat(format, args), std::string(field)});
+}
+
+Failure PassOn(Error&& error) noexcept { return Failure(std::move(error)); }
+
 std::string SystemMessage(int error_number) {
   return std::generic_category().message(error_number);
 }

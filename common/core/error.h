@@ -54,20 +54,26 @@ template <class T = void>
 using Result = tl::expected<T, Error>;
 using Failure = tl::unexpected<Error>;
 
+// Every failure is made or passed on by one of these. Being cold, they keep the paths that lead to
+// them out of the optimiser's way, which saves much of the build's time.
+[[gnu::cold]] Failure FormatFailure(ErrorCode code, std::string_view field, fmt::string_view format,
+                                    fmt::format_args args);
+[[gnu::cold]] Failure PassOn(Error&& error) noexcept;
+
 template <class... Args>
-Failure Fail(ErrorCode code, fmt::format_string<Args...> format, Args&&... args) {
-  return Failure(Error{code, fmt::format(format, std::forward<Args>(args)...)});
+[[gnu::cold]] Failure Fail(ErrorCode code, fmt::format_string<Args...> format, Args&&... args) {
+  return FormatFailure(code, {}, format, fmt::make_format_args(args...));
 }
 
 template <class... Args>
-Failure BadRequest(fmt::format_string<Args...> format, Args&&... args) {
-  return Fail(ErrorCode::kBadRequest, format, std::forward<Args>(args)...);
+[[gnu::cold]] Failure BadRequest(fmt::format_string<Args...> format, Args&&... args) {
+  return FormatFailure(ErrorCode::kBadRequest, {}, format, fmt::make_format_args(args...));
 }
 
 template <class... Args>
-Failure BadField(std::string_view field, fmt::format_string<Args...> format, Args&&... args) {
-  return Failure(Error{ErrorCode::kBadRequest, fmt::format(format, std::forward<Args>(args)...),
-                       std::string(field)});
+[[gnu::cold]] Failure BadField(std::string_view field, fmt::format_string<Args...> format,
+                               Args&&... args) {
+  return FormatFailure(ErrorCode::kBadRequest, field, format, fmt::make_format_args(args...));
 }
 
 // The system's words for an errno value.
@@ -85,11 +91,11 @@ T Unwrap(Result<T>&& result) {
 #define LE_JOIN_TOKENS(a, b) a##b
 #define LE_JOIN(a, b) LE_JOIN_TOKENS(a, b)
 // NOLINTBEGIN(bugprone-macro-parentheses): `name` is declared and `adapt` is a member call.
-#define LE_TRY_AS(name, expression, adapt)                                 \
-  __extension__({                                                          \
-    auto name = (expression);                                              \
-    if (!name) return ::layoutenv::Failure(std::move(name.error()) adapt); \
-    ::layoutenv::Unwrap(std::move(name));                                  \
+#define LE_TRY_AS(name, expression, adapt)                                \
+  __extension__({                                                         \
+    auto name = (expression);                                             \
+    if (!name) return ::layoutenv::PassOn(std::move(name.error()) adapt); \
+    ::layoutenv::Unwrap(std::move(name));                                 \
   })
 // NOLINTEND(bugprone-macro-parentheses)
 
