@@ -49,11 +49,11 @@ class Ledger {
   Ledger(const store::Store& store, const std::function<void(double)>& progress)
       : progress_(progress),
         lister_(store, [this](const Error& error) { Record({shard_, 0}, {}, error); }) {
-    for (const Error& stray : store.Strays()) {
-      if (stray.code != ErrorCode::kBadRequest) {
-        Record({-1, 0}, {}, stray);
+    for (const store::Stray& stray : store.Strays()) {
+      if (stray.kind != store::Stray::Kind::kHarmless) {
+        Record({-1, 0}, {}, stray.ToError());
       } else if (verdict_.warnings.size() < Verdict::kMostListed) {
-        verdict_.warnings.push_back(stray.Text());
+        verdict_.warnings.push_back(stray.description);
       }
     }
     lister_.StopAtPresent();
@@ -83,11 +83,10 @@ class Ledger {
     return std::nullopt;
   }
 
-  void Note(int shard, const Result<>& checked) {
-    if (checked) return;
+  void Note(int shard, const Result<store::Omissions>& checked) {
     const std::scoped_lock lock(mutex_);
-    if (checked.error().code == ErrorCode::kOverloaded) {
-      verdict_.warnings.push_back(checked.error().Text());
+    if (checked) {
+      verdict_.warnings.insert(verdict_.warnings.end(), checked->begin(), checked->end());
     } else {
       Record({shard, 0}, {}, checked.error());
     }
@@ -137,7 +136,7 @@ class Verifier {
   }
 
  private:
-  Result<> Do(const Job& job, Ledger& ledger) {
+  Result<store::Omissions> Do(const Job& job, Ledger& ledger) {
     if (job.shard != shard_) {
       reader_ = LE_TRY(store_.OpenReader(job.shard));
       shard_ = job.shard;
@@ -145,7 +144,7 @@ class Verifier {
     }
     if (job.episodes.empty()) return reader_->Check();
     for (const store::Summary& summary : job.episodes) ledger.Note(summary, VerifyEpisode(summary));
-    return {};
+    return store::Omissions();
   }
 
   Result<> VerifyEpisode(const store::Summary& summary) {

@@ -24,8 +24,9 @@ Result<std::string_view> CheckedToken(std::string_view text) {
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
   text = text.substr(0, text.find_last_not_of(kBlanks) + 1);
-  const auto fits = [](unsigned char c) {
-    return std::isalnum(c) != 0 || std::string_view("-._~+/=").find(c) != std::string_view::npos;
+  const auto fits = [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
+           std::string_view("-._~+/=").find(c) != std::string_view::npos;
   };
   if (text.size() < kShortestToken || text.size() > kLongestToken ||
       !std::ranges::all_of(text, fits)) {

@@ -33,7 +33,7 @@ class Client {
 
   // Calls `callback(Result<Reply>)` once. One episode's requests, forks of it included, run in the
   // order of sending. `Reply` may be any record that declares a part of the reply's fields.
-  template <class Request, class Reply = typename Request::Reply>
+  template <class Request, class Reply = Request::Reply>
   void Send(Request request, auto callback) {
     DrawMissingId(request);
     fields_.Clear();

@@ -12,7 +12,8 @@ const unsigned char* Unsigned(std::string_view bytes) {
 }
 
 // Picks the fastest implementations; they all give the same hashes.
-[[maybe_unused]] const int kSodiumStatus = sodium_init();
+[[maybe_unused]] const int kSodiumStatus =
+    sodium_init();  // NOLINT(bugprone-throwing-static-initialization)
 
 }  // namespace
 

@@ -54,7 +54,7 @@ class LruCache {
     Value value;
     std::size_t bytes;
   };
-  using Position = typename std::list<Entry>::iterator;
+  using Position = std::list<Entry>::iterator;
 
   static constexpr std::size_t kOverhead = sizeof(Entry) + 96;
 

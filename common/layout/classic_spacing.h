@@ -135,7 +135,7 @@ class Lineup {
   Lineup(std::span<const std::uint8_t> order, std::span<const Box> boxes, const Axis& axis,
          int absent)
       : axis_(axis), absent_(absent) {
-    for (const std::uint8_t id : order) {
+    for (const int id : order) {
       if (id == absent) continue;
       const Box& box = boxes[id];
       others_[++count_] = {box.*axis.centre, axis.StartOf(box), axis.EndOf(box), id};

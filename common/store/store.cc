@@ -102,6 +102,10 @@ Result<std::vector<Summary>> StoreReader::ListShard(int shard, const Filter& fil
     Result<std::vector<Summary>> batch =
         reader ? (*reader)->List(filter, after, limit) : Failure(reader.error());
     if (batch) {
+      if (const Result<> listed = (*reader)->CheckListed(); !listed) {
+        if (!on_damage_) return Failure(listed.error());
+        ReportDamage(listed.error());
+      }
       std::erase_if(*batch, [&](const Summary& summary) { return summary.head.episode > end; });
       after = std::ssize(*batch) < limit ? kPastTheEnd : batch->back().head.episode;
     }
@@ -111,16 +115,18 @@ Result<std::vector<Summary>> StoreReader::ListShard(int shard, const Filter& fil
       limit /= 2;
       continue;
     }
-    if (skipped++ == 0) {
-      static std::mutex one_at_a_time;  // Merge lists shards on several threads.
-      const std::scoped_lock lock(one_at_a_time);
-      on_damage_(batch.error());
-    }
+    if (skipped++ == 0) ReportDamage(batch.error());
     if (!is_damage || (filter.newest_first && after <= 1)) break;
     after += filter.newest_first ? -1 : 1;
   }
   after = kPastTheEnd;
   return std::vector<Summary>();
+}
+
+void StoreReader::ReportDamage(const Error& error) const {
+  static std::mutex one_at_a_time;  // Merge lists shards on several threads.
+  const std::scoped_lock lock(one_at_a_time);
+  on_damage_(error);
 }
 
 Result<> StoreReader::Merge(const Filter& filter, std::vector<std::int64_t> positions, int batch,

@@ -26,6 +26,20 @@ std::string Describe(const std::string& location);
 enum class Durability : std::uint8_t { kFull, kNormal };
 constexpr auto Names(Durability) { return std::to_array<std::string_view>({"full", "normal"}); }
 
+// What a check has left out, a sentence for each part.
+using Omissions = std::vector<std::string>;
+
+// An odd file in a store's place.
+struct Stray {
+  // kIncomplete: it says that episodes are missing, which is then true of a copy too.
+  enum class Kind : std::uint8_t { kHarmless, kDamage, kIncomplete };
+
+  Kind kind;
+  std::string description;
+
+  Error ToError() const { return {ErrorCode::kInternal, description}; }
+};
+
 // Reads one shard, in short transactions, so it is safe beside a writer. For one thread at a time.
 // Damage is reported as kInternal, and a failure that may pass as kUnavailable.
 class ShardReader {
@@ -42,11 +56,14 @@ class ShardReader {
   // falling with Filter::newest_first. They follow position `after` in that order; 0 is the start.
   virtual Result<std::vector<Summary>> List(const Filter& filter, std::int64_t after,
                                             int limit) = 0;
+  // Fails if damage to the newest rows may have kept episodes, or their last steps, out of the
+  // latest List, which then gave the rest.
+  virtual Result<> CheckListed() const { return {}; }
 
   virtual Result<std::int64_t> CountEpisodes() = 0;
 
-  // Checks the structure, and that every step has an episode. kOverloaded: sound as far as checked.
-  virtual Result<> Check() = 0;
+  // Checks the structure, and that every step has an episode.
+  virtual Result<Omissions> Check() = 0;
 };
 
 // A writer of a shard. Its reads by id and by head see its own writes; others see them after
@@ -98,8 +115,7 @@ class Store {
   virtual Result<std::unique_ptr<ShardWriter>> OpenWriter(int shard,
                                                           Durability durability) const = 0;
 
-  // The odd files in the store's place: kBadRequest if harmless, kNotFound if episodes may lack.
-  virtual std::vector<Error> Strays() const { return {}; }
+  virtual std::vector<Stray> Strays() const { return {}; }
 
   // Deletes the episodes that match, with their steps and the media that no other episode uses, and
   // returns the bytes that this freed. Refuses unless it can keep every writer out. Once it has, it
@@ -142,6 +158,7 @@ class StoreReader {
                                          int limit);
 
  private:
+  void ReportDamage(const Error& error) const;
   // Visits the episodes of all shards by age, reading `batch` at a time, until `visit` gives false.
   Result<> Merge(const Filter& filter, std::vector<std::int64_t> positions, int batch,
                  const std::function<Result<bool>(Summary&)>& visit);

@@ -111,14 +111,15 @@ CREATE VIEW edits (kind, action, param, magnitude) AS
 -- Each step, with its episode's labels and with its action as the agent sent it, except that a NUL
 -- in it becomes U+001A.
 CREATE VIEW trajectories AS
-  SELECT e.id AS episode_id, e.run, e.agent, e.task, s.step, s.step <= e.fork_step AS inherited,
+  SELECT e.id AS episode_id, e.run, e.agent, e.task, s.step, s.step <= e.fork_step AS copied,
          coalesce(d.action, sent ->> 'action') AS action,
          coalesce((s.action - 1) / 31, (sent ->> 'element_id')::bigint) AS element_id,
          coalesce(d.param, sent ->> 'param') AS param,
          coalesce(d.magnitude, sent ->> 'magnitude') AS magnitude,
-         s.reward, s.raw_reward, s.ending = 1 AS terminated, s.ending = 2 AS truncated, s.quality,
+         s.reward, s.raw_reward, s.ending = 1 AS terminated, s.ending = 2 AS truncated,
+         s.quality AS quality_score,
          s.quality - coalesce((SELECT quality FROM steps WHERE episode = e.key AND step = s.step - 1),
-                              e.initial_quality) AS gain,
+                              e.initial_quality) AS q_change,
          s.overlap, s.boundary, s.occlusion, s.alignment, s.spacing, s.plausibility, s.note
   FROM steps AS s
   JOIN episodes AS e ON e.key = s.episode

@@ -66,15 +66,16 @@ CREATE VIEW edits (kind, action, param, magnitude) AS
 
 -- Each step, with its episode's labels and with its action as the agent sent it.
 CREATE VIEW trajectories AS
-  SELECT e.id AS episode_id, e.run, e.agent, e.task, s.step, s.step <= e.fork_step AS inherited,
+  SELECT e.id AS episode_id, e.run, e.agent, e.task, s.step, s.step <= e.fork_step AS copied,
          coalesce(d.action, json_extract(s.action, '$.action')) AS action,
          CASE WHEN d.kind IS NULL THEN json_extract(s.action, '$.element_id')
               ELSE (s.action - 1) / 31 END AS element_id,
          coalesce(d.param, json_extract(s.action, '$.param')) AS param,
          coalesce(d.magnitude, json_extract(s.action, '$.magnitude')) AS magnitude,
-         s.reward, s.raw_reward, s.ending = 1 AS terminated, s.ending = 2 AS truncated, s.quality,
+         s.reward, s.raw_reward, s.ending = 1 AS terminated, s.ending = 2 AS truncated,
+         s.quality AS quality_score,
          s.quality - CASE s.back WHEN 0 THEN e.initial_quality
-           ELSE (SELECT quality FROM steps WHERE key = s.key - s.back) END AS gain,
+           ELSE (SELECT quality FROM steps WHERE key = s.key - s.back) END AS q_change,
          s.overlap, s.boundary, s.occlusion, s.alignment, s.spacing, s.plausibility, s.note
   FROM steps AS s
   CROSS JOIN episodes AS e ON e.key = s.episode

@@ -246,7 +246,7 @@ def test_the_views_agree_with_the_program(fleet, ask, shards):
     for row, step in zip(steps, served["steps"], strict=True):
         assert {key: row[key] for key in step["action"]} == step["action"]
         assert (row["reward"], row["terminated"]) == (step["reward"], step["terminated"])
-        assert row["gain"] == step["quality_score"] - quality
+        assert row["q_change"] == step["quality_score"] - quality
         quality = step["quality_score"]
 
 

@@ -313,7 +313,8 @@ def test_a_bad_shard_is_named_and_the_rest_is_read(store, layoutenv, damage):
     assert before == (bad.is_file() and bad.read_bytes())
 
 
-def test_a_zeroed_page_costs_only_its_episodes(store, layoutenv, tmp_path):
+@pytest.mark.parametrize("newest", [False, True])
+def test_a_zeroed_page_costs_only_its_episodes(store, layoutenv, tmp_path, newest):
     with Processes(tmp_path, store) as processes:
         processes.serve("--workers", 1, "--durability", "normal")
         resets = [{"op": "reset", "episode_id": f"more-{n}", "seed": 100 + n} for n in range(100)]
@@ -321,7 +322,7 @@ def test_a_zeroed_page_costs_only_its_episodes(store, layoutenv, tmp_path):
     path = store / "shard-000.sqlite"
     before = listed(layoutenv)
     rows = sql(path, "SELECT id, setup FROM episodes ORDER BY key")
-    name, setup = rows[len(rows) // 2]
+    name, setup = rows[-1 if newest else len(rows) // 2]
     # Past a checkpoint, as nearly all of a large store is.
     sql(path, FOLD_INTO_HEADS)
     sql(path, "UPDATE checkpoint SET last = (SELECT max(key) FROM steps)")
@@ -332,7 +333,8 @@ def test_a_zeroed_page_costs_only_its_episodes(store, layoutenv, tmp_path):
     path.write_bytes(content)
     lost = before.keys() - listed(layoutenv, status=PARTIAL).keys()
     assert (name in lost, len(lost)) == (True, rows_on_page)
-    assert not lost & {rows[0][0], rows[-1][0]}
+    layoutenv("backup", "copy", status=PARTIAL)
+    assert listed(layoutenv, "--store", "copy", status=PARTIAL).keys() == before.keys() - lost
     assert "stay as they were" in layoutenv("prune", "--run", "old", "--yes", status=1).stderr
 
 

@@ -124,7 +124,8 @@ Result<> Reader::Hold(std::span<const Head> heads) {
   std::vector<Head> chosen;
   std::int64_t step_count = 0;
   for (const Head& head : heads.first(std::min(heads.size(), kMostHeldEpisodes))) {
-    if ((step_count += head.last) > kMostHeldSteps) break;
+    step_count += head.last;
+    if (step_count > kMostHeldSteps) break;
     if (held_.try_emplace(head.key).second) chosen.push_back(head);
   }
   if (chosen.empty()) return {};
@@ -241,7 +242,7 @@ Result<std::int64_t> Reader::CountEpisodes() {
   return count;
 }
 
-Result<> Reader::Check() {
+Result<Omissions> Reader::Check() {
   // What belongs to no shard is the first one's to report.
   const Rows rows = LE_TRY(Run(R"(
       SELECT coalesce((SELECT last_position FROM shards WHERE shard = $1), -1)
@@ -254,7 +255,7 @@ Result<> Reader::Check() {
   std::int64_t strays = 0;
   LE_TRY(rows.Read(counted, strays));
   if (!counted) return rows.Damaged("its shards do not account for its episodes");
-  if (strays == 0) return {};
+  if (strays == 0) return Omissions();
   return rows.Damaged(fmt::format("it holds {} steps {} than its episodes have taken",
                                   std::abs(strays), strays > 0 ? "more" : "fewer"));
 }

@@ -23,7 +23,7 @@ class Reader : public ShardReader {
   Result<std::string> ReadMedia(const MediaHash& hash) override;
   Result<std::vector<Summary>> List(const Filter& filter, std::int64_t after, int limit) override;
   Result<std::int64_t> CountEpisodes() override;
-  Result<> Check() override;
+  Result<Omissions> Check() override;
 
   // Leaves out the ids that the shard does not have.
   Result<std::vector<std::pair<std::string, Head>>> FindAll(std::span<const std::string> ids);

@@ -96,7 +96,8 @@ class Writer final : public ShardWriter {
     if (stored_media_.contains(hash) || !reader_.group.media.try_emplace(hash, bytes).second) {
       return {};
     }
-    if ((media_bytes_ += bytes.size()) <= kMostMediaBytes) return {};
+    media_bytes_ += bytes.size();
+    if (media_bytes_ <= kMostMediaBytes) return {};
     media_bytes_ = 0;
     return Append({std::exchange(reader_.group.media, {}), {}, {}, {}});
   }

@@ -49,8 +49,8 @@ class Copier {
   Result<Backup> Fill(const fs::path& partial, const Filter& filter) {
     reader_.StopAtPresent();
     // What an incomplete backup lacks, its copy lacks too.
-    for (const Error& stray : store_.Strays()) {
-      if (stray.code == ErrorCode::kNotFound) NoteDamage(stray);
+    for (const Stray& stray : store_.Strays()) {
+      if (stray.kind == Stray::Kind::kIncomplete) NoteDamage(stray.ToError());
     }
     // The same id, so that a shard of the backup can take the place of a damaged one.
     const Manifest manifest{kFolderFormat, store_.id().substr(0, store_.id().find('@')),
@@ -61,8 +61,7 @@ class Copier {
                         [&](ShardWriter& target) { return CopyShard(shard, filter, target); }));
       // Some damage hides episodes from a listing.
       if (const Result<ShardReader*> source = reader_.Shard(shard)) {
-        const Result<> sound = (*source)->Check();
-        if (!sound && sound.error().code != ErrorCode::kOverloaded) NoteDamage(sound.error());
+        if (const auto sound = (*source)->Check(); !sound) NoteDamage(sound.error());
       }
       std::error_code ignored;
       backup_.bytes += static_cast<std::int64_t>(fs::file_size(path, ignored));
@@ -102,7 +101,8 @@ class Copier {
   void NoteDamage(const Error& error) {
     constexpr std::size_t kMostBytes = 1U << 20U;
     backup_.whole = false;
-    if (damage_.size() < kMostBytes) damage_ += Printable(error.Text()) + "\n";
+    const std::string line = Printable(error.Text()) + "\n";
+    if (damage_.size() < kMostBytes && !damage_.ends_with(line)) damage_ += line;
     on_damage_(error);
   }
 

@@ -16,16 +16,16 @@ namespace {
 
 constexpr std::string_view kCreationLock = "store.lock";
 
-Failure DescribeStray(const fs::path& file) {
+Stray DescribeStray(const fs::path& file) {
   const std::string name = Printable(file.string());
   if (file.filename() == kIncompleteName) {
-    return Fail(ErrorCode::kNotFound, "{} says that this backup is not whole", name);
+    return {Stray::Kind::kIncomplete, name + " says that this backup is not whole"};
   }
   // No fleet starts beside a shard too many, and it may hold episodes.
   if (file.filename().string().starts_with("shard-") && file.extension() == ".sqlite") {
-    return Fail(ErrorCode::kInternal, "{} is no shard of the store; move it elsewhere", name);
+    return {Stray::Kind::kDamage, name + " is no shard of the store; move it elsewhere"};
   }
-  return BadRequest("{} is no part of the store, and is ignored", name);
+  return {Stray::Kind::kHarmless, name + " is no part of the store, and is ignored"};
 }
 
 class Folder final : public Store {
@@ -60,7 +60,7 @@ class Folder final : public Store {
                               durability, migrations_);
   }
 
-  std::vector<Error> Strays() const override {
+  std::vector<Stray> Strays() const override {
     std::set<fs::path> others;
     std::error_code error;
     for (const fs::directory_entry& entry : fs::directory_iterator(path_, error)) {
@@ -76,9 +76,9 @@ class Folder final : public Store {
       }
       others.erase(SuccessorPath(path_, shard));
     }
-    std::vector<Error> strays;
-    if (manifest_damage_) strays.push_back({ErrorCode::kInternal, manifest_damage_->Text()});
-    for (const fs::path& other : others) strays.push_back(DescribeStray(other).value());
+    std::vector<Stray> strays;
+    if (manifest_damage_) strays.push_back({Stray::Kind::kDamage, manifest_damage_->Text()});
+    for (const fs::path& other : others) strays.push_back(DescribeStray(other));
     return strays;
   }
 

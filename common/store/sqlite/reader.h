@@ -28,8 +28,9 @@ class Reader : public ShardReader {
   Result<std::vector<Step>> ReadSteps(const Head& head) override;
   Result<std::string> ReadMedia(const MediaHash& hash) override;
   Result<std::vector<Summary>> List(const Filter& filter, std::int64_t after, int limit) override;
+  Result<> CheckListed() const override { return recent_whole_; }
   Result<std::int64_t> CountEpisodes() override;
-  Result<> Check() override;
+  Result<Omissions> Check() override;
 
  protected:
   Database& database() { return database_; }
@@ -48,6 +49,7 @@ class Reader : public ShardReader {
   // only appended, so these hold for as long as the last keys of episodes and steps do.
   std::vector<Head> recent_;
   Head recent_as_of_;
+  Result<> recent_whole_;
   std::set<std::string> searches_;  // SQL, which must stay where it is for its statement's sake.
   std::optional<TemporaryFolder> copy_;
   Database database_;

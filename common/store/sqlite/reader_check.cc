@@ -34,18 +34,18 @@ bool HasWriter(fs::path shard) {
 
 }  // namespace
 
-Result<> Reader::Check() {
+Result<Omissions> Reader::Check() {
   // SQLite's own check cannot go by parts, so a large shard has it only while nobody writes.
   const fs::path path = database_.path();
   const bool is_busy = IsLarge(path) && WasJustWritten(path) && HasWriter(path);
   if (!is_busy) LE_TRY(CheckStructure());
   LE_TRY(CheckHeads());
   LE_TRY(CheckStepCount());
-  if (!is_busy) return {};
-  return Fail(ErrorCode::kOverloaded,
-              "{} is being written, so SQLite's check of its structure was left out; that needs a "
-              "minute without writes, or a stopped fleet",
-              database_.name());
+  if (!is_busy) return Omissions();
+  return Omissions{fmt::format(
+      "{} is being written, so SQLite's check of its structure was left out; that needs a "
+      "minute without writes, or a stopped fleet",
+      database_.name())};
 }
 
 Result<> Reader::CheckStructure() {

@@ -32,10 +32,13 @@ bool HasEpisode(const std::vector<Head>& sorted, const Head& head) {
 }  // namespace
 
 Result<> Reader::RefreshRecentHeads() {
-  const Head now{
-      LE_TRY(database_.Select<std::int64_t>("SELECT max(key) FROM episodes")).value_or(0),
-      LE_TRY(database_.Select<std::int64_t>("SELECT max(key) FROM steps")).value_or(0)};
-  if (now.episode == recent_as_of_.episode && now.last == recent_as_of_.last) return {};
+  const auto last_key = [&](const char* sql) -> std::int64_t {
+    const auto key = database_.Select<std::int64_t>(sql);
+    return key ? key->value_or(0) : -1;  // The scans below will meet the same failure.
+  };
+  const Head now{last_key("SELECT max(key) FROM episodes"), last_key("SELECT max(key) FROM steps")};
+  const bool unchanged = now.episode == recent_as_of_.episode && now.last == recent_as_of_.last;
+  if (unchanged && (std::min(now.episode, now.last) >= 0 || !recent_whole_)) return {};
   std::unordered_map<std::int64_t, std::int64_t> lasts;
   const auto keep = [&](Row& row) {
     Head head;
@@ -43,11 +46,15 @@ Result<> Reader::RefreshRecentHeads() {
     lasts[head.episode] = std::max(lasts[head.episode], head.last);
     return Result<>();
   };
-  LE_TRY(database_.Query(R"(
-      SELECT key, 0 FROM episodes WHERE key > (SELECT coalesce(max(episode), 0) FROM heads)
-      UNION ALL
-      SELECT episode, key FROM steps WHERE key > (SELECT last FROM checkpoint))",
-                         keep));
+  recent_whole_ = {};
+  for (const char* const sql :
+       {"SELECT key, 0 FROM episodes WHERE key > (SELECT coalesce(max(episode), 0) FROM heads)",
+        "SELECT episode, key FROM steps WHERE key > (SELECT last FROM checkpoint)"}) {
+    Result<> scanned = database_.Query(sql, keep);
+    if (scanned) continue;
+    if (scanned.error().code != ErrorCode::kInternal) return scanned;
+    recent_whole_ = std::move(scanned);
+  }
   recent_.clear();
   for (const auto& [episode, last] : lasts) recent_.push_back({episode, last});
   std::ranges::sort(recent_, {}, &Head::episode);
