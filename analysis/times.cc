@@ -26,8 +26,9 @@ bool Skip(std::string_view& text, std::string_view prefix) {
 // Exactly `count` digits, of a value up to `most`.
 bool SkipDigits(std::string_view& text, std::size_t count, unsigned most, unsigned& value) {
   if (text.size() < count) return false;
-  const char* const end = text.data() + count;
-  if (std::from_chars(text.data(), end, value).ptr != end || value > most) return false;
+  const char* const begin = text.data();
+  const char* const end = begin + count;
+  if (std::from_chars(begin, end, value).ptr != end || value > most) return false;
   text.remove_prefix(count);
   return true;
 }
@@ -43,8 +44,9 @@ std::optional<std::int64_t> ParseAge(std::string_view text) {
                                                                 {"days", kDay},
                                                                 {"weeks", 7 * kDay}});
   double count = -1;
-  const char* const end = text.data() + text.size();
-  text = {std::from_chars(text.data(), end, count, std::chars_format::fixed).ptr, end};
+  const char* const begin = text.data();
+  const char* const end = begin + text.size();
+  text = {std::from_chars(begin, end, count, std::chars_format::fixed).ptr, end};
   if (!std::isfinite(count) || count < 0 || count > 1e9) return std::nullopt;
   Skip(text, " ");
   if (text.ends_with(" ago")) text.remove_suffix(4);

@@ -6,14 +6,16 @@
 namespace layoutenv::bench {
 namespace {
 
-void Add(const std::string& name, const Kernel& kernel) {
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it.
-  benchmark::RegisterBenchmark(name.c_str(), [kernel](benchmark::State& state) {
+void Add([[maybe_unused]] const std::string& name, const Kernel& kernel) {
+  [[maybe_unused]] const auto run = [kernel](benchmark::State& state) {
     const Kernel fresh = kernel;  // NOLINT(performance-unnecessary-copy-initialization): has state.
     std::int64_t steps = 0;
     while (state.KeepRunning()) steps += fresh();
     state.SetItemsProcessed(steps);
-  });
+  };
+#ifndef __clang_analyzer__  // It sees a leak in the library's header, where no NOLINT can go.
+  benchmark::RegisterBenchmark(name.c_str(), run);
+#endif
 }
 
 void AddKernels() {

@@ -64,8 +64,10 @@ Kernel ResetKernel(Mode mode) {
 }
 
 Kernel LookaheadKernel(const Ruleset& ruleset, Foresight foresight) {
+  constexpr std::size_t kStarts = 16;
   std::vector<Simulation> starts;
-  for (std::uint64_t seed = 0; seed < 16; ++seed) {
+  starts.reserve(kStarts);
+  for (std::uint64_t seed = 0; seed < kStarts; ++seed) {
     starts.emplace_back(Rules(ruleset), DrawScene(kHard, 10, Mode::kLlm, seed), kHard.max_steps);
   }
   return [starts, foresight, turn = std::size_t{0}]() mutable {

@@ -63,7 +63,7 @@ class Driver {
   }
 
   template <class Request>
-  void Send(const Request& request, auto on_reply) {
+  void Send(const Request& request, const auto& on_reply) {
     fields_.Clear();
     codec::WriteFields(fields_, request);
     connection_.Send(Request::kOp, codec::CountFields(request), fields_.bytes(), {},

@@ -28,8 +28,9 @@ struct KeyFile {
 };
 
 Result<> CheckKeyName(const std::string& name) {
-  const auto fits = [](unsigned char c) {
-    return std::isalnum(c) != 0 || std::string_view("-_.@").find(c) != std::string_view::npos;
+  const auto fits = [](char c) {
+    return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
+           std::string_view("-_.@").find(c) != std::string_view::npos;
   };
   if (!name.empty() && name.front() != '.' && std::ranges::all_of(name, fits)) return {};
   return BadRequest("{} must be letters, digits and -_.@, and not begin with a dot", Quote(name));

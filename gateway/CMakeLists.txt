@@ -35,9 +35,8 @@ target_include_directories(layoutenv_gateway PRIVATE "${CMAKE_CURRENT_BINARY_DIR
 target_compile_definitions(layoutenv_gateway PRIVATE
   BOOST_ASIO_DISABLE_CO_AWAIT BOOST_BEAST_USE_STD_STRING_VIEW)
 
-# Beast is slow to compile, so one unit sees it. The time goes to system calls, not to this code.
+# Beast is slow to compile, so one unit sees it.
 set_target_properties(layoutenv_gateway PROPERTIES UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${protocol_sources} PROPERTIES UNITY_GROUP protocol)
 set_source_files_properties(${network_sources} PROPERTIES UNITY_GROUP network)
 set_source_files_properties(${page_sources} PROPERTIES UNITY_GROUP page)
-target_compile_options(layoutenv_gateway PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -91,6 +91,13 @@ class WebSocketConnection final : public Peer,
     reply_ = std::move(reply);
     SetUnsent(reply_.size());
     Release(std::exchange(answered_bytes_, 0));
+    // A batch's replies are all printed first, and then leave in a row: a client with many
+    // connections is woken once for them, and waking it costs as much as sending.
+    asio::post(stream_.get_executor(), [self = shared_from_this()] { self->SendReply(); });
+  }
+
+  void SendReply() {
+    if (closing_) return;
     stream_.async_write(asio::const_buffer(reply_.data(), reply_.size()),
                         [self = shared_from_this()](const beast::error_code& error, std::size_t) {
                           error ? self->Cut() : self->OnWritten();

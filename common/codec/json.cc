@@ -10,6 +10,8 @@
 #include <nlohmann/json.hpp>
 #include <vector>
 
+#include "common/core/numeric.h"
+
 namespace layoutenv::codec {
 namespace {
 
@@ -169,7 +171,7 @@ class JsonPrinter {
   // The same digits as fmt's, several times faster, for the many that have 4 decimals at most.
   bool PrintShortNumber(double number) {
     if (std::signbit(number) || number >= 1e5) return false;
-    const auto scaled = static_cast<std::uint32_t>(std::rint(number * 1e4));
+    const auto scaled = static_cast<std::uint32_t>(RoundHalfEven(number * 1e4));
     if (scaled / 1e4 != number) return false;
     char* out = Room(kLongestNumber);
     out = std::to_chars(out, out + kLongestNumber, scaled / 10000).ptr;

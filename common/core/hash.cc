@@ -12,8 +12,8 @@ const unsigned char* Unsigned(std::string_view bytes) {
 }
 
 // Picks the fastest implementations; they all give the same hashes.
-[[maybe_unused]] const int kSodiumStatus =
-    sodium_init();  // NOLINT(bugprone-throwing-static-initialization)
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): a C function.
+[[maybe_unused]] const int kSodiumStatus = sodium_init();
 
 }  // namespace
 

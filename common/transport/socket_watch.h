@@ -11,7 +11,7 @@
 
 namespace layoutenv::transport {
 
-// Calls a function from an Asio loop whenever a ZeroMQ socket has messages.
+// Calls a function from an Asio loop whenever a ZeroMQ socket may have messages.
 //
 // The socket's descriptor signals only changes, and any use of the socket can swallow one. So call
 // Check after using the socket from anywhere but that function.
@@ -33,22 +33,25 @@ class SocketWatch {
     if (posted_) return;
     if (IsReadable()) {
       posted_ = true;
-      boost::asio::post(descriptor_.get_executor(), [this] {
-        on_readable_();
-        posted_ = false;
-        Check();
-      });
+      boost::asio::post(descriptor_.get_executor(), [this] { Read(); });
     } else if (!std::exchange(waiting_, true)) {
       descriptor_.async_wait(boost::asio::posix::descriptor_base::wait_read,
                              [this](const boost::system::error_code& error) {
                                if (error) return;
                                waiting_ = false;
-                               Check();
+                               // Asking first would cost as much as finding nothing.
+                               if (!std::exchange(posted_, true)) Read();
                              });
     }
   }
 
  private:
+  void Read() {
+    on_readable_();
+    posted_ = false;
+    Check();
+  }
+
   bool IsReadable() {
     int events = 0;
     std::size_t size = sizeof events;

@@ -1,11 +1,30 @@
 #include "common/store/sqlite/database.h"
 
+#include <array>
 #include <cmath>
 
 namespace layoutenv::store::sqlite {
 namespace {
 
 constexpr int kBusyMilliseconds = 2000;
+
+constexpr int kFramesToCheckpoint = 1000;  // As in SQLite.
+
+// Zeros after the last frame mean nothing to SQLite, and failing to write them costs only speed.
+// `size` is what the file is known to have: asking the system makes its next sync slower.
+void PadLog(sqlite3* connection, int frames, sqlite3_int64& size) {
+  constexpr int kPageBytes = 4096;
+  constexpr sqlite3_int64 kFrameBytes = 24 + kPageBytes;
+  static constexpr std::array<char, kPageBytes> kZeros{};
+  if (size >= (frames + 8) * kFrameBytes) return;
+  sqlite3_file* log = nullptr;
+  sqlite3_file_control(connection, "main", SQLITE_FCNTL_JOURNAL_POINTER, static_cast<void*>(&log));
+  if (log == nullptr || log->pMethods == nullptr) return;
+  if (log->pMethods->xFileSize(log, &size) != SQLITE_OK) return;
+  for (; size < (frames + 128) * kFrameBytes; size += kPageBytes) {
+    if (log->pMethods->xWrite(log, kZeros.data(), kPageBytes, size) != SQLITE_OK) return;
+  }
+}
 
 std::string ToUri(const std::filesystem::path& path) {
   std::string uri = "file://";
@@ -80,6 +99,20 @@ Result<sqlite3_stmt*> Database::Prepare(const char* sql) {
     statement.reset(prepared);
   }
   return statement.get();
+}
+
+void Database::GrowLogAhead() {
+  // The hook takes the place of SQLite's own, which checkpoints.
+  const auto after_commit = [](void* log_size, sqlite3* connection, const char* name, int frames) {
+    if (frames >= kFramesToCheckpoint) {
+      sqlite3_wal_checkpoint(connection, name);
+    } else {
+      PadLog(connection, frames, *static_cast<sqlite3_int64*>(log_size));
+    }
+    return SQLITE_OK;
+  };
+  log_size_ = std::make_unique<sqlite3_int64>(0);
+  sqlite3_wal_hook(connection_.get(), after_commit, log_size_.get());
 }
 
 bool Database::HasMoved() const {

@@ -124,6 +124,10 @@ class Database {
   using Reading = std::unique_ptr<Database, EndReading>;
   Result<Reading> BeginReading();
 
+  // Makes the log's file grow in large steps. Syncing a file that has grown takes over twice as
+  // long, and every small commit would pay that until the log first starts over.
+  void GrowLogAhead();
+
   bool in_transaction() const { return sqlite3_get_autocommit(connection_.get()) == 0; }
   // Whether the file has been removed or renamed since it was opened.
   bool HasMoved() const;
@@ -167,6 +171,7 @@ class Database {
   }
 
   std::string name_;
+  std::unique_ptr<sqlite3_int64> log_size_;  // For GrowLogAhead's hook, so it must not move.
   std::unique_ptr<sqlite3, Calling<sqlite3_close_v2>> connection_;
   std::unordered_map<const char*, Statement> statements_;
 };

@@ -213,6 +213,7 @@ Result<std::unique_ptr<ShardWriter>> OpenWriter(const std::filesystem::path& pat
   // The last writer may have died between writing a commit and syncing it. This one will answer
   // retries from that commit, so it must reach the disk first, which a checkpoint sees to.
   LE_TRY(database.Execute("PRAGMA wal_checkpoint(PASSIVE)"));
+  if (durability == Durability::kFull) database.GrowLogAhead();
   auto writer = std::make_unique<Writer>(std::move(lock), std::move(database), identity.number);
   LE_TRY(writer->Recover());
   return writer;

@@ -104,7 +104,7 @@ TEST_F(StoreTest, EveryFilterPagesAsAPlainSearchWould) {
                    .head = Must(writer->AddEpisode(episode))});
     if (Summary& moved = all[random.Below(all.size())]; moved.ending == Ending::kNone) {
       moved.ending = static_cast<Ending>(random.Below(3));
-      moved.final_quality = random.Below(3) / 2.0;
+      moved.final_quality = random.Between(0, 2) / 2.0;
       Must(writer->AddStep(moved.head,
                            {++moved.steps, {}, moved.ending, 0, 0, {{}, moved.final_quality}}));
     }
