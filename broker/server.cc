@@ -60,7 +60,7 @@ class Server final : Dispatcher::Port, Reception::Port {
     clients_.set(zmq::sockopt::maxmsgsize, static_cast<std::int64_t>(transport::kMaxFrameBytes));
     workers_.set(zmq::sockopt::rcvhwm, transport::kQueuedFrames);
     if (!options.keys) return;
-    doorkeeper_.emplace(context_, *options.keys, clients_, workers_);
+    doorkeeper_.emplace(*context_, *options.keys, clients_, workers_);
     door_watch_.emplace(io_, doorkeeper_->socket(), [this] { doorkeeper_->Answer(); });
   }
 
@@ -72,9 +72,10 @@ class Server final : Dispatcher::Port, Reception::Port {
       signals.async_wait([this](const boost::system::error_code&, int) { BeginStopping(); });
     }
     endpoint_ = LE_TRY(transport::Bind(clients_, options_.client_endpoint));
+    LE_TRY(transport::Bind(clients_, kInProcessEndpoint));
     const std::string inner = LE_TRY(transport::Bind(workers_, options_.worker_endpoint));
     log::Info("listening for agents on {} and for workers on {}", endpoint_, inner);
-    if (options_.on_listening) options_.on_listening(endpoint_);
+    if (options_.on_listening) options_.on_listening(endpoint_, context_);
     Tick();
     io_.run();
     // Before the signals' handlers go, so that a second signal cannot orphan the workers' stop.
@@ -170,11 +171,12 @@ class Server final : Dispatcher::Port, Reception::Port {
   const std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   boost::asio::io_context io_{1};
   boost::asio::steady_timer timer_{io_};
-  zmq::context_t context_;
+  std::shared_ptr<zmq::context_t> context_ = std::make_shared<zmq::context_t>();
   std::optional<Doorkeeper> doorkeeper_;
   std::optional<transport::SocketWatch> door_watch_;
-  zmq::socket_t clients_ = transport::MakeSocket(context_, zmq::socket_type::router, kBrokerLinger);
-  zmq::socket_t workers_ = transport::MakeSocket(context_, zmq::socket_type::router, {});
+  zmq::socket_t clients_ =
+      transport::MakeSocket(*context_, zmq::socket_type::router, kBrokerLinger);
+  zmq::socket_t workers_ = transport::MakeSocket(*context_, zmq::socket_type::router, {});
   transport::SocketWatch client_watch_{io_, clients_, [this] { ReadClients(); }};
   transport::SocketWatch worker_watch_{io_, workers_, [this] { ReadWorkers(); }};
   Dispatcher dispatcher_{*this, {}};

@@ -12,7 +12,14 @@
 #include "common/core/files.h"
 #include "common/transport/keys.h"
 
+namespace zmq {
+class context_t;  // NOLINT(readability-identifier-naming): cppzmq's.
+}  // namespace zmq
+
 namespace layoutenv::broker {
+
+// Where threads that have the broker's context reach it, without keys or ZeroMQ's own thread.
+inline constexpr const char* kInProcessEndpoint = "inproc://agents";
 
 struct Keys {
   transport::KeyPair own;
@@ -35,8 +42,9 @@ struct Options {
   // With keys, both endpoints are encrypted, and each admits only those on its list.
   std::optional<Keys> keys = {};
 
-  // Called on the broker's thread with the clients' endpoint, once it listens.
-  std::function<void(const std::string& endpoint)> on_listening = {};
+  // Called on the broker's thread once it listens, with the clients' endpoint and its context.
+  std::function<void(const std::string& endpoint, std::shared_ptr<zmq::context_t>)> on_listening =
+      {};
   // Called there once, when every shard is first served.
   std::function<void(const std::string& endpoint)> on_ready = {};
 

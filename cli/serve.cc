@@ -67,10 +67,11 @@ Result<> RunServe(const ServeOptions& options) {
   broker::Options fleet =
       LE_TRY(PrepareFleet(options.worker, options.workers, options.bind, std::move(keys)));
   std::optional<GatewayThread> serving;
-  fleet.on_listening = [&](const std::string& endpoint) {
+  fleet.on_listening = [&](const std::string& endpoint, std::shared_ptr<zmq::context_t> context) {
     if (!listener) return;
     // Only a malformed endpoint could fail, and this one is bound.
     settings.brokers.endpoints = {endpoint};
+    settings.shortcut = {{broker::kInProcessEndpoint}, {}, std::move(context)};
     serving.emplace(gateway::Server::Create(std::move(*listener), settings).value());
   };
   fleet.on_ready = [&](const std::string& endpoint) {

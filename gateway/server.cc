@@ -213,7 +213,8 @@ class LoopServer final : public Server {
 }  // namespace
 
 Result<std::unique_ptr<Server>> Server::Create(Listener listener, const Options& options) {
-  auto play = LE_TRY(client::Connection::Open(options.brokers, kPlayPatience));
+  auto play =
+      LE_TRY(client::Connection::Open(options.shortcut.value_or(options.brokers), kPlayPatience));
   auto probe = LE_TRY(client::Connection::Open(options.brokers, kProbePatience));
   std::map<std::string, client::Connection> brokers;
   for (const std::string& endpoint : options.brokers.endpoints) {

@@ -24,6 +24,8 @@ struct Options {
   bool handles_signals = false;
   // Without one, every client is served.
   std::optional<Token> token = {};
+  // A faster way to the same broker, which episodes then take.
+  std::optional<client::Brokers> shortcut = {};
 };
 
 class Server {

@@ -1,7 +1,9 @@
 import os
 
 import pytest
+from fleet import PROGRAM
 
+os.environ["LAYOUTENV_PROGRAM"] = str(PROGRAM)
 # Port 8000 may be taken. A test that wants HTTP asks for port 0.
 os.environ["LAYOUTENV_HTTP"] = "off"
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -7,12 +8,18 @@
 
 #include "common/transport/keys.h"
 
+namespace zmq {
+class context_t;  // NOLINT(readability-identifier-naming): cppzmq's.
+}  // namespace zmq
+
 namespace layoutenv::client {
 
 // The brokers of one store, in the order of preference, and the keys that they all accept.
 struct Brokers {
   std::vector<std::string> endpoints;
   std::optional<transport::ClientKeys> keys = {};
+  // The broker's own, for an inproc:// endpoint.
+  std::shared_ptr<zmq::context_t> context = {};
 };
 
 }  // namespace layoutenv::client

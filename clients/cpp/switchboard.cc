@@ -16,7 +16,9 @@ Switchboard::Switchboard(std::chrono::milliseconds resend_after)
 Result<> Switchboard::Connect(const Brokers& brokers) {
   if (brokers.endpoints.empty()) return BadRequest("no broker's endpoint is given");
   for (const std::string& endpoint : brokers.endpoints) {
-    Line& line = lines_.emplace_back();
+    // Each its own, as libzmq looks up names on a context's thread, which would hold up the others.
+    Line& line = lines_.emplace_back(
+        Line{brokers.context ? brokers.context : std::make_shared<zmq::context_t>()});
     zmq::socket_t& socket = *sockets_.emplace_back(&line.socket);
     // The socket takes nothing while there is no broker, so nothing stale waits in it for the next.
     socket.set(zmq::sockopt::immediate, true);
@@ -24,7 +26,7 @@ Result<> Switchboard::Connect(const Brokers& brokers) {
     // libzmq's own thread sends and answers these, however busy either program is.
     socket.set(zmq::sockopt::heartbeat_ivl, 5'000);
     socket.set(zmq::sockopt::heartbeat_timeout, 20'000);
-    line.dialer = LE_TRY(transport::Dialer::Start(line.context, socket, endpoint, brokers.keys));
+    line.dialer = LE_TRY(transport::Dialer::Start(*line.context, socket, endpoint, brokers.keys));
   }
   return {};
 }

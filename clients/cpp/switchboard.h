@@ -40,10 +40,9 @@ class Switchboard {
 
  private:
   struct Line {
-    // Its own, as libzmq looks up names on a context's thread, where that would hold up the others.
-    zmq::context_t context;
-    zmq::socket_t socket = transport::MakeSocket(context, zmq::socket_type::dealer, {});
-    std::unique_ptr<transport::Dialer> dialer;
+    std::shared_ptr<zmq::context_t> context;
+    zmq::socket_t socket = transport::MakeSocket(*context, zmq::socket_type::dealer, {});
+    std::unique_ptr<transport::Dialer> dialer = {};
   };
 
   std::chrono::milliseconds silence_limit_;
