@@ -54,7 +54,7 @@ target_link_libraries(layoutenv PRIVATE
 )
 # Flags and printing are not worth the time that full optimisation takes. Not -O0: the linker keeps
 # these objects' copies of inline functions, such as std::string's, for the whole program.
-target_compile_options(layoutenv PRIVATE -O1)
+target_compile_options(layoutenv PRIVATE $<$<CONFIG:Release>:-O1>)
 set_target_properties(layoutenv PROPERTIES UNITY_BUILD_BATCH_SIZE 16)
 set_source_files_properties(command.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <filesystem>
 #include <memory>
 
 #include "common/core/text.h"
@@ -122,6 +123,12 @@ int RaiseFileLimit(int wanted) {
   const rlimit raised{std::clamp<rlim_t>(wanted, limit.rlim_cur, limit.rlim_max), limit.rlim_max};
   if (setrlimit(RLIMIT_NOFILE, &raised) == 0) limit = raised;
   return static_cast<int>(std::min<rlim_t>(limit.rlim_cur, wanted));
+}
+
+int CountOpenFiles() {
+  std::error_code ignored;
+  return static_cast<int>(
+      std::ranges::distance(std::filesystem::directory_iterator("/proc/self/fd", ignored)));
 }
 
 }  // namespace layoutenv::gateway

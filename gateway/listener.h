@@ -43,5 +43,6 @@ class Listener {
 
 // Raises the process's limit on open files as far as allowed, up to `wanted`, and returns it.
 int RaiseFileLimit(int wanted);
+int CountOpenFiles();
 
 }  // namespace layoutenv::gateway

@@ -73,7 +73,8 @@ class LoopLink final : public Link {
 Limits FitToFileLimit(Limits limits) {
   const int files = RaiseFileLimit(limits.connections + kSpareFiles);
   if (files == limits.connections + kSpareFiles) return limits;
-  limits.connections = std::min(limits.connections, files - std::min(kSpareFiles, files / 8));
+  const int spare = std::min(kSpareFiles, CountOpenFiles() + files / 8);
+  limits.connections = std::clamp(files - spare, 1, limits.connections);
   const int sessions = limits.connections - limits.connections / 16;
   if (sessions < limits.sessions) {
     log::Warning("a limit of {} open files leaves room for {} WebSocket sessions; see `ulimit -n`",

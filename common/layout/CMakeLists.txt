@@ -14,3 +14,7 @@ layoutenv_library(layout
     task.cc
   PUBLIC layoutenv_core)
 set_target_properties(layoutenv_layout PROPERTIES UNITY_BUILD_BATCH_SIZE 16)
+# The tests take millions of steps.
+if(LAYOUTENV_SANITIZERS)
+  target_compile_options(layoutenv_layout PRIVATE -O1)
+endif()

@@ -46,6 +46,7 @@ def processes(tmp_path, request):
 def shared_fleet(tmp_path_factory):
     with Processes(tmp_path_factory.mktemp("fleet")) as started:
         started.serve("--workers", 2, "--dataset", ROOT / "tests/conformance", http=ANY_PORT)
+        started.wire().await_workers(2)
         yield started
 
 
@@ -54,6 +55,7 @@ def shared_postgres_fleet(tmp_path_factory, request):
     store = request.getfixturevalue("postgres").create()
     with Processes(tmp_path_factory.mktemp("fleet"), store) as started:
         started.serve("--workers", 2, "--dataset", ROOT / "tests/conformance")
+        started.wire().await_workers(2)
         yield started
 
 

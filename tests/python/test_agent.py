@@ -119,7 +119,7 @@ def test_it_ends_with_the_table_of_the_program(agent, model, flags):
     assert out.endswith(f"Run r: seeds 0 to {flags[1] - 1}\n" + grade("--run", "r"))
     ours = agent(*flags, "--run", "r", "--json", private=True).report["results"]
     for row, theirs in zip(ours, json.loads(grade("--run", "r", "--json"))["results"], strict=True):
-        assert list(row) == list(theirs)
+        assert ["group", *row] == list(theirs)  # Only `grade` has groups.
         for name in row.keys() - {"uses_simulator"}:
             assert row[name] == pytest.approx(theirs[name]), name
 
