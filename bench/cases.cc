@@ -22,7 +22,6 @@ Players Viewers(PictureFormat format, int size) {
   return {kPictureEpisodes, PictureOptions{format, size}};
 }
 
-// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it loses a std::function in an aggregate.
 void AddKernels(std::vector<Case>& cases, const Ruleset& rules, double least_rate) {
   const auto name = [&](std::string_view kind, Mode mode = Mode::kLlm) {
     return fmt::format("{}-{}{}", kind, rules.alias, mode == Mode::kVlm ? "-vlm" : "");
@@ -146,7 +145,6 @@ std::vector<Case> FleetCases() {
        kPatience},
   };
 }
-// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
 
 }  // namespace
 

@@ -6,16 +6,13 @@
 namespace layoutenv::bench {
 namespace {
 
-void Add([[maybe_unused]] const std::string& name, const Kernel& kernel) {
-  [[maybe_unused]] const auto run = [kernel](benchmark::State& state) {
+void Add(const std::string& name, const Kernel& kernel) {
+  benchmark::RegisterBenchmark(name.c_str(), [kernel](benchmark::State& state) {
     const Kernel fresh = kernel;  // NOLINT(performance-unnecessary-copy-initialization): has state.
     std::int64_t steps = 0;
     while (state.KeepRunning()) steps += fresh();
     state.SetItemsProcessed(steps);
-  };
-#ifndef __clang_analyzer__  // It sees a leak in the library's header, where no NOLINT can go.
-  benchmark::RegisterBenchmark(name.c_str(), run);
-#endif
+  });
 }
 
 void AddKernels() {
