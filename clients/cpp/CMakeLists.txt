@@ -31,7 +31,7 @@ file(CONFIGURE OUTPUT installed/client.h CONTENT "#include \"clients/cpp/client.
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/installed/client.h" DESTINATION "${headers}"
         COMPONENT client)
 
-write_basic_package_version_file(LayoutEnvConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(LayoutEnvConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES LayoutEnvConfig.cmake "${CMAKE_CURRENT_BINARY_DIR}/LayoutEnvConfigVersion.cmake"
         DESTINATION "${package}" COMPONENT client)
 install(EXPORT LayoutEnvTargets NAMESPACE LayoutEnv:: DESTINATION "${package}" COMPONENT client)

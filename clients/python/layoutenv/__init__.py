@@ -35,7 +35,7 @@ from layoutenv.replies import (
 )
 from layoutenv.sync_env import SyncLayoutEnv
 
-__version__ = "0.1.0"
+__version__ = "1.0.0"
 
 __all__ = [
     "BadRequestError",

@@ -1,0 +1,23 @@
+"""Every part that states a version states the program's."""
+
+import json
+import tomllib
+
+import layoutenv as package
+import yaml
+from fleet import ROOT
+
+
+def test_the_versions_agree(layoutenv):
+    def read(parse, path):
+        return parse((ROOT / path).read_text())
+
+    stated = {
+        "Python": package.__version__,
+        "Rust": read(tomllib.loads, "clients/rust/Cargo.toml")["package"]["version"],
+        "openenv.yaml": read(yaml.safe_load, "openenv.yaml")["version"],
+    }
+    for schema in ["schema/messages.json", "schema/sample.json"]:
+        stated[schema] = read(json.loads, schema)["$comment"].removeprefix("LayoutEnv ")
+    version = layoutenv("--version").stdout.split()[-1]
+    assert stated == dict.fromkeys(stated, version)
