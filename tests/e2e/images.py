@@ -40,8 +40,7 @@ def alone(path):
 @functools.cache
 def base_image():
     require_docker()
-    with alone(ROOT / "scripts/base-image"):
-        return subprocess.check_output([ROOT / "scripts/base-image"], text=True).strip()
+    return subprocess.check_output([ROOT / "scripts/base-image"], text=True).strip()
 
 
 def copy_context(folder):
