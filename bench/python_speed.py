@@ -13,8 +13,7 @@ from contextlib import closing
 from statistics import median
 
 import numpy as np
-from layoutenv import Fleet, LayoutEnv, SyncLayoutEnv, action_count
-from layoutenv.fleet import find_program
+from layoutenv import Fleet, LayoutEnv, SyncLayoutEnv, action_count, find_program
 from layoutenv.gym import LayoutVectorEnv
 
 # The load of `layoutenv bench`: random valid edits on `medium` until the step limit.

@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from layoutenv.fleet import find_program
+from layoutenv import find_program
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, PercentFormatter
 

@@ -24,9 +24,9 @@ def completion(content, finish_reason="stop", **message):
     return Response(200, {"choices": [choice], "usage": usage})
 
 
-def refusal(status, message="no", code=None, **headers):
+def refusal(status, message="no", code=None, param=None, **headers):
     named = {name.replace("_", "-"): value for name, value in headers.items()}
-    return Response(status, {"error": {"message": message, "code": code}}, named)
+    return Response(status, {"error": {"message": message, "code": code, "param": param}}, named)
 
 
 @dataclass

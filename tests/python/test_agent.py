@@ -21,8 +21,8 @@ import pytest
 from cluster_keys import NO_KEY, ClusterKeys
 from fleet import PATIENCE, PROGRAM, ROOT, Processes, free_endpoint, wait_until
 from layoutenv import LayoutAction
-from layoutenv.agent import UNREADABLE, action_schema, command
-from layoutenv.agent.model import choose_key
+from layoutenv.agent import UNREADABLE, _command, action_schema
+from layoutenv.agent._model import key_variable
 from mock_model import NUDGE, STOP, MockModel, Response, completion, refusal
 from PIL import Image
 
@@ -38,6 +38,7 @@ def model(monkeypatch, tmp_path):
         monkeypatch.setenv("HF_TOKEN", "hf_test_token")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.delenv("OPENAI_API_KEY", raising=False)
+        monkeypatch.delenv("LAYOUTENV_STORE", raising=False)
         yield model
 
 
@@ -48,7 +49,7 @@ def agent(model, endpoint, capsys):
     def run(*arguments, status=0, private=False):
         fleet = () if private else ("--broker", endpoint)
         try:
-            code = command.run([*fleet, "--backoff=0.002", *map(str, arguments)])
+            code = _command.run([*fleet, "--backoff=0.002", *map(str, arguments)])
         except SystemExit as usage:
             code = usage.code
         out, err = capsys.readouterr()
@@ -152,10 +153,28 @@ def test_the_request_and_its_note(agent, model, stored):
 
 def test_the_choice_of_key():
     both = {"HF_TOKEN": "hf\n", "OPENAI_API_KEY": "sk"}
-    assert choose_key("http://127.0.0.1/v1", both) == "hf"
-    assert choose_key("http://127.0.0.1/v1", both | {"HF_TOKEN": ""}) == "sk"
-    assert choose_key("https://api.openai.com/v1", both) == "sk"
-    assert choose_key("https://api.openai.com/v1", {"HF_TOKEN": "hf"}) is None
+    assert key_variable("http://127.0.0.1/v1", both) == "OPENAI_API_KEY"
+    assert key_variable("http://127.0.0.1/v1", both | {"OPENAI_API_KEY": " "}) == "HF_TOKEN"
+    assert key_variable("https://router.huggingface.co/v1", both) == "HF_TOKEN"
+    assert key_variable("https://api.openai.com/v1", {"HF_TOKEN": "hf"}) is None
+
+
+def test_a_reasoning_model_gets_the_newer_name_of_max_tokens(agent, model):
+    older = refusal(400, "Use 'max_completion_tokens' instead.", "unsupported_parameter")
+    model.answer = lambda request: older if "max_tokens" in request.body else STOP
+    flags = ("--task", "easy", "--episodes", 6, "--concurrency", 2, "--retries", 0)
+    agent(*flags, "--max-tokens", 50)
+    limits = [request.body.get("max_completion_tokens") for request in model.requests]
+    assert limits.count(50) == 6
+    assert len(limits) <= 8
+
+
+def test_the_store_and_the_json_are_those_of_eval(agent, monkeypatch, tmp_path):
+    monkeypatch.setenv("LAYOUTENV_STORE", str(tmp_path / "chosen"))
+    ours = agent(*ONE, "--json", private=True).report
+    assert os.environ["MODEL_NAME"] in grade("--store", tmp_path / "chosen")
+    theirs = subprocess.check_output([PROGRAM, "eval", "--agent=random", "--episodes=1", "--json"])
+    assert list(ours) == [*json.loads(theirs), "unfinished", "usage", "failures"]
 
 
 def test_episodes_run_at_once_up_to_the_limit(agent, model):
@@ -232,6 +251,7 @@ def test_an_unreadable_reply_is_an_invalid_action(agent, model, stored):
         completion(None),
         completion(None, refusal="Not this."),
         completion(f"Maybe {NUDGE}, or", "length"),
+        completion(NUDGE, "content_filter"),
         "half a pair \ud83d and \0",
         "\x01" * 2_000_000,
     ]
@@ -283,7 +303,7 @@ def test_a_silent_endpoint_times_out(agent, model):
     model.answer = lambda request: release.wait(PATIENCE) and STOP
     err = agent(*ONE, "--timeout", 0.05, "--retries", 1, status=1).err
     release.set()
-    assert "did not answer in time (asked 2 times)" in err
+    assert "did not answer within --timeout (asked 2 times)" in err
 
 
 @pytest.mark.parametrize(("failure", "asked"), [(refusal(500), 3), (refusal(400), 1)])
@@ -304,20 +324,24 @@ def test_an_api_failure_is_a_failure_and_resumes(agent, model, stored, failure, 
 
 
 @pytest.mark.parametrize(
-    ("failure", "asked"),
+    ("failure", "asked", "advice"),
     [
-        (refusal(401, "hf_test_token is wrong\x1b[2J"), 1),
-        (refusal(404), 1),
-        (refusal(429, code="insufficient_quota"), 1),
-        (refusal(429, retry_after="Fri, 01 Jan 2100 00:00:00 GMT"), 1),
-        (Response(None), 6),
+        (refusal(401, "hf_test_token is wrong\x1b[2J"), 1, "the key is from HF_TOKEN"),
+        (refusal(404), 1, "check --model"),
+        (refusal(400, code="unsupported_value", param="temperature"), 1, "out --temperature"),
+        (refusal(400, param="response_format"), 1, "leave out --structured"),
+        (refusal(400, code="unknown_parameter", param="top_k"), 1, "does not take this option"),
+        (refusal(429, code="insufficient_quota"), 1, "add credit"),
+        (refusal(429, retry_after="Fri, 01 Jan 2100 00:00:00 GMT"), 1, "try again in"),
+        (Response(None), 6, "is it running?"),
     ],
 )
-def test_a_hopeless_run_stops(agent, model, stored, failure, asked):
+def test_a_hopeless_run_stops(agent, model, stored, failure, asked, advice):
     model.answer = lambda request: failure
     done = agent("--concurrency", 1, "--retries", 1, status=1)
     assert len(model.requests) == asked
     assert not any(stored())
+    assert advice in done.err
     assert "600 of 600 episodes have not ended" in done.err
     assert not re.search("hf_test_token|\x1b|suite-v1", done.out + done.err)
 

@@ -135,3 +135,12 @@ def test_the_schema_admits_the_valid_actions_only():
         assert schema.is_valid(reply) == (action.element_id < 2)
         assert read_action(json.dumps(reply)) == action
     assert not schema.is_valid({"edit": json.loads(MOVE) | {"element_id": 0, "param": "GRID"}})
+
+
+def test_the_schema_keeps_to_openais_strict_mode():
+    schema = action_schema(256)
+    variants = schema["properties"]["edit"]["anyOf"]
+    firsts = {json.dumps(next(iter(variant["properties"].items()))) for variant in variants}
+    assert len(firsts) == len(variants)
+    enums = json.dumps(schema).split('"enum": [')[1:]
+    assert sum(enum.partition("]")[0].count(",") + 1 for enum in enums) <= 1000

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from fleet import PROGRAM
 from layoutenv import Fleet, LayoutAction, SyncLayoutEnv
-from layoutenv.agent import Prompts, Turn, command, read_action
+from layoutenv.agent import Prompts, Turn, _command, read_action
 from mock_model import NUDGE, MockModel, completion
 
 
@@ -27,7 +27,7 @@ def test_a_models_episode_gives_back_its_requests_and_replies(tmp_path, monkeypa
             completion(wordy, reasoning="It is low."), "No idea.", NUDGE.replace("0", "77")
         )
         flags = ["--base-url", model.url, "--model=mock", "--store=store", "--task=easy"]
-        assert command.run([*flags, "--episodes=1", "--mode=vlm", "--image-size=96"]) == 0
+        assert _command.run([*flags, "--episodes=1", "--mode=vlm", "--image-size=96"]) == 0
 
     stored = export(tmp_path, "--invalid=keep")
     rebuilt = export(tmp_path, "--invalid=keep", "--prompts=standard")

@@ -79,7 +79,7 @@ def test_results_have_every_field_of_the_wire(env, sample):
     trajectory = env.request("trajectory", **about)
     assert names(reset.observation) == set(trajectory["start"])
     assert names(env.trajectory().steps[0]) == set(trajectory["steps"][0])
-    assert set(layoutenv.replies.Element.__annotations__) == set(reset.observation.elements[0])
+    assert set(layoutenv.Element.__annotations__) == set(reset.observation.elements[0])
     assert names(env.episodes().episodes[0]) == set(env.request("episodes")["episodes"][0])
 
 
@@ -223,7 +223,7 @@ def test_episodes_are_listed_by_page(env):
 def test_episodes_are_chosen_by_the_servers_filters(env):
     messages = json.loads((ROOT / "schema/messages.json").read_text())
     fields = set(messages["$defs"]["episodes_request"]["properties"]) - {"op", "id"}
-    assert set(layoutenv.options.EpisodeFilter.__annotations__) == fields
+    assert set(layoutenv.EpisodeFilter.__annotations__) == fields
     env.reset(run="timed")
     (episode,) = env.episodes(run="timed", since=0, order="newest").episodes
     assert not env.episodes(run="timed", until=episode.created_at).episodes

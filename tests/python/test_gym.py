@@ -225,3 +225,9 @@ def test_training_goes_on_after_the_fleet_is_killed(endpoint, parts):
                 kill(server)
                 parts.serve()
             assert_same(shaken.step(np.arange(8) + step), calm.step(np.arange(8) + step))
+
+
+def test_wide_padding_is_split_to_fit_the_servers_limit(endpoint, env):
+    rows = env.info().limits["packed_cells"] // 256 + 1
+    with closing(LayoutVectorEnv(rows, endpoint, max_elements=256, messages=1)) as envs:
+        assert envs.reset(seed=0)[0]["mask"][:, 0].all()

@@ -96,7 +96,7 @@ def test_failures_to_start_name_their_cause(scratch, monkeypatch):
     with pytest.raises(FleetError, match="cannot find the program"):
         Fleet()
     monkeypatch.delenv("LAYOUTENV_PROGRAM")
-    assert layoutenv.fleet.find_program() == str(PROGRAM)
+    assert layoutenv.find_program() == str(PROGRAM)
 
 
 def test_closed_environments_keep_no_descriptors(endpoint):
@@ -115,3 +115,16 @@ def test_closed_environments_keep_no_descriptors(endpoint):
         with SyncLayoutEnv(endpoint) as env:
             env.reset()
     wait_until(lambda: descriptors() <= before)
+
+
+def test_other_servers_variables_do_not_reach_it(monkeypatch, tmp_path):
+    settings = {"WORKERS": "many", "RULES": "classic", "HEALTH_FILE": str(tmp_path / "health")}
+    for name, value in settings.items():
+        monkeypatch.setenv(f"LAYOUTENV_{name}", value)
+    with Fleet(store=tmp_path / "s3cret") as fleet, SyncLayoutEnv(fleet) as env:
+        assert env.reset().rules == "standard-v1"
+        # The store may be a URL with a password.
+        assert b"s3cret" not in Path(f"/proc/{fleet.pid}/cmdline").read_bytes()
+    assert [path.name for path in tmp_path.iterdir()] == ["s3cret"]
+    with pytest.raises(TypeError, match=r"such as \['--no-oracles'\]"):
+        Fleet(arguments="--no-oracles")

@@ -1,9 +1,42 @@
-"""The client of LayoutEnv, where agents tidy layouts by discrete edits."""
+"""The client of LayoutEnv, where agents tidy layouts by discrete edits.
+
+What is public is what this package and its modules without a leading underscore list in `__all__`.
+"""
 
 from importlib.util import find_spec
 
-from layoutenv.actions import LayoutAction, action_count
-from layoutenv.env import LayoutEnv
+from layoutenv._actions import LayoutAction, action_count
+from layoutenv._env import LayoutEnv
+from layoutenv._fleet import Fleet, find_program
+from layoutenv._options import (
+    Conditions,
+    ContainerOptions,
+    EpisodeFilter,
+    EpisodeOptions,
+    FleetOptions,
+    PictureOptions,
+    ResetOptions,
+    Sample,
+)
+from layoutenv._picture import Picture
+from layoutenv._replies import (
+    Element,
+    EpisodePage,
+    EpisodeSummary,
+    GatewayObservation,
+    Grade,
+    LayoutObservation,
+    LayoutState,
+    Measurement,
+    Metrics,
+    ResetResult,
+    ServerInfo,
+    StepResult,
+    TaskInfo,
+    Trajectory,
+    TrajectoryStep,
+)
+from layoutenv._sync_env import SyncLayoutEnv
 from layoutenv.errors import (
     BadRequestError,
     ConflictError,
@@ -18,34 +51,25 @@ from layoutenv.errors import (
     TooLargeError,
     UnavailableError,
 )
-from layoutenv.fleet import Fleet
-from layoutenv.picture import Picture
-from layoutenv.replies import (
-    EpisodePage,
-    EpisodeSummary,
-    Grade,
-    LayoutObservation,
-    LayoutState,
-    Measurement,
-    ResetResult,
-    ServerInfo,
-    StepResult,
-    Trajectory,
-    TrajectoryStep,
-)
-from layoutenv.sync_env import SyncLayoutEnv
 
 __version__ = "1.0.0"
 
 __all__ = [
     "BadRequestError",
+    "Conditions",
     "ConflictError",
+    "ContainerOptions",
+    "Element",
     "EpisodeDoneError",
+    "EpisodeFilter",
+    "EpisodeOptions",
     "EpisodePage",
     "EpisodeSummary",
     "Fleet",
     "FleetError",
+    "FleetOptions",
     "ForbiddenError",
+    "GatewayObservation",
     "Grade",
     "InternalError",
     "LayoutAction",
@@ -54,19 +78,25 @@ __all__ = [
     "LayoutObservation",
     "LayoutState",
     "Measurement",
+    "Metrics",
     "NotFoundError",
     "OutOfOrderError",
     "OverloadedError",
     "Picture",
+    "PictureOptions",
+    "ResetOptions",
     "ResetResult",
+    "Sample",
     "ServerInfo",
     "StepResult",
     "SyncLayoutEnv",
+    "TaskInfo",
     "TooLargeError",
     "Trajectory",
     "TrajectoryStep",
     "UnavailableError",
     "action_count",
+    "find_program",
 ]
 
 

@@ -20,9 +20,9 @@ from typing import Any
 import msgpack  # type: ignore[import-untyped]
 import zmq
 
+from layoutenv._actions import LayoutAction
 from layoutenv._dialer import events_of
 from layoutenv._switchboard import SHORTEST_STAY, Brokers, Switchboard
-from layoutenv.actions import LayoutAction
 from layoutenv.errors import (
     BadRequestError,
     ForbiddenError,

@@ -17,9 +17,9 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
+from layoutenv._actions import LayoutAction
 from layoutenv._channel import Message, Patience, plain_value
 from layoutenv._credentials import read_token
-from layoutenv.actions import LayoutAction
 from layoutenv.errors import (
     BadRequestError,
     ForbiddenError,

@@ -6,16 +6,15 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
 
+from layoutenv._actions import LayoutAction
 from layoutenv._channel import Message, Patience
 from layoutenv._container import Container
 from layoutenv._credentials import KeyFile, read_keys
+from layoutenv._fleet import Fleet
 from layoutenv._gateway import GatewayLink, is_url
-from layoutenv._switchboard import Brokers
-from layoutenv.actions import LayoutAction
-from layoutenv.fleet import Fleet
-from layoutenv.options import FleetOptions, PictureOptions, Sample, with_media_read
-from layoutenv.picture import Picture
-from layoutenv.replies import (
+from layoutenv._options import FleetOptions, PictureOptions, Sample, with_media_read
+from layoutenv._picture import Picture
+from layoutenv._replies import (
     EpisodePage,
     Grade,
     LayoutState,
@@ -25,6 +24,7 @@ from layoutenv.replies import (
     StepResult,
     Trajectory,
 )
+from layoutenv._switchboard import Brokers
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
@@ -107,7 +107,9 @@ class Session:
         self._brokers = Brokers(
             self._endpoint, None if self._gateway else read_keys(key, broker_key)
         )
-        self._patience = Patience(message_timeout_s or timeout, resend_after)
+        self._patience = Patience(
+            timeout if message_timeout_s is None else message_timeout_s, resend_after
+        )
         self._connect_timeout = connect_timeout_s
         self._owns_fleet = False
         self._closed = False
@@ -141,14 +143,14 @@ class Session:
     def _beside(self, kind: type[_S], episode_id: str | None, step: int) -> _S:
         """Another environment on the same server."""
         other = kind(self._fleet or self._endpoint, key="", token="")
-        other._brokers = self._brokers
+        other._brokers, other._connect_timeout = self._brokers, self._connect_timeout
         other._patience, other._gateway = self._patience, self._gateway
         other._episode_id, other._step_number = episode_id, step
         return other
 
     def _check_open(self) -> None:
         if self._closed:
-            raise RuntimeError("the environment is closed")
+            raise RuntimeError("the environment is closed; make another, and resume() its episode")
         if self._fleet:
             self._fleet.check()
 

@@ -5,6 +5,21 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+__all__ = [
+    "BadRequestError",
+    "ConflictError",
+    "EpisodeDoneError",
+    "FleetError",
+    "ForbiddenError",
+    "InternalError",
+    "LayoutEnvError",
+    "NotFoundError",
+    "OutOfOrderError",
+    "OverloadedError",
+    "TooLargeError",
+    "UnavailableError",
+]
+
 
 class LayoutEnvError(Exception):
     """The base of this package's errors. `step` is the episode's current step, where it matters."""
@@ -12,7 +27,7 @@ class LayoutEnvError(Exception):
     code = "internal"
     retryable = False
 
-    def __init__(self, message: str, step: int | None = None) -> None:
+    def __init__(self, message: str, *, step: int | None = None) -> None:
         super().__init__(message)
         self.message = message
         self.step = step
@@ -90,7 +105,7 @@ _BY_CODE = {kind.code: kind for kind in LayoutEnvError.__subclasses__() if kind 
 
 def error_from_wire(body: Mapping[str, Any]) -> LayoutEnvError:
     """The exception for a reply's `error`. A code from a later server keeps its name."""
-    error = _BY_CODE.get(body["code"], LayoutEnvError)(body["message"], body.get("step"))
+    error = _BY_CODE.get(body["code"], LayoutEnvError)(body["message"], step=body.get("step"))
     error.code = body["code"]
     error.retryable = bool(body.get("retryable"))
     return error

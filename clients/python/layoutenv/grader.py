@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
+__all__ = ["TaskGrade", "grade_episode"]
+
 _THRESHOLDS = {"easy": 0.10, "medium": 0.20, "hard": 0.32, "custom": 0.10}
 
 

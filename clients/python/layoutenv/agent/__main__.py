@@ -5,7 +5,7 @@ import sys
 
 def main() -> int:
     try:
-        from layoutenv.agent.command import run
+        from layoutenv.agent._command import run
     except ModuleNotFoundError as error:
         if error.name not in ("openai", "tqdm"):
             raise

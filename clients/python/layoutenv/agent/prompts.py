@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from string import Template
 from typing import Any
 
-from layoutenv.actions import EDITS, LayoutAction
-from layoutenv.agent.reading import UNREADABLE
-from layoutenv.replies import LayoutObservation, Metrics
+from layoutenv._actions import EDITS, LayoutAction
+from layoutenv._replies import LayoutObservation, Metrics
+from layoutenv.agent._reading import UNREADABLE
+
+__all__ = ["SYSTEM", "USER", "Prompts", "Turn", "action_schema"]
 
 SYSTEM = """\
 You tidy a layout whose elements were knocked out of place. Raise its quality by one edit a turn.
@@ -60,7 +62,7 @@ class Turn:
     error: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Prompts:
     """A system message, which is sent as it is, and a `string.Template` for each turn.
 
@@ -112,7 +114,11 @@ def in_words(action: LayoutAction) -> list[str]:
 
 
 def action_schema(elements: int) -> dict[str, Any]:
-    """A JSON Schema that admits valid actions only. Strict endpoints want an object at its root."""
+    """A JSON Schema that admits valid actions only.
+
+    OpenAI's strict mode wants an object at the root, at most 1,000 enum values in all, and
+    alternatives that differ in their first property.
+    """
 
     def record(**properties: object) -> dict[str, Any]:
         closed = {"required": list(properties), "additionalProperties": False}
@@ -126,10 +132,11 @@ def action_schema(elements: int) -> dict[str, Any]:
                 ("action", "param", "magnitude"), zip(*edits, strict=True), strict=True
             )
         }
-        return record(element_id={"type": "integer", "enum": list(range(elements))}, **names)
+        return record(action=names.pop("action"), element_id={"$ref": "#/$defs/element"}, **names)
 
     actions = ("MOVE", "RESIZE", "ALIGN", "SNAP", "NO_OP")
-    return record(edit={"anyOf": [variant(action) for action in actions]})
+    element = {"type": "integer", "enum": list(range(elements))}
+    return record(edit={"anyOf": list(map(variant, actions))}) | {"$defs": {"element": element}}
 
 
 def _describe_metrics(metrics: Metrics, weights: Metrics) -> str:

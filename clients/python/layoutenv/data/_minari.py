@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from layoutenv.actions import action_count
+from layoutenv._actions import action_count
 from layoutenv.data._source import (
     ExportError,
     Selection,
@@ -116,7 +116,7 @@ def _create(
 ) -> Any:
     import gymnasium
 
-    from layoutenv.gym.spaces import observation_space
+    from layoutenv.gym._spaces import observation_space
 
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", r"`\w+` is set to None|env_spec is None")
@@ -181,7 +181,7 @@ def _actions(row: _Row, max_elements: int) -> list[int]:
 def _observations(row: _Row, max_elements: int) -> dict[str, Any]:
     import numpy as np
 
-    from layoutenv.gym.spaces import ELEMENT_COLUMNS, METRIC_COLUMNS
+    from layoutenv.gym._spaces import ELEMENT_COLUMNS, METRIC_COLUMNS
 
     seen, count = row["observations"], row["elements"]
     if count > max_elements:

@@ -16,7 +16,8 @@ from datetime import date, datetime, timezone
 from pathlib import Path
 from typing import Any, Literal, TypedDict, cast
 
-from layoutenv.fleet import find_program
+from layoutenv._fleet import find_program
+from layoutenv.errors import LayoutEnvError
 
 Source = str | os.PathLike[str]
 
@@ -37,8 +38,10 @@ class Selection(TypedDict, total=False):
     limit: int | None
 
 
-class ExportError(ValueError):
+class ExportError(LayoutEnvError, ValueError):
     """The source cannot be read. The message says why."""
+
+    code = "bad_request"
 
 
 class DamagedStoreWarning(UserWarning):

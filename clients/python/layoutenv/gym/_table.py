@@ -13,21 +13,22 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import ArrayLike, NDArray
 
+from layoutenv._actions import action_count
 from layoutenv._credentials import KeyFile
+from layoutenv._fleet import Fleet
+from layoutenv._options import PictureOptions, with_media_read
+from layoutenv._replies import Grade, ServerInfo
 from layoutenv._session import draw_id
-from layoutenv.actions import action_count
+from layoutenv._sync_env import SyncLayoutEnv
 from layoutenv.errors import UnavailableError
-from layoutenv.fleet import Fleet
-from layoutenv.gym import spaces
-from layoutenv.options import PictureOptions, with_media_read
-from layoutenv.replies import Grade, ServerInfo
-from layoutenv.sync_env import SyncLayoutEnv
+from layoutenv.gym import _spaces as spaces
 
 Rows = NDArray[np.intp]
 
 _RESET = -1  # In place of a step's number.
 _SEED_BITS = 53
 _MAX_ROWS_IN_MESSAGE = 4096
+_PACKED_CELLS = 1 << 17  # For a broker that has no worker yet to state that limit.
 _LEAST_ROWS_WORTH_A_MESSAGE = 64
 
 
@@ -98,7 +99,9 @@ class EpisodeTable:
         )
         # A message stays within one shard, and so one worker. Each has a run of the rows.
         messages = messages or min(info.workers, rows // _LEAST_ROWS_WORTH_A_MESSAGE)
-        messages = max(min(messages, rows), math.ceil(rows / _MAX_ROWS_IN_MESSAGE))
+        fitting = info.limits.get("packed_cells", _PACKED_CELLS) // self.max_elements
+        most_rows = max(min(fitting, _MAX_ROWS_IN_MESSAGE), 1)
+        messages = max(min(messages, rows), math.ceil(rows / most_rows))
         self._message_of = self.all_rows * messages // rows
         self._prefixes = [draw_id() for _ in range(messages)]
         self._serials = itertools.count()

@@ -11,11 +11,11 @@ from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 
 from layoutenv._credentials import KeyFile
-from layoutenv.fleet import Fleet
-from layoutenv.gym import spaces
+from layoutenv._fleet import Fleet
+from layoutenv._options import EpisodeOptions, PictureOptions
+from layoutenv._replies import Grade
+from layoutenv.gym import _spaces as spaces
 from layoutenv.gym._table import EpisodeTable, Outcome
-from layoutenv.options import EpisodeOptions, PictureOptions
-from layoutenv.replies import Grade
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from layoutenv.actions import LayoutAction
+from layoutenv._actions import LayoutAction
 
 #: What is played for a reply without an action. The server counts it as an invalid action.
 UNREADABLE = LayoutAction(action="UNREADABLE")

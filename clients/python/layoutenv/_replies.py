@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar, TypedDict, TypeVar
 
-from layoutenv.actions import WIRE_FIELDS, LayoutAction
-from layoutenv.picture import Picture
+from layoutenv._actions import WIRE_FIELDS, LayoutAction
+from layoutenv._picture import Picture
 
 _R = TypeVar("_R", bound="Reply")
 
@@ -45,21 +45,27 @@ class TaskInfo(TypedDict):
 
 
 class Reply:
-    """A dataclass whose fields have the names that they have on the wire."""
+    """A dataclass whose fields have the names that they have on the wire.
+
+    They have no order, so that a later version may add some anywhere.
+    """
 
     __slots__ = ()
     __dataclass_fields__: ClassVar[dict[str, Any]]
 
     @classmethod
     def from_wire(cls: type[_R], body: Mapping[str, Any]) -> _R:
-        reply = cls(*map(body.get, cls.__dataclass_fields__))
+        """From a reply as `request` returns it."""
+        reply = object.__new__(cls)
+        for name in cls.__dataclass_fields__:
+            setattr(reply, name, body.get(name))
         for name in _NESTED.keys() & cls.__dataclass_fields__.keys():
             if (value := body.get(name)) is not None:
                 setattr(reply, name, _NESTED[name](value))
         return reply
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class LayoutObservation(Reply):
     canvas: dict[str, float]
     elements: list[Element]
@@ -87,7 +93,7 @@ class LayoutObservation(Reply):
         return {**fields, "rendered_image_base64": self.rendered_image_base64}
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class GatewayObservation(LayoutObservation):
     """What comes through a gateway, with the further fields of OpenEnv's observations."""
 
@@ -96,7 +102,7 @@ class GatewayObservation(LayoutObservation):
     done: bool
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class ResetResult(Reply):
     episode_id: str
     task: str
@@ -111,7 +117,7 @@ class ResetResult(Reply):
     observation: LayoutObservation
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class _Outcome(Reply):
     reward: float
     raw_reward: float
@@ -120,12 +126,12 @@ class _Outcome(Reply):
     truncated: bool
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class StepResult(_Outcome):
     observation: LayoutObservation
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class LayoutState(Reply):
     """The properties are the fields of OpenEnv's state."""
 
@@ -155,14 +161,14 @@ class LayoutState(Reply):
         return {name: getattr(self, name) for name in names}
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class Measurement(Reply):
     metrics: Metrics
     quality_score: float
     saliency: str | None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class EpisodeSummary(Reply):
     episode_id: str
     created_at: int  # Milliseconds since 1970.
@@ -184,7 +190,7 @@ class EpisodeSummary(Reply):
     success: bool
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class Grade(EpisodeSummary):
     """The comparisons with the design are None until the end, and where no design is known."""
 
@@ -195,7 +201,7 @@ class Grade(EpisodeSummary):
     final_iou: float | None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class TrajectoryStep(_Outcome):
     step: int
     action: LayoutAction
@@ -205,7 +211,7 @@ class TrajectoryStep(_Outcome):
     note: Any
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class Trajectory:
     start: LayoutObservation
     steps: list[TrajectoryStep]
@@ -213,16 +219,16 @@ class Trajectory:
     @classmethod
     def from_wire(cls, body: Mapping[str, Any]) -> Trajectory:
         steps = [TrajectoryStep.from_wire(step) for step in body["steps"]]
-        return cls(LayoutObservation.from_wire(body["start"]), steps)
+        return cls(start=LayoutObservation.from_wire(body["start"]), steps=steps)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class EpisodePage(Reply):
     episodes: list[EpisodeSummary]
     cursor: str | None  # Asks for the next page; None on the last.
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class ServerInfo(Reply):
     ready: bool
     version: str

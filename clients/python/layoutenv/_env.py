@@ -6,12 +6,11 @@ import asyncio
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from layoutenv import replies
+from layoutenv import _replies as replies
 from layoutenv._channel import Message, Patience
 from layoutenv._connections import AsyncConnection
 from layoutenv._container import Container
-from layoutenv._session import Action, Call, Session, T
-from layoutenv.options import (
+from layoutenv._options import (
     Conditions,
     ContainerOptions,
     EpisodeFilter,
@@ -19,8 +18,9 @@ from layoutenv.options import (
     ResetOptions,
     Sample,
 )
-from layoutenv.picture import Picture
-from layoutenv.sync_env import SyncLayoutEnv
+from layoutenv._picture import Picture
+from layoutenv._session import Action, Call, Session, T
+from layoutenv._sync_env import SyncLayoutEnv
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack

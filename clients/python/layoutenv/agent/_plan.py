@@ -9,10 +9,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from layoutenv._env import LayoutEnv
+from layoutenv._options import ResetOptions
 from layoutenv.agent.prompts import Prompts
-from layoutenv.env import LayoutEnv
 from layoutenv.errors import ConflictError
-from layoutenv.options import ResetOptions
 
 _CUSTOM_NOISE = 0.1  # For a dataset whose layouts fit no task, as in `layoutenv eval`.
 

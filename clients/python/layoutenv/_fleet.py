@@ -22,7 +22,8 @@ _STOP_SECONDS = 10
 class Fleet:
     """Serves on a free loopback port, at `endpoint`, from construction until `close`.
 
-    It also stops when it is collected and when this process ends, however that happens.
+    It also stops when it is collected and when this process ends, however that happens. Its
+    arguments alone decide how it runs: `LAYOUTENV_*` variables are meant for other servers.
 
     Args:
         store: Where the episodes are kept; by default in a temporary folder, removed at the end.
@@ -43,16 +44,19 @@ class Fleet:
         arguments: Sequence[str] = (),
         program: str | os.PathLike[str] | None = None,
     ) -> None:
+        if isinstance(arguments, str):
+            raise TypeError(f"arguments must be a list, such as {arguments.split()!r}")
         command = [find_program(program), "serve", "--bind=tcp://127.0.0.1:*", "--http=off"]
         command += ["--json", "--quiet", "--until-stdin-closes"]
         named = {"workers": workers, "rules": rules}
         command += [f"--{name}={value}" for name, value in named.items() if value is not None]
         paths = [datasets] if isinstance(datasets, str | os.PathLike) else datasets
         command += [f"--dataset={os.fspath(path)}" for path in paths]
+        command += arguments
         folder = Path(tempfile.mkdtemp(prefix="layoutenv-"))
-        command += [f"--store={os.fspath(store or folder / 'store')}", *arguments]
-        # A private fleet has no keys, whatever another server of this machine is given.
-        variables = {**os.environ, "LAYOUTENV_SERVER_KEY": "", "LAYOUTENV_AGENT_KEYS": ""}
+        variables = {k: v for k, v in os.environ.items() if not k.startswith("LAYOUTENV_")}
+        # Anyone can read a process's arguments, and a URL may hold a password.
+        variables["LAYOUTENV_STORE"] = os.fspath(store or folder / "store")
         self._owner = os.getpid()
         self._log = folder / "log"
         try:
@@ -125,7 +129,7 @@ class Fleet:
 
 
 def find_program(program: str | os.PathLike[str] | None = None) -> str:
-    """The path of the `layoutenv` program."""
+    """The path of `program`, or of `$LAYOUTENV_PROGRAM`, or of `layoutenv` on the PATH."""
     name = os.fspath(program or os.environ.get("LAYOUTENV_PROGRAM") or "layoutenv")
     if found := shutil.which(name):
         return found

@@ -7,10 +7,10 @@ from collections import defaultdict
 
 from tqdm import tqdm
 
-from layoutenv.agent.plan import Plan
-from layoutenv.agent.play import Episode
+from layoutenv.agent._plan import Plan
+from layoutenv.agent._play import Episode
+from layoutenv.agent._standings import printable
 from layoutenv.agent.prompts import in_words
-from layoutenv.agent.standings import printable
 
 
 class Progress:

@@ -15,18 +15,18 @@ from typing import Any
 
 import openai
 
-from layoutenv.agent.arguments import SUITE_EPISODES, parse
-from layoutenv.agent.model import Backoff, Model, choose_key
-from layoutenv.agent.plan import Entrant, Plan
-from layoutenv.agent.play import Player
-from layoutenv.agent.progress import Progress
-from layoutenv.agent.standings import printable, standings, table
-from layoutenv.env import LayoutEnv
+from layoutenv._env import LayoutEnv
+from layoutenv._fleet import Fleet
+from layoutenv._options import PictureOptions
+from layoutenv._replies import ServerInfo
+from layoutenv._sync_env import SyncLayoutEnv
+from layoutenv.agent._arguments import SUITE_EPISODES, parse
+from layoutenv.agent._model import Backoff, Model, key_variable
+from layoutenv.agent._plan import Entrant, Plan
+from layoutenv.agent._play import Player
+from layoutenv.agent._progress import Progress
+from layoutenv.agent._standings import printable, standings, table
 from layoutenv.errors import BadRequestError, LayoutEnvError
-from layoutenv.fleet import Fleet
-from layoutenv.options import PictureOptions
-from layoutenv.replies import ServerInfo
-from layoutenv.sync_env import SyncLayoutEnv
 
 _NO_KEY = "no-key-was-given"  # The client insists on one, and local servers ignore it.
 _ECHO_SECONDS = 0.5  # `timeout` and other wrappers deliver one signal twice.
@@ -64,7 +64,7 @@ def run(arguments: Sequence[str]) -> int:
 
 def _private_fleet(options: Namespace) -> Fleet:
     datasets = [options.dataset] if options.dataset else []
-    store = options.store or "layoutenv-store"
+    store = options.store or os.environ.get("LAYOUTENV_STORE") or "layoutenv-store"
     return Fleet(store=store, workers=options.workers, datasets=datasets)
 
 
@@ -108,9 +108,10 @@ def _plan(options: Namespace, info: ServerInfo) -> Plan:
 async def _play(
     options: Namespace, plan: Plan, make_env: Callable[[], LayoutEnv]
 ) -> dict[str, Any]:
-    key = choose_key(options.base_url, os.environ) or _NO_KEY
+    variable = key_variable(options.base_url, os.environ)
+    key = os.environ[variable].strip() if variable else _NO_KEY
     if not (key.isascii() and key.isprintable()):
-        raise BadRequestError("the key has characters that an HTTP header cannot hold")
+        raise BadRequestError(f"{variable} must be one line of ASCII; set it to the key alone")
     stopping = asyncio.Event()
     backoff = Backoff(options.retries, options.backoff)
     lines = options.log_format == "openenv"
@@ -118,7 +119,7 @@ async def _play(
     progress = Progress(plan, openenv_lines=lines, concurrency=options.concurrency)
     with contextlib.closing(progress):
         async with client:
-            model = Model(client, options.model, plan.entrant.request_options, backoff, stopping)
+            model = Model(client, variable, plan.entrant, backoff, stopping)
             player = Player(plan, model, make_env, progress, stopping)
             playing = asyncio.create_task(player.play(options.concurrency))
             _stop_on_signals(playing, stopping, progress)
@@ -165,6 +166,7 @@ def _report(plan: Plan, player: Player, retries: int) -> dict[str, Any]:
         "run": plan.run,
         "first_seed": plan.seeds.start,
         "episodes": len(plan.seeds),
+        "from_other_splits": sum(g.split != plan.entrant.reset_options["split"] for g in grades),
         "results": results,
         "unfinished": unfinished,
         "usage": {**dataclasses.asdict(player.usage), "retries": retries},

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from layoutenv import replies
+from layoutenv import _replies as replies
 from layoutenv._channel import Patience
 from layoutenv._connections import BlockingConnection
 from layoutenv._container import Container
-from layoutenv._session import Action, Call, Session, T
-from layoutenv.options import (
+from layoutenv._options import (
     Conditions,
     ContainerOptions,
     EpisodeFilter,
@@ -17,7 +16,8 @@ from layoutenv.options import (
     ResetOptions,
     Sample,
 )
-from layoutenv.picture import Picture
+from layoutenv._picture import Picture
+from layoutenv._session import Action, Call, Session, T
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack

@@ -8,15 +8,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from layoutenv.actions import LayoutAction
-from layoutenv.agent.model import ApiError, Model, Reply
-from layoutenv.agent.plan import Plan
+from layoutenv._actions import LayoutAction
+from layoutenv._env import LayoutEnv
+from layoutenv._options import ResetOptions
+from layoutenv._replies import Grade, StepResult, TrajectoryStep
+from layoutenv.agent._model import ApiError, Model, Reply
+from layoutenv.agent._plan import Plan
+from layoutenv.agent._reading import UNREADABLE, UnreadableError, read_action
 from layoutenv.agent.prompts import Turn, action_schema
-from layoutenv.agent.reading import UNREADABLE, UnreadableError, read_action
-from layoutenv.env import LayoutEnv
 from layoutenv.errors import LayoutEnvError
-from layoutenv.options import ResetOptions
-from layoutenv.replies import Grade, StepResult, TrajectoryStep
 
 # Of each text in a note. Four of them, all escaped, stay under the limit of 1 MiB.
 _KEPT_BYTES = 240_000
@@ -148,6 +148,8 @@ def _answer(
 ) -> tuple[LayoutAction, dict[str, Any]]:
     """The step to play for a reply, and its note."""
     try:
+        if reply.finish_reason == "content_filter":  # What is left of it may hold only a draft.
+            raise UnreadableError("the endpoint's content filter cut the reply")
         action, unreadable = read_action(reply.text, cut_off=reply.finish_reason == "length"), None
     except UnreadableError as error:
         action, unreadable = UNREADABLE, str(error)

@@ -12,7 +12,7 @@ import statistics
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from layoutenv.replies import Grade
+from layoutenv._replies import Grade
 
 #: One row, with the fields of `layoutenv eval --json`.
 Standing = dict[str, Any]

@@ -12,12 +12,12 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from layoutenv._credentials import KeyFile
-from layoutenv.fleet import Fleet
-from layoutenv.gym import spaces
+from layoutenv._fleet import Fleet
+from layoutenv._options import EpisodeOptions, PictureOptions
+from layoutenv._replies import Grade
+from layoutenv.gym import _spaces as spaces
+from layoutenv.gym._single import METADATA, checked_render_mode
 from layoutenv.gym._table import EpisodeTable, Outcome, Rows
-from layoutenv.gym.single import METADATA, checked_render_mode
-from layoutenv.options import EpisodeOptions, PictureOptions
-from layoutenv.replies import Grade
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

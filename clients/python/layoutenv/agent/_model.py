@@ -17,12 +17,14 @@ from urllib.parse import urlsplit
 
 import openai
 
-from layoutenv.picture import Picture
+from layoutenv._picture import Picture
+from layoutenv.agent._plan import Entrant
 
 _LONGEST_PAUSE = 60.0
 _LONGEST_RETRY_AFTER = 600.0
 _TRANSIENT = (408, 409, 429)
-_HOPELESS = (401, 402, 403, 404, 405)  # Every other request would get the same answer.
+_NEWER_LIMIT = "max_completion_tokens"
+_FLAG_OF_FIELD = {"temperature": "--temperature", "response_format": "--structured"}
 _OUTAGE = 3  # Requests in a row that use up their retries.
 
 
@@ -58,31 +60,36 @@ class Backoff:
     first_pause: float
 
 
-def choose_key(base_url: str, variables: Mapping[str, str]) -> str | None:
-    """HF_TOKEN, or else OPENAI_API_KEY. OpenAI itself is never sent a Hugging Face token."""
-    is_openai = f".{urlsplit(base_url).hostname}".endswith(".openai.com")
-    names = ("OPENAI_API_KEY",) if is_openai else ("HF_TOKEN", "OPENAI_API_KEY")
-    return next(filter(None, (variables.get(name, "").strip() for name in names)), None)
+def key_variable(base_url: str, variables: Mapping[str, str]) -> str | None:
+    """Which holds the endpoint's key. HF_TOKEN is often set for downloads, and must not stray."""
+    host = f".{urlsplit(base_url).hostname}"
+    names = ["OPENAI_API_KEY", "HF_TOKEN"]
+    if host.endswith(".openai.com"):
+        names.pop()
+    elif host.endswith((".huggingface.co", ".huggingface.cloud", ".hf.space")):
+        names.reverse()
+    return next((name for name in names if variables.get(name, "").strip()), None)
 
 
 class Model:
     """For one event loop. All episodes share it, so that a rate limit holds them all back.
 
-    `options` are further fields of every request. Once `stopping` is set nothing new is sent,
+    `key_variable` is where the client's key came from. Once `stopping` is set nothing new is sent,
     while requests in flight, which are paid for, run to their end.
     """
 
     def __init__(
         self,
         client: openai.AsyncOpenAI,
-        name: str,
-        options: Mapping[str, Any],
+        key_variable: str | None,
+        entrant: Entrant,
         backoff: Backoff,
         stopping: asyncio.Event,
     ) -> None:
         self._client = client.with_options(max_retries=0)
-        self._name = name
-        self._options = options
+        self._key_variable = key_variable
+        self._name = entrant.model
+        self._options = dict(entrant.request_options)
         self._backoff = backoff
         self._stopping = stopping
         self._throttled_until = 0.0
@@ -97,14 +104,12 @@ class Model:
     ) -> Reply | None:
         """The reply, or None if the run is stopping. Raises ApiError."""
         chat = _with_picture(messages, picture) if picture else list(messages)
-        options = dict(self._options)
-        if schema:
-            named = {"name": "layout_edit", "strict": True, "schema": schema}
-            options["response_format"] = {"type": "json_schema", "json_schema": named}
+        named = {"name": "layout_edit", "strict": True, "schema": schema}
+        shape = {"response_format": {"type": "json_schema", "json_schema": named}} if schema else {}
         attempt, not_before, pause = 1, 0.0, self._backoff.first_pause
         while await self._wait(not_before):
             try:
-                reply = await self._attempt(chat, options, attempt)
+                reply = await self._attempt(chat, shape, attempt)
             except _TransientError as error:
                 now = time.monotonic()
                 not_before = now + error.retry_after + pause * random.uniform(0.5, 1)
@@ -131,37 +136,61 @@ class Model:
                 await asyncio.wait_for(self._stopping.wait(), seconds)
         return False
 
-    async def _attempt(self, chat: list[Any], options: Mapping[str, Any], attempt: int) -> Reply:
-        began = time.monotonic()
+    async def _attempt(self, chat: list[Any], shape: dict[str, Any], attempt: int) -> Reply:
+        began, options = time.monotonic(), self._options | shape
         try:
             # Raw, since the client lets through whatever a server sends with status 200.
             response = await self._client.chat.completions.with_raw_response.create(
                 model=self._name, messages=chat, extra_body=options
             )
         except openai.APIStatusError as error:
+            # OpenAI's reasoning models take only the newer name, which some servers would ignore.
+            asks_for_newer = error.status_code == 400 and _NEWER_LIMIT in error.response.text
+            if asks_for_newer and "max_tokens" in options:
+                self._options.pop("max_tokens", None)
+                self._options.setdefault(_NEWER_LIMIT, options["max_tokens"])
+                return await self._attempt(chat, shape, attempt)
             raise self._refusal(error) from None
         except openai.APITimeoutError:
-            raise _TransientError("the endpoint did not answer in time") from None
+            raise _TransientError("the endpoint did not answer within --timeout") from None
         except openai.APIConnectionError as error:
             cause = self._excerpt(str(error.__cause__ or error) or "the connection was lost")
-            raise _TransientError(f"no answer from the endpoint: {cause}") from None
+            raise _TransientError(f"no answer from --base-url; is it running? {cause}") from None
         try:
             return _read_reply(json.loads(response.text), attempt, time.monotonic() - began)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            raise _TransientError(f"no chat completion: {self._excerpt(response.text)}") from None
+            said = self._excerpt(response.text)
+            raise _TransientError(f"--base-url answered without a completion: {said}") from None
 
     def _refusal(self, error: openai.APIStatusError) -> ApiError:
         status = error.status_code
         said = error.body.get("message") if isinstance(error.body, dict) else None
         message = f"HTTP {status}: {self._excerpt(str(said or error.response.text))}"
-        if status in _HOPELESS or error.code == "insufficient_quota":
-            return ApiError(message, fatal=True)
+        if advice := self._advice_if_hopeless(error):
+            return ApiError(f"{message} ({advice})", fatal=True)
         if status in _TRANSIENT or status >= 500:
             seconds = _retry_after(error.response.headers)
             if seconds > _LONGEST_RETRY_AFTER:
                 return ApiError(f"{message} (try again in {seconds:.0f} s)", fatal=True)
             return _TransientError(message, seconds, throttled=status == 429)
         return ApiError(message)
+
+    def _advice_if_hopeless(self, error: openai.APIStatusError) -> str | None:
+        """None unless every other request would get the same answer."""
+        status = error.status_code
+        if status in (401, 403):
+            source = self._key_variable
+            return f"the key is from {source}" if source else "set OPENAI_API_KEY to the key"
+        if status == 402 or error.code == "insufficient_quota":
+            return "add credit to the account"
+        if status in (404, 405) or error.code == "model_not_found":
+            return "check --model, and --base-url, which mostly ends in /v1"
+        if status in (400, 422):
+            if flag := _FLAG_OF_FIELD.get(str(error.param)):
+                return f"change or leave out {flag}"
+            if error.code in ("unsupported_parameter", "unsupported_value", "unknown_parameter"):
+                return "the model does not take this option"
+        return None
 
     def _excerpt(self, text: str) -> str:
         """Some endpoints quote the key that they refuse."""

@@ -41,7 +41,7 @@ class LayoutAction:
     action: str = "NO_OP"
     param: str = "NONE"
     magnitude: str = "MEDIUM"
-    metadata: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    metadata: dict[str, Any] = field(default_factory=dict, compare=False, repr=False, kw_only=True)
 
     @classmethod
     def from_index(cls, index: SupportsIndex) -> LayoutAction:

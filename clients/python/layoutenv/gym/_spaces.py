@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from layoutenv.actions import EDITS
+from layoutenv._actions import EDITS
 
 Observation = dict[str, NDArray[Any]]
 

@@ -22,7 +22,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="layoutenv-agent",
         description="Play a language model behind an OpenAI-compatible endpoint, and grade it.",
-        epilog="The API key is $HF_TOKEN or $OPENAI_API_KEY. Repeat a command to resume its run.",
+        epilog="The API key is $OPENAI_API_KEY or $HF_TOKEN. Repeat a command to resume its run.",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=__version__)
@@ -47,7 +47,9 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         parser.error("--image-size and --image-style need --mode vlm")
     try:
         system = SYSTEM if options.system_prompt is None else options.system_prompt
-        options.prompts = Prompts(system, options.prompt or USER, options.history)
+        options.prompts = Prompts(
+            system=system, user=options.prompt or USER, history=options.history
+        )
     except ValueError as error:
         parser.error(f"--prompt: {error}")
     return options
@@ -95,7 +97,11 @@ def _declare_run(add: Callable[..., object]) -> None:
     )
     add("--key", metavar="FILE", help="a .key_secret file for --broker; default: $LAYOUTENV_KEY")
     add("--broker-key", metavar="FILE", help="the broker's .key file, unless --key names its key")
-    add("--store", metavar="FOLDER", help="the private fleet's store; default: layoutenv-store")
+    add(
+        "--store",
+        metavar="STORE",
+        help="of the private fleet; default: $LAYOUTENV_STORE, or layoutenv-store",
+    )
     add("--workers", **_number(1, 256, None, "the private fleet's workers"))
     add("--run", metavar="NAME", help="a label; by default it follows from the settings")
     add("--agent", metavar="NAME", help="the name in the table; default: the model's")
