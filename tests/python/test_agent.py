@@ -267,6 +267,11 @@ def test_an_unreadable_reply_is_an_invalid_action(agent, model, stored):
     assert "1. UNREADABLE: invalid, the reply has no JSON" in model.requests[1].prompt
 
 
+def test_the_commonest_reason_for_unreadable_replies_is_named(agent, model):
+    model.script("Hm.", completion("<think>Well", "length"), completion(None, "length"))
+    assert "2 unreadable since the reply reached the token limit; raise --max" in agent(*ONE).err
+
+
 def test_transient_failures_are_retried_and_play_nothing(agent, model, stored):
     failures = [
         refusal(429, retry_after="soon"),
@@ -341,7 +346,8 @@ def test_a_hopeless_run_stops(agent, model, stored, failure, asked, advice):
     done = agent("--concurrency", 1, "--retries", 1, status=1)
     assert len(model.requests) == asked
     assert not any(stored())
-    assert advice in done.err
+    assert advice in done.err.splitlines()[-1]
+    assert done.out == ""
     assert "600 of 600 episodes have not ended" in done.err
     assert not re.search("hf_test_token|\x1b|suite-v1", done.out + done.err)
 

@@ -30,6 +30,7 @@ from layoutenv.errors import (
 
 #: The options that hold for later resets too, as they do on a WebSocket.
 _HABITS = ("mode", "text_feedback", "render_image_in_observation")
+_WHERE = "is a gateway there? A broker's endpoint begins with tcp://"
 _TRANSIENT = (429, 502, 503, 504)
 _FIRST_PAUSE = 0.01
 _LONGEST_PAUSE = 1.0
@@ -109,7 +110,7 @@ class GatewayLink:
         except BaseException as error:
             connection.close()
             if isinstance(error, OSError | http.client.HTTPException):
-                raise UnavailableError(f"no answer from {self.url}: {error}") from None
+                raise UnavailableError(f"no answer from {self.url}: {error}; {_WHERE}") from None
             raise
         idle.append(connection)
         return self._decode(response.status, text)

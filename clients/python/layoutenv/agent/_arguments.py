@@ -21,6 +21,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     """Exits with status 2 on wrong usage."""
     parser = argparse.ArgumentParser(
         prog="layoutenv-agent",
+        usage="%(prog)s [OPTION]...   (--help lists them)",
         description="Play a language model behind an OpenAI-compatible endpoint, and grade it.",
         epilog="The API key is $OPENAI_API_KEY or $HF_TOKEN. Repeat a command to resume its run.",
         allow_abbrev=False,

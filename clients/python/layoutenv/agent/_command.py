@@ -41,7 +41,7 @@ def run(arguments: Sequence[str]) -> int:
             keys = {"key": options.key, "broker_key": options.broker_key} if options.broker else {}
             with SyncLayoutEnv(server, timeout=10, **keys) as env:
                 plan = _plan(options, env.info())
-            report = asyncio.run(_play(options, plan, lambda: LayoutEnv(server, **keys)))
+            player, retries = asyncio.run(_play(options, plan, lambda: LayoutEnv(server, **keys)))
     except LayoutEnvError as error:
         print(f"error: {printable(str(error))}", file=sys.stderr)
         return 1
@@ -49,14 +49,21 @@ def run(arguments: Sequence[str]) -> int:
         print("Stopped. Repeat the command to resume.", file=sys.stderr)
         return 1
 
+    report = _report(plan, player, retries)
     if options.json:
         print(json.dumps(report, indent=2))
-    elif report["results"]:
+    elif report["results"] and player.usage.replies:
         print(_describe(report), file=sys.stderr if options.log_format == "openenv" else sys.stdout)
+    sys.stdout.flush()
+    for reason, count in player.why_unreadable.most_common(1):
+        print(f"warning: {count} unreadable since {printable(reason)}", file=sys.stderr)
     if left := report["unfinished"]:
+        advice = "Repeat the command to resume."
+        if player.fatal_failure:
+            advice = f"Mend this, and repeat the command: {printable(player.fatal_failure)}"
         print(
             f"error: {left} of {len(plan.tasks) * len(plan.seeds)} episodes have not ended, of "
-            f"which {len(report['failures'])} failed. Repeat the command to resume.",
+            f"which {len(report['failures'])} failed. {advice}",
             file=sys.stderr,
         )
     return 1 if left else 0
@@ -107,7 +114,8 @@ def _plan(options: Namespace, info: ServerInfo) -> Plan:
 
 async def _play(
     options: Namespace, plan: Plan, make_env: Callable[[], LayoutEnv]
-) -> dict[str, Any]:
+) -> tuple[Player, int]:
+    """The player when it has finished, and the number of retries."""
     variable = key_variable(options.base_url, os.environ)
     key = os.environ[variable].strip() if variable else _NO_KEY
     if not (key.isascii() and key.isprintable()):
@@ -124,7 +132,7 @@ async def _play(
             playing = asyncio.create_task(player.play(options.concurrency))
             _stop_on_signals(playing, stopping, progress)
             await playing
-    return _report(plan, player, model.retries)
+    return player, model.retries
 
 
 def _stop_on_signals(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import json
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
@@ -20,6 +21,7 @@ from layoutenv.errors import LayoutEnvError
 
 # Of each text in a note. Four of them, all escaped, stay under the limit of 1 MiB.
 _KEPT_BYTES = 240_000
+_CUT_OFF = "the reply reached the token limit; raise --max-tokens"
 _PAGE = 25  # Steps, whose notes must fit into one message.
 
 
@@ -69,6 +71,8 @@ class Player:
         self._stopping = stopping
         self.episodes: list[Episode] = []
         self.usage = Usage()
+        self.why_unreadable: Counter[str] = Counter()
+        self.fatal_failure: str | None = None  # The first that has stopped the run.
 
     async def play(self, concurrency: int) -> None:
         async with self._make_env() as env:
@@ -91,7 +95,7 @@ class Player:
                     episode.grade = await env.grade()
                 except LayoutEnvError as error:
                     episode.failure = f"the fleet: {error}"
-                    self._stopping.set()
+                    self._give_up(episode.failure)
                     if error.retryable:
                         stored.clear()  # Each would wait for the time-out again.
                 self._observer.ended(episode)
@@ -119,7 +123,7 @@ class Player:
             except ApiError as error:
                 episode.failure = str(error)
                 if error.fatal:
-                    self._stopping.set()
+                    self._give_up(episode.failure)
                 return
             if reply is None:
                 return
@@ -127,6 +131,10 @@ class Player:
             result = await env.step(action, note=note)
             self._record(episode, action, result, note)
             observation, done = result.observation, result.done
+
+    def _give_up(self, failure: str) -> None:
+        self.fatal_failure = self.fatal_failure or failure
+        self._stopping.set()
 
     def _record(
         self, episode: Episode, action: LayoutAction, step: StepResult | TrajectoryStep, note: Any
@@ -136,7 +144,10 @@ class Player:
         error = note.get("unreadable") or after.action_error
         episode.turns.append(Turn(action, step.reward, step.done, after.quality_score, error))
         self.usage.replies += 1
-        self.usage.unreadable += action == UNREADABLE
+        if action == UNREADABLE:
+            self.usage.unreadable += 1
+            cut_off = note.get("finish_reason") == "length"
+            self.why_unreadable[_CUT_OFF if cut_off else str(error)] += 1
         self.usage.invalid += action != UNREADABLE and error is not None
         self.usage.prompt_tokens += note.get("prompt_tokens") or 0
         self.usage.completion_tokens += note.get("completion_tokens") or 0
