@@ -30,6 +30,7 @@ add_subdirectory(study)
 
 add_subdirectory(cli)
 add_subdirectory(bench)
+include(cmake/packaging.cmake)
 
 if(LAYOUTENV_TESTS)
   enable_testing()

@@ -3,6 +3,13 @@
 # Any image of Debian 12.
 ARG BASE_IMAGE=debian:bookworm-slim
 
+FROM ${BASE_IMAGE} AS system
+COPY scripts/install scripts/packages /tmp/scripts/
+RUN /tmp/scripts/install run \
+    && rm -rf /tmp/scripts /var/cache/apt /var/lib/apt/lists/* \
+              /usr/share/info /usr/share/locale /usr/share/man \
+    && find /usr/share/doc -type f ! -name copyright -delete
+
 FROM ${BASE_IMAGE} AS build
 # build/bin/layoutenv, to skip compiling and take a program that was built on Debian 12.
 ARG PREBUILT=
@@ -12,13 +19,6 @@ RUN [ -n "$PREBUILT" ] || scripts/install build
 COPY . .
 RUN [ -n "$PREBUILT" ] || scripts/build release layoutenv
 RUN install "${PREBUILT:-build/bin/layoutenv}" /usr/local/bin/layoutenv
-
-FROM ${BASE_IMAGE} AS system
-COPY scripts/install scripts/packages /tmp/scripts/
-RUN /tmp/scripts/install run \
-    && rm -rf /tmp/scripts /var/cache/apt /var/lib/apt/lists/* \
-              /usr/share/info /usr/share/locale /usr/share/man \
-    && find /usr/share/doc -type f ! -name copyright -delete
 
 # One layer without what was removed above, so that a base's leftovers add nothing to the size.
 FROM scratch

@@ -57,5 +57,3 @@ target_link_libraries(layoutenv PRIVATE
 target_compile_options(layoutenv PRIVATE $<$<CONFIG:Release>:-O1>)
 set_target_properties(layoutenv PROPERTIES UNITY_BUILD_BATCH_SIZE 16)
 set_source_files_properties(command.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-
-install(TARGETS layoutenv)

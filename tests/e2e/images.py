@@ -43,16 +43,28 @@ def base_image():
     return subprocess.check_output([ROOT / "scripts/base-image"], text=True).strip()
 
 
+def packages_of(group):
+    lines = [line.partition(":") for line in (ROOT / "scripts/packages").read_text().splitlines()]
+    chosen = [names for groups, _, names in lines if group in groups.split() and groups[0] != "#"]
+    return " ".join(chosen).split()
+
+
 def copy_context(folder):
     """All that the Dockerfile needs with PREBUILT, and nothing that would spoil its cache."""
     for name in ["scripts/install", "Dockerfile", ".dockerignore"]:
         (folder / name).parent.mkdir(exist_ok=True)
         shutil.copy(ROOT / name, folder / name)
-    packages = (ROOT / "scripts/packages").read_text().splitlines(keepends=True)
-    needed = [line for line in packages if "run" in line.partition(":")[0].split()]
-    (folder / "scripts/packages").write_text("".join(needed))
-    (folder / "build/bin").mkdir(parents=True)
-    shutil.copy(PROGRAM, folder / "build/bin/layoutenv")
+    (folder / "scripts/packages").write_text(f"run: {' '.join(packages_of('run'))}\n")
+
+
+@functools.cache
+def system_image():
+    """The Dockerfile's stage that has the libraries and fonts, and not the program."""
+    flags = [f"--build-arg=BASE_IMAGE={base_image()}", "--target=system"]
+    with alone(ROOT / "Dockerfile"), tempfile.TemporaryDirectory() as context:
+        copy_context(Path(context))
+        docker("build", "--tag=layoutenv-system:test", *flags, context)
+    return "layoutenv-system:test"
 
 
 @functools.cache
@@ -63,6 +75,8 @@ def layoutenv_image():
     flags = [f"--build-arg=BASE_IMAGE={base_image()}", "--build-arg=PREBUILT=build/bin/layoutenv"]
     with alone(ROOT / "Dockerfile"), tempfile.TemporaryDirectory() as context:
         copy_context(Path(context))
+        Path(context, "build/bin").mkdir(parents=True)
+        shutil.copy(PROGRAM, Path(context, "build/bin/layoutenv"))
         docker("build", "--tag=layoutenv:test", *flags, context)
     return "layoutenv:test"
 

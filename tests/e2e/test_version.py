@@ -1,9 +1,9 @@
 """Every part that states a version states the program's."""
 
 import json
-import tomllib
 
 import layoutenv as package
+import tomllib
 import yaml
 from fleet import ROOT
 
