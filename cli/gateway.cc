@@ -59,6 +59,9 @@ void GatewayFlags::Declare(Command command) {
              "A connection whose machine has been gone this long is closed")
       .Range(2, 36'000)
       .FromEnvironment();
+  command.Value("--buffer-mib", buffer_mib, "Memory for large requests, and as much for replies")
+      .Range(1, 65'536)
+      .FromEnvironment();
 }
 
 Result<gateway::Options> GatewayFlags::ToOptions(
@@ -72,6 +75,7 @@ Result<gateway::Options> GatewayFlags::ToOptions(
   limits.request = std::chrono::seconds(request_seconds);
   limits.idle = std::chrono::seconds(idle_seconds);
   limits.keepalive = std::chrono::seconds(keepalive_seconds);
+  limits.buffered_bytes = static_cast<std::size_t>(buffer_mib) << 20U;
   return options;
 }
 

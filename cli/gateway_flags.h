@@ -19,6 +19,7 @@ struct GatewayFlags {
   int request_seconds = static_cast<int>(gateway::Limits().request.count());
   int idle_seconds = static_cast<int>(gateway::Limits().idle.count());
   int keepalive_seconds = static_cast<int>(gateway::Limits().keepalive.count());
+  int buffer_mib = static_cast<int>(gateway::Limits().buffered_bytes >> 20U);
 
   void Declare(Command command);
   // Without the brokers. Fails if `http` may not be listened on.

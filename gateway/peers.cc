@@ -105,9 +105,9 @@ bool Peers::MakeRoom() {
 void Peers::Tick() {
   now_ += kTick;
   ForEach([this](Peer& peer) {
-    const bool hoards = unsent_ > limits_.buffered_bytes && peer.unsent_ > kSmallBytes &&
-                        now_ > peer.unsent_since_ + kGrace;
-    if (hoards || (now_ > peer.deadline_ && peer.dismissed_)) {
+    // The wait for memory is not the client's doing.
+    if (peer.paused_read_ && !peer.dismissed_ && peer.deadline_ != kNever) peer.deadline_ += kTick;
+    if (Hoards(peer) || (now_ > peer.deadline_ && peer.dismissed_)) {
       peer.Cut();
     } else if (now_ > peer.deadline_) {
       Dismiss(peer, Dismissal::kLate);
@@ -134,6 +134,14 @@ void Peers::Dismiss(Peer& peer, Dismissal reason) const {
   if (std::exchange(peer.dismissed_, true)) return;
   peer.deadline_ = now_ + kGrace;
   peer.Dismiss(reason);
+}
+
+// Whether it leaves a reply unread, and thereby keeps memory that others need: the reply's own, or
+// that of a large request which waits behind it.
+bool Peers::Hoards(const Peer& peer) const {
+  if (peer.unsent_ == 0 || now_ <= peer.unsent_since_ + kGrace) return false;
+  return (peer.unsent_ > kSmallBytes && unsent_ > limits_.buffered_bytes) ||
+         (peer.place_among_large_ && held_ >= limits_.buffered_bytes);
 }
 
 // The earliest large request always goes on, so that a crowd of them cannot block each other.

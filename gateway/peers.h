@@ -41,6 +41,7 @@ class Peer {
   void Hold(std::size_t bytes);
   void Release(std::size_t bytes);
   // Calls `read` once there is memory for more of a request: at once, unless this one is large.
+  // The deadline stands still meanwhile.
   void WhenRoom(std::function<void()> read);
   // The size of the reply that is being written, or 0.
   void SetUnsent(std::size_t bytes);
@@ -93,6 +94,7 @@ class Peers {
 
   void ForEach(const std::function<void(Peer&)>& visit);
   void Dismiss(Peer& peer, Dismissal reason) const;
+  bool Hoards(const Peer& peer) const;
   bool HasRoomFor(const Peer& peer) const;
 
   Limits limits_;

@@ -36,7 +36,13 @@ class WebSocketConnection final : public Peer,
   // Sets the deadline between messages. Within one, its bytes earn the time.
   void AwaitMessage() {
     if (closing_ || (received_ > 0 && !message_waits_)) return;
-    Allow(Enrol() ? limits().idle : limits().reuse);
+    if (!Enrol()) {
+      Allow(limits().reuse);
+    } else if (answering_ && reply_.empty()) {
+      AllowForever();  // The link to the broker has a deadline of its own.
+    } else {
+      Allow(limits().idle);
+    }
   }
 
   void Read() {
@@ -90,6 +96,7 @@ class WebSocketConnection final : public Peer,
     if (closing_) return;
     reply_ = std::move(reply);
     SetUnsent(reply_.size());
+    AwaitMessage();
     Release(std::exchange(answered_bytes_, 0));
     // A batch's replies are all printed first, and then leave in a row: a client with many
     // connections is woken once for them, and waking it costs as much as sending.

@@ -11,7 +11,6 @@ import socket
 import struct
 import subprocess
 import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -135,16 +134,18 @@ def test_a_connection_that_says_nothing_is_closed(url):
         assert read_to_end(bare) == b""
 
 
-def test_more_large_messages_than_fit_in_memory_take_turns(shared_fleet):
-    message = frame(b'{"type": "state"}'.ljust(8 << 20))
-
-    def ask(_):
-        with open_bare_websocket(shared_fleet.url) as bare:
-            bare.sendall(message)
-            return b"step_count" in bare.recv(4096)
-
-    with ThreadPoolExecutor(24) as pool:
-        assert all(pool.map(ask, range(24)))
+def test_more_large_messages_than_fit_in_memory_take_turns(processes):
+    processes.gateway("--buffer-mib", 1, "--request-seconds", 3600)
+    message = frame(b'{"type": "state"}'.ljust(96 << 10))
+    with contextlib.ExitStack() as stack:
+        crowd = [stack.enter_context(open_bare_websocket(processes.url)) for _ in range(24)]
+        # None is complete before all have begun, and together they are twice the budget.
+        for bare in crowd:
+            bare.sendall(message[:-1])
+        for bare in reversed(crowd):
+            bare.sendall(message[-1:])
+        for bare in crowd:
+            assert b"step_count" in bare.recv(4096)
 
 
 def test_a_client_that_never_reads_is_no_longer_read(url):
@@ -182,15 +183,16 @@ def test_its_own_pages_and_allowed_ones_are_served(url):
 
 
 def test_silence_is_allowed_up_to_the_idle_limit_and_pings_end_it(processes):
-    processes.serve("--request-seconds", 1, "--idle-seconds", 3, http=ANY_PORT)
+    processes.serve("--request-seconds", 1, "--idle-seconds", 4, http=ANY_PORT)
     url = processes.url
-    with Socket(url) as silent, Socket(url) as gone, Socket(url, ping_interval=0.3) as pinging:
-        for ws in [pinging, gone, silent]:
-            episode = ws.reset()["episode_id"]
-        time.sleep(1.5)
-        silent.ok("step", NUDGE)
-        with pytest.raises(ConnectionClosed, match="idle"):
-            gone.receive()
+    with Socket(url, ping_interval=0.3) as pinging:
+        pinging.reset()
+        with Socket(url) as silent:
+            episode = silent.reset()["episode_id"]
+            time.sleep(1.5)
+            silent.ok("step", NUDGE)
+            with pytest.raises(ConnectionClosed, match="idle"):
+                silent.receive()
         assert pinging.reset(resume=episode)["observation"]["step"] == 1
 
 
