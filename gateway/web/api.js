@@ -3,6 +3,7 @@
 /** @import {Action, Effects, Info, Leaderboard, Observation, Step, Summary} from "./types.js" */
 import { toQuery } from "./address.js";
 import { askForToken, currentToken } from "./token.js";
+import { awaited } from "./work.js";
 
 /** @typedef {import("./address.js").Query} Query */
 
@@ -31,11 +32,12 @@ export class Refusal extends Error {
  */
 async function request(path, query, body) {
   const token = currentToken();
-  const response = await fetch(path + toQuery(query), {
+  const sent = fetch(path + toQuery(query), {
     method: body === undefined ? "GET" : "POST",
     headers: token ? { Authorization: `Bearer ${token}` } : {},
     body: body ?? null,
-  }).catch(() => {
+  });
+  const response = await awaited(sent).catch(() => {
     throw new Refusal("unavailable", "The gateway cannot be reached. Is it still running?");
   });
   if (response.status === 401) {
@@ -46,7 +48,8 @@ async function request(path, query, body) {
   if (response.ok && reply) return reply;
   throw new Refusal(
     reply?.code ?? "unavailable",
-    reply?.detail ?? `The server answered with status ${response.status}, and not in JSON.`,
+    reply?.detail ??
+      `The server answered with status ${response.status}, and not in JSON. Check any proxy before the gateway.`,
   );
 }
 
@@ -138,7 +141,7 @@ export const effects = (episode_id, element) => request("api/effects", { episode
  * @param {string} episode_id
  * @param {string} agent
  * @param {number} [limit]
- * @returns {Promise<{actions: Action[]}>}
+ * @returns {Promise<{step: number, actions: Action[]}>}
  */
 export const plan = (episode_id, agent, limit) => request("api/plan", { episode_id, agent, limit });
 
@@ -155,11 +158,12 @@ export const saliency = (episode_id) => request("api/saliency", { episode_id });
  */
 
 /**
- * @param {File} file
+ * @param {string} name
+ * @param {ArrayBuffer} bytes
  * @param {string} units
  * @returns {Promise<{layouts: DroppedLayout[], count: number, remarks: string[]}>}
  */
-export const layouts = (file, units) => request("api/layouts", { name: file.name, units }, file);
+export const layouts = (name, bytes, units) => request("api/layouts", { name, units }, bytes);
 
 /**
  * @param {Query} filter

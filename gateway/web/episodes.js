@@ -6,7 +6,7 @@ import * as api from "./api.js";
 import { button, fill, h, table } from "./dom.js";
 import { Filters } from "./filters.js";
 import { counted, outcomeTag, signed, timeText, toneOf } from "./words.js";
-import { Queue } from "./work.js";
+import { failureCard, Queue } from "./work.js";
 
 const PAGE_SIZE = 50;
 const HEADINGS = [
@@ -48,7 +48,7 @@ function row(episode) {
 /** @param {Visit} visit */
 export async function episodesView(visit) {
   const queue = new Queue();
-  const filters = new Filters("episodes", visit, () => queue.add(restart));
+  const filters = new Filters("episodes", visit, () => queue.add(refresh));
   const rows = h("tbody");
   const list = h("div", { class: "card listing" }, table("Episodes", HEADINGS, 7, rows));
   const results = h("div");
@@ -79,6 +79,18 @@ export async function episodesView(visit) {
     filter = filters.query();
     cursor = null;
     return extend();
+  }
+
+  /** Rows of other filters must not stay. */
+  async function refresh() {
+    await restart().catch((error) => {
+      fill(
+        results,
+        failureCard(error, () => queue.add(refresh)),
+      );
+      fill(count);
+      more.hidden = true;
+    });
   }
 
   await restart();

@@ -17,7 +17,7 @@ const PERIODS = new Map([
 const OUTCOMES = new Map([
   ["success", { done: true, success: true }],
   ["failure", { done: true, success: false }],
-  ["unfinished", { done: false }],
+  ["playing", { done: false }],
 ]);
 
 export class Filters {
@@ -30,7 +30,7 @@ export class Filters {
    * @param {Visit} visit
    * @param {() => void} onChange
    */
-  constructor(section, { info, query }, onChange) {
+  constructor(section, { info, query, signal }, onChange) {
     /** @param {string} name */
     const label = (name) =>
       h("input", {
@@ -56,8 +56,12 @@ export class Filters {
         [...PERIODS.keys()].map((period) => [period, `in the last ${period}`]),
       ),
     };
+    const address = () => addressOf(section, "", this.chosen());
+    let applied = address();
     const apply = () => {
-      rewriteAddress(addressOf(section, "", this.chosen()));
+      if (signal.aborted || address() === applied) return;
+      applied = address();
+      rewriteAddress(applied);
       onChange();
     };
     const fields = Object.entries(this.#controls).map(([name, node]) =>
@@ -70,6 +74,10 @@ export class Filters {
       ...Object.values(this.#known),
     );
     this.node.addEventListener("change", apply);
+    // Emptying a search field by its cross or by Escape is no "change" until it loses the focus.
+    this.node.addEventListener("input", ({ target }) => {
+      if (target instanceof HTMLInputElement && target.value === "") apply();
+    });
   }
 
   /** As in the page's address. */

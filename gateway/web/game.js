@@ -42,11 +42,26 @@ export class Game {
     } catch (error) {
       // Another tab has played on, or a reply was lost.
       if (error instanceof api.Refusal && ["conflict", "episode_done"].includes(error.code)) {
-        Object.assign(this, await Game.load(this.id));
-        throw new Error("The episode had moved on elsewhere. This is how it stands now.");
+        await this.#catchUp();
       }
       throw error;
     }
+  }
+
+  /**
+   * A built-in agent's next actions, of which there is at least one unless the game is done.
+   * @param {string} agent
+   * @param {number} [limit]
+   */
+  async plan(agent, limit) {
+    const { step, actions } = await api.plan(this.id, agent, limit);
+    if (step !== this.observation.step) await this.#catchUp();
+    return actions;
+  }
+
+  async #catchUp() {
+    Object.assign(this, await Game.load(this.id));
+    throw new Error("The episode had moved on elsewhere. This is how it stands now.");
   }
 
   /** A stored step is never taken back, so play goes on in a fork from the step before. */

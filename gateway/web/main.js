@@ -3,13 +3,13 @@
 /** @import {Visit} from "./types.js" */
 import { addressOf, currentAddress } from "./address.js";
 import * as api from "./api.js";
-import { button, fill, h } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { episodesView } from "./episodes.js";
 import { playView } from "./play.js";
 import { replayView } from "./replay.js";
 import { runsView } from "./runs.js";
 import { capitalised, counted } from "./words.js";
-import { clearAlert, messageOf } from "./work.js";
+import { clearAlert, failureCard } from "./work.js";
 
 const main = /** @type {HTMLElement} */ (document.getElementById("view"));
 const fleet = /** @type {HTMLElement} */ (document.getElementById("fleet"));
@@ -25,18 +25,7 @@ let leaving = new AbortController();
 
 /** @param {unknown} error */
 const failure = (error) =>
-  h(
-    "div",
-    { class: "card empty stack", role: "alert" },
-    h("h1", {}, "This cannot be shown"),
-    h("p", {}, messageOf(error)),
-    h(
-      "div",
-      { class: "row" },
-      button({}, open, "Try again"),
-      h("a", { href: addressOf("episodes") }, "All episodes"),
-    ),
-  );
+  failureCard(error, open, h("a", { href: addressOf("episodes") }, "All episodes"));
 
 /**
  * @param {string} section
@@ -47,7 +36,8 @@ async function build(section, visit) {
   if (!view) throw new Error(`There is no section “${section}”.`);
   const info = await api.info();
   fill(fleet, `version ${info.version} · ${counted(info.workers, "worker")}`);
-  if (info.workers === 0) throw new Error("No worker has joined the broker.");
+  if (info.workers === 0)
+    throw new Error("No worker has joined the broker. Start `layoutenv worker`.");
   return view({ ...visit, info });
 }
 

@@ -9,6 +9,12 @@ import { messageOf, Queue } from "./work.js";
 /** @param {File} file */
 const isMedia = (file) => file.type.startsWith("image/") || /\.(png|jpe?g|npy)$/i.test(file.name);
 
+/** @param {File} file */
+const unreadable = (file) =>
+  new Error(
+    `${file.name} cannot be read. If it has changed, choose it again; if it is a folder, choose the files in it.`,
+  );
+
 /**
  * @param {File} file
  * @returns {Promise<string>}
@@ -17,7 +23,7 @@ const toDataUrl = (file) =>
   new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(new Error(`${file.name} cannot be read.`));
+    reader.onerror = () => reject(unreadable(file));
     reader.readAsDataURL(file);
   });
 
@@ -48,7 +54,9 @@ export class OwnLayout {
    */
   constructor(begin, signal) {
     const submit = () =>
-      this.#layouts.length > 0 && this.#run(async () => begin(await this.#options()));
+      this.#layouts.length > 0 &&
+      !this.#queue.busy &&
+      this.#run(async () => begin(await this.#options()));
     /** @type {HTMLDialogElement} */
     this.node = h("dialog", { "aria-labelledby": "own-title" }, this.#form(submit));
     this.#picker.addEventListener("change", () => {
@@ -147,7 +155,8 @@ export class OwnLayout {
     if (file.size > api.MAX_BODY_BYTES) {
       throw new Error(`${file.name} is larger than 16 MiB. Serve it with --dataset instead.`);
     }
-    const { layouts, count, remarks } = await api.layouts(file, this.#units.value);
+    const bytes = await file.arrayBuffer().catch(() => Promise.reject(unreadable(file)));
+    const { layouts, count, remarks } = await api.layouts(file.name, bytes, this.#units.value);
     const listed = count > layouts.length ? `; the first ${layouts.length} are listed` : "";
     fill(
       this.#found,

@@ -29,8 +29,12 @@ export async function playView(visit) {
 
 async function lastOrNewGame() {
   const last = recall("episode");
-  const game = last && (await Game.load(last).catch(() => undefined));
-  if (game) return game;
+  try {
+    if (last) return await Game.load(last);
+  } catch (error) {
+    // After any other failure the game is still there, and trying again must find it.
+    if (!(error instanceof api.Refusal && error.code === "not_found")) throw error;
+  }
   return Game.load(
     (await api.reset({ task: "medium", mode: "vlm", seed: randomSeed() })).episode_id,
   );
@@ -44,7 +48,8 @@ class Play {
   #previewed;
   /** @type {Action | undefined} */
   #hinted;
-  #agentPlays = false;
+  /** @type {AbortController | undefined} Stops the agent that has the game, if one has. */
+  #agentTurn;
   #queue = new Queue();
   #progress = h("p", { class: "muted" });
   #status = h("div", { class: "status row", role: "status" });
@@ -209,9 +214,22 @@ class Play {
     });
   }
 
+  /**
+   * @param {string} agent
+   * @param {number} [limit]
+   */
+  async #plan(agent, limit) {
+    const before = this.#game.observation;
+    try {
+      return await this.#game.plan(agent, limit);
+    } finally {
+      if (this.#game.observation !== before) this.#changed("");
+    }
+  }
+
   #hint() {
     this.#queue.add(async () => {
-      const [action] = (await api.plan(this.#game.id, "greedy", 1)).actions;
+      const [action] = await this.#plan("greedy", 1);
       if (!action) return;
       this.#hinted = action;
       const ends = action.action === NO_OP.action;
@@ -229,28 +247,36 @@ class Play {
     });
   }
 
-  #toggleAgent() {
-    this.#agentPlays = !this.#agentPlays;
+  get #agentPlays() {
+    return this.#agentTurn !== undefined;
+  }
+
+  async #toggleAgent() {
+    const turn = this.#agentPlays ? undefined : new AbortController();
+    this.#agentTurn?.abort();
+    this.#agentTurn = turn;
     this.#render();
-    if (!this.#agentPlays) return;
+    if (!turn) return;
     const agent = this.#agent.value;
-    const goesOn = () => this.#agentPlays && !this.#game.done && !this.#visit.signal.aborted;
+    await this.#queue.add(() => this.#letPlay(agent, turn.signal));
+    if (this.#agentTurn === turn) this.#agentTurn = undefined;
+    this.#render();
+  }
+
+  /**
+   * @param {string} agent
+   * @param {AbortSignal} stop
+   */
+  async #letPlay(agent, stop) {
+    const goesOn = () => !stop.aborted && !this.#game.done && !this.#visit.signal.aborted;
     const beat = matchMedia("(prefers-reduced-motion)").matches ? 0 : 160;
-    const play = async () => {
-      while (goesOn()) {
-        for (const action of (await api.plan(this.#game.id, agent)).actions) {
-          if (!goesOn()) return;
-          if (action.action !== NO_OP.action) this.#select(action.element_id);
-          await Promise.all([this.#step(action, { agent }), pause(beat)]);
-        }
+    while (goesOn()) {
+      for (const action of await this.#plan(agent)) {
+        if (!goesOn()) return;
+        if (action.action !== NO_OP.action) this.#select(action.element_id);
+        await Promise.all([this.#step(action, { agent }), pause(beat)]);
       }
-    };
-    this.#queue.add(() =>
-      play().finally(() => {
-        this.#agentPlays = false;
-        this.#render();
-      }),
-    );
+    }
   }
 
   /**

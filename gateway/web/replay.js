@@ -14,10 +14,10 @@ const MILLISECONDS_A_STEP = 400;
 
 /** @param {Visit} visit */
 export async function replayView(visit) {
-  const [summary, { start, steps }] = await Promise.all([
-    api.grade(visit.id),
-    api.history(visit.id),
-  ]);
+  // In this order, so that an episode in play has at least the steps that its summary counts.
+  const summary = await api.grade(visit.id);
+  const { start, steps } = await api.history(visit.id);
+  summary.steps = Math.max(summary.steps, steps.length);
   return new Replay(visit, summary, start, steps).node;
 }
 
@@ -262,7 +262,7 @@ class Replay {
     if (this.#queue.busy) return;
     this.#queue.add(async () => {
       const { episode_id } = await api.fork(this.#summary.episode_id, this.#step);
-      location.hash = addressOf("play", episode_id);
+      if (!this.#visit.signal.aborted) location.hash = addressOf("play", episode_id);
     });
   }
 }

@@ -7,7 +7,7 @@ import * as api from "./api.js";
 import { fill, h, place, table } from "./dom.js";
 import { Filters } from "./filters.js";
 import { counted, fixed, percent, signed } from "./words.js";
-import { coalesced } from "./work.js";
+import { coalesced, failureCard } from "./work.js";
 
 const HEADINGS = ["Task", "Agent", "Gain in Q", "Success", "Score", "Steps", "Episodes"];
 
@@ -134,10 +134,12 @@ function leaderboard(conditions, standings, filter) {
 
 /** @param {Visit} visit */
 export async function runsView(visit) {
-  const results = h("div", { class: "stack" }, h("p", { class: "card empty" }, "Counting…"));
+  const results = h("div", { class: "stack" });
   const count = h("p", { class: "muted", role: "status" });
-  const refresh = coalesced(async () => {
+  const show = async () => {
     const chosen = filters.chosen();
+    fill(results, h("p", { class: "card empty" }, "Counting…"));
+    fill(count);
     const { standings, runs, episodes, complete } = await api.standings(filters.query());
     filters.suggest("run", runs);
     filters.suggest(
@@ -153,7 +155,11 @@ export async function runsView(visit) {
     );
     const method = "Intervals are 95%. An open episode counts as it stands.";
     fill(count, episodes > 0 && `${counted(episodes, "episode")}. ${method}`);
-  });
+  };
+  /** @type {() => Promise<void>} */
+  const refresh = coalesced(() =>
+    show().catch((error) => fill(results, failureCard(error, refresh))),
+  );
   const filters = new Filters("runs", visit, refresh);
   refresh();
   return h(

@@ -3,14 +3,22 @@
 /** @import {Info, Summary} from "./types.js" */
 import { addressOf } from "./address.js";
 import * as api from "./api.js";
-import { button, field, form, h, select } from "./dom.js";
+import { button, field, fill, form, h, select } from "./dom.js";
 import { OwnLayout } from "./own_layout.js";
 import { ruleNames, taskNames } from "./words.js";
 import { Queue } from "./work.js";
 
-/** @param {object} options A reset's. */
-async function begin(options) {
-  location.hash = addressOf("play", (await api.reset(options)).episode_id);
+/** For layouts that fit no task, as in `layoutenv eval`. */
+const CUSTOM_NOISE = 0.1;
+
+/**
+ * @param {Info} info
+ * @param {string} dataset
+ */
+function tasksOf(info, dataset) {
+  const offered = info.datasets[dataset]?.tasks ?? [];
+  const tasks = taskNames(info).filter((name) => offered.includes(name));
+  return dataset !== "builtin" && offered.includes("custom") ? [...tasks, "custom"] : tasks;
 }
 
 /**
@@ -19,9 +27,17 @@ async function begin(options) {
  * @param {AbortSignal} signal
  */
 export function setupBar(info, like, signal) {
-  const task = select(taskNames(info), like.task);
+  /** @param {object} options A reset's. */
+  const begin = async (options) => {
+    const { episode_id } = await api.reset(options);
+    if (!signal.aborted) location.hash = addressOf("play", episode_id);
+  };
   const datasets = Object.keys(info.datasets).filter((name) => name !== "builtin");
   const dataset = select([["builtin", "built in"], ...datasets], like.dataset);
+  const task = select(tasksOf(info, dataset.value), like.task);
+  dataset.addEventListener("change", () =>
+    fill(task, ...select(tasksOf(info, dataset.value), task.value).options),
+  );
   const rules = select(ruleNames(info), like.rules);
   const mode = select(
     [
@@ -44,15 +60,21 @@ export function setupBar(info, like, signal) {
   const own = new OwnLayout((options) => begin({ ...shared(), ...options }), signal);
   const queue = new Queue();
   const start = () =>
-    begin({ ...shared(), task: task.value, dataset: dataset.value, mode: mode.value });
+    begin({
+      ...shared(),
+      task: task.value,
+      dataset: dataset.value,
+      mode: mode.value,
+      noise: task.value === "custom" ? CUSTOM_NOISE : undefined,
+    });
   return h(
     "div",
     {},
     form(
       () => queue.busy || queue.add(start),
       { class: "fields", "aria-label": "New episode" },
-      field("Task", task),
       datasets.length > 0 && field("Dataset", dataset),
+      field("Task", task),
       field("Rules", rules),
       field("Mode", mode),
       field("Seed", seed),

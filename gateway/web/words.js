@@ -56,7 +56,7 @@ export function actionText({ action, element_id, param, magnitude }) {
 
 /** @param {Summary} episode */
 export function outcomeTag({ done, success }) {
-  if (!done) return h("span", { class: "tag" }, "unfinished");
+  if (!done) return h("span", { class: "tag" }, "playing");
   return h("span", { class: success ? "tag good" : "tag bad" }, success ? "success" : "failure");
 }
 

@@ -3,6 +3,27 @@
 import { button, fill, h } from "./dom.js";
 
 const alerts = /** @type {HTMLElement} */ (document.getElementById("alerts"));
+const waiting = /** @type {HTMLElement} */ (document.getElementById("waiting"));
+
+const PATIENT_MILLISECONDS = 2000;
+let overdue = 0;
+
+/**
+ * Says so while a reply is slow in coming, as when the gateway waits for a broker or a worker.
+ * @template T
+ * @param {Promise<T>} reply
+ */
+export function awaited(reply) {
+  let isOverdue = false;
+  const timer = setTimeout(() => {
+    isOverdue = true;
+    if (++overdue === 1) fill(waiting, h("p", { class: "notice" }, "Waiting for the server…"));
+  }, PATIENT_MILLISECONDS);
+  return reply.finally(() => {
+    clearTimeout(timer);
+    if (isOverdue && --overdue === 0) fill(waiting);
+  });
+}
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
@@ -21,6 +42,21 @@ export function showAlert(error) {
     ),
   );
 }
+
+/**
+ * What stands in place of something that could not be loaded.
+ * @param {unknown} error
+ * @param {() => unknown} retry
+ * @param {...Node} others Further ways on.
+ */
+export const failureCard = (error, retry, ...others) =>
+  h(
+    "div",
+    { class: "card empty stack", role: "alert" },
+    h("h1", {}, "This cannot be shown"),
+    h("p", {}, messageOf(error)),
+    h("div", { class: "row" }, button({}, retry, "Try again"), ...others),
+  );
 
 /**
  * For work of which only the latest matters. Calls that come while it runs make it run once more.
@@ -45,14 +81,22 @@ export function coalesced(work) {
 export class Queue {
   /** @type {(() => Promise<void>)[]} */
   #waiting = [];
+  #emptied = Promise.resolve();
 
   get busy() {
     return this.#waiting.length > 0;
   }
 
-  /** @param {() => Promise<void>} work */
-  async add(work) {
-    if (this.#waiting.push(work) > 1) return;
+  /**
+   * Resolves when the queue is empty again, whether the work was done or dropped.
+   * @param {() => Promise<void>} work
+   */
+  add(work) {
+    if (this.#waiting.push(work) === 1) this.#emptied = this.#run();
+    return this.#emptied;
+  }
+
+  async #run() {
     clearAlert();
     try {
       for (; this.busy; this.#waiting.shift()) await this.#waiting[0]?.();

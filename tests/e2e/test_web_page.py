@@ -6,15 +6,14 @@ import json
 import re
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
 import pytest
 from browser import PHONE
 from fleet import ANY_PORT, PATIENCE, Processes
 from layout_files import BOXES, background, sample
+from page_steps import await_step, episode_of, expect, play, press
 from web import NUDGE
-
-expect = pytest.importorskip("playwright.sync_api").expect
 
 MARKUP = "<img src=x onerror=alert(1)>"
 ODD_ID = "a/b?c=1&d#%20<i>"
@@ -38,25 +37,6 @@ def fleet(tmp_path_factory):
             note = {"reply": f"{MARKUP} {step}", "prompt": [{"role": "user", "content": MARKUP}]}
             wire.ok("step", episode_id=ODD_ID, step=step, action=action, note=note)
         yield started
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def await_step(page, step):
-    expect(page.get_by_alt_text(f"The layout at step {step}", exact=True)).to_be_visible()
-
-
-def episode_of(page):
-    return unquote(re.search(r"#/\w+/([^?]+)", page.url)[1])
-
-
-def play(page, fleet, **options):
-    episode = fleet.wire().ok("reset", run="web", agent="human", **options)["episode_id"]
-    page.goto(f"{fleet.url}/web/#/play/{episode}")
-    await_step(page, 0)
-    return episode
 
 
 def actions_of(wire, episode):
@@ -177,16 +157,18 @@ def test_episodes_are_listed_from_the_newest_and_filtered(page, fleet):
     rows = page.locator("tbody tr")
     page.goto(f"{fleet.url}/web/#/episodes?run=sweep")
     expect(rows).to_have_count(50)
-    expect(rows.first).to_contain_text("unfinished")
+    expect(rows.first).to_contain_text("playing")
     press(page, "Show more")
     expect(rows).to_have_count(60)
-    page.get_by_label("Outcome").select_option("unfinished")
+    page.get_by_label("Outcome").select_option("playing")
     expect(rows).to_have_count(4)
     page.get_by_label("Agent").fill("ann")
     page.get_by_label("Begun").select_option("day")
     expect(rows).to_have_count(2)
     page.reload()
     expect(rows).to_have_count(2)
+    page.get_by_label("Agent").press("Escape")
+    expect(rows).to_have_count(4)
     page.get_by_label("Task").select_option("hard")
     expect(page.get_by_text("No episode matches")).to_be_visible()
 
@@ -237,9 +219,13 @@ def test_the_leaderboard_has_the_grades_and_leads_to_the_episodes(page, fleet, l
 def test_every_section_fits_a_phone(page, fleet):
     page.set_viewport_size(PHONE)
     episode = play(page, fleet)
+    word = "x" * 200
+    fleet.wire().ok(
+        "step", episode_id=episode, step=0, action={"action": word}, note={"agent": word}
+    )
     for section, mark in [
         (f"play/{episode}", ".pad"),
-        (f"episodes/{episode}", ".steps"),
+        (f"episodes/{episode}?step=1", ".note p"),
         ("episodes", ".listing"),
         ("runs", ".leaderboard"),
     ]:
