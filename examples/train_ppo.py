@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Trains MaskablePPO against a fleet, and grades it on held-out layouts. See docs/python.md."""
+"""Trains MaskablePPO against a fleet, and grades it on held-out layouts. See docs/training.md."""
 
 import argparse
 import json

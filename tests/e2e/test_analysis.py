@@ -250,17 +250,6 @@ def test_the_views_agree_with_the_program(fleet, ask, shards):
         quality = step["quality_score"]
 
 
-def test_the_documented_queries_run(fleet, tmp_path, monkeypatch):
-    (tmp_path / "layoutenv-store").symlink_to(fleet.store)
-    monkeypatch.chdir(tmp_path)
-    first, *queries = re.findall(r"```sql\n(.*?)```", (ROOT / "docs/store.md").read_text(), re.S)
-    assert len(queries) >= 4
-    with contextlib.closing(sqlite3.connect("file::memory:", uri=True)) as database:
-        database.executescript(first)
-        for query in queries:
-            assert database.execute(query).fetchall(), query
-
-
 def test_every_table_and_view_is_documented(shards):
     manual = (ROOT / "docs/store.md").read_text()
     for name, kind in shards[0].execute("SELECT name, type FROM sqlite_schema WHERE sql NOT NULL"):

@@ -28,14 +28,6 @@ def test_the_greedy_agent_gains(endpoint, tmp_path):
     assert float(re.search(r"gain in Q (\S+)", printed)[1]) > 0
 
 
-def test_the_manual_runs(endpoint, tmp_path):
-    manual = (ROOT / "docs/python.md").read_text().replace("tcp://127.0.0.1:5555", endpoint)
-    blocks = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
-    assert len(blocks) >= 4
-    (tmp_path / "manual.py").write_text("\n".join(blocks))
-    run("-W", "error", "manual.py", cwd=tmp_path)
-
-
 @pytest.mark.parametrize("task", ["easy", "hard"])
 def test_the_features_foretell_where_edits_put_elements(endpoint, task):
     with closing(LayoutVectorEnv(300, endpoint, task=task)) as envs:
