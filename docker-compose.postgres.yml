@@ -79,8 +79,9 @@ services:
     environment:
       <<: *environment
       LAYOUTENV_BROKER: tcp://broker-a:5555,tcp://broker-b:5555
+      LAYOUTENV_ALLOW_ORIGIN: ${LAYOUTENV_ALLOW_ORIGIN:-}
     ports: ["127.0.0.1:${LAYOUTENV_GATEWAY_PORT:-8000}:8000"]
-    volumes: ["${LAYOUTENV_DATASET_FOLDER:-./dataset}:/app/env/dataset:ro"]
+    volumes: ["${LAYOUTENV_DATASET_FOLDER:-./layouts}:/app/env/dataset:ro"]
     mem_limit: 1g
     depends_on: [broker-a, broker-b]
 
@@ -97,7 +98,7 @@ services:
       LAYOUTENV_RULES: ${LAYOUTENV_RULES:-standard}
       LAYOUTENV_NO_ORACLES: ${LAYOUTENV_NO_ORACLES:-0}
       LAYOUTENV_CACHE_MEGABYTES: ${LAYOUTENV_CACHE_MEGABYTES:-512}
-    volumes: ["${LAYOUTENV_DATASET_FOLDER:-./dataset}:/app/env/dataset:ro"]
+    volumes: ["${LAYOUTENV_DATASET_FOLDER:-./layouts}:/app/env/dataset:ro"]
     # The cache, and as much again for requests, pictures and datasets.
     mem_limit: ${LAYOUTENV_WORKER_MEMORY:-1g}
     deploy:

@@ -48,8 +48,9 @@ services:
     environment:
       <<: *environment
       LAYOUTENV_BROKER: tcp://broker:5555
+      LAYOUTENV_ALLOW_ORIGIN: ${LAYOUTENV_ALLOW_ORIGIN:-}
     ports: ["127.0.0.1:${LAYOUTENV_GATEWAY_PORT:-8000}:8000"]
-    volumes: ["${LAYOUTENV_DATASET_FOLDER:-./dataset}:/app/env/dataset:ro"]
+    volumes: ["${LAYOUTENV_DATASET_FOLDER:-./layouts}:/app/env/dataset:ro"]
     mem_limit: 1g
     depends_on: [broker]
 
@@ -67,7 +68,7 @@ services:
       LAYOUTENV_CACHE_MEGABYTES: ${LAYOUTENV_CACHE_MEGABYTES:-512}
     volumes:
       - episodes:/data
-      - ${LAYOUTENV_DATASET_FOLDER:-./dataset}:/app/env/dataset:ro
+      - ${LAYOUTENV_DATASET_FOLDER:-./layouts}:/app/env/dataset:ro
     # The cache, and as much again for requests, pictures and datasets.
     mem_limit: ${LAYOUTENV_WORKER_MEMORY:-1g}
     deploy:
