@@ -41,6 +41,7 @@ pub enum Magnitude {
 
 /// An edit of the element with that id, or the end of the episode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Action {
     NoOp,
     Move(u32, Direction, Magnitude),
@@ -90,12 +91,23 @@ impl Action {
 /// An action in words, as a language model writes it and a trajectory shows it. It may be invalid.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct NamedAction {
     pub element_id: i64,
     pub action: String,
     pub param: String,
     pub magnitude: String,
 }
+
+impl NamedAction {
+    pub fn new(element_id: i64, action: impl Into<String>, param: impl Into<String>) -> Self {
+        Self { element_id, action: action.into(), param: param.into(), ..Self::default() }
+    }
+}
+
+setters!(NamedAction {
+    magnitude: into String,
+});
 
 impl Default for NamedAction {
     fn default() -> Self {
@@ -111,6 +123,7 @@ impl Default for NamedAction {
 /// Either form in which a step carries its action.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum SentAction {
     Index(i64),
     Named(NamedAction),

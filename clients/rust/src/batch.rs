@@ -3,7 +3,7 @@ use std::marker::PhantomData;
 use serde::{Deserialize, Serialize};
 
 use crate::client::decode;
-use crate::request::{Envelope, Request};
+use crate::request::{Envelope, Operation, Request};
 use crate::{Error, ErrorCode, Result, Value};
 
 /// Requests of any kinds in one message. Each succeeds or fails by itself, but the client resends
@@ -23,6 +23,7 @@ pub struct Slot<R> {
 }
 
 impl Batch {
+    /// Appends the request, and returns the key to its reply.
     pub fn add<R: Request>(&mut self, mut request: R) -> Result<Slot<R>> {
         let index = self.requests.len();
         self.episodes.extend(request.prepare());
@@ -33,8 +34,11 @@ impl Batch {
 }
 
 impl Request for Batch {
-    const OP: &'static str = "batch";
     type Reply = BatchReply;
+}
+
+impl Operation for Batch {
+    const OP: &'static str = "batch";
 
     fn prepare(&mut self) -> Vec<String> {
         self.episodes.clone()
@@ -53,15 +57,24 @@ impl BatchReply {
             Error::new(ErrorCode::NotFound, format!("the batch has no request {}", slot.index))
         })?;
         let message = rmp_serde::to_vec(reply).map_err(Error::unreadable)?;
-        match decode::<Status>(&message)?.error {
+        match decode::<Part>(&message)?.error {
             Some(error) => Err(error),
             None => decode(&message),
         }
     }
 }
 
-/// The error, if any, of a batch's reply or a packed row.
+/// The errors in a batch's reply or a packed row.
 #[derive(Deserialize)]
-pub(crate) struct Status {
-    pub error: Option<Error>,
+pub(crate) struct Part {
+    error: Option<Error>,
+    #[serde(default, rename = "errors")]
+    rows: Vec<Part>,
+}
+
+impl Part {
+    pub fn into_retryable(self) -> Option<Error> {
+        let own = self.error.filter(|error| error.retryable);
+        own.or_else(|| self.rows.into_iter().find_map(Self::into_retryable))
+    }
 }

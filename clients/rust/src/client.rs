@@ -17,6 +17,7 @@ const MAX_MESSAGE_BYTES: usize = 32 << 20;
 
 /// How long and how much a [`Client`] tries.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Options {
     /// This long after its call, a request fails with its last retryable error, or as
     /// [`Unavailable`](ErrorCode::Unavailable). It may still have been committed.
@@ -29,6 +30,13 @@ pub struct Options {
     /// [`Forbidden`](ErrorCode::Forbidden).
     pub keys: KeySource,
 }
+
+setters!(Options {
+    deadline: Duration,
+    resend_after: Duration,
+    max_in_flight: usize,
+    keys: into KeySource,
+});
 
 impl Default for Options {
     fn default() -> Self {

@@ -21,8 +21,7 @@ impl Episode {
     /// Takes up a stored episode where it stands.
     pub async fn resume(client: &Client, id: impl Into<String>) -> Result<Self> {
         let id = id.into();
-        let request = State { episode_id: id.clone(), ..State::default() };
-        let reply::State { done, observation } = client.call(request).await?;
+        let reply::State { done, observation } = client.call(State::new(&id)).await?;
         Ok(Self { client: client.clone(), id, observation, done })
     }
 
@@ -51,7 +50,7 @@ impl Episode {
         note: impl Into<Value>,
     ) -> Result<Outcome> {
         let step = Step::new(&self.id, self.observation.step, action);
-        let reply = self.client.call(Step { note: Some(note.into()), ..step }).await?;
+        let reply = self.client.call(step.note(note)).await?;
         self.observation = reply.observation;
         self.done = reply.outcome.done;
         Ok(reply.outcome)
@@ -72,13 +71,11 @@ impl Episode {
 
     /// Q after each action, by [flat index](crate::Action::index).
     pub async fn lookahead(&self) -> Result<Vec<f64>> {
-        let episode_id = self.id.clone();
-        Ok(self.client.call(Lookahead { episode_id }).await?.quality)
+        Ok(self.client.call(Lookahead::new(&self.id)).await?.quality)
     }
 
     pub async fn grade(&self) -> Result<reply::Grade> {
-        let episode_id = self.id.clone();
-        self.client.call(Grade { episode_id }).await
+        self.client.call(Grade::new(&self.id)).await
     }
 
     fn begun(client: &Client, reply: reply::Reset) -> Self {

@@ -13,6 +13,7 @@ const MAX_FILE_BYTES: u64 = 4 << 20;
 
 /// Where a [`Client`](crate::Client) gets its keys.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub enum KeySource {
     /// [`Keys::from_env`].
     #[default]
@@ -20,6 +21,12 @@ pub enum KeySource {
     Given(Keys),
     /// For a broker that has no keys, whatever the environment says.
     None,
+}
+
+impl From<Keys> for KeySource {
+    fn from(keys: Keys) -> Self {
+        Self::Given(keys)
+    }
 }
 
 /// What an agent needs to reach a broker that has keys. Its `Debug` leaves the secret out.
@@ -167,7 +174,7 @@ mod tests {
         let secret = zmq::z85_encode(&[7; 32]).unwrap();
         let public = public_key_of(&secret);
         let keys = Keys { public: public.clone(), secret: secret.clone(), broker: public.clone() };
-        let options = crate::Options { keys: KeySource::Given(keys), ..Default::default() };
+        let options = crate::Options::default().keys(keys);
         let shown = format!("{options:?}");
         assert!(shown.contains(&public) && !shown.contains(&secret));
     }

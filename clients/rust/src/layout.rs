@@ -2,41 +2,56 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::ByteBuf;
-
 /// `Vlm` adds the background and counts occlusion; `Llm` ignores all media.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Mode {
     Llm,
     Vlm,
+    /// From a later server.
+    #[serde(other)]
+    Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Split {
     Train,
     Val,
     Test,
+    /// From a later server.
+    #[serde(other)]
+    Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum NoiseKind {
     Uniform,
     Gaussian,
+    /// From a later server.
+    #[serde(other)]
+    Unknown,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum SaliencySource {
     Given,
     Estimated,
     Generated,
+    /// From a later server.
+    #[serde(other)]
+    Unknown,
 }
 
 /// One number a metric: its value or its weight.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Metrics<T = f64> {
     pub overlap: T,
     pub boundary: T,
@@ -46,8 +61,21 @@ pub struct Metrics<T = f64> {
     pub plausibility: T,
 }
 
+/// Weights by their magnitudes. `None` keeps the ruleset's.
+pub type Weights = Metrics<Option<f64>>;
+
+setters!(Weights {
+    overlap: f64,
+    boundary: f64,
+    occlusion: f64,
+    alignment: f64,
+    spacing: f64,
+    plausibility: f64,
+});
+
 /// A layout of your own.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Sample {
     pub id: Option<String>,
     /// Width and height in pixels.
@@ -57,7 +85,20 @@ pub struct Sample {
     pub saliency_image_path: Option<String>,
 }
 
+impl Sample {
+    pub fn new(canvas_size: [f64; 2], elements: impl IntoIterator<Item = SampleElement>) -> Self {
+        Self { canvas_size, elements: elements.into_iter().collect(), ..Self::default() }
+    }
+}
+
+setters!(Sample {
+    id: into String,
+    image_path: into String,
+    saliency_image_path: into String,
+});
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct SampleElement {
     #[serde(rename = "type")]
     pub kind: String,
@@ -68,6 +109,18 @@ pub struct SampleElement {
     pub font_size: Option<f64>,
     pub layer_image_path: Option<String>,
 }
+
+impl SampleElement {
+    pub fn new(kind: impl Into<String>, bbox: [f64; 4]) -> Self {
+        Self { kind: kind.into(), bbox, ..Self::default() }
+    }
+}
+
+setters!(SampleElement {
+    text: into String,
+    font_size: f64,
+    layer_image_path: into String,
+});
 
 /// What an agent sees.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,10 +143,12 @@ pub struct Observation {
     /// Why the last action was invalid.
     pub action_error: Option<String>,
     /// A PNG or JPEG file.
-    pub image: Option<ByteBuf>,
+    #[serde(with = "serde_bytes", default)]
+    pub image: Option<Vec<u8>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Canvas {
     pub width: f64,
     pub height: f64,

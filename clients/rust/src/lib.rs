@@ -5,7 +5,7 @@
 //!
 //! # async fn play() -> layoutenv::Result<()> {
 //! let client = Client::connect("tcp://127.0.0.1:5555")?;
-//! let mut episode = Episode::reset(&client, Reset::seeded(7)).await?;
+//! let mut episode = Episode::reset(&client, Reset::seeded(7).task("medium")).await?;
 //! let outcome = episode.step(Action::Align(0, Line::CenterX)).await?;
 //! println!("reward {}, Q {}", outcome.reward, episode.observation().quality_score);
 //! # Ok(())
@@ -13,7 +13,13 @@
 //! ```
 //!
 //! [`Episode`] covers the usual loop. [`Client::call`] takes any message of [`request`], and gives
-//! the matching one of [`reply`]. Their fields are those of `docs/protocol.md`.
+//! the matching one of [`reply`]. Their fields are those of `docs/protocol.md` in LayoutEnv's manual.
+//!
+//! Later versions add fields and variants, so the types are `#[non_exhaustive]`. Make one with `new`
+//! or `default`, and then chain its setters or assign to its fields.
+
+#[macro_use]
+mod setters;
 
 mod action;
 mod batch;
@@ -28,6 +34,7 @@ mod outbox;
 mod packed;
 pub mod reply;
 pub mod request;
+mod status;
 mod switchboard;
 mod watched;
 
@@ -39,5 +46,3 @@ pub use error::{Error, ErrorCode, Result};
 pub use keys::{KeySource, Keys};
 /// Any MessagePack value, such as a step's note.
 pub use rmpv::Value;
-/// A file's content. `Vec<u8>` converts into it.
-pub use serde_bytes::ByteBuf;

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 
-use crate::batch::Status;
+use crate::batch::Part;
 use crate::client::decode;
 use crate::switchboard::SHORTEST_STAY;
 use crate::{Error, ErrorCode, Options, Result};
@@ -53,8 +53,8 @@ impl Entry {
 struct Verdict {
     error: Option<Error>,
     #[serde(default, rename = "errors", alias = "replies")]
-    parts: Vec<Status>,
-    /// Only the reply to `info` has it.
+    parts: Vec<Part>,
+    /// Only the replies to `info` and `status` have it.
     ready: Option<bool>,
     id: u64,
 }
@@ -155,8 +155,7 @@ impl Outbox {
             return true;
         }
         // Rows and a batch's requests fail one by one. Repeating those that succeeded is harmless.
-        let mut part_errors = verdict.parts.into_iter().filter_map(|part| part.error);
-        match verdict.error.or_else(|| part_errors.find(|error| error.retryable)) {
+        match verdict.error.or_else(|| verdict.parts.into_iter().find_map(Part::into_retryable)) {
             None => self.finish(id, Ok(reply)),
             Some(error) if !error.retryable => self.finish(id, Err(error)),
             Some(refusal) => {

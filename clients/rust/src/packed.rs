@@ -1,10 +1,11 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
-use crate::request::{Request, Setup};
+use crate::request::{Operation, Request, Setup};
 
 /// Resets and steps many episodes in one message and one commit. Each vector has an item a row.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Packed {
     /// All equal up to a first `:`.
     pub episode_ids: Vec<String>,
@@ -24,11 +25,31 @@ pub struct Packed {
 
 impl Packed {
     pub const RESET: i32 = -1;
+
+    /// A row for each episode id, step number (or [`RESET`](Self::RESET)) and flat index.
+    pub fn new<S: Into<String>>(rows: impl IntoIterator<Item = (S, i32, i32)>) -> Self {
+        let mut packed = Self::default();
+        for (episode_id, step, action) in rows {
+            packed.episode_ids.push(episode_id.into());
+            packed.steps.push(step);
+            packed.actions.push(action);
+        }
+        packed
+    }
 }
 
+setters!(Packed {
+    seeds: into Vec<i64>,
+    reset: Setup,
+    max_elements: u32,
+});
+
 impl Request for Packed {
-    const OP: &'static str = "packed";
     type Reply = PackedReply;
+}
+
+impl Operation for Packed {
+    const OP: &'static str = "packed";
 
     fn prepare(&mut self) -> Vec<String> {
         self.episode_ids.clone()

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 pub use crate::batch::BatchReply as Batch;
 use crate::layout::{Metrics, Mode, NoiseKind, Observation, SaliencySource, Split};
 pub use crate::packed::{PackedReply as Packed, RowError};
+pub use crate::status::{Counts, Histogram, Status, WorkerStatus};
 use crate::{NamedAction, Value};
 
 /// A new episode, from a reset or a fork.
@@ -61,10 +62,14 @@ pub struct Lookahead {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Ending {
     Playing,
     Terminated,
     Truncated,
+    /// From a later server.
+    #[serde(other)]
+    Unknown,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

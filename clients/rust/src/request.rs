@@ -1,29 +1,53 @@
 //! A message for each operation. `None` leaves a field to the server's default.
+//!
+//! ```
+//! use layoutenv::layout::{Mode, Weights};
+//! use layoutenv::request::{PictureOptions, Reset};
+//!
+//! let reset = Reset::seeded(7)
+//!     .task("hard")
+//!     .mode(Mode::Vlm)
+//!     .weights(Weights::default().overlap(3.0))
+//!     .image(PictureOptions::default().size(224));
+//! assert_eq!(reset.setup.conditions.mode, Some(Mode::Vlm));
+//! ```
+
+// A server refuses a field that it does not know, so one added after 1.0 must be left out of the
+// message while it is `None`.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use crate::batch::Batch;
-use crate::layout::{Metrics, Mode, NoiseKind, Sample, Split};
+use crate::layout::{Mode, NoiseKind, Sample, Split, Weights};
 pub use crate::packed::Packed;
-use crate::{ByteBuf, SentAction, Value, reply};
+use crate::{SentAction, Value, reply};
 
 const MAX_ID_BYTES: usize = 256;
 
-/// What [`Client::call`](crate::Client::call) takes. It serialises as a map of its own fields.
-pub trait Request: Serialize {
-    const OP: &'static str;
+/// What [`Client::call`](crate::Client::call) takes. Only this module's messages implement it.
+pub trait Request: Operation {
     type Reply: DeserializeOwned;
+}
 
-    /// Makes the request safe to repeat, by drawing the ids that it lacks, and returns the episodes
-    /// that it names.
-    fn prepare(&mut self) -> Vec<String> {
-        Vec::new()
+pub(crate) use sealed::Operation;
+
+mod sealed {
+    /// It serialises as a map of its own fields.
+    pub trait Operation: serde::Serialize {
+        const OP: &'static str;
+
+        /// Makes the request safe to repeat, by drawing the ids that it lacks, and returns the
+        /// episodes that it names.
+        fn prepare(&mut self) -> Vec<String> {
+            Vec::new()
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum PictureFormat {
     Png,
     Jpeg,
@@ -31,38 +55,81 @@ pub enum PictureFormat {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum PictureStyle {
     Boxes,
     Poster,
 }
 
-/// Whether observations have a picture, or which.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PictureOptions {
+    pub format: Option<PictureFormat>,
+    /// Pixels on the long side.
+    pub size: Option<u32>,
+    pub style: Option<PictureStyle>,
+}
+
+setters!(PictureOptions { format: PictureFormat, size: u32, style: PictureStyle });
+
+/// Whether observations have a picture, or which. A `bool` and [`PictureOptions`] convert into it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum Picture {
     Default(bool),
-    Custom {
-        format: Option<PictureFormat>,
-        /// Pixels on the long side.
-        size: Option<u32>,
-        style: Option<PictureStyle>,
-    },
+    Custom(PictureOptions),
+}
+
+impl From<bool> for Picture {
+    fn from(wanted: bool) -> Self {
+        Self::Default(wanted)
+    }
+}
+
+impl From<PictureOptions> for Picture {
+    fn from(options: PictureOptions) -> Self {
+        Self::Custom(options)
+    }
 }
 
 /// What decides how a layout is scored.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Conditions {
     pub noise: Option<f64>,
     pub noise_kind: Option<NoiseKind>,
     pub rules: Option<String>,
-    pub weights: Option<Metrics<Option<f64>>>,
+    pub weights: Option<Weights>,
     pub mode: Option<Mode>,
-    pub background: Option<ByteBuf>,
-    pub saliency: Option<ByteBuf>,
+    /// A file's content, in place of the sample's `image_path`.
+    #[serde(with = "serde_bytes", default)]
+    pub background: Option<Vec<u8>>,
+    /// A file's content, in place of the sample's `saliency_image_path`.
+    #[serde(with = "serde_bytes", default)]
+    pub saliency: Option<Vec<u8>>,
 }
+
+/// The setters of [`Conditions`], for a type that has them at that path.
+macro_rules! condition_setters {
+    ($($target:tt)*) => {
+        setters!($($target)* {
+            noise: f64,
+            noise_kind: NoiseKind,
+            rules: into String,
+            weights: Weights,
+            mode: Mode,
+            background: into Vec<u8>,
+            saliency: into Vec<u8>,
+        });
+    };
+}
+
+condition_setters!(Conditions);
 
 /// A reset but for the episode's id and seed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Setup {
     pub task: Option<String>,
     pub dataset: Option<String>,
@@ -80,14 +147,46 @@ pub struct Setup {
     pub conditions: Conditions,
 }
 
+/// The setters of [`Setup`], for a type that has them at that path.
+macro_rules! setup_setters {
+    ($($target:tt)*) => {
+        setters!($($target)* {
+            task: into String,
+            dataset: into String,
+            split: Split,
+            record: into String,
+            record_index: u32,
+            sample: Sample,
+            max_steps: u32,
+            terminal_bonus: bool,
+            text_feedback: bool,
+            image: into Picture,
+            run: into String,
+            agent: into String,
+        });
+    };
+}
+
+setup_setters!(Setup);
+condition_setters!(Setup[conditions]);
+
 /// Begins an episode.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Reset {
     pub episode_id: Option<String>,
     pub seed: Option<u64>,
     #[serde(flatten)]
     pub setup: Setup,
 }
+
+setters!(Reset {
+    episode_id: into String,
+    seed: u64,
+    setup: Setup,
+});
+setup_setters!(Reset[setup]);
+condition_setters!(Reset[setup.conditions]);
 
 impl Reset {
     /// The default task, with that seed.
@@ -97,8 +196,11 @@ impl Reset {
 }
 
 impl Request for Reset {
-    const OP: &'static str = "reset";
     type Reply = reply::Reset;
+}
+
+impl Operation for Reset {
+    const OP: &'static str = "reset";
 
     fn prepare(&mut self) -> Vec<String> {
         vec![self.episode_id.get_or_insert_with(draw_id).clone()]
@@ -107,6 +209,7 @@ impl Request for Reset {
 
 /// Begins an episode with a copy of another's steps, by default all of them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Fork {
     pub episode_id: String,
     pub step: Option<u32>,
@@ -116,9 +219,19 @@ pub struct Fork {
     pub agent: Option<String>,
 }
 
+setters!(Fork {
+    step: u32,
+    new_episode_id: into String,
+    run: into String,
+    agent: into String,
+});
+
 impl Request for Fork {
-    const OP: &'static str = "fork";
     type Reply = reply::Reset;
+}
+
+impl Operation for Fork {
+    const OP: &'static str = "fork";
 
     fn prepare(&mut self) -> Vec<String> {
         let child = self.new_episode_id.get_or_insert_with(|| draw_sibling_id(&self.episode_id));
@@ -128,6 +241,7 @@ impl Request for Fork {
 
 /// Takes an action, exactly once.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Step {
     pub episode_id: String,
     /// That of the observation which the action answers.
@@ -137,6 +251,10 @@ pub struct Step {
     pub note: Option<Value>,
 }
 
+setters!(Step {
+    note: into Value,
+});
+
 impl Step {
     pub fn new(episode_id: impl Into<String>, step: u32, action: impl Into<SentAction>) -> Self {
         Self { episode_id: episode_id.into(), step, action: action.into(), note: None }
@@ -145,32 +263,42 @@ impl Step {
 
 /// The observation now, or at an earlier step.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct State {
     pub episode_id: String,
     pub step: Option<u32>,
     pub image: Option<Picture>,
 }
 
+setters!(State {
+    step: u32,
+    image: into Picture,
+});
+
 /// Q after each action.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Lookahead {
     pub episode_id: String,
 }
 
 /// The unrounded state, for agents that simulate by themselves.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Snapshot {
     pub episode_id: String,
 }
 
 /// The benchmark's verdict on the episode so far.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Grade {
     pub episode_id: String,
 }
 
 /// The episode's start and steps.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Trajectory {
     pub episode_id: String,
     /// Leaves out the steps up to this one.
@@ -178,8 +306,11 @@ pub struct Trajectory {
     pub limit: Option<u32>,
 }
 
+setters!(Trajectory { after: u32, limit: u32 });
+
 /// Scores `sample` as if an episode had reached it from `start`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Measure {
     pub sample: Sample,
     pub start: Option<Sample>,
@@ -187,9 +318,19 @@ pub struct Measure {
     pub conditions: Conditions,
 }
 
+impl Measure {
+    pub fn new(sample: Sample) -> Self {
+        Self { sample, ..Self::default() }
+    }
+}
+
+setters!(Measure { start: Sample });
+condition_setters!(Measure[conditions]);
+
 /// Which of the stored episodes come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Order {
     Oldest,
     Newest,
@@ -197,6 +338,7 @@ pub enum Order {
 
 /// One page of the stored episodes, by default the oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Episodes {
     pub run: Option<String>,
     pub agent: Option<String>,
@@ -212,15 +354,38 @@ pub struct Episodes {
     pub limit: Option<u32>,
 }
 
+setters!(Episodes {
+    run: into String,
+    agent: into String,
+    task: into String,
+    rules: into String,
+    done: bool,
+    success: bool,
+    since: i64,
+    until: i64,
+    order: Order,
+    cursor: into String,
+    limit: u32,
+});
+
 /// The server's version, tasks, datasets and limits.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Info {}
+
+/// How the broker and its workers are.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Status {}
 
 macro_rules! operation {
     ($name:ident, $op:literal $(, $episode:ident)?) => {
         impl Request for $name {
-            const OP: &'static str = $op;
             type Reply = reply::$name;
+        }
+
+        impl Operation for $name {
+            const OP: &'static str = $op;
 
             $(fn prepare(&mut self) -> Vec<String> {
                 vec![self.$episode.clone()]
@@ -238,6 +403,20 @@ operation!(Trajectory, "trajectory", episode_id);
 operation!(Measure, "measure");
 operation!(Episodes, "episodes");
 operation!(Info, "info");
+operation!(Status, "status");
+
+macro_rules! new_from_episode_id {
+    ($($name:ident),*) => {$(
+        impl $name {
+            #[allow(clippy::needless_update)]
+            pub fn new(episode_id: impl Into<String>) -> Self {
+                Self { episode_id: episode_id.into(), ..Self::default() }
+            }
+        }
+    )*};
+}
+
+new_from_episode_id!(Fork, State, Lookahead, Snapshot, Grade, Trajectory);
 
 /// A request as it travels. The id comes early, so that even a refusal to parse can repeat it.
 #[derive(Serialize)]

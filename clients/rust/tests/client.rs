@@ -4,7 +4,10 @@ use std::path::PathBuf;
 use std::process::{Child, Command};
 use std::time::Duration;
 
-use layoutenv::request::{Fork, Info, Reset, Trajectory, draw_id};
+use layoutenv::layout::{Mode, Sample, SampleElement, Weights};
+use layoutenv::request::{
+    Fork, Info, Measure, Packed, PictureOptions, Reset, Setup, Trajectory, draw_id,
+};
 use layoutenv::{
     Action, Client, Direction, Episode, ErrorCode, Line, Magnitude, NamedAction, Options, Stretch,
 };
@@ -63,11 +66,11 @@ async fn the_server_reads_typed_actions_as_they_are_named() {
     }
     assert!(episode.is_done());
 
-    let request = Trajectory { episode_id: episode.id().into(), ..Trajectory::default() };
+    let request = Trajectory::new(episode.id());
     let steps = fleet.client.call(request).await.unwrap().steps;
     assert_eq!(steps.len(), actions.len());
     for step in steps {
-        let NamedAction { element_id, action, param, magnitude } = step.action;
+        let NamedAction { element_id, action, param, magnitude, .. } = step.action;
         assert_eq!(step.note, Some(format!("{element_id} {action} {param} {magnitude}").into()));
     }
 }
@@ -91,10 +94,43 @@ async fn a_cancelled_step_is_taken_once_and_forks_are_independent() {
     assert_eq!((resumed.is_done(), resumed.observation().step), (false, 1));
     assert_eq!(resumed.observation(), episode.observation());
 
-    let labelled = Fork { run: Some("twigs".into()), ..Fork::default() };
+    let labelled = Fork::default().run("twigs");
     let twig = episode.fork_with(labelled).await.unwrap();
     assert_eq!(twig.observation().step, 1);
     assert_eq!(twig.grade().await.unwrap().summary.run.as_deref(), Some("twigs"));
+}
+
+#[tokio::test]
+#[ignore = "needs the layoutenv program; run with --include-ignored"]
+async fn the_server_gets_what_the_setters_set() {
+    let fleet = Fleet::start();
+    let title = SampleElement::new("Title", [0.1, 0.1, 0.5, 0.2]).text("Sale").font_size(40.0);
+    let sample = Sample::new([600.0, 800.0], [title]);
+    let request = Reset::default()
+        .episode_id("own")
+        .sample(sample.clone())
+        .max_steps(9)
+        .weights(Weights::default().overlap(3.5))
+        .image(PictureOptions::default().size(64));
+    let reset = fleet.client.call(request).await.unwrap();
+    assert_eq!((reset.episode_id.as_str(), reset.weights.overlap.abs()), ("own", 3.5));
+    assert_eq!((reset.observation.max_steps, reset.observation.elements[0].font_size), (9, 0.05));
+    assert!(reset.observation.image.unwrap().starts_with(b"\x89PNG"));
+
+    let measure = Measure::new(sample).rules("modern");
+    assert!(fleet.client.call(measure).await.unwrap_err().message.contains("modern"));
+
+    let rows = Packed::new([("rows:0", Packed::RESET, 0), ("rows:1", Packed::RESET, 0)]);
+    let rows = rows.seeds([5, 5]).reset(Setup::default().task("hard")).max_elements(12);
+    let types = fleet.client.call(rows).await.unwrap().types;
+    assert_eq!(types[..12], types[12..]);
+    assert_ne!(types[7], 0, "a hard task has at least 8 elements");
+}
+
+#[test]
+fn a_later_servers_name_is_no_error() {
+    let packed = rmp_serde::to_vec("video").unwrap();
+    assert_eq!(rmp_serde::from_slice::<Mode>(&packed).unwrap(), Mode::Unknown);
 }
 
 #[tokio::test]
@@ -104,7 +140,7 @@ async fn bad_settings_are_errors() {
         assert_eq!(error.code, ErrorCode::BadRequest);
         assert!(error.to_string().contains(&format!("{endpoint:?}")));
     }
-    let options = Options { max_in_flight: 0, ..Options::default() };
+    let options = Options::default().max_in_flight(0);
     assert_eq!(
         Client::connect_with("inproc://nobody", options).unwrap_err().code,
         ErrorCode::BadRequest
@@ -113,8 +149,8 @@ async fn bad_settings_are_errors() {
 
 #[tokio::test]
 async fn a_call_outlives_its_client_and_the_connection_ends_with_both() {
-    let options = Options { deadline: Duration::from_millis(20), ..Options::default() };
-    let pending = Client::connect_with("ipc://nobody", options).unwrap().call(Info {});
+    let options = Options::default().deadline(Duration::from_millis(20));
+    let pending = Client::connect_with("ipc://nobody", options).unwrap().call(Info::default());
     assert!(pending.await.unwrap_err().message.starts_with("no reply from"));
     tokio::task::yield_now().await;
     assert_eq!(tokio::runtime::Handle::current().metrics().num_alive_tasks(), 0);

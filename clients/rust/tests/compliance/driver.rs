@@ -30,6 +30,7 @@ macro_rules! by_op {
     ($function:ident($to:expr, $message:expr)) => {
         match $message["op"].as_str().unwrap() {
             "info" => $function::<request::Info>($to, $message),
+            "status" => $function::<request::Status>($to, $message),
             "reset" => $function::<request::Reset>($to, $message),
             "step" => $function::<request::Step>($to, $message),
             "packed" => $function::<request::Packed>($to, $message),
@@ -77,11 +78,9 @@ fn submit(client: &Client, message: &Value) -> Answer {
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> std::result::Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().collect();
-    let options = Options {
-        deadline: Duration::from_millis(arguments[2].parse()?),
-        resend_after: Duration::from_millis(arguments[3].parse()?),
-        ..Options::default()
-    };
+    let options = Options::default()
+        .deadline(Duration::from_millis(arguments[2].parse()?))
+        .resend_after(Duration::from_millis(arguments[3].parse()?));
     let client = Client::connect_with(&arguments[1], options)?;
     let mut size = [0; 4];
     while stdin().read_exact(&mut size).is_ok() {
