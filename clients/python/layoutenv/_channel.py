@@ -221,7 +221,9 @@ class Channel:
 def _error_of(reply: Message) -> LayoutEnvError | None:
     if not reply["ok"]:
         return error_from_wire(reply["error"])
-    # The rows of a packed request fail one by one. Repeating those that succeeded is harmless.
+    # A batch's requests and packed rows fail one by one. Repeating the others is harmless.
+    if parts := reply.get("replies"):
+        return next((error for error in map(_error_of, parts) if error and error.retryable), None)
     errors = [error_from_wire(row["error"]) for row in reply.get("errors") or ()]
     return min(errors, key=lambda error: error.retryable, default=None)
 
