@@ -19,6 +19,7 @@ layoutenv_library(store
     postgres/connection.cc
     postgres/database.cc
     postgres/group.cc
+    postgres/prune.cc
     postgres/reader.cc
     postgres/schema.cc
     postgres/server.cc
@@ -29,6 +30,7 @@ layoutenv_library(store
     sqlite/backup.cc
     sqlite/copy.cc
     sqlite/database.cc
+    sqlite/files.cc
     sqlite/folder.cc
     sqlite/manifest.cc
     sqlite/prune.cc
@@ -38,6 +40,7 @@ layoutenv_library(store
     sqlite/schema.cc
     sqlite/writer.cc
     store.cc
+    store_reader.cc
   PUBLIC layoutenv_codec layoutenv_layout
   PRIVATE PkgConfig::Pq SQLite::SQLite3)
 target_include_directories(layoutenv_store PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")

@@ -1,8 +1,8 @@
 // The stored form of a Setup, which is most of an episode's room on disk.
 //
-// It is a MessagePack list: the layout's six fields, a list for each element, and the setup's other
-// fields. An element's list has its nine fields, and then its box in the design if that is known.
-// A later version may append items, and must read lists without them.
+// It is a MessagePack list: the layout's six fields, a list of nine fields for each element, one
+// list of the design's numbers, and the setup's other fields. A later version may append items to
+// the whole and to an element's list, and must read lists without them.
 //
 // Layouts repeat themselves, so in those fields an integer refers back: it is the place of a number
 // or a text among those of its kind so far, counting first the usual ones below.
@@ -20,9 +20,9 @@ constexpr auto kUsualTexts = std::to_array<std::string_view>(
      "Date", "Location", "Detailed items", "Phone number", "Social Media", "Others", "List Item",
      "Button", "Toolbar"});
 
-constexpr std::size_t kSetupItems = 13;
+constexpr std::size_t kSetupItems = 14;
 constexpr std::size_t kElementItems = 9;
-constexpr std::size_t kDesignItems = 4;
+constexpr std::size_t kBoxItems = 4;
 
 // The values that can be referred to: as many as have a place that takes one byte.
 template <class T>
@@ -126,16 +126,16 @@ std::string PackSetup(const Setup& setup) {
   SetupWriter write;
   codec::Writer& writer = write.writer;
   const std::vector<Element>& elements = setup.start.elements;
-  const bool has_design = !setup.design.empty();
-  LE_CHECK(!has_design || setup.design.size() == elements.size());
+  LE_CHECK(setup.design.empty() || setup.design.size() == elements.size());
   writer.Array(kSetupItems);
   VisitCanvas(setup.start, write);
   writer.Array(elements.size());
-  for (std::size_t i = 0; i < elements.size(); ++i) {
-    writer.Array(kElementItems + (has_design ? kDesignItems : 0));
-    VisitElement(elements[i], write);
-    if (has_design) VisitBox(setup.design[i], write);
+  for (const Element& element : elements) {
+    writer.Array(kElementItems);
+    VisitElement(element, write);
   }
+  writer.Array(kBoxItems * setup.design.size());
+  for (const Box& box : setup.design) VisitBox(box, write);
   codec::Write(writer, setup.saliency_source);
   writer.Binary(setup.saliency);
   writer.Binary(setup.background);
@@ -156,21 +156,23 @@ Result<Setup> UnpackSetup(std::string_view bytes) {
   SetupReader read;
   read.next = items.data();
   VisitCanvas(setup.start, read);
-  const codec::Value* const rest = read.next + 1;
-  const std::span<const codec::Value> elements = codec::Items(*read.next);
+  const std::span<const codec::Value> elements = codec::Items(read.next[0]);
+  const std::span<const codec::Value> design = codec::Items(read.next[1]);
+  const codec::Value* const rest = read.next + 2;
   if (elements.empty() || elements.size() > kMaxElements) return invalid();
-  const bool has_design = codec::Items(elements[0]).size() > kElementItems;
-  setup.start.elements.resize(elements.size());
-  setup.design.resize(has_design ? elements.size() : 0);
-  for (std::size_t i = 0; i < elements.size(); ++i) {
-    const std::span<const codec::Value> fields = codec::Items(elements[i]);
-    if (fields.size() != kElementItems + (has_design ? kDesignItems : 0)) return invalid();
-    Element& element = setup.start.elements[i];
+  if (!design.empty() && design.size() != kBoxItems * elements.size()) return invalid();
+  setup.start.elements.reserve(elements.size());
+  for (const codec::Value& item : elements) {
+    const std::span<const codec::Value> fields = codec::Items(item);
+    if (fields.size() != kElementItems) return invalid();
+    Element& element = setup.start.elements.emplace_back();
     read.next = fields.data();
     VisitElement(element, read);
-    if (has_design) VisitBox(setup.design[i], read);
     if (element.box.w <= 0 || element.box.h <= 0) return invalid();
   }
+  setup.design.resize(design.size() / kBoxItems);
+  read.next = design.data();
+  for (Box& box : setup.design) VisitBox(box, read);
 
   codec::Bytes saliency;
   codec::Bytes background;

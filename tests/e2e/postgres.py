@@ -108,12 +108,20 @@ class Postgres:
         self.sql("postgres", f"CREATE DATABASE {name} OWNER fleet {options}")
         return self.url(name)
 
+    def client(self, program, database, *arguments):
+        """The command of a client program as the administrator, on a database by name or URL."""
+        command = ["env", "PGOPTIONS=-c search_path=layoutenv", self.programs / program]
+        command += ["-h", self.folder, "-p", str(self.port), "-U", "admin"]
+        return [*command, "-d", database.rpartition("/")[2], *arguments]
+
+    def session(self, database):
+        """A psql that runs what is written to it."""
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        return subprocess.Popen(self.client("psql", database, "-XqAt"), text=True, **pipes)
+
     def tool(self, program, database, *arguments, **options):
-        """Runs a client program as the administrator, on a database given by name or URL."""
-        command = [self.programs / program, "-h", self.folder, "-p", str(self.port), "-U", "admin"]
-        command += ["-d", database.rpartition("/")[2], *arguments]
-        environment = {**os.environ, "PGOPTIONS": "-c search_path=layoutenv"}
-        done = subprocess.run(command, capture_output=True, env=environment, **options)
+        command = self.client(program, database, *arguments)
+        done = subprocess.run(command, capture_output=True, **options)
         assert done.returncode == 0, done.stderr
         return done.stdout
 

@@ -21,7 +21,7 @@ class Proxy:
         self.target = ("127.0.0.1", port)
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.port = self.listener.getsockname()[1]
-        self.round_trips = 0
+        self.round_trips = self.connections = 0
         self.marker = self.fate = None
         self.struck = threading.Event()
         self.alive = threading.Event()
@@ -47,6 +47,7 @@ class Proxy:
         with contextlib.suppress(OSError):
             while True:
                 client, _ = self.listener.accept()
+                self.connections += 1
                 threading.Thread(target=self.relay, args=[client], daemon=True).start()
 
     def relay(self, client):

@@ -80,7 +80,7 @@ def test_verify_says_what_differs(store, layoutenv):
 
 def test_verify_finds_an_altered_design(store, layoutenv):
     setup = msgpack.unpackb(alter(store, "SELECT setup FROM episodes WHERE key = 1")[0][0])
-    setup[6][-1][-1] = 0.123  # The last height in the design.
+    setup[7][-1] = 0.123  # The last height in the design.
     alter(store, "UPDATE episodes SET setup = ? WHERE key = 1", [msgpack.packb(setup)])
     assert "checksum" in layoutenv("verify", status=1).stdout
 

@@ -10,7 +10,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from fleet import PROGRAM, ROOT, Processes, children, wait_until
+from fleet import PATIENCE, PROGRAM, ROOT, Processes, children, wait_until
 from postgres import PASSWORD, Postgres
 from postgres_proxy import Proxy
 
@@ -359,3 +359,24 @@ def test_a_cache_that_is_ahead_of_a_restored_database_is_dropped(processes, post
     )
     error = wire.error("step", episode_id="a", step=3, action=1)
     assert (error["code"], error["step"]) == ("out_of_order", 1)
+
+
+def test_a_listing_outwaits_a_slow_server_and_not_a_frozen_one(store, postgres, proxy):
+    command = [PROGRAM, "episodes", "--store", through(proxy, postgres, store)]
+    # The statement of a listing is prepared with this in it.
+    proxy.spoil("ORDER BY position", "unsynced")
+    frozen = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    assert frozen.returncode != 0
+    assert "answers neither this connection nor a new one" in frozen.stderr
+    proxy.heal()
+
+    with postgres.session(store) as locker:
+        locker.stdin.write("BEGIN; LOCK TABLE steps; SELECT 'locked';\n")
+        locker.stdin.flush()
+        assert locker.stdout.readline() == "locked\n"
+        before = proxy.connections
+        slow = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        # Its own connection, and then the one by which it asks whether the server lives.
+        wait_until(lambda: proxy.connections >= before + 2)
+    assert "a:fork" in slow.communicate(timeout=PATIENCE)[0]
+    assert slow.returncode == 0

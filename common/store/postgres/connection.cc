@@ -21,6 +21,8 @@ constexpr std::string_view kSessionSettings = R"(
     SET idle_in_transaction_session_timeout = '3s'; SET tcp_user_timeout = '3s';
     SET tcp_keepalives_idle = 1; SET tcp_keepalives_interval = 1)";
 
+constexpr std::chrono::milliseconds kSilenceBeforePing{3500};
+
 // libpq's messages have several lines, some of them indented.
 std::string OneLine(const char* message) {
   std::string line;
@@ -57,13 +59,13 @@ ErrorCode CodeOfRefusal(const PGconn* handle, std::string_view message) {
   return ErrorCode::kUnavailable;
 }
 
-}  // namespace
+using Setting = std::pair<const char*, const char*>;
 
-Result<std::unique_ptr<Connection>> Connection::Open(const std::string& url) {
+// Calls PQconnectdbParams or PQpingParams. A setting overrides those before it, unless it is null.
+auto Dial(auto call, const std::string& url, std::initializer_list<Setting> overrides = {}) {
   // NOLINTNEXTLINE(concurrency-mt-unsafe): libpq reads the environment here in any case.
   const char* const connect_timeout = std::getenv("PGCONNECT_TIMEOUT") == nullptr ? "3" : nullptr;
-  // The URL overrides what comes before it.
-  const auto settings = std::to_array<std::pair<const char*, const char*>>({
+  std::vector<Setting> settings = {
       {"fallback_application_name", "layoutenv"},
       {"connect_timeout", connect_timeout},
       {"keepalives_idle", "1"},
@@ -71,14 +73,19 @@ Result<std::unique_ptr<Connection>> Connection::Open(const std::string& url) {
       {"tcp_user_timeout", "3000"},
       {"dbname", url.c_str()},
       {"client_encoding", "UTF8"},
-      {nullptr, nullptr},
-  });
-  std::array<const char*, settings.size()> keys{};
-  std::array<const char*, settings.size()> values{};
+  };
+  for (const Setting& setting : overrides) settings.push_back(setting);
+  std::vector<const char*> keys(settings.size() + 1);
+  std::vector<const char*> values(settings.size() + 1);
   for (std::size_t i = 0; i < settings.size(); ++i) std::tie(keys[i], values[i]) = settings[i];
+  return call(keys.data(), values.data(), /*expand_dbname=*/1);
+}
 
+}  // namespace
+
+Result<std::unique_ptr<Connection>> Connection::Open(const std::string& url) {
   const std::string name = DescribeUrl(url);
-  Handle handle(PQconnectdbParams(keys.data(), values.data(), 1), PQfinish);
+  Handle handle(Dial(PQconnectdbParams, url), PQfinish);
   if (PQstatus(handle.get()) != CONNECTION_OK || PQsetnonblocking(handle.get(), 1) != 0) {
     const std::string message = OneLine(PQerrorMessage(handle.get()));
     return Fail(CodeOfRefusal(handle.get(), message), "cannot connect to {}: {}", name, message);
@@ -91,7 +98,7 @@ Result<std::unique_ptr<Connection>> Connection::Open(const std::string& url) {
   }
   // By default libpq prints what the server says between statements.
   PQsetNoticeProcessor(handle.get(), [](void*, const char*) {}, nullptr);
-  std::unique_ptr<Connection> connection(new Connection(std::move(handle), name));
+  std::unique_ptr<Connection> connection(new Connection(std::move(handle), url, name));
   LE_TRY(connection->Script(std::string(kSessionSettings), std::chrono::seconds(10)));
   return connection;
 }
@@ -135,16 +142,17 @@ Result<Rows> Connection::Await(int sent, Patience patience) {
   while (true) {
     while (PQisBusy(handle_.get()) != 0) {
       const Result<> heard = AwaitSocket(POLLIN, patience);
+      if (heard) continue;
       // A server that ends a session says why first.
-      if (!heard)
-        return Failure(
-            {ErrorCode::kUnavailable, (outcome ? heard.error() : outcome.error()).message});
+      const Error& cause = outcome ? heard.error() : outcome.error();
+      return Failure({ErrorCode::kUnavailable, cause.message});
     }
     PGresult* const result = PQgetResult(handle_.get());
     if (result == nullptr) break;
     Rows rows(result, name_);
     if (!outcome) continue;
-    if (PQresultStatus(result) != PGRES_FATAL_ERROR) {
+    const ExecStatusType status = PQresultStatus(result);
+    if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK) {
       outcome = std::move(rows);
     } else if (const char* state = PQresultErrorField(result, PG_DIAG_SQLSTATE)) {
       outcome = Fail(CodeOf(state), "{}: {}", name_,
@@ -160,11 +168,24 @@ Result<Rows> Connection::Await(int sent, Patience patience) {
 Result<> Connection::AwaitSocket(short events, Patience patience) {
   pollfd socket{PQsocket(handle_.get()), events, 0};
   if (socket.fd < 0) return Lose(OneLine(PQerrorMessage(handle_.get())));
-  const int ready = poll(&socket, 1, patience ? static_cast<int>(patience->count()) : -1);
-  if (ready == 0) return Lose(fmt::format("no answer for {} ms", patience->count()));
+  const int ready =
+      poll(&socket, 1, static_cast<int>(patience.value_or(kSilenceBeforePing).count()));
+  if (ready == 0 && patience) return Lose(fmt::format("no answer for {} ms", patience->count()));
+  // The answer may have come during the ping.
+  if (ready == 0 && !ServerResponds() && poll(&socket, 1, 0) == 0) {
+    return Lose("the server answers neither this connection nor a new one");
+  }
   if (ready < 0 && errno != EINTR) return Lose(SystemMessage(errno));
   if (PQconsumeInput(handle_.get()) == 0) return Lose(OneLine(PQerrorMessage(handle_.get())));
   return {};
+}
+
+bool Connection::ServerResponds() const {
+  // Of the URL's hosts, the one that this connection has reached.
+  const PGconn* const own = handle_.get();
+  return Dial(PQpingParams, url_,
+              {{"host", PQhost(own)}, {"hostaddr", PQhostaddr(own)}, {"port", PQport(own)}}) !=
+         PQPING_NO_RESPONSE;
 }
 
 Failure Connection::Lose(std::string_view why) {

@@ -1,4 +1,4 @@
-// One connection to PostgreSQL, on which no wait is unbounded unless the caller says so.
+// One connection to PostgreSQL, on which no wait outlasts the server.
 #pragma once
 
 #include <libpq-fe.h>
@@ -15,7 +15,8 @@
 
 namespace layoutenv::store::postgres {
 
-// How long the server may stay silent. Without a limit, only a dead network ends the wait.
+// How long the server may stay silent. Without a limit, a statement may take any time for as long
+// as its server still answers new connections.
 using Patience = std::optional<std::chrono::milliseconds>;
 
 struct Statement {
@@ -80,15 +81,17 @@ class Connection {
  private:
   using Handle = std::unique_ptr<PGconn, decltype(&PQfinish)>;
 
-  Connection(Handle handle, std::string name)
-      : handle_(std::move(handle)), name_(std::move(name)) {}
+  Connection(Handle handle, std::string url, std::string name)
+      : handle_(std::move(handle)), url_(std::move(url)), name_(std::move(name)) {}
 
   // `sent` is what one of libpq's PQsend functions returned.
   Result<Rows> Await(int sent, Patience patience);
   Result<> AwaitSocket(short events, Patience patience);
+  bool ServerResponds() const;
   Failure Lose(std::string_view why);
 
   Handle handle_;
+  std::string url_;
   std::string name_;
   std::unordered_map<std::string, std::string> prepared_;  // From text to name.
 };

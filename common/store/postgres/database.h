@@ -3,16 +3,15 @@
 
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
-#include <string_view>
 
+#include "common/store/migrations.h"
 #include "common/store/store.h"
 
 namespace layoutenv::store::postgres {
 
 // With `shards`, creates the store if there is none. Without `migrations`, they are the program's.
 Result<std::unique_ptr<Store>> OpenDatabase(const std::string& url, std::optional<int> shards,
-                                            std::span<const std::string_view> migrations = {});
+                                            Migrations migrations = {});
 
 }  // namespace layoutenv::store::postgres

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "common/codec/json.h"
-#include "common/core/hash.h"
+#include "common/store/rows.h"
 
 namespace layoutenv::store::postgres {
 namespace {
@@ -20,50 +19,9 @@ constexpr std::string_view kStepColumns = R"(
     episode, step, action, action_json, ending, reward, raw_reward, quality, overlap, boundary,
     occlusion, alignment, spacing, plausibility, note)";
 
-Result<Ending> ReadEnding(const Rows& rows, Row& row) {
-  std::uint8_t stored = 0;
-  row.Read(stored);
-  if (stored >= Names(Ending{}).size()) return rows.Damaged("a bad value of ending");
-  return static_cast<Ending>(stored);
-}
-
-// These two read what follows the key.
-Result<Episode> ToEpisode(const Rows& rows, Row& row) {
-  Episode e;
-  std::int64_t checksum = 0;
-  Bytea setup;
-  std::string ruleset;
-  row.Read(e.id, e.created_at, e.run, e.agent, e.task, e.threshold, e.mode, e.dataset, e.split,
-           e.seed, e.noise.scale, e.noise.kind, e.max_steps, e.parent, e.fork_step,
-           e.initial_quality, e.request_hash, checksum, setup, ruleset, e.rules.terminal_bonus);
-  for (double& weight : e.rules.weights.values) row.Read(weight);
-  const Result<const Ruleset*> known = FindRuleset(ruleset);
-  if (!known) {
-    return Fail(ErrorCode::kInternal, "episode {} has the rules {}, which need a newer LayoutEnv",
-                Quote(e.id), Quote(ruleset));
-  }
-  e.rules.ruleset = *known;
-  Result<Setup> unpacked = UnpackSetup(setup.bytes);
-  if (Checksum(e, setup.bytes) != checksum || !unpacked || e.max_steps < 1) {
-    return rows.Damaged(fmt::format("episode {} does not match its checksum", Quote(e.id)));
-  }
-  e.setup = std::move(*unpacked);
-  return e;
-}
-
+// Reads what follows the key.
 Result<> AppendStep(const Rows& rows, Row& row, std::vector<Step>& steps) {
-  Step step;
-  std::optional<std::int64_t> flat_index;
-  std::optional<std::string> json;
-  row.Read(step.number, flat_index, json);
-  step.ending = LE_TRY(ReadEnding(rows, row));
-  row.Read(step.reward, step.raw_reward, step.score.quality);
-  for (double& value : step.score.metrics.values) row.Read(value);
-  row.Read(step.note);
-  Result<Action> sent =
-      flat_index ? Action::FromFlat(*flat_index) : codec::FromJson<Action>(json.value_or(""));
-  if (!sent) return rows.Damaged("a bad value of action");
-  step.action = std::move(*sent);
+  Step step = LE_TRY(ReadStepColumns(row, rows));
   if (step.number != std::ssize(steps) + 1) {
     return rows.Damaged(fmt::format("step {} comes after step {}", step.number, steps.size()));
   }
@@ -144,8 +102,8 @@ Result<> Reader::Hold(std::span<const Head> heads) {
   std::int64_t key = 0;
   const bool well_formed = episodes.ForEach([&](Row& row) {
     row.Read(key);
-    if (Result<Episode> episode = ToEpisode(episodes, row))
-      held_[key].episode = std::move(*episode);
+    Result<Episode> episode = ReadEpisodeColumns(row, episodes);
+    if (episode) held_[key].episode = std::move(*episode);
     return Result<>();
   }) && steps.ForEach([&](Row& row) {
     row.Read(key);
@@ -175,7 +133,7 @@ Result<Episode> Reader::ReadEpisode(const Head& head) {
   LE_TRY(rows.ForEach([&](Row& row) {
     std::int64_t key = 0;
     row.Read(key);
-    episode = ToEpisode(rows, row);
+    episode = ReadEpisodeColumns(row, rows);
     return Result<>();
   }));
   return episode;
@@ -203,11 +161,10 @@ Result<std::vector<Step>> Reader::ReadSteps(const Head& head) {
 
 Result<std::string> Reader::ReadMedia(const MediaHash& hash) {
   const Rows rows = LE_TRY(Run("SELECT bytes FROM media WHERE hash = $1", {Bytea{hash}}));
-  if (rows.size() == 0) return rows.Damaged(fmt::format("media {} is missing", Hex(hash)));
-  Bytea file;
-  LE_TRY(rows.Read(file));
-  if (ContentHash(file.bytes) == hash) return std::string(file.bytes);
-  return rows.Damaged(fmt::format("media {} is altered", Hex(hash)));
+  if (rows.size() == 0) return CheckMedia(hash, std::nullopt, rows);
+  std::string_view bytes;
+  LE_TRY(rows.Read(bytes));
+  return CheckMedia(hash, std::string(bytes), rows);
 }
 
 Result<std::vector<Summary>> Reader::List(const Filter& filter, std::int64_t after, int limit) {
@@ -224,10 +181,8 @@ Result<std::vector<Summary>> Reader::List(const Filter& filter, std::int64_t aft
   listed_.clear();
   LE_TRY(rows.ForEach([&](Row& row) -> Result<> {
     Summary& s = summaries.emplace_back();
-    row.Read(s.head.episode, s.head.key, s.episode_id, s.created_at, s.run, s.agent, s.task,
-             s.rules, s.mode, s.dataset, s.split, s.seed, s.parent, s.threshold, s.initial_quality,
-             s.final_quality, s.steps);
-    s.ending = LE_TRY(ReadEnding(rows, row));
+    row.Read(s.head.episode, s.head.key);
+    LE_TRY(ReadSummaryColumns(row, rows, s));
     s.head.last = s.steps;
     s.shard = shard_;
     listed_.push_back(s.head);
@@ -255,9 +210,8 @@ Result<Omissions> Reader::Check() {
   std::int64_t strays = 0;
   LE_TRY(rows.Read(counted, strays));
   if (!counted) return rows.Damaged("its shards do not account for its episodes");
-  if (strays == 0) return Omissions();
-  return rows.Damaged(fmt::format("it holds {} steps {} than its episodes have taken",
-                                  std::abs(strays), strays > 0 ? "more" : "fewer"));
+  LE_TRY(CheckSurplus(strays, rows));
+  return Omissions();
 }
 
 }  // namespace layoutenv::store::postgres

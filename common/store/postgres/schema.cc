@@ -2,7 +2,6 @@
 
 #include "common/core/random.h"
 #include "common/core/shard.h"
-#include "common/store/sqlite/schema.h"
 
 namespace layoutenv::store::postgres {
 namespace {
@@ -62,7 +61,7 @@ Result<std::optional<Identity>> ReadIdentity(Connection& connection, Migrations 
   Identity identity;
   LE_TRY(rows.Read(identity.id, identity.shards, identity.version));
   const auto known = static_cast<int>(migrations.size());
-  if (identity.version > known) return sqlite::TooNew(connection.name(), identity.version, known);
+  if (identity.version > known) return TooNew(connection.name(), identity.version, known);
   if (identity.version < 1 || identity.shards < 1 || identity.shards > kMaxShards) {
     return rows.Damaged("a bad value in the table store");
   }

@@ -2,15 +2,12 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
-#include <string_view>
 
+#include "common/store/migrations.h"
 #include "common/store/postgres/connection.h"
 
 namespace layoutenv::store::postgres {
-
-using Migrations = std::span<const std::string_view>;
 
 Migrations CurrentMigrations();
 

@@ -102,7 +102,7 @@ class Row {
     Require(static_cast<std::int64_t>(value) == stored);
   }
   void ReadOne(double& value);
-  void ReadOne(Bytea& value) { value.bytes = Next(); }
+  void ReadOne(std::string_view& bytea) { bytea = Next(); }
   void ReadOne(std::string& value);
   template <NamedEnum E>
   void ReadOne(E& value) {

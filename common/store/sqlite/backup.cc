@@ -20,16 +20,15 @@ bool IsMountPoint(const fs::path& folder) {
 // Readies the folder in which a backup grows, taking over one that an interrupted backup left.
 Result<Descriptor> BeginPartial(const fs::path& partial) {
   const std::string name = Printable(partial.string());
+  LE_TRY(MakeFolder(partial));
   std::error_code error;
-  fs::create_directories(partial, error);
-  if (error) return BadRequest("cannot create {}: {}", name, error.message());
   if (!fs::is_empty(partial, error) && !Exists(partial / kIncompleteName)) {
     return BadRequest("{} is in the way; move it elsewhere", name);
   }
   if (!Exists(partial / kIncompleteName)) {
     LE_TRY(WriteFile(partial / kIncompleteName, "This backup was not finished.\n"));
   }
-  Descriptor lock = LE_TRY(Lock(partial / "store.lock"));
+  Descriptor lock = LE_TRY(Lock(partial / kCreationLock));
   if (!lock) return Fail(ErrorCode::kUnavailable, "another backup is writing {}", name);
   fs::remove(partial / kManifestName, error);
   int shard = 0;

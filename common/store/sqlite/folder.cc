@@ -14,8 +14,6 @@
 namespace layoutenv::store::sqlite {
 namespace {
 
-constexpr std::string_view kCreationLock = "store.lock";
-
 Stray DescribeStray(const fs::path& file) {
   const std::string name = Printable(file.string());
   if (file.filename() == kIncompleteName) {
@@ -120,7 +118,7 @@ std::optional<Manifest> RecoverManifest(const fs::path& folder, Migrations migra
   for (int shard = 0; shard < kMaxShards; ++shard) {
     Result<Database> file = Peek(ShardPath(folder, shard), migrations);
     if (!file) continue;
-    const std::optional<Identity> identity = ReadIdentity(*file).value_or(std::nullopt);
+    const Result<Identity> identity = ReadIdentity(*file);
     if (identity && identity->shards > shard && identity->shards <= kMaxShards) {
       return Manifest{kFolderFormat, identity->store, identity->shards};
     }
@@ -133,9 +131,7 @@ std::optional<Manifest> RecoverManifest(const fs::path& folder, Migrations migra
 Result<> CreateFolder(const fs::path& folder, int shards) {
   const fs::path manifest = folder / kManifestName;
   if (Exists(manifest)) return CheckFiles(folder);
-  std::error_code error;
-  fs::create_directories(folder, error);
-  if (error) return BadRequest("cannot create {}: {}", Printable(folder.string()), error.message());
+  LE_TRY(MakeFolder(folder));
   const Descriptor lock = LE_TRY(Lock(folder / kCreationLock, /*waits=*/true));
   if (Exists(manifest)) return {};
 
@@ -150,17 +146,18 @@ Result<> CreateFolder(const fs::path& folder, int shards) {
   for (int shard = 0; shard < shards; ++shard) {
     Database database = LE_TRY(Database::Open(ShardPath(folder, shard), Database::Access::kCreate));
     LE_TRY(Migrate(database, CurrentMigrations()));
-    LE_TRY(database.Execute("DELETE FROM shard"));
     LE_TRY(WriteIdentity(database, content.Of(shard)));
     LE_TRY(database.Script("PRAGMA journal_mode = WAL"));
   }
   SyncFolder(folder);
-  LE_TRY(Rename(draft, manifest));
-  SyncFolder(folder / "..");
-  return {};
+  return Rename(draft, manifest);
 }
 
 Result<std::unique_ptr<Store>> OpenFolder(const fs::path& folder, Migrations migrations) {
+  if (std::error_code ignored; fs::is_regular_file(folder, ignored)) {
+    return BadRequest("{} is a file; --store takes the folder that holds {}",
+                      Printable(folder.string()), kManifestName);
+  }
   Result<Manifest> manifest = ReadManifest(folder);
   std::optional<Error> damage;
   if (!manifest) {

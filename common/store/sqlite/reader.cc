@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "common/codec/json.h"
-#include "common/core/hash.h"
+#include "common/store/rows.h"
+#include "common/store/sqlite/files.h"
 
 namespace layoutenv::store::sqlite {
 namespace {
@@ -13,11 +13,6 @@ namespace {
 // SQLite's pages in memory, shared out among the readers of a store's shards.
 constexpr int kCacheKilobytes = 32 << 10;
 constexpr int kMostCacheKilobytes = 8 << 10;
-
-Result<Ending> ToEnding(const Database& database, std::uint8_t stored) {
-  if (stored >= Names(Ending{}).size()) return database.Damaged("a bad value of ending");
-  return static_cast<Ending>(stored);
-}
 
 }  // namespace
 
@@ -28,7 +23,7 @@ Result<std::unique_ptr<ShardReader>> Reader::Open(const fs::path& path, const Id
   // Reading a database with a log needs files beside it, which a read-only folder cannot take.
   const bool read_only_folder = !database && database.error().code == ErrorCode::kUnavailable &&
                                 access(path.parent_path().c_str(), W_OK) != 0;
-  if (read_only_folder && !fs::exists(log)) {
+  if (read_only_folder && !Exists(log)) {
     database = LE_TRY(OpenShard(path, Database::Access::kImmutable, identity, migrations));
   }
   if (!database && !read_only_folder) return Failure(database.error());
@@ -79,25 +74,7 @@ Result<std::optional<Head>> Reader::Find(std::string_view episode_id) {
 Result<Episode> Reader::ReadEpisode(const Head& head) {
   std::optional<Episode> episode;
   const auto keep = [&](Row& row) -> Result<> {
-    Episode& e = episode.emplace();
-    std::int64_t checksum = 0;
-    std::string_view setup;
-    std::string_view ruleset;
-    row.Read(e.id, e.created_at, e.run, e.agent, e.task, e.threshold, e.mode, e.dataset, e.split,
-             e.seed, e.noise.scale, e.noise.kind, e.max_steps, e.parent, e.fork_step,
-             e.initial_quality, e.request_hash, checksum, setup, ruleset, e.rules.terminal_bonus);
-    for (double& weight : e.rules.weights.values) row.Read(weight);
-    const Result<const Ruleset*> known = FindRuleset(ruleset);
-    if (!known) {
-      return Fail(ErrorCode::kInternal, "episode {} has the rules {}, which need a newer LayoutEnv",
-                  Quote(e.id), Quote(ruleset));
-    }
-    e.rules.ruleset = *known;
-    Result<Setup> unpacked = UnpackSetup(setup);
-    if (Checksum(e, setup) != checksum || !unpacked || e.max_steps < 1) {
-      return database_.Damaged(fmt::format("episode {} does not match its checksum", Quote(e.id)));
-    }
-    e.setup = std::move(*unpacked);
+    episode = LE_TRY(ReadEpisodeColumns(row, database_));
     return {};
   };
   LE_TRY(database_.Query(R"(
@@ -116,19 +93,8 @@ Result<std::vector<Step>> Reader::ReadSteps(const Head& head) {
   std::int64_t back = 0;
   const auto keep = [&](Row& row) -> Result<> {
     const int later = steps.empty() ? 0 : steps.back().number;
-    Step& step = steps.emplace_back();
-    std::variant<std::int64_t, std::string> action;
-    std::uint8_t ending = 0;
-    row.Read(back, step.number, action, ending, step.reward, step.raw_reward, step.score.quality);
-    for (double& value : step.score.metrics.values) row.Read(value);
-    row.Read(step.note);
-    step.ending = LE_TRY(ToEnding(database_, ending));
-    const auto* flat_index = std::get_if<std::int64_t>(&action);
-    Result<Action> sent = flat_index != nullptr
-                              ? Action::FromFlat(*flat_index)
-                              : codec::FromJson<Action>(std::get<std::string>(action));
-    if (!sent) return database_.Damaged("a bad value of action");
-    step.action = std::move(*sent);
+    row.Read(back);
+    const Step& step = steps.emplace_back(LE_TRY(ReadStepColumns(row, database_)));
     if (later != 0 && step.number != later - 1) {
       return database_.Damaged(fmt::format("step {} comes after step {}", later, step.number));
     }
@@ -138,8 +104,9 @@ Result<std::vector<Step>> Reader::ReadSteps(const Head& head) {
   for (std::int64_t key = head.last; key != 0; key = back == 0 ? 0 : key - back) {
     const std::size_t before = steps.size();
     LE_TRY(database_.Query(R"(
-        SELECT back, step, action, ending, reward, raw_reward, quality, overlap, boundary,
-               occlusion, alignment, spacing, plausibility, note
+        SELECT back, step, iif(typeof(action) = 'integer', action, NULL) AS action,
+               iif(typeof(action) = 'integer', NULL, action) AS action, ending, reward, raw_reward,
+               quality, overlap, boundary, occlusion, alignment, spacing, plausibility, note
         FROM steps WHERE key = ? AND episode = ?)",
                            keep, key, head.episode));
     if (steps.size() == before || back < 0 || back >= key ||
@@ -154,20 +121,14 @@ Result<std::vector<Step>> Reader::ReadSteps(const Head& head) {
 Result<std::string> Reader::ReadMedia(const MediaHash& hash) {
   std::optional<std::string> bytes =
       LE_TRY(database_.Select<std::string>("SELECT bytes FROM media WHERE hash = ?", Blob{hash}));
-  if (bytes && ContentHash(*bytes) == hash) return std::move(*bytes);
-  return database_.Damaged(fmt::format("media {} is {}", Hex(hash), bytes ? "altered" : "missing"));
+  return CheckMedia(hash, std::move(bytes), database_);
 }
 
 Result<Summary> Reader::Summarise(const Head& head) {
   std::optional<Summary> summary;
-  const auto keep = [&](Row& row) -> Result<> {
-    Summary& s = summary.emplace(Summary{.shard = shard_, .head = head});
-    std::uint8_t ending = 0;
-    row.Read(s.episode_id, s.created_at, s.run, s.agent, s.task, s.rules, s.mode, s.dataset,
-             s.split, s.seed, s.parent, s.threshold, s.initial_quality, s.final_quality, s.steps,
-             ending);
-    s.ending = LE_TRY(ToEnding(database_, ending));
-    return {};
+  const auto keep = [&](Row& row) {
+    return ReadSummaryColumns(row, database_,
+                              summary.emplace(Summary{.shard = shard_, .head = head}));
   };
   LE_TRY(database_.Query(R"(
       SELECT id, created_at, run, agent, task, name, mode, dataset, split, seed, parent, threshold,

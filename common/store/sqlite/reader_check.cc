@@ -4,8 +4,8 @@
 #include <sys/file.h>
 
 #include <chrono>
-#include <cstdlib>
 
+#include "common/store/rows.h"
 #include "common/store/sqlite/reader.h"
 
 namespace layoutenv::store::sqlite {
@@ -114,9 +114,7 @@ Result<> Reader::CheckStepCount() {
     }
     after = page.back().head.episode;
   }
-  if (taken == end) return {};
-  return database_.Damaged(fmt::format("it holds {} steps {} than its episodes have taken",
-                                       std::abs(end - taken), end > taken ? "more" : "fewer"));
+  return CheckSurplus(end - taken, database_);
 }
 
 }  // namespace layoutenv::store::sqlite

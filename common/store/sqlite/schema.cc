@@ -7,17 +7,10 @@ namespace {
 
 constexpr int kApplicationId = 0x4C456E76;
 
-Result<bool> HasTable(Database& database, std::string_view name) {
-  return LE_TRY(database.Select<int>("SELECT 1 FROM sqlite_schema WHERE name = ?", name))
-      .has_value();
-}
-
 Result<bool> IsOurs(Database& database, int version) {
   const int application = LE_TRY(database.Select<int>("PRAGMA application_id")).value_or(0);
   if (application != 0) return application == kApplicationId;
-  // The first format had no mark.
-  if (version != 0) return version == 1 && LE_TRY(HasTable(database, "recent_heads"));
-  return LE_TRY(database.Select<int>("SELECT count(*) FROM sqlite_schema")) == 0;
+  return version == 0 && LE_TRY(database.Select<int>("SELECT count(*) FROM sqlite_schema")) == 0;
 }
 
 }  // namespace
@@ -50,21 +43,21 @@ Result<> Migrate(Database& database, Migrations migrations) {
   return migrated;
 }
 
-Result<std::optional<Identity>> ReadIdentity(Database& database) {
-  std::optional<Identity> identity;
-  if (!LE_TRY(HasTable(database, "shard"))) return identity;
+Result<Identity> ReadIdentity(Database& database) {
+  Identity identity;
+  int rows = 0;
   LE_TRY(database.Query("SELECT store, number, shards FROM shard", [&](Row& row) {
-    identity.emplace();
-    row.Read(identity->store, identity->number, identity->shards);
+    row.Read(identity.store, identity.number, identity.shards);
+    ++rows;
     return Result<>();
   }));
+  if (rows != 1) return database.Damaged("it does not say which shard it is");
   return identity;
 }
 
 Result<> WriteIdentity(Database& database, const Identity& identity) {
-  if (LE_TRY(ReadIdentity(database))) return {};
-  return database.Execute("INSERT INTO shard VALUES (?, ?, ?)", identity.store, identity.number,
-                          identity.shards);
+  return database.Execute("REPLACE INTO shard (rowid, store, number, shards) VALUES (1, ?, ?, ?)",
+                          identity.store, identity.number, identity.shards);
 }
 
 Result<Database> OpenShard(const fs::path& path, Database::Access access, const Identity& identity,
@@ -77,7 +70,7 @@ Result<Database> OpenShard(const fs::path& path, Database::Access access, const 
   }
   Database database = LE_TRY(Database::Open(path, access));
   if (LE_TRY(ReadVersion(database, migrations)) == 0) return database.Damaged("it is empty");
-  const Identity found = LE_TRY(ReadIdentity(database)).value_or(identity);
+  const Identity found = LE_TRY(ReadIdentity(database));
   if (found.store != identity.store) {
     return Fail(ErrorCode::kInternal, "{} is a shard of another store, {}", database.name(),
                 Quote(found.store));
@@ -87,13 +80,6 @@ Result<Database> OpenShard(const fs::path& path, Database::Access access, const 
                 database.name(), found.number, found.shards, identity.number, identity.shards);
   }
   return database;
-}
-
-Failure TooNew(std::string_view what, int version, int known) {
-  return Fail(ErrorCode::kForbidden,
-              "{} was written by a newer LayoutEnv (format {}; this one knows up to {}). It is "
-              "unchanged; upgrade LayoutEnv to open it",
-              what, version, known);
 }
 
 }  // namespace layoutenv::store::sqlite

@@ -209,7 +209,6 @@ Result<std::unique_ptr<ShardWriter>> OpenWriter(const std::filesystem::path& pat
       "PRAGMA journal_mode = WAL; PRAGMA synchronous = {}; PRAGMA journal_size_limit = {}",
       Name(durability), 16 << 20)));
   LE_TRY(Migrate(database, migrations));
-  LE_TRY(WriteIdentity(database, identity));
   // The last writer may have died between writing a commit and syncing it. This one will answer
   // retries from that commit, so it must reach the disk first, which a checkpoint sees to.
   LE_TRY(database.Execute("PRAGMA wal_checkpoint(PASSIVE)"));

@@ -40,8 +40,8 @@ TEST(StoredSetup, RefersToWhatHasComeBefore) {
   store::Setup setup{{"a", 1080, 1920, {{"Title", "a", {0.25, 0.5, 0.25, 0.25}}}}};
   setup.design = {{0.5, 0.5, 0.25, 0.25}};
   EXPECT_EQ(PackSetup(setup),
-            "\x9D\xA1\x61\x03\x06\0\0\0"
-            "\x91\x9D\x01\x12\xCB\x3F\xD0\0\0\0\0\0\0\x01\x07\x07\0\0\0\x01\x01\x07\x07"
+            "\x9E\xA1\x61\x03\x06\0\0\0"
+            "\x91\x99\x01\x12\xCB\x3F\xD0\0\0\0\0\0\0\x01\x07\x07\0\0\0\x94\x01\x01\x07\x07"
             "\xC0\xC4\0\xC4\0\x90\xC3\xC0"s);
 }
 
@@ -55,7 +55,7 @@ TEST(StoredSetup, AnAlteredByteGivesAnErrorOrAUsableLayout) {
       const Result<store::Setup> read = UnpackSetup(altered);
       refused += !read;
       if (!read) continue;
-      EXPECT_EQ(read->design.size(), read->start.elements.size());
+      EXPECT_TRUE(read->design.empty() || read->design.size() == read->start.elements.size());
       for (const Element& element : read->start.elements) EXPECT_GT(element.box.w, 0);
     }
   }

@@ -154,32 +154,16 @@ TEST_F(StoreTest, AListingCanStopAtThePresent) {
   }
 }
 
-TEST_F(StoreTest, AShardOfTheFirstFormatIsMigratedWithItsHeads) {
-  const std::filesystem::path file = path / "shard-000.sqlite";
-  {
-    const auto writer = Writer();
-    Head head = Must(writer->AddEpisode(Named("old")));
-    Must(writer->AddStep(head, {1, {}, Ending::kTerminated}));
-    Must(writer->Commit());
-  }
-  std::filesystem::rename(file, folder.path() / "source");
-  {
-    auto first = Must(sqlite::Database::Open(file, sqlite::Database::Access::kCreate));
-    Must(sqlite::Migrate(first, sqlite::CurrentMigrations().first(1)));
-    Must(first.Execute("ATTACH ? AS source", (folder.path() / "source").string()));
-    Must(first.Script(R"(
-        INSERT INTO rules SELECT * FROM source.rules;
-        INSERT INTO episodes SELECT * FROM source.episodes;
-        INSERT INTO steps SELECT * FROM source.steps;
-        INSERT INTO heads VALUES (1, 1);
-        UPDATE checkpoint SET last = 1)"));
-  }
-  const auto check = [](ShardReader& reader) {
-    EXPECT_EQ(Must(reader.List({.run = "it's", .done = true}, 0, 9)).size(), 1);
-    EXPECT_EQ(Outcome(reader.Check()), "ok");
-  };
-  check(*Reader());
-  check(Writer()->reader());
+TEST_F(StoreTest, AShardThatDoesNotSayWhichItIsIsDamaged) {
+  auto file =
+      Must(sqlite::Database::Open(path / "shard-000.sqlite", sqlite::Database::Access::kWrite));
+  Must(file.Execute("DELETE FROM shard"));
+  EXPECT_THAT(Outcome(store->OpenReader(0)), HasSubstr("does not say which shard it is"));
+  EXPECT_THAT(Outcome(store->OpenWriter(0, Durability::kFull)), HasSubstr("does not say"));
+}
+
+TEST_F(StoreTest, IsNotNamedByOneOfItsFiles) {
+  EXPECT_THAT(Outcome(Store::Open(path / "shard-000.sqlite")), HasSubstr("takes the folder"));
 }
 
 TEST_F(StoreTest, AShardHasOneWriterAtATime) {
