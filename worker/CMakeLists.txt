@@ -4,6 +4,7 @@ layoutenv_library(worker
     packed.cc
     painter.cc
     process.cc
+    request_hash.cc
     service.cc
     session.cc
     stage.cc

@@ -5,6 +5,7 @@
 
 #include "common/core/shard.h"
 #include "dataset/playback/type_code.h"
+#include "worker/request_hash.h"
 
 namespace layoutenv::worker {
 namespace {
@@ -175,8 +176,7 @@ Result<Beginning> Episodes::Fork(int shard, const std::string& id,
   if (request.agent && !request.agent->empty()) {
     LE_TRY_IN("agent", transport::CheckName(*request.agent));
   }
-  const std::int64_t request_hash = wire::HashFields(codec::Pack(
-      wire::ForkRequest{request.episode_id, request.step, {}, request.run, request.agent}));
+  const std::int64_t request_hash = HashFork(request);
   Touch(shard, id);
   if (auto first = LE_TRY(Repeated(shard, id, request_hash))) return std::move(*first);
 

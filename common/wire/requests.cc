@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "common/codec/json.h"
-#include "common/core/hash.h"
 
 namespace layoutenv::wire {
 namespace {
@@ -14,24 +13,6 @@ std::size_t DepthOf(const codec::Value& value) {
   for (const auto& entry : codec::Entries(value))
     deepest = std::max(deepest, 1 + DepthOf(entry.val));
   return deepest;
-}
-
-// The result is only hashed, so it marks where a map ends rather than counting its fields.
-void WriteWithoutNils(codec::Writer& writer, const codec::Value& value) {
-  if (codec::IsMap(value)) {
-    writer.Map(0);
-    for (const auto& entry : codec::Entries(value)) {
-      if (entry.val.is_nil()) continue;
-      writer.Copy(entry.key);
-      WriteWithoutNils(writer, entry.val);
-    }
-    writer.Nil();
-  } else if (codec::IsArray(value)) {
-    writer.Array(codec::Items(value).size());
-    for (const auto& item : codec::Items(value)) WriteWithoutNils(writer, item);
-  } else {
-    writer.Copy(value);
-  }
 }
 
 }  // namespace
@@ -46,13 +27,6 @@ Result<std::string> NoteToJson(const codec::Packed& note) {
   if (json.size() <= kMaxNoteBytes) return json;
   return Fail(ErrorCode::kTooLarge, "{} bytes as JSON are more than the limit of {}", json.size(),
               kMaxNoteBytes);
-}
-
-std::int64_t HashFields(std::string_view packed_request) {
-  codec::Parser parser(packed_request.size());
-  codec::Writer writer;
-  WriteWithoutNils(writer, parser.Parse(packed_request).value());
-  return static_cast<std::int64_t>(StableHash(writer.bytes()));
 }
 
 }  // namespace layoutenv::wire

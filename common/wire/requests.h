@@ -272,10 +272,6 @@ Result<> CheckRange(std::string_view field, T value, std::type_identity_t<T> lea
 // The note as JSON, within the limits.
 Result<std::string> NoteToJson(const codec::Packed& note);
 
-// Equal for requests with equal fields. Absent fields do not count, so adding one to a request
-// keeps the hashes that stores hold.
-std::int64_t HashFields(std::string_view packed_request);
-
 }  // namespace layoutenv::wire
 
 namespace layoutenv::codec {
