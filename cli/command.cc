@@ -74,8 +74,22 @@ void BlameVariables(const CLI::App& parent, std::string_view complaint) {
   }
 }
 
+// Where the last command that was understood needs another after it, names those that can follow.
+std::optional<std::string> MissingCommand(const CLI::App& parent) {
+  if (!parent.get_subcommands().empty()) return MissingCommand(*parent.get_subcommands().front());
+  std::vector<std::string> names;
+  for (const CLI::App* command : parent.get_subcommands({})) names.push_back(command->get_name());
+  const std::vector<std::string> words = parent.remaining();
+  if (names.empty() || (!words.empty() && words.front().starts_with('-'))) return std::nullopt;
+  return fmt::format(
+      "{}; choose one of {}",
+      words.empty() ? "a command is missing" : Quote(words.front()) + " is no command",
+      Join(names));
+}
+
 // What follows an unknown flag, such as --token, may be a secret, so only the flag is named.
 std::string Complaint(const CLI::App& app, const CLI::ParseError& error) {
+  if (std::optional<std::string> missing = MissingCommand(app)) return *std::move(missing);
   if (dynamic_cast<const CLI::ExtrasError*>(&error) == nullptr) return error.what();
   std::vector<std::string> flags;
   for (const std::string& word : app.remaining(true)) {

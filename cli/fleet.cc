@@ -23,7 +23,7 @@ Result<> CheckUsable(const store::Store& store, const WorkerFlags& flags) {
       if (std::chrono::steady_clock::now() > deadline) {
         return Fail(ErrorCode::kUnavailable,
                     "the store {} is in use by another fleet; give another --store, or use that "
-                    "fleet (eval takes --broker)",
+                    "fleet (eval and layoutenv-agent take --broker)",
                     store::Describe(flags.store));
       }
       std::this_thread::sleep_for(std::chrono::milliseconds(20));

@@ -33,7 +33,9 @@ void PrintGrades(const analysis::Leaderboard& leaderboard, const analysis::Group
   const analysis::Grouping& others = leaderboard.other_facets();
   const auto has = [&](analysis::Facet facet) { return std::ranges::count(grouping, facet) > 0; };
   if (!json) {
-    standings.empty() ? fmt::print("The store has no such episodes.\n")
+    standings.empty() ? fmt::print(
+                            "The store has no such episodes; `layoutenv episodes --by run,agent` "
+                            "shows what it has.\n")
                       : PrintStandings(standings, others, has(analysis::Facet::kAgent));
     return;
   }
@@ -49,6 +51,14 @@ void PrintGrades(const analysis::Leaderboard& leaderboard, const analysis::Group
   fmt::print("{}\n", codec::ToJson(report, codec::JsonStyle::kIndented));
 }
 
+// What is given in place of an id is often a run, or a store.
+Error NameFlags(Error error) {
+  if (error.code == ErrorCode::kNotFound) {
+    error.message += ". To grade a run or another store, give --run or --store";
+  }
+  return error;
+}
+
 Result<> RunGrade(const GradeOptions& options) {
   if (options.episode_id && !options.is_everything()) {
     return BadRequest("an id names one episode; give it or filters, not both");
@@ -59,7 +69,7 @@ Result<> RunGrade(const GradeOptions& options) {
   const auto grouping = LE_TRY(analysis::ParseGrouping(options.by.value_or("agent,task")));
   analysis::Leaderboard leaderboard(grouping);
   if (options.episode_id) {
-    const store::Summary summary = LE_TRY(archive->Find(*options.episode_id));
+    const store::Summary summary = LE_TRY(archive->Find(*options.episode_id).map_error(NameFlags));
     const wire::GradeReply grade = GradeOf(LE_TRY(rescorer.Read(summary)));
     if (options.json) {
       fmt::print("{}\n", codec::ToJson(grade, codec::JsonStyle::kIndented));

@@ -32,7 +32,10 @@ Result<fs::path> MediaFolders::Locate(const fs::path& base, std::string_view pat
   }
   const fs::path named = (base / path).lexically_normal();
   if (!Contain(named)) {
-    return Fail(ErrorCode::kForbidden, "{} is outside the dataset's folders", Quote(path));
+    return Fail(ErrorCode::kForbidden,
+                "{} is outside the dataset's folders; move it into one, or add its folder with "
+                "--media (for a server, --dataset)",
+                Quote(path));
   }
   std::error_code error;
   fs::path real = fs::weakly_canonical(named, error);
@@ -44,7 +47,11 @@ Result<fs::path> MediaFolders::Locate(const fs::path& base, std::string_view pat
   }
   if (error) return BadRequest("cannot read {}: {}", Quote(path), error.message());
   const fs::file_status status = fs::status(real, error);
-  if (!fs::exists(status)) return Fail(ErrorCode::kNotFound, "{} does not exist", Quote(path));
+  if (!fs::exists(status))
+    return Fail(ErrorCode::kNotFound,
+                "{} does not exist; a path is relative to its layout's file, or in a request to a "
+                "--dataset folder",
+                Quote(path));
   // Reading a pipe or a device might never end.
   if (!fs::is_regular_file(status)) return BadRequest("{} is not a regular file", Quote(path));
   return real;

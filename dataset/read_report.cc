@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "common/core/text.h"
+#include "dataset/formats/advice.h"
 
 namespace layoutenv {
 
@@ -29,7 +30,8 @@ std::vector<ProblemTally> ReadReport::Tallies() const {
 }
 
 Failure ReadReport::NothingUsable(std::string_view input) const {
-  if (skipped_ == 0) return BadRequest("{} holds no layouts", Printable(input));
+  if (skipped_ == 0)
+    return BadRequest("{} holds no layouts; {}", Printable(input), formats::kSampleAdvice);
   const auto skipping = std::span(tallies_).first(static_cast<std::size_t>(Cause::kSwappedCorners));
   const Problem& commonest = std::ranges::max_element(skipping, {}, &ProblemTally::count)->first;
   if (skipped_ == 1) return BadRequest("{}", commonest.Text());

@@ -86,8 +86,9 @@ Result<Bitmap> DecodePicture(std::string_view bytes) {
   if (bytes.starts_with(image::kPngSignature)) return image::DecodePng(bytes);
   if (bytes.starts_with(image::kJpegSignature)) return image::DecodeJpeg(bytes);
   if (bytes.empty()) return BadRequest("the picture is empty");
-  return BadRequest("the picture is neither a PNG nor a JPEG: it starts with {}",
-                    Quote(bytes.substr(0, 12)));
+  return BadRequest(
+      "the picture is neither a PNG nor a JPEG: it starts with {}; save it as one of those",
+      Quote(bytes.substr(0, 12)));
 }
 
 Result<std::string> EncodePicture(const Bitmap& bitmap, PictureFormat format) {

@@ -20,8 +20,13 @@ Result<Box> ToBox(const std::array<double, 4>& corners) {
           x1, y1, x2, y2);
     }
   }
-  if (x2 - x1 < kSmallestSide) return BadRequest("x2 ({}) must be greater than x1 ({})", x2, x1);
-  if (y2 - y1 < kSmallestSide) return BadRequest("y2 ({}) must be greater than y1 ({})", y2, y1);
+  const auto inverted = [](char axis, double low, double high) {
+    return BadRequest(
+        "{0}2 ({2}) must be greater than {0}1 ({1}); a box is [left, top, right, bottom]", axis,
+        low, high);
+  };
+  if (x2 - x1 < kSmallestSide) return inverted('x', x1, x2);
+  if (y2 - y1 < kSmallestSide) return inverted('y', y1, y2);
   return Box::FromCorners(x1, y1, x2, y2);
 }
 

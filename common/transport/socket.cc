@@ -14,6 +14,10 @@ namespace {
 
 Failure EndpointFailure(std::string_view verb, std::string_view endpoint) {
   const int error = zmq_errno();
+  if (error == EADDRINUSE) {
+    return BadRequest("cannot {} {}: {}; stop the server that is there, or choose another port",
+                      verb, Quote(endpoint), zmq_strerror(error));
+  }
   const bool malformed = error == EINVAL || error == EPROTONOSUPPORT || error == ENODEV;
   return BadRequest("cannot {} {}: {}{}", verb, Quote(endpoint), zmq_strerror(error),
                     malformed ? fmt::format("; an endpoint looks like {}", kDefaultEndpoint) : "");

@@ -102,7 +102,7 @@ Result<> Intake::ConvertUnits(Sample& sample) const {
     if (Reach(*furthest) > kMaxCoordinate || (!stated && Reach(*nearest) > kUnitsBorder)) {
       return refuse(
           "looks like pixels, but boxes are in fractions of the canvas; divide them by its size, "
-          "or pass --units pixels");
+          "or pass --units pixels (to `layoutenv dataset import`, if the file is to be served)");
     }
     return {};
   }

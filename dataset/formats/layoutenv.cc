@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "common/core/names.h"
+#include "dataset/formats/advice.h"
 #include "dataset/formats/formats.h"
 #include "dataset/formats/loose_fields.h"
 
@@ -13,11 +14,18 @@ using codec::Value;
 
 constexpr int kMostSteps = 100'000;
 
+// A file that lacks one of these fields is most likely in a format of its author's own.
+template <class T>
+Result<T> Essential(const Value& map, std::string_view name, ValueReader<T> read) {
+  if (std::optional<T> found = LE_TRY(Optional(map, name, read))) return *std::move(found);
+  return BadField(name, "missing, but required; {}", kSampleAdvice);
+}
+
 Result<SampleElement> AsElement(const Value& value) {
   SampleElement element;
-  element.type = LE_TRY(Required(value, "type", AsName));
+  element.type = LE_TRY(Essential(value, "type", AsName));
   element.text = LE_TRY(Optional(value, "text", AsText));
-  element.bbox = LE_TRY(Required(value, "bbox", AsNumbers<4>));
+  element.bbox = LE_TRY(Essential(value, "bbox", AsNumbers<4>));
   element.font_size = LE_TRY(Optional(value, "font_size", AsNumber));
   element.layer_image_path = LE_TRY(Optional(value, "layer_image_path", AsPath));
   return element;
@@ -35,8 +43,8 @@ Result<std::vector<SampleElement>> AsElements(const Value& value) {
 Result<Sample> AsSample(const Value& value) {
   Sample sample;
   if (auto id = LE_TRY(Optional(value, "id", AsName))) sample.id = SampleId{*std::move(id)};
-  sample.canvas_size = LE_TRY(Required(value, "canvas_size", AsNumbers<2>));
-  sample.elements = LE_TRY(Required(value, "elements", AsElements));
+  sample.canvas_size = LE_TRY(Essential(value, "canvas_size", AsNumbers<2>));
+  sample.elements = LE_TRY(Essential(value, "elements", AsElements));
   sample.image_path = LE_TRY(Optional(value, "image_path", AsPath));
   sample.saliency_image_path = LE_TRY(Optional(value, "saliency_image_path", AsPath));
   return sample;

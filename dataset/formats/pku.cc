@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "common/core/text.h"
+#include "dataset/formats/advice.h"
 #include "dataset/formats/csv_rows.h"
 #include "dataset/formats/formats.h"
 #include "dataset/formats/text_file.h"
@@ -61,8 +62,8 @@ Result<PkuHeader> FindPkuHeader(std::string_view text) {
   const std::string_view content = Trim(text);
   return BadRequest(
       "neither JSON nor a table whose header has poster_path, cls_elem and box_elem; it starts "
-      "with {}",
-      Quote(Trim(content.substr(0, content.find('\n')))));
+      "with {}; {}",
+      Quote(Trim(content.substr(0, content.find('\n')))), kSampleAdvice);
 }
 
 Result<std::size_t> ParsePkuClass(std::string_view cell) {

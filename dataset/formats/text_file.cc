@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "common/core/text.h"
+#include "dataset/formats/advice.h"
 
 namespace layoutenv::formats {
 namespace {
@@ -33,10 +34,12 @@ Result<std::string> ConvertToUtf8(std::string bytes, const char* encoding) {
 }
 
 // What a file that is not text seems to be.
-std::string_view NameBinary(std::string_view bytes) {
+std::string NameBinary(std::string_view bytes) {
   if (bytes.starts_with("PK\3\4")) return "a ZIP archive or a workbook; unpack it or save as CSV";
   if (bytes.starts_with("\x1F\x8B")) return "compressed with gzip; unpack it first";
-  if (bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8")) return "a picture";
+  for (const char* start : {"\x89PNG", "\xFF\xD8", "GIF8", "RIFF", "8BPS", "%PDF"}) {
+    if (bytes.starts_with(start)) return fmt::format("a picture; {}", kSampleAdvice);
+  }
   return "binary data, or UTF-16 without a byte-order mark; save it as UTF-8";
 }
 
