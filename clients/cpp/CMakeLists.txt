@@ -26,7 +26,8 @@ foreach(folder core codec layout transport wire)
 endforeach()
 install(FILES "${PROJECT_SOURCE_DIR}/common/image/options.h" DESTINATION "${headers}/common/image"
         COMPONENT client)
-install(FILES brokers.h client.h connection.h DESTINATION "${headers}/clients/cpp" COMPONENT client)
+install(FILES batch.h brokers.h client.h connection.h lanes.h
+        DESTINATION "${headers}/clients/cpp" COMPONENT client)
 file(CONFIGURE OUTPUT installed/client.h CONTENT "#include \"clients/cpp/client.h\"\n")
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/installed/client.h" DESTINATION "${headers}"
         COMPONENT client)

@@ -7,13 +7,17 @@
 //   client.Drain();
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
+#include "clients/cpp/batch.h"
 #include "clients/cpp/connection.h"
-#include "common/core/random.h"
+#include "clients/cpp/lanes.h"
 #include "common/core/shard.h"
+#include "common/transport/status.h"
 #include "common/wire/requests.h"
 
 namespace layoutenv::client {
@@ -35,63 +39,45 @@ class Client {
   // order of sending. `Reply` may be any record that declares a part of the reply's fields.
   template <class Request, class Reply = Request::Reply>
   void Send(Request request, auto callback) {
-    DrawMissingId(request);
+    internal::DrawMissingId(request);
     fields_.Clear();
     codec::WriteFields(fields_, request);
     const std::size_t field_count = codec::CountFields(request);
-    connection_.Send(Request::kOp, field_count, fields_.bytes(), TakeLanes(request),
-                     [callback = std::move(callback)](const Result<codec::Value>& reply) mutable {
-                       callback(reply.and_then(codec::Decode<Reply>));
-                     });
+    connection_.Send(
+        Request::kOp, field_count, fields_.bytes(), TakeLanes(request),
+        [callback = std::move(callback)](const Result<codec::Value>& reply) mutable {
+          callback(reply.and_then(codec::Decode<Reply>));
+        },
+        Connection::Parts::kRetried);
   }
 
   // Sends and waits. Other requests' callbacks may run meanwhile.
   template <class Request>
   Result<typename Request::Reply> Call(Request request) {
-    std::optional<Result<typename Request::Reply>> result;
-    Send(std::move(request), [&](auto reply) { result = std::move(reply); });
-    while (!result) Poll(std::chrono::seconds(1));
-    return std::move(*result);
+    // Shared, since another request's callback may throw while this one is still pending.
+    const auto result = std::make_shared<std::optional<Result<typename Request::Reply>>>();
+    Send(std::move(request), [result](auto reply) { *result = std::move(reply); });
+    while (!*result) Poll(std::chrono::seconds(1));
+    return std::move(**result);
   }
 
+  // Waits until something happens or the time is up, and runs the callbacks that are due.
   void Poll(std::chrono::milliseconds timeout) { connection_.Poll(timeout); }
   // Polls until no request is pending, those that callbacks send included.
   void Drain() {
     while (pending() > 0) Poll(std::chrono::seconds(1));
   }
+  // Requests whose callbacks have not run yet. Destroying the client drops them.
   std::size_t pending() const { return connection_.pending(); }
 
  private:
   explicit Client(Connection connection) : connection_(std::move(connection)) {}
 
-  // With the id drawn here, a resent request cannot begin a second episode.
-  template <class Request>
-  static void DrawMissingId(Request& request) {
-    if constexpr (Request::kOp == wire::Op::kReset) {
-      if (!request.episode_id) request.episode_id = DrawId();
-    } else if constexpr (Request::kOp == wire::Op::kFork) {
-      if (!request.new_episode_id) {
-        request.new_episode_id = transport::DrawSiblingId(request.episode_id);
-      }
-    }
-  }
-
-  // The episodes that the request touches, moved out of it.
   template <class Request>
   static std::vector<std::string> TakeLanes(Request& request) {
-    std::vector<std::string> lanes;
-    if constexpr (Request::kOp == wire::Op::kReset) {
-      lanes.push_back(std::move(*request.episode_id));
-    } else if constexpr (Request::kOp == wire::Op::kPacked) {
-      lanes = std::move(request.episode_ids);
-    } else if constexpr (requires { request.episode_id; }) {
-      lanes.push_back(std::move(request.episode_id));
-    }
-    if constexpr (Request::kOp == wire::Op::kFork) {
-      lanes.push_back(std::move(*request.new_episode_id));
-    }
-    return lanes;
+    return internal::TakeLanes(request);
   }
+  static std::vector<std::string> TakeLanes(Batch& batch) { return std::move(batch.lanes_); }
 
   Connection connection_;
   codec::Writer fields_;

@@ -19,6 +19,14 @@ using namespace std::chrono_literals;
 // Time-outs and pauses are looked at this often, which spares each request a timer of its own.
 constexpr auto kSweepPeriod = 10ms;
 constexpr auto kLongestPause = 1000ms;
+// Stands in for longer waits, such as milliseconds::max(), which a time point cannot hold.
+constexpr std::chrono::milliseconds kForever = std::chrono::years(30);
+
+Options Bounded(Options options) {
+  options.deadline = std::min(options.deadline, kForever);
+  options.resend_after = std::min(options.resend_after, kForever);
+  return options;
+}
 
 // The rows of a packed request fail one by one. Repeating those that succeeded is harmless.
 Result<> CheckNoRowIsRetryable(const codec::Value& reply) {
@@ -26,6 +34,18 @@ Result<> CheckNoRowIsRetryable(const codec::Value& reply) {
   if (rows == nullptr) return {};
   for (const wire::RowError& row : LE_TRY(codec::Decode<std::vector<wire::RowError>>(*rows))) {
     if (IsRetryable(row.error.code)) return Failure(row.error.ToError());
+  }
+  return {};
+}
+
+// So do the requests of a batch.
+Result<> CheckNoPartIsRetryable(const codec::Value& reply) {
+  const codec::Value* parts = codec::Find(reply, "replies");
+  if (parts == nullptr) return {};
+  for (const codec::Value& part : codec::Items(*parts)) {
+    Result<> status = transport::ReadReplyStatus(part);
+    if (status) status = CheckNoRowIsRetryable(part);
+    if (!status && IsRetryable(status.error().code)) return status;
   }
   return {};
 }
@@ -48,7 +68,7 @@ class Connection::State {
   }
 
   void Send(transport::Op op, std::size_t field_count, std::string_view fields,
-            std::vector<std::string> lanes, Handler handler) {
+            std::vector<std::string> lanes, Handler handler, Parts parts) {
     const std::uint64_t id = next_id_++;
     writer_.Clear();
     writer_.Map(2 + field_count);
@@ -58,7 +78,8 @@ class Connection::State {
     writer_.Raw(fields);
     Request& request = requests_[id];
     std::erase(lanes, "");
-    request = {std::string(writer_.bytes()), std::move(lanes), std::move(handler)};
+    request = {std::string(writer_.bytes()), std::move(lanes), std::move(handler), parts,
+               Clock::now() + options_.deadline};
     for (const std::string& lane : request.lanes) {
       const std::uint64_t before = std::exchange(last_in_lane_[lane], id);
       if (before == 0 || before == id) continue;
@@ -100,23 +121,27 @@ class Connection::State {
     std::string message;
     std::vector<std::string> lanes;
     Handler handler;
+    Parts parts = Parts::kDelivered;
+    Clock::time_point deadline = {};
     std::vector<std::uint64_t> followers = {};  // Once for each lane in which they are next.
     int blockers = 0;
     Phase phase = Phase::kQueued;
-    Clock::time_point deadline = {};
     Clock::time_point send_at = {};
     std::chrono::milliseconds pause = 5ms;
     std::optional<Error> refusal = {};  // The latest retryable error.
     std::size_t brokers_asked = 1;
+
+    bool WasSent() const { return phase == Phase::kSent || phase == Phase::kPausing; }
   };
 
   // Starts the requests that are first in their lanes, as far as the window allows.
   void Launch() {
     const auto now = Clock::now();
     for (; !ready_.empty() && in_flight_ < options_.max_in_flight; ready_.pop_front()) {
-      Request& request = requests_.at(ready_.front());
+      const auto found = requests_.find(ready_.front());
+      if (found == requests_.end()) continue;  // Its time ran out while it waited.
+      Request& request = found->second;
       if (in_flight_++ == 0) brokers_.NoteLife();
-      request.deadline = now + options_.deadline;
       request.phase = Phase::kUnsent;
       if (request.message.size() <= transport::kMaxMessageBytes) {
         unsent_.push_back(ready_.front());
@@ -153,9 +178,10 @@ class Connection::State {
       if (id == nullptr) continue;
       // An unknown id is a second reply to a request that was sent twice.
       const auto found = requests_.find(codec::Decode<std::uint64_t>(*id).value_or(0));
-      if (found == requests_.end()) continue;
+      if (found == requests_.end() || found->second.phase == Phase::kQueued) continue;
       Result<> status = transport::ReadReplyStatus(*reply);
       if (status) status = CheckNoRowIsRetryable(*reply);
+      if (status && found->second.parts == Parts::kRetried) status = CheckNoPartIsRetryable(*reply);
       if (status && found->second.brokers_asked < sockets().size() && SaysNotReady(*reply)) {
         // Another broker may be ready. The change to it sends the request again.
         ++found->second.brokers_asked;
@@ -190,15 +216,15 @@ class Connection::State {
     const Error* locked_out = brokers_.Refusal(/*all=*/true);
     std::vector<std::uint64_t> expired;
     for (auto& [id, request] : requests_) {
-      if (request.phase == Phase::kQueued) continue;
       if (locked_out != nullptr) request.refusal = *locked_out;
       if (locked_out != nullptr || now >= request.deadline) {
         expired.push_back(id);
-      } else if (request.phase != Phase::kUnsent && (broken || now >= request.send_at)) {
+      } else if (request.WasSent() && (broken || now >= request.send_at)) {
         request.phase = Phase::kUnsent;
         unsent_.push_back(id);
       }
     }
+    // Deadlines rise with the ids, so in this order each is first in its lanes when it ends.
     std::ranges::sort(expired);
     for (const std::uint64_t id : expired) {
       Finish(id, Failure(requests_.at(id).refusal.value_or(Silence())));
@@ -215,7 +241,7 @@ class Connection::State {
   void Finish(std::uint64_t id, const Result<codec::Value>& reply) {
     const auto node = requests_.extract(id);
     const Request& request = node.mapped();
-    --in_flight_;
+    if (request.phase != Phase::kQueued) --in_flight_;
     for (const std::uint64_t follower : request.followers) {
       if (--requests_.at(follower).blockers == 0) ready_.push_back(follower);
     }
@@ -250,7 +276,10 @@ Result<Connection> Connection::Open(const std::string& endpoints, const Options&
 
 Result<Connection> Connection::Open(const Brokers& brokers, const Options& options) {
   if (options.max_in_flight == 0) return BadField("max_in_flight", "0 must be at least 1");
-  auto state = std::make_unique<State>(options);
+  if (options.resend_after <= 0ms) {
+    return BadField("resend_after", "{} ms must be above 0", options.resend_after.count());
+  }
+  auto state = std::make_unique<State>(Bounded(options));
   LE_TRY(state->Connect(brokers));
   return Connection(std::move(state));
 }
@@ -261,8 +290,8 @@ Connection& Connection::operator=(Connection&&) noexcept = default;
 Connection::~Connection() = default;
 
 void Connection::Send(transport::Op op, std::size_t field_count, std::string_view fields,
-                      std::vector<std::string> lanes, Handler handler) {
-  state_->Send(op, field_count, fields, std::move(lanes), std::move(handler));
+                      std::vector<std::string> lanes, Handler handler, Parts parts) {
+  state_->Send(op, field_count, fields, std::move(lanes), std::move(handler), parts);
 }
 
 void Connection::Poll(std::chrono::milliseconds timeout) { state_->Poll(timeout); }

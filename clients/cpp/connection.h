@@ -1,7 +1,9 @@
 // The untyped half of Client: delivering requests exactly once, in order for each episode.
+// Options is part of the client's stable interface; Connection is not.
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <string>
@@ -18,8 +20,8 @@ class socket_t;  // NOLINT(readability-identifier-naming): cppzmq's.
 namespace layoutenv::client {
 
 struct Options {
-  // A request fails with kUnavailable when it has had no final reply for this long. It may still
-  // have been committed, and sending it again is safe.
+  // This long after Send, a request fails with its last retryable error, or with kUnavailable. It
+  // may still have been committed, and sending it again is safe.
   std::chrono::milliseconds deadline = std::chrono::seconds(60);
   // A request without any reply is sent again after this long, and at once when the connection
   // breaks.
@@ -36,6 +38,9 @@ class Connection {
   // The value is valid during the call. It may send more requests, but must not poll.
   using Handler = std::function<void(const Result<codec::Value>& reply)>;
 
+  // What becomes of a batch while the error of one of its parts is retryable.
+  enum class Parts : std::uint8_t { kDelivered, kRetried };
+
   // Does not wait for a broker to be there. While every broker refuses the keys, or the lack of
   // them, requests fail with kForbidden.
   static Result<Connection> Open(const Brokers& brokers, const Options& options = {});
@@ -49,7 +54,7 @@ class Connection {
   // `fields` are the packed keys and values besides `op` and `id`. Requests that share a non-empty
   // lane run one after another, which is what makes resending them safe.
   void Send(transport::Op op, std::size_t field_count, std::string_view fields,
-            std::vector<std::string> lanes, Handler handler);
+            std::vector<std::string> lanes, Handler handler, Parts parts = Parts::kDelivered);
 
   // Waits until something happens or the time is up, and calls the handlers that are due.
   void Poll(std::chrono::milliseconds timeout);

@@ -12,6 +12,21 @@
 namespace layoutenv::transport {
 namespace {
 
+// An error whose code a later version has added.
+struct LaterError {
+  std::string message;
+  bool retryable = false;
+
+  Error ToError() const {
+    return {retryable ? ErrorCode::kOverloaded : ErrorCode::kInternal, message};
+  }
+
+  static void Fields(auto& self, auto& field) {
+    field.Required("message", self.message);
+    field("retryable", self.retryable);
+  }
+};
+
 bool IsRequestId(const codec::Value& id) {
   if (codec::IsText(id)) return codec::Text(id).size() <= kMaxIdBytes && IsUtf8(codec::Text(id));
   return id.type == msgpack::type::POSITIVE_INTEGER ||
@@ -124,6 +139,7 @@ Result<> ReadReplyStatus(const codec::Value& reply) {
   if (ok != nullptr && codec::Decode<bool>(*ok).value_or(false)) return {};
   if (const codec::Value* error = codec::Find(reply, "error")) {
     if (const auto body = codec::Decode<ErrorBody>(*error)) return Failure(body->ToError());
+    if (const auto body = codec::Decode<LaterError>(*error)) return Failure(body->ToError());
   }
   return Fail(ErrorCode::kInternal, "the reply is not LayoutEnv's: {}", codec::Describe(reply));
 }

@@ -4,6 +4,8 @@
 #include <chrono>
 #include <cstdint>
 #include <cstdio>
+#include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -12,27 +14,56 @@
 namespace layoutenv {
 namespace {
 
-template <class Request>
-void Submit(client::Client& client, const codec::Value& message, codec::Packed& answer) {
-  Result<Request> request = transport::ReadRequest<Request>(message);
-  LE_CHECK(request.has_value());
-  client.Send(*std::move(request), [&answer](const auto& reply) {
-    codec::Writer writer;
-    if (reply) {
-      codec::Write(writer, *reply);
-    } else {
-      writer.Map(1);
-      codec::FieldWriter{writer}("error", transport::ErrorBody::From(reply.error()));
-    }
-    answer.data = writer.bytes();
-  });
+codec::Packed Report(const auto& reply) {
+  if (reply) return {codec::Pack(*reply)};
+  codec::Writer writer;
+  writer.Map(1);
+  codec::FieldWriter{writer}("error", transport::ErrorBody::From(reply.error()));
+  return {std::move(writer).Take()};
 }
 
 template <class... Requests>
-void SubmitOneOf(client::Client& client, const codec::Value& message, codec::Packed& answer) {
+void WithOneOf(const codec::Value& message, const auto& use) {
   const transport::Op op = transport::ReadOp(message).value_or(transport::Op::kBatch);
   LE_CHECK(((op == Requests::kOp) || ...));
-  ((op == Requests::kOp ? Submit<Requests>(client, message, answer) : void()), ...);
+  ((op == Requests::kOp ? use(transport::ReadRequest<Requests>(message).value()) : void()), ...);
+}
+
+// Calls `use` with the message as the type that its `op` names.
+void WithTyped(const codec::Value& message, const auto& use) {
+  WithOneOf<wire::InfoRequest, transport::StatusRequest, wire::ResetRequest, wire::StepRequest,
+            wire::PackedRequest, wire::StateRequest, wire::ForkRequest, wire::LookaheadRequest,
+            wire::SnapshotRequest, wire::MeasureRequest, wire::GradeRequest,
+            wire::TrajectoryRequest, wire::EpisodesRequest>(message, use);
+}
+
+void SubmitBatch(client::Client& client, const codec::Value& parts, codec::Packed& answer) {
+  client::Batch batch;
+  std::vector<std::function<codec::Packed(const client::BatchReply&)>> readers;
+  for (const codec::Value& part : codec::Items(parts)) {
+    WithTyped(part, [&](const auto& request) {
+      readers.emplace_back([slot = batch.Add(request)](const client::BatchReply& replies) {
+        return Report(replies.Get(slot));
+      });
+    });
+  }
+  client.Send(batch, [&answer, readers](const Result<client::BatchReply>& reply) {
+    answer = Report(reply.map([&](const client::BatchReply& replies) {
+      std::map<std::string, std::vector<codec::Packed>> body;
+      for (const auto& read : readers) body["replies"].push_back(read(replies));
+      return body;
+    }));
+  });
+}
+
+void Submit(client::Client& client, const codec::Value& message, codec::Packed& answer) {
+  if (const codec::Value* parts = codec::Find(message, "requests")) {
+    SubmitBatch(client, *parts, answer);
+    return;
+  }
+  WithTyped(message, [&](const auto& request) {
+    client.Send(request, [&answer](const auto& reply) { answer = Report(reply); });
+  });
 }
 
 Result<> Drive(const std::string& endpoint, const client::Options& options) {
@@ -44,12 +75,7 @@ Result<> Drive(const std::string& endpoint, const client::Options& options) {
     const codec::Value list = LE_TRY(parser.Parse(round));
     const auto messages = codec::Items(list);
     std::vector<codec::Packed> answers(messages.size());
-    for (std::size_t i = 0; i < messages.size(); ++i) {
-      SubmitOneOf<wire::InfoRequest, wire::ResetRequest, wire::StepRequest, wire::PackedRequest,
-                  wire::StateRequest, wire::ForkRequest, wire::LookaheadRequest,
-                  wire::SnapshotRequest, wire::MeasureRequest, wire::GradeRequest,
-                  wire::TrajectoryRequest, wire::EpisodesRequest>(client, messages[i], answers[i]);
-    }
+    for (std::size_t i = 0; i < messages.size(); ++i) Submit(client, messages[i], answers[i]);
     client.Drain();
     const std::string output = codec::Pack(answers);
     LE_CHECK(std::fwrite(output.data(), 1, output.size(), stdout) == output.size());

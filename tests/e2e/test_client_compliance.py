@@ -178,16 +178,29 @@ def test_an_episode_can_be_sent_whole_without_waiting(shared_fleet, language):
     assert replies[21::22] == [replies[21]] * 50
 
 
-def test_the_parts_of_a_rust_batch_succeed_or_fail_by_themselves(shared_fleet, wire):
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_parts_of_a_batch_succeed_or_fail_by_themselves(shared_fleet, wire, language):
+    name = f"{language}-batch"
     requests = [
-        {"op": "reset", "episode_id": "rust-batch", "seed": 1, "image": {"size": 64}},
+        {"op": "reset", "episode_id": name, "seed": 1, "image": {"size": 64}},
         {"op": "grade", "episode_id": "nobody"},
-        {"op": "step", "episode_id": "rust-batch", "step": 0, "action": 5},
+        {"op": "step", "episode_id": name, "step": 0, "action": 5},
     ]
-    with Driver("rust", shared_fleet.endpoint) as driver:
+    with Driver(language, shared_fleet.endpoint) as driver:
         reply = driver.ask("batch", requests=requests)
     assert ["error" in part for part in reply["replies"]] == [False, True, False]
     assert reply == without_envelope(wire.ok("batch", requests=requests))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_status_has_every_field(shared_fleet, wire, language):
+    with Driver(language, shared_fleet.endpoint) as driver:
+        status = driver.ask("status")
+    bare = without_envelope(wire.ok("status"))
+    assert status["ready"]
+    assert status.keys() == bare.keys()
+    assert status["total"].keys() == bare["total"].keys()
+    assert status["workers"][0].keys() == bare["workers"][0].keys()
 
 
 @pytest.mark.parametrize("language", ["rust", "cpp"])

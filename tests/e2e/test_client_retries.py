@@ -145,6 +145,39 @@ def test_a_retryable_row_repeats_a_packed_request(broker, wire, language):
         assert driver.receive() == [reply]
 
 
+def test_a_retryable_part_or_row_repeats_a_batch(broker, wire, language):
+    rows = {"episode_ids": [f"part-{language}:0"], "steps": b"\xff" * 4, "actions": bytes(4)}
+    requests = [{"op": "packed", **rows}]
+    reply = wire.ok("batch", requests=requests)
+    refusal = error("overloaded")
+    failed_row = {**reply["replies"][0], "errors": [{"index": 0, "error": refusal}]}
+    with Driver(language, broker.endpoint) as driver:
+        driver.send([{"op": "batch", "requests": requests}])
+        request = broker.take()
+        for part in [{"ok": False, "error": refusal}, failed_row]:
+            broker.answer(request, replies=[part])
+            assert broker.take() == request
+        broker.answer(request, replies=reply["replies"])
+        assert driver.receive() == [without_envelope(reply)]
+
+
+def test_a_later_servers_error_keeps_its_words_and_is_retried_if_it_says_so(broker, language):
+    with Driver(language, broker.endpoint, resend_after=3600) as driver:
+        driver.send([LOOKAHEAD])
+        request = broker.take()
+        broker.answer(request, error={**error("novel"), "retryable": True})
+        assert broker.take() == request
+        broker.answer(request, error=error("novel"))
+        assert driver.receive()[0]["error"]["message"] == error("novel")["message"]
+
+
+def test_queued_requests_share_one_deadline(language):
+    """One after another, their deadlines would take an hour."""
+    with Driver(language, free_endpoint(), deadline=1) as driver:
+        replies = driver.exchange([LOOKAHEAD] * 3600)
+    assert {reply["error"]["code"] for reply in replies} == {"unavailable"}
+
+
 def test_an_oversized_request_fails_without_being_sent(broker, language):
     with Driver(language, broker.endpoint) as driver:
         assert driver.ask("reset", background=bytes(32 << 20))["error"]["code"] == "too_large"
