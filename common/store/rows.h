@@ -16,7 +16,7 @@ namespace layoutenv::store {
 static_assert(static_cast<int>(Ending::kTerminated) == 1 &&
                   static_cast<int>(Ending::kTruncated) == 2 && Names(Ending{}).size() == 3,
               "stores hold these numbers");
-static_assert(kAllMetrics.size() == 6, "a new metric needs columns: see docs/compatibility.md");
+static_assert(kAllMetrics.size() == 6, "stores have a column for each");
 
 Result<Ending> ReadEnding(auto& row, const auto& source) {
   std::uint8_t stored = 0;

@@ -63,7 +63,7 @@ pub struct PackedReply {
     /// n × max_elements × 9: cx, cy, w, h, font size, and the start's cx, cy, w, h.
     #[serde(with = "array")]
     pub elements: Vec<f32>,
-    /// n × max_elements: a hash of the element's type from 1 to 127, plus 128 if it has text.
+    /// n × max_elements: a code of the element's type from 1 to 127, plus 128 if it has text.
     #[serde(with = "serde_bytes")]
     pub types: Vec<u8>,
     /// n × 6, in the order of [`Metrics`](crate::layout::Metrics).
