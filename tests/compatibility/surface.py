@@ -1,0 +1,179 @@
+"""The public names and shapes, as lines of text that every later release must still produce.
+
+A line `SUBJECT requires NAME` works the other way round: a later release may drop it, and must not
+add one for a subject that was there before.
+"""
+
+import hashlib
+import json
+import re
+import subprocess
+import sys
+
+import materials
+from fleet import ANY_PORT, ROOT, Processes
+from prometheus_client.parser import text_string_to_metric_families
+from python_surface import python_lines
+from releases import query_store, run
+from web import Http
+
+REQUIRES = " requires "
+VIEWS = ["outcomes", "trajectories", "edits"]
+# What is under these keys is named by whatever has happened.
+COUNTED = {"errors", "request_seconds"}
+
+FILE = "source/posters.json"
+# Each is run with --json in a folder that has a store, and FILE. The first fills the store.
+JSON_COMMANDS = [
+    "eval --agent align --task easy --episodes 2 --run first",
+    "eval --agent greedy --task easy --episodes 2 --run second",
+    "episodes",
+    "episodes --by run,agent,task,rules,outcome,day",
+    "replay played",
+    "grade",
+    "grade played",
+    "compare first second",
+    "verify",
+    "backup copy",
+    "prune --run first --dry-run",
+    "report --examples 0",
+    f"measure {FILE} --index 0",
+    f"measure {FILE} --metrics all --summary",
+    f"render {FILE} --index 0 --size 64",
+    f"refine {FILE} --index 0 --max-steps 1 --no-pictures",
+    f"dataset check {FILE}",
+    f"dataset fit {FILE}",
+    f"dataset import {FILE} -o again.jsonl",
+    "study --episodes 1 --rules standard --noise 0.1",
+    "bench --case reset --seconds 0.01 --rounds 1",
+]
+# These are run as a fleet, and Processes reads the keys of the first two.
+SERVER_COMMANDS = ["serve", "gateway", "status"]
+EXPORTS = [
+    "export --rows steps --notes --observations",
+    "export --rows episodes --notes --observations",
+    "export --format chat",
+    "export --format chat --shape prompt-completion",
+]
+
+
+def breaks(released, present):
+    """The lines that show where `present` breaks a program written against `released`."""
+    gone = {line for line in released - present if REQUIRES not in line}
+    demanded = {line for line in present - released if line.partition(REQUIRES)[0] in released}
+    return sorted({f"gone: {line}" for line in gone} | {f"new: {line}" for line in demanded})
+
+
+def command_lines(words=()):
+    subject = " ".join(["layoutenv", *words])
+    yield subject
+    text = run(*words, "--help")
+    for names, kind, rest in re.findall(r"^  (-\S+)(?: ([^\s(]\S*))?(.*)", text, re.MULTILINE):
+        choices = kind.partition("=")[0].split("|") if "|" in kind else []
+        for name in names.split(","):
+            yield f"{subject} {name}" + (" VALUE" if kind and not kind.endswith(":") else "")
+        # The cases of a benchmark follow the code that it measures.
+        if words != ("bench",) or name != "--case":
+            yield from (f"{subject} {name} {choice}" for choice in choices)
+        yield from (f"{subject} {name} from {v}" for v in re.findall(r"\(Env:(\w+)\)", rest))
+        if rest.startswith((" REQUIRED", " ... REQUIRED")):
+            yield subject + REQUIRES + name
+    positionals = re.findall(
+        r"^  \w+ [A-Z]+\b(.*)", text.partition("Positionals:")[2], re.MULTILINE
+    )
+    for place, rest in enumerate(positionals, 1):
+        yield f"{subject} ARGUMENT{place}"
+        if "REQUIRED" in rest:
+            yield f"{subject}{REQUIRES}ARGUMENT{place}"
+    if "SUBCOMMAND" in text:
+        for name in re.findall(r"^  ([a-z]+)  +[A-Z]", text, re.MULTILINE):
+            yield from command_lines((*words, name))
+
+
+def agent_command_lines():
+    command = [sys.executable, "-m", "layoutenv.agent", "--help"]
+    text = subprocess.check_output(command, cwd=ROOT / "clients/python", text=True)
+    for entry in re.findall(r"^  (-\S.*?)(?:  |$)", text, re.MULTILINE):
+        yield from (f"layoutenv-agent {name}" for name in re.findall(r"(?<!\S)--[\w-]+", entry))
+
+
+def key_lines(subject, value, path=""):
+    """The path of every value in some JSON. Which ones are null depends on the data."""
+    if isinstance(value, list):
+        for item in value:
+            yield from key_lines(subject, item, f"{path}[]")
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield f"{subject} prints {path}.{key}"
+            if key not in COUNTED:
+                yield from key_lines(subject, item, f"{path}.{key}")
+
+
+def output_lines(folder):
+    for command in JSON_COMMANDS:
+        words = command.split()
+        name = " ".join(words[: 2 if words[0] == "dataset" else 1])
+        output = json.loads(run(*words, "--json", cwd=folder))
+        yield from key_lines(f"layoutenv {name} --json", output)
+    for command in EXPORTS:
+        rows = run(*command.split(), "--run", "played", cwd=folder).splitlines()
+        subject = "layoutenv " + command.removesuffix(" --notes --observations")
+        yield from key_lines(subject, list(map(json.loads, rows)))
+        if "--rows" in command:
+            table = run(*command.split(), "--run", "played", "--format", "csv", cwd=folder)
+            columns = table.splitlines()[0].split(",")
+            yield from (f"{subject} --format csv prints {column}" for column in columns)
+
+
+def play(processes):
+    processes.serve("--workers", 1, "--shards", 1, http=ANY_PORT)
+    wire = processes.wire()
+    wire.ok("reset", episode_id="played", seed=1, run="played")
+    for step, action in enumerate([1, 0]):
+        wire.ok("step", episode_id="played", step=step, action=action, note="why")
+    wire.error("state", episode_id="nobody")
+
+
+def fleet_lines(processes):
+    status = json.loads(run("status", "--broker", processes.endpoint, "--json"))
+    yield from key_lines("layoutenv status --json", status)
+    connection = Http(processes.url).connection
+    connection.request("GET", "/metrics")
+    for family in text_string_to_metric_families(connection.getresponse().read().decode()):
+        for sample in family.samples:
+            yield f"prometheus {sample.name} is of a {family.type}"
+            yield from (f"prometheus {sample.name} has {label}" for label in sample.labels)
+
+
+def view_lines(kind, store, postgres):
+    for view in VIEWS:
+        (row,) = query_store(store, f"SELECT * FROM {view} LIMIT 1", postgres)
+        yield from (f"{kind} view {view} has {column}" for column in row)
+
+
+def schema_lines():
+    """Other tests hold the server to these files."""
+    for name, schema in json.loads((ROOT / "schema/messages.json").read_text())["$defs"].items():
+        if name.endswith("_request"):
+            yield f"protocol {name}"
+            yield from (f"protocol {name} takes {field}" for field in schema["properties"])
+            yield from (f"protocol {name}{REQUIRES}{field}" for field in schema.get("required", []))
+    routes = json.loads((ROOT / "schema/openapi.json").read_text())["paths"]
+    # Those below /web belong to the page.
+    yield from (f"route {route}" for route in routes if not route.startswith("/web/"))
+    for path in sorted(ROOT.glob("schema/*/*.sql")):
+        digest = hashlib.sha256(path.read_text().encode()).hexdigest()
+        yield f"migration {path.relative_to(ROOT)} has SHA-256 {digest}"
+
+
+def surface(folder, postgres):
+    """All lines, for the program and the Python package as they are now."""
+    lines = {*command_lines(), *agent_command_lines(), *schema_lines(), *python_lines(REQUIRES)}
+    materials.import_dataset(folder / "source", folder / "dataset")
+    with Processes(folder, folder / "layoutenv-store") as processes:
+        play(processes)
+        lines.update(fleet_lines(processes), view_lines("sqlite", processes.store, None))
+    with Processes(folder, postgres.create()) as processes:
+        play(processes)
+        lines.update(view_lines("postgres", processes.store, postgres))
+    return lines | set(output_lines(folder))

@@ -1,0 +1,53 @@
+"""The stores of every release open whole, say what they said, and can be played on."""
+
+import pytest
+from fleet import Processes
+from frames import over_zeromq, replay
+from matching import differences
+from releases import RELEASES, STORE_KINDS, printed, query_store, run
+
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=str)
+
+
+def misprinted(recorded, store):
+    return differences(recorded, {command: printed(command.split(), store) for command in recorded})
+
+
+def lasting_files(store):
+    """Readers share an index of the log, which they rebuild after a crash."""
+    return {path: path.read_bytes() for path in store.iterdir() if path.suffix != ".sqlite-shm"}
+
+
+@pytest.mark.parametrize("kind", STORE_KINDS)
+def test_a_fleet_repeats_every_reply_and_goes_on(release, kind, tmp_path, request):
+    record = release.record(kind)
+    postgres = request.getfixturevalue("postgres") if kind == "postgres" else None
+    store = release.restore_database(postgres) if postgres else release.restore_folder(tmp_path)
+    with Processes(tmp_path, store) as processes:
+        processes.serve("--workers", 2, "--dataset", release.dataset)
+        # Before any request is repeated, which would put back what had been lost.
+        assert misprinted(record["printed"], store) == []
+        rows = {query: query_store(store, query, postgres) for query in record["queried"]}
+        assert differences(record["queried"], rows) == []
+        exchange = over_zeromq(processes.wire())
+        assert replay(record["played"], exchange) == []
+        assert replay(record["continued"], exchange) == []
+    assert misprinted(record["printed_afterwards"], store) == []
+
+
+def test_commands_read_a_folder_as_it_was_left_and_change_nothing(release, tmp_path):
+    store = release.restore_folder(tmp_path)
+    before = lasting_files(store)
+    assert misprinted(release.record("sqlite")["printed"], store) == []
+    assert lasting_files(store) == before
+
+
+def test_a_folder_is_backed_up_and_pruned(release, tmp_path):
+    recorded = release.record("sqlite")["printed"]
+    store = release.restore_folder(tmp_path)
+    run("backup", tmp_path / "copy", "--store", store)
+    assert misprinted(recorded, tmp_path / "copy") == []
+    run("prune", "--run", "long", "--yes", "--store", store)
+    run("verify", "--store", store)
+    kept = [episode for episode in recorded["episodes --json"] if episode["run"] != "long"]
+    assert misprinted({"episodes --json": kept}, store) == []
