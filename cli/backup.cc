@@ -1,10 +1,10 @@
 #include "common/store/sqlite/backup.h"
 
 #include "cli/commands.h"
-#include "cli/partial.h"
+#include "cli/exit_status.h"
 #include "cli/progress.h"
+#include "cli/results.h"
 #include "cli/selection.h"
-#include "common/codec/json.h"
 
 namespace layoutenv::cli {
 namespace {
@@ -37,11 +37,10 @@ Result<> RunBackup(const BackupOptions& options) {
   }
   const store::sqlite::Backup backup = LE_TRY(BackUpWithProgress(options, *archive));
   if (options.json) {
-    fmt::print("{}\n", codec::ToJson(backup, codec::JsonStyle::kIndented));
+    PrintJson(backup);
   } else {
-    fmt::print("Copied {} episodes and {} steps to {} ({:.1f} MB){}.\n", backup.episodes,
-               backup.steps, Printable(options.folder.string()),
-               static_cast<double>(backup.bytes) / 1e6,
+    fmt::print("Copied {} to {} ({:.1f} MB){}.\n", EpisodesAndSteps(backup),
+               Printable(options.folder.string()), static_cast<double>(backup.bytes) / 1e6,
                backup.whole ? "" : ", and marked it incomplete");
   }
   return Conclude(archive->CheckWhole());

@@ -3,8 +3,8 @@
 #include "cli/commands.h"
 #include "cli/fleet.h"
 #include "cli/progress.h"
+#include "cli/results.h"
 #include "cli/table.h"
-#include "common/codec/json.h"
 #include "common/core/shard.h"
 
 namespace layoutenv::cli {
@@ -80,7 +80,7 @@ Result<> RunBench(const BenchOptions& given) {
     findings = LE_TRY(RunCases(cases, options, std::bind_front(&ProgressBar::Update, &progress)));
   }
   if (options.json) {
-    fmt::print("{}\n", codec::ToJson(findings, codec::JsonStyle::kIndented));
+    PrintJson(findings);
     return {};
   }
   PrintFigures(cases, findings);

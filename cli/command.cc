@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "cli/partial.h"
+#include "cli/exit_status.h"
 #include "common/core/log.h"
 #include "common/core/version.h"
 
@@ -90,6 +90,12 @@ std::optional<std::string> MissingCommand(const CLI::App& parent) {
 // What follows an unknown flag, such as --token, may be a secret, so only the flag is named.
 std::string Complaint(const CLI::App& app, const CLI::ParseError& error) {
   if (std::optional<std::string> missing = MissingCommand(app)) return *std::move(missing);
+  if (dynamic_cast<const CLI::ArgumentMismatch*>(&error) != nullptr) {
+    const std::string_view said = error.what();
+    const std::string flag(said.substr(0, said.find(':')));
+    if (said.ends_with(" missing")) return flag + " needs a value";
+    if (said.find("At Most 1 ") != std::string_view::npos) return flag + " may be given only once";
+  }
   if (dynamic_cast<const CLI::ExtrasError*>(&error) == nullptr) return error.what();
   std::vector<std::string> flags;
   for (const std::string& word : app.remaining(true)) {
@@ -219,6 +225,9 @@ int RunProgram(int argc, char** argv, void (*declare)(Command program)) {
     if (!FlushResults()) return kExitFailed;
     log::Fatal(partial.what());
     return kExitPartial;
+  } catch (const WrongUsage& usage) {
+    log::Fatal(usage.what());
+    return kExitUsage;
   } catch (const CLI::ParseError& error) {
     // CLI11 checks the variables before it looks for --help.
     if (AsksForHelp(app)) return app.exit(CLI::CallForHelp());

@@ -22,9 +22,6 @@ class Option;
 
 namespace layoutenv::cli {
 
-inline constexpr int kExitFailed = 1;
-inline constexpr int kExitUsage = 2;
-
 // A view of one option, to say more about it.
 class Option {
  public:

@@ -1,11 +1,11 @@
 #include "analysis/comparison.h"
 #include "analysis/rescorer.h"
 #include "cli/commands.h"
-#include "cli/partial.h"
+#include "cli/exit_status.h"
+#include "cli/results.h"
 #include "cli/selection.h"
 #include "cli/standings.h"
 #include "cli/table.h"
-#include "common/codec/json.h"
 
 namespace layoutenv::cli {
 namespace {
@@ -102,8 +102,7 @@ Result<> RunCompare(const CompareOptions& options) {
         "the runs have no problem in common. They need the same seeds, tasks, dataset, split and "
         "mode; --rules scores both by the same rules");
   }
-  options.json ? fmt::print("{}\n", codec::ToJson(report, codec::JsonStyle::kIndented))
-               : PrintComparison(report);
+  options.json ? PrintJson(report) : PrintComparison(report);
   return Conclude(archive->CheckWhole());
 }
 

@@ -1,12 +1,13 @@
 #include <algorithm>
 #include <climits>
 #include <cmath>
-#include <csignal>
 #include <stdexcept>
 
 #include "cli/commands.h"
+#include "cli/interruption.h"
 #include "cli/layout_input.h"
 #include "cli/output_folder.h"
+#include "cli/results.h"
 #include "cli/table.h"
 #include "common/codec/json.h"
 #include "dataset/dataset.h"
@@ -52,10 +53,6 @@ struct SurveyJson {
   }
 };
 
-void PrintJson(const auto& value) {
-  fmt::print("{}\n", codec::ToJson(value, codec::JsonStyle::kIndented));
-}
-
 std::string Listed(const std::map<std::string, std::size_t>& counts, const auto& names) {
   std::vector<std::string> parts;
   for (const std::string_view name : names) {
@@ -75,21 +72,11 @@ void PrintCensus(const Census& census) {
              Counted(census.saliency_maps, "saliency map"));
 }
 
-volatile std::sig_atomic_t interrupted = 0;
-
-// The first Ctrl-C unwinds, so that what was half written is removed. A second one kills.
-void CatchInterruption() {
-  struct sigaction action{};
-  action.sa_handler = [](int) { interrupted = 1; };
-  action.sa_flags = SA_RESETHAND;
-  for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
-}
-
 Result<Survey> SurveyInputs(const Options& options, const RecordSink& sink) {
   ProgressBar bar("reading");
   ReadOptions read = options.read.Options(bar);
   read.progress = [show = read.progress](double share) {
-    if (interrupted != 0) throw std::runtime_error("interrupted; nothing was written");
+    if (const Result<> on = CheckNotInterrupted(); !on) throw std::runtime_error(on.error().Text());
     show(share);
   };
   return SurveyLayouts(options.inputs, {read, options.ChosenSplit()}, sink);
@@ -203,7 +190,7 @@ Result<> Fit(const Options& options) {
 Options& DeclareShared(Command command, Result<> (*run)(const Options&)) {
   Options& options = command.Runs(run);
   command
-      .Value("files", options.inputs,
+      .Value("FILE", options.inputs,
              "LayoutEnv JSON or JSON Lines, PKU CSV, COCO, RICO, or folders of them")
       .Required();
   options.read.Declare(command);

@@ -4,7 +4,8 @@
 #include "analysis/grouping.h"
 #include "analysis/times.h"
 #include "cli/commands.h"
-#include "cli/partial.h"
+#include "cli/exit_status.h"
+#include "cli/results.h"
 #include "cli/selection.h"
 #include "cli/table.h"
 #include "common/codec/json.h"
@@ -117,8 +118,7 @@ Result<> CountGroups(const EpisodesOptions& options, analysis::Archive& archive)
     table.AddRow(std::move(cells));
     rows.push_back(std::move(counts));
   }
-  options.json ? fmt::print("{}\n", codec::ToJson(rows, codec::JsonStyle::kIndented))
-               : table.Print();
+  options.json ? PrintJson(rows) : table.Print();
   return {};
 }
 

@@ -4,8 +4,10 @@
 #include "analysis/leaderboard.h"
 #include "cli/access.h"
 #include "cli/commands.h"
+#include "cli/exit_status.h"
 #include "cli/fleet.h"
 #include "cli/progress.h"
+#include "cli/results.h"
 #include "cli/standings.h"
 #include "common/codec/json.h"
 #include "common/core/log.h"
@@ -131,6 +133,7 @@ Result<> RunEval(const EvalOptions& options) {
   std::unique_ptr<PrivateFleet> fleet;
   if (!options.broker.given()) {
     WorkerFlags flags{options.store};
+    if (options.dataset == "") throw WrongUsage("--dataset is empty; name a layout file");
     if (options.dataset) flags.datasets = {*options.dataset};
     fleet = LE_TRY(PrivateFleet::Start(flags, options.workers));
   }
@@ -162,7 +165,7 @@ Result<> RunEval(const EvalOptions& options) {
   if (IsSuite(options, report.results.front())) report.suite = kSuite.name;
 
   if (options.json) {
-    fmt::print("{}\n", codec::ToJson(report, codec::JsonStyle::kIndented));
+    PrintJson(report);
     return {};
   }
   fmt::print("Run {}: {}seeds {} to {}\n", Printable(report.run),

@@ -3,9 +3,10 @@
 #include <cstdio>
 
 #include "cli/commands.h"
+#include "cli/exit_status.h"
 #include "cli/export_output.h"
 #include "cli/output_folder.h"
-#include "cli/partial.h"
+#include "cli/results.h"
 #include "cli/selection.h"
 
 namespace layoutenv::cli {
@@ -63,7 +64,7 @@ Result<Options> Settle(Options options) {
 }
 
 Result<> Run(const Options& given) {
-  const Options options = LE_TRY(Settle(given));
+  const Options options = FromFlags(Settle(given));
   const auto archive = LE_TRY(options.selection.Open());
   if (options.output) LE_TRY(CheckOutsideStore(*options.output, options.selection.store));
   const OutputFolder folder(options.output.value_or("").parent_path());
@@ -95,8 +96,8 @@ Result<> Run(const Options& given) {
   if (episodes == 0) {
     fmt::print(stderr, "no episode matches\n");
   } else if (options.output) {
-    fmt::print(stderr, "{}: {} {} from {} {}\n", Printable(options.output->string()), rows,
-               rows == 1 ? "row" : "rows", episodes, episodes == 1 ? "episode" : "episodes");
+    fmt::print(stderr, "{}: {} from {}\n", Printable(options.output->string()),
+               Counted(rows, "row"), Counted(episodes, "episode"));
   }
   return Conclude(archive->CheckWhole());
 }

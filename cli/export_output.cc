@@ -5,19 +5,13 @@
 #include <cerrno>
 #include <csignal>
 
+#include "cli/interruption.h"
 #include "common/core/text.h"
 
 namespace layoutenv::cli {
 namespace {
 
 constexpr std::size_t kPipeBlock = std::size_t{1} << 16U;
-
-volatile std::sig_atomic_t export_interrupted = 0;
-
-void InterruptExport(int signal) {
-  export_interrupted = 1;
-  std::signal(signal, SIG_DFL);  // A second one ends the process at once.
-}
 
 }  // namespace
 
@@ -35,10 +29,7 @@ Result<ExportOutput> ExportOutput::Open(const std::optional<std::filesystem::pat
   ExportOutput output;
   output.is_terminal_ = isatty(STDOUT_FILENO) != 0;
   if (!path) return output;
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    // Under nohup, say, it stays ignored.
-    if (std::signal(signal, InterruptExport) == SIG_IGN) std::signal(signal, SIG_IGN);
-  }
+  CatchInterruption();
   output.file_.emplace(LE_TRY(AtomicFile::Create(*path)));
   return output;
 }
@@ -52,11 +43,6 @@ Result<> ExportOutput::Write(std::string_view line) {
     buffer_ += line;
   }
   return buffer_.size() < kPipeBlock ? Result<>() : Flush();
-}
-
-Result<> ExportOutput::CheckNotInterrupted() {
-  if (export_interrupted == 0) return {};
-  return Fail(ErrorCode::kUnavailable, "interrupted; the file was not written");
 }
 
 Result<> ExportOutput::Finish() {

@@ -13,7 +13,7 @@ namespace layoutenv::cli {
 // Fails for a path that would replace one of the store's files.
 Result<> CheckOutsideStore(const std::filesystem::path& output, const std::string& store);
 
-// It takes over SIGPIPE and, for a file, SIGINT and SIGTERM, so a process may have only one.
+// It ignores SIGPIPE and, for a file, catches interruptions, after which writing fails.
 class ExportOutput {
  public:
   // Without a path, standard output.
@@ -21,8 +21,6 @@ class ExportOutput {
 
   // Takes a whole line. A terminal gets its control characters as text.
   Result<> Write(std::string_view line);
-  // Fails once a signal has asked to stop, so that no partial file is left behind.
-  static Result<> CheckNotInterrupted();
   Result<> Finish();
 
   // Whether a write failed because the reader of the pipe has had enough.

@@ -117,9 +117,11 @@ Result<broker::Options> PrepareFleet(const WorkerFlags& flags, int workers,
                               fmt::format("--log-format={}", Name(log::ConfiguredFormat())),
                               "--health-file=off",
                               "--quiet"};
+  // These have no flag above to override them. An empty variable counts as unset.
+  options.worker_environment = {"LAYOUTENV_DATASET=", "LAYOUTENV_SHARDS="};
   // Anybody can read a command line, and a URL may hold a password.
   if (store->is_shared()) {
-    options.worker_environment = {"LAYOUTENV_STORE=" + flags.store};
+    options.worker_environment.push_back("LAYOUTENV_STORE=" + flags.store);
   } else {
     options.worker_arguments.push_back("--store=" + flags.store);
   }

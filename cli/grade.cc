@@ -2,10 +2,10 @@
 
 #include "analysis/rescorer.h"
 #include "cli/commands.h"
-#include "cli/partial.h"
+#include "cli/exit_status.h"
+#include "cli/results.h"
 #include "cli/selection.h"
 #include "cli/standings.h"
-#include "common/codec/json.h"
 #include "dataset/playback/reports.h"
 
 namespace layoutenv::cli {
@@ -48,7 +48,7 @@ void PrintGrades(const analysis::Leaderboard& leaderboard, const analysis::Group
       group[std::string(Name(others[i]))] = standing.others[i];
     }
   }
-  fmt::print("{}\n", codec::ToJson(report, codec::JsonStyle::kIndented));
+  PrintJson(report);
 }
 
 // What is given in place of an id is often a run, or a store.
@@ -61,7 +61,7 @@ Error NameFlags(Error error) {
 
 Result<> RunGrade(const GradeOptions& options) {
   if (options.episode_id && !options.is_everything()) {
-    return BadRequest("an id names one episode; give it or filters, not both");
+    throw WrongUsage("an id names one episode; give it or filters, not both");
   }
   const auto archive = LE_TRY(options.Open());
   analysis::Rescorer rescorer(*archive,
@@ -72,7 +72,7 @@ Result<> RunGrade(const GradeOptions& options) {
     const store::Summary summary = LE_TRY(archive->Find(*options.episode_id).map_error(NameFlags));
     const wire::GradeReply grade = GradeOf(LE_TRY(rescorer.Read(summary)));
     if (options.json) {
-      fmt::print("{}\n", codec::ToJson(grade, codec::JsonStyle::kIndented));
+      PrintJson(grade);
       return Conclude(archive->CheckWhole());
     }
     leaderboard.Add(grade, Summarise(summary));

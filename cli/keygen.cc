@@ -6,6 +6,7 @@
 #include <set>
 
 #include "cli/commands.h"
+#include "cli/results.h"
 #include "common/core/files.h"
 #include "common/core/random.h"
 #include "common/core/text.h"
@@ -18,6 +19,7 @@ struct KeygenOptions {
   std::filesystem::path folder;
   std::vector<std::string> agents;
   std::vector<std::string> workers;
+  bool json = false;
 };
 
 struct KeyFile {
@@ -106,6 +108,10 @@ Result<> RunKeygen(const KeygenOptions& options) {
     for (const std::filesystem::path& path : created) unlink(path.c_str());
     return written;
   }
+  if (options.json) {
+    PrintFiles({created.begin(), created.end()}, /*json=*/true);
+    return {};
+  }
   for (const KeyFile& file : files) {
     fmt::print("{:{}}  {}  {}\n", Printable(file.path.native()), width,
                file.is_secret ? "secret" : "public", file.purpose);
@@ -118,11 +124,12 @@ Result<> RunKeygen(const KeygenOptions& options) {
 void DeclareKeygen(Command program) {
   const Command command = program.Add("keygen", "Make a cluster's keys and token, or add keys");
   KeygenOptions& options = command.Runs(RunKeygen);
-  command.Value("folder", options.folder, "Where they go; nothing is overwritten").Required();
+  command.Value("FOLDER", options.folder, "Where they go; nothing is overwritten").Required();
   command.Value("--agent", options.agents, "Make a key for an agent of this name; repeatable")
       .Check(CheckKeyName);
   command.Value("--worker", options.workers, "Make a key for a worker of this name; repeatable")
       .Check(CheckKeyName);
+  command.Json(options.json);
 }
 
 }  // namespace layoutenv::cli

@@ -1,4 +1,5 @@
 #include "cli/layout_input.h"
+#include "cli/results.h"
 
 #include <algorithm>
 #include <charconv>
@@ -48,7 +49,7 @@ Result<> ReadFlags::Judge(const ReadReport& report) const {
 
 void LayoutInput::Declare(Command command) {
   command
-      .Value("file", file, "LayoutEnv JSON or JSON Lines, PKU CSV, COCO, RICO, or a folder of them")
+      .Value("FILE", file, "LayoutEnv JSON or JSON Lines, PKU CSV, COCO, RICO, or a folder of them")
       .Required();
   const Option by_id = command.Value("--id", id, "Only the layouts with this id");
   command.Value("--index", index, "Only this one of the usable layouts, from 0")
@@ -78,10 +79,6 @@ Result<LayoutFile> LayoutInput::Read() const {
     }
   }
   return layouts;
-}
-
-std::string Counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 void PrintTallies(std::FILE* stream, const ReadReport& report) {

@@ -38,9 +38,6 @@ struct LayoutInput {
   Result<LayoutFile> Read() const;
 };
 
-// "1 layout", "2 layouts".
-std::string Counted(std::size_t count, std::string_view noun);
-
 // One line for each cause, with its first example.
 void PrintTallies(std::FILE* stream, const ReadReport& report);
 

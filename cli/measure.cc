@@ -2,7 +2,9 @@
 #include <cctype>
 
 #include "cli/commands.h"
+#include "cli/fleet.h"
 #include "cli/layout_input.h"
+#include "cli/results.h"
 #include "cli/table.h"
 #include "common/codec/json.h"
 #include "common/core/files.h"
@@ -152,7 +154,7 @@ Result<> Run(const Options& options) {
   if (options.summary) results.layouts.clear();
 
   if (options.json) {
-    fmt::print("{}\n", codec::ToJson(results, codec::JsonStyle::kIndented));
+    PrintJson(results);
     return {};
   }
   fmt::print("{}, {} mode\n", results.rules, Name(results.mode));
@@ -168,8 +170,7 @@ void DeclareMeasure(Command program) {
   const Command command = program.Add("measure", "Score the layouts in a file");
   auto& options = command.Runs(measure_command::Run);
   options.input.Declare(command);
-  command.Value("--rules", options.rules, "The ruleset: standard or classic")
-      .Check([](const std::string& name) { return FindRuleset(name).map([](auto) {}); });
+  command.Value("--rules", options.rules, "The ruleset: standard or classic").Check(CheckRules);
   command.Value("--mode", options.mode, "vlm reads backgrounds and saliency maps, for occlusion");
   command.Value("--metrics", options.metrics, "The ruleset's metrics, or the published ones too")
       .OneOf({"rules", "all"});

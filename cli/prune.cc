@@ -3,10 +3,10 @@
 #include <map>
 
 #include "cli/commands.h"
-#include "cli/partial.h"
+#include "cli/exit_status.h"
+#include "cli/results.h"
 #include "cli/selection.h"
 #include "cli/table.h"
-#include "common/codec/json.h"
 
 namespace layoutenv::cli {
 namespace {
@@ -72,8 +72,7 @@ Result<PruneReport> SurveyPrune(const PruneOptions& options, const store::Filter
 
 Result<> AskToDelete(const PruneReport& report) {
   std::fflush(stdout);
-  fmt::print(stderr, "Delete {} episodes and {} steps for good? [y/N] ", report.episodes,
-             report.steps);
+  fmt::print(stderr, "Delete {} for good? [y/N] ", EpisodesAndSteps(report));
   std::array<char, 16> line{};
   const bool answered = std::fgets(line.data(), line.size(), stdin) != nullptr;
   const std::string answer = AsciiLower(line.data());
@@ -84,7 +83,7 @@ Result<> AskToDelete(const PruneReport& report) {
 
 Result<> RunPrune(const PruneOptions& options) {
   if (options.is_everything()) {
-    return BadRequest("say what to delete, such as --run LABEL or --older-than 30d");
+    throw WrongUsage("say what to delete, such as --run LABEL or --older-than 30d");
   }
   const store::Filter filter = options.ToFilter();
   PruneReport report;
@@ -103,14 +102,14 @@ Result<> RunPrune(const PruneOptions& options) {
   }
 
   if (options.json) {
-    fmt::print("{}\n", codec::ToJson(report, codec::JsonStyle::kIndented));
+    PrintJson(report);
   } else if (report.episodes == 0) {
     fmt::print("The store has no such episodes.\n");
   } else if (options.dry_run) {
-    fmt::print("Would delete {} episodes and {} steps.\n", report.episodes, report.steps);
+    fmt::print("Would delete {}.\n", EpisodesAndSteps(report));
   } else {
-    fmt::print("Deleted {} episodes and {} steps, and freed {:.1f} MB.\n", report.episodes,
-               report.steps, static_cast<double>(report.bytes_freed) / 1e6);
+    fmt::print("Deleted {}, and freed {:.1f} MB.\n", EpisodesAndSteps(report),
+               static_cast<double>(report.bytes_freed) / 1e6);
   }
   return Conclude(whole);
 }

@@ -2,7 +2,9 @@
 
 #include "agents/refinement.h"
 #include "cli/commands.h"
+#include "cli/interruption.h"
 #include "cli/layout_input.h"
+#include "cli/results.h"
 #include "cli/table.h"
 #include "common/codec/json.h"
 #include "common/core/files.h"
@@ -43,10 +45,10 @@ struct Report {
     field("id", self.id);
     field("record", self.record);
     field("noise", self.noise);
-    field("quality_before", self.before.quality);
-    field("quality_after", self.after.quality);
-    field("metrics_before", self.before.metrics);
-    field("metrics_after", self.after.metrics);
+    field("initial_quality", self.before.quality);
+    field("final_quality", self.after.quality);
+    field("initial_metrics", self.before.metrics);
+    field("final_metrics", self.after.metrics);
     field("edits", self.edits);
     field("picture", self.picture);
   }
@@ -151,6 +153,7 @@ Result<> Run(const Options& options) {
     return BadRequest("{} is being read; write to another folder",
                       Printable(options.input.file.string()));
   }
+  CatchInterruption();
   DatasetWriter layouts = LE_TRY(DatasetWriter::Create(folder / "layouts.jsonl", true));
   AtomicFile edits = LE_TRY(AtomicFile::Create(folder / "edits.jsonl"));
 
@@ -162,6 +165,7 @@ Result<> Run(const Options& options) {
           folder / fmt::format("before-after-{:05}.png", results.layouts.size());
       results.layouts.push_back(
           LE_TRY_ABOUT(record.Where(), RefineRecord(record, options, picture, layouts)));
+      LE_TRY(CheckNotInterrupted());
       LE_TRY(edits.Write(codec::ToJson(results.layouts.back()) + "\n"));
       progress.Update(results.layouts.size(), file.records.size());
     }
@@ -169,7 +173,7 @@ Result<> Run(const Options& options) {
   LE_TRY(layouts.Commit());
   LE_TRY(edits.Commit());
   if (options.json) {
-    fmt::print("{}\n", codec::ToJson(results, codec::JsonStyle::kIndented));
+    PrintJson(results);
   } else {
     Print(results);
   }

@@ -6,9 +6,10 @@
 #include <cmath>
 
 #include "cli/commands.h"
+#include "cli/exit_status.h"
 #include "cli/layout_input.h"
 #include "cli/output_folder.h"
-#include "common/codec/json.h"
+#include "cli/results.h"
 #include "common/core/files.h"
 #include "common/image/sheet.h"
 #include "dataset/record_media.h"
@@ -144,7 +145,7 @@ Result<std::vector<std::string>> DrawEach(const std::vector<Record>& records,
 }
 
 Result<> Run(const Options& options) {
-  const Target target = LE_TRY(ChooseTarget(options));
+  const Target target = FromFlags(ChooseTarget(options));
   std::vector<Record> records = LE_TRY(options.input.Read()).records;
   if (!target.is_folder) LE_TRY(RefuseToReplaceInput(target.path, records));
   const std::size_t limit = options.limit.value_or(target.is_folder ? INT_MAX : kTilesOnSheet);
@@ -162,12 +163,7 @@ Result<> Run(const Options& options) {
         WriteFile(target.path, LE_TRY(records.size() == 1 ? DrawOne(records[0], options, target)
                                                           : DrawSheet(records, options, target))));
   }
-  if (options.json) {
-    const std::map<std::string, std::vector<std::string>> results = {{"files", written}};
-    fmt::print("{}\n", codec::ToJson(results, codec::JsonStyle::kIndented));
-  } else {
-    for (const std::string& path : written) fmt::print("{}\n", Printable(path));
-  }
+  PrintFiles(written, options.json);
   return {};
 }
 

@@ -1,13 +1,11 @@
 #include <algorithm>
-#include <map>
 
+#include "analysis/archive.h"
 #include "cli/commands.h"
 #include "cli/fleet.h"
 #include "cli/replay_pictures.h"
-#include "cli/selection.h"
+#include "cli/results.h"
 #include "cli/table.h"
-#include "common/codec/json.h"
-#include "common/core/shard.h"
 #include "dataset/playback/model_note.h"
 #include "dataset/playback/reports.h"
 
@@ -116,26 +114,20 @@ Result<> PrintReplayJson(const Recording& recording) {
   const Moment end = recording.End();
   wire::Observe(end.simulation, end.last ? &*end.last : nullptr,
                 {setup.text_feedback, setup.saliency_source}, report.end);
-  fmt::print("{}\n", codec::ToJson(report, codec::JsonStyle::kIndented));
-  return {};
-}
-
-Result<> DrawReplay(const Recording& recording, const ReplayOptions& options) {
-  const auto opened = LE_TRY(store::Store::Open(options.store));
-  const auto shard = LE_TRY(opened->OpenReader(ShardOf(options.episode_id, opened->shard_count())));
-  const std::map<std::string, std::vector<std::string>> results = {
-      {"files", LE_TRY(options.pictures.Write(recording, *shard))}};
-  if (options.json) {
-    fmt::print("{}\n", codec::ToJson(results, codec::JsonStyle::kIndented));
-  } else {
-    for (const std::string& path : results.at("files")) fmt::print("{}\n", Printable(path));
-  }
+  PrintJson(report);
   return {};
 }
 
 Result<> RunReplay(const ReplayOptions& options) {
-  const Recording recording = LE_TRY(ReadRecording(options.store, options.episode_id));
-  if (options.pictures.output) return DrawReplay(recording, options);
+  // Damage elsewhere in the store does not concern this episode.
+  analysis::Archive archive(LE_TRY(store::Store::Open(options.store)), {});
+  const store::Summary summary = LE_TRY(archive.Find(options.episode_id));
+  const Recording recording = LE_TRY(archive.Read(summary));
+  if (options.pictures.output) {
+    store::ShardReader& shard = *LE_TRY(archive.reader().Shard(summary.shard));
+    PrintFiles(LE_TRY(options.pictures.Write(recording, shard)), options.json);
+    return {};
+  }
   if (options.json) return PrintReplayJson(recording);
   PrintReplay(recording, options.notes);
   return {};

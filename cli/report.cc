@@ -1,13 +1,12 @@
 #include "analysis/report.h"
 
-#include <map>
-
 #include "cli/commands.h"
+#include "cli/exit_status.h"
 #include "cli/export_output.h"
+#include "cli/interruption.h"
 #include "cli/output_folder.h"
-#include "cli/partial.h"
+#include "cli/results.h"
 #include "cli/selection.h"
-#include "common/codec/json.h"
 
 namespace layoutenv::cli {
 namespace report_command {
@@ -35,28 +34,29 @@ std::vector<std::string> InWords(const Selection& s) {
 }
 
 Result<> Run(const Options& options) {
+  const bool to_file = options.output != "-";
+  if (!to_file && options.json) throw WrongUsage("--json and --output - both need standard output");
   const auto archive = LE_TRY(options.selection.Open());
-  LE_TRY(CheckOutsideStore(options.output, options.selection.store));
+  if (to_file) LE_TRY(CheckOutsideStore(options.output, options.selection.store));
   const OutputFolder folder(options.output.parent_path());
-  ExportOutput output = LE_TRY(ExportOutput::Open(options.output));
+  ExportOutput output =
+      LE_TRY(ExportOutput::Open(to_file ? std::optional(options.output) : std::nullopt));
 
   analysis::Report report = options.report;
   report.selection = InWords(options.selection);
   const auto add = [&](const store::Summary& summary, const Recording& recording) {
     report.Add(summary, recording);
-    return ExportOutput::CheckNotInterrupted();
+    return CheckNotInterrupted();
   };
   LE_TRY(archive->ForEachRecording(options.selection.ToFilter(), add));
   if (report.episodes == 0) {
-    return Fail(ErrorCode::kNotFound, "no episode matches, so there is nothing to report");
+    return Fail(ErrorCode::kNotFound,
+                "no episode matches; `layoutenv episodes --by run,agent` shows what there is");
   }
   LE_TRY(output.Write(analysis::ReportPage(report, *archive)));
   LE_TRY(output.Finish());
 
-  const std::map<std::string, std::vector<std::string>> results = {
-      {"files", {options.output.string()}}};
-  fmt::print("{}\n", options.json ? codec::ToJson(results, codec::JsonStyle::kIndented)
-                                  : Printable(options.output.string()));
+  if (to_file) PrintFiles({options.output.string()}, options.json);
   return Conclude(archive->CheckWhole());
 }
 
@@ -66,7 +66,7 @@ Result<> Run(const Options& options) {
 void DeclareReport(Command program) {
   const Command command = program.Add("report", "Write one HTML page about stored episodes");
   auto& options = command.Runs(report_command::Run);
-  command.Value("-o,--output", options.output, "The file");
+  command.Value("-o,--output", options.output, "The file, or - for standard output");
   options.selection.Declare(command);
   command.Value("--title", options.report.title, "The page's heading");
   command

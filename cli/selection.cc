@@ -5,7 +5,6 @@
 #include "analysis/grouping.h"
 #include "analysis/times.h"
 #include "cli/fleet.h"
-#include "common/core/shard.h"
 
 namespace layoutenv::cli {
 namespace {
@@ -74,18 +73,6 @@ Option DeclareGrouping(Command command, std::optional<std::string>& by, const st
 void DeclareRescoring(Command command, std::optional<std::string>& rules) {
   command.Value("--rules", rules, "Score the stored actions by these rules instead of their own")
       .Check(CheckRules);
-}
-
-Result<Recording> ReadRecording(const std::string& store, const std::string& episode_id) {
-  const auto opened = LE_TRY(store::Store::Open(store));
-  const auto shard = LE_TRY(opened->OpenReader(ShardOf(episode_id, opened->shard_count())));
-  const std::optional<store::Head> head = LE_TRY(shard->Find(episode_id));
-  if (!head) {
-    return Fail(ErrorCode::kNotFound,
-                "the store has no episode {}; `layoutenv episodes` lists them", Quote(episode_id));
-  }
-  SaliencyCache saliency;
-  return Recording::Read(*shard, *head, saliency);
 }
 
 }  // namespace layoutenv::cli

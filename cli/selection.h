@@ -39,7 +39,4 @@ Option DeclareGrouping(Command command, std::optional<std::string>& by, const st
 // --rules, whose value FindRuleset then accepts.
 void DeclareRescoring(Command command, std::optional<std::string>& rules);
 
-// Reads one episode, from whichever shard has it.
-Result<Recording> ReadRecording(const std::string& store, const std::string& episode_id);
-
 }  // namespace layoutenv::cli

@@ -4,6 +4,7 @@
 
 #include "cli/access.h"
 #include "cli/commands.h"
+#include "cli/results.h"
 #include "cli/status_text.h"
 #include "clients/cpp/connection.h"
 #include "common/codec/json.h"
@@ -72,7 +73,7 @@ FleetReport AskBrokers(const client::Brokers& all, const StatusOptions& options)
 
 Result<> RunStatus(const StatusOptions& options) {
   const FleetReport fleet = AskBrokers(LE_TRY(options.brokers.Read()), options);
-  if (options.json) fmt::print("{}\n", codec::ToJson(fleet, codec::JsonStyle::kIndented));
+  if (options.json) PrintJson(fleet);
   std::vector<std::string> causes;
   bool printed = false;
   for (const auto& [broker, status, cause] : fleet.brokers) {

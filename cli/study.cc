@@ -2,9 +2,10 @@
 #include <map>
 
 #include "cli/commands.h"
+#include "cli/fleet.h"
 #include "cli/layout_input.h"
+#include "cli/results.h"
 #include "cli/table.h"
-#include "common/codec/json.h"
 #include "common/core/files.h"
 #include "common/image/render.h"
 #include "common/image/sheet.h"
@@ -210,7 +211,7 @@ Result<> Run(const Options& options) {
     const bool png = AsciiLower(options.sheet->extension().string()) == ".png";
     LE_TRY(WriteSheet(shown, *sheet, png ? PictureFormat::kPng : PictureFormat::kJpeg));
   }
-  if (options.json) fmt::print("{}\n", codec::ToJson(sections, codec::JsonStyle::kIndented));
+  if (options.json) PrintJson(sections);
   return {};
 }
 
@@ -227,11 +228,10 @@ void DeclareStudy(Command program) {
   const Command command =
       program.Add("study", "Test the rulesets' scores on designs, exploits, tasks and searches");
   auto& options = command.Runs(study_command::Run);
-  command.Value("files", options.files, "Files of well-made layouts, besides the built-in ones");
+  command.Value("FILE", options.files, "Files of well-made layouts, besides the built-in ones");
   command.Value("--half", options.halves, "Files of which only every second layout is used");
   options.read.Declare(command);
-  command.Value("--rules", options.rules, "The rulesets to compare")
-      .Check([](const std::string& name) { return FindRuleset(name).map([](auto) {}); });
+  command.Value("--rules", options.rules, "The rulesets to compare").Check(CheckRules);
   command.Value("--noise", options.noises, "The noises to perturb designs by").Range(0.001, 1);
   command.Value("--noise-kind", options.noise_kind, "Of those noises; the tasks keep their own");
   command.Value("--episodes", options.episodes, "Trials for each task, and the fewest for a file")

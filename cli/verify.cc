@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "cli/fleet.h"
 #include "cli/progress.h"
-#include "common/codec/json.h"
+#include "cli/results.h"
 
 namespace layoutenv::cli {
 namespace {
@@ -22,18 +22,20 @@ analysis::Verdict VerifyWithProgress(const store::Store& store) {
 Result<> RunVerify(const VerifyOptions& options) {
   const analysis::Verdict verdict = VerifyWithProgress(*LE_TRY(store::Store::Open(options.store)));
   if (options.json) {
-    fmt::print("{}\n", codec::ToJson(verdict, codec::JsonStyle::kIndented));
+    PrintJson(verdict);
   } else {
     for (const std::string& warning : verdict.warnings) fmt::print("{}\n", Printable(warning));
     for (const auto& [episode_id, problem] : verdict.mismatches) {
       fmt::print("{}{}\n", episode_id ? fmt::format("episode {}: ", Quote(*episode_id)) : "",
                  Printable(problem));
     }
-    fmt::print("Verified {} episodes and {} steps: {}.\n", verdict.episodes, verdict.steps,
+    fmt::print("Verified {}: {}.\n", EpisodesAndSteps(verdict),
                verdict.ok ? "every number matches" : "the store is damaged");
   }
   if (verdict.ok) return {};
-  return Fail(ErrorCode::kInternal, "mismatches in the store: {}", verdict.mismatch_count);
+  return Fail(ErrorCode::kInternal,
+              "mismatches in the store: {}; `layoutenv export` still gives all that can be read",
+              verdict.mismatch_count);
 }
 
 }  // namespace

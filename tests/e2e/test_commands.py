@@ -233,5 +233,5 @@ def test_render_creates_the_folder_and_refuses_a_misleading_name(layoutenv, tmp_
     assert (tmp_path / "new/a.png").read_bytes().startswith(b"\x89PNG")
     assert (
         "--format"
-        in layoutenv("render", "a.json", "-o", "a.png", "--format", "svg", status=1).stderr
+        in layoutenv("render", "a.json", "-o", "a.png", "--format", "svg", status=2).stderr
     )

@@ -226,11 +226,15 @@ def test_a_damaged_shard_is_named_and_the_rest_is_written(played, export, layout
         (["--format", "chat", "--notes"], "not for chat"),
         (["--reasoning"], "need --format chat"),
         (["--rows", "episodes", "--invalid", "skip"], "--rows steps"),
-        (["--format", "chat", "--task", "easy"], "--images"),
     ],
 )
 def test_mistakes_are_named(played, layoutenv, flags, words):
-    assert words in layoutenv("export", "--store", played.store, *flags, status=1).stderr
+    assert words in layoutenv("export", "--store", played.store, *flags, status=2).stderr
+
+
+def test_chats_with_pictures_need_a_folder(played, layoutenv):
+    flags = ("--store", played.store, "--format", "chat", "--task", "easy")
+    assert "--images" in layoutenv("export", *flags, status=1).stderr
 
 
 @pytest.mark.parametrize("command", ["export", "report"])

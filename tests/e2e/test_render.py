@@ -53,7 +53,7 @@ def test_several_layouts_make_a_sheet_or_fill_a_folder(layoutenv, tmp_path):
 def test_nothing_is_drawn_over_the_input_or_without_a_named_file(layoutenv, poster, tmp_path):
     assert "part of the input" in layoutenv("render", poster, "-o", "bg.png", status=1).stderr
     assert (tmp_path / "bg.png").read_bytes() == background()
-    assert ".png, .jpg or .svg" in layoutenv("render", poster, "-o", "out.gif", status=1).stderr
+    assert ".png, .jpg or .svg" in layoutenv("render", poster, "-o", "out.gif", status=2).stderr
     (tmp_path / "bg.png").unlink()
     assert "does not exist" in layoutenv("render", poster, "-o", "out.png", status=1).stderr
     assert not (tmp_path / "out.png").exists()

@@ -173,7 +173,7 @@ def test_prune_asks_first(store, layoutenv, tmp_path):
         return subprocess.run(command, cwd=tmp_path, input=text, capture_output=True).returncode
 
     before = shard_bytes(store)
-    assert "say what to delete" in layoutenv("prune", "--yes", status=1).stderr
+    assert "say what to delete" in layoutenv("prune", "--yes", status=2).stderr
     assert "Would delete 18 episodes" in layoutenv("prune", "--run", "old", "-n", "--yes").stdout
     assert "no such episodes" in layoutenv("prune", "--older-than", "30d", "--yes").stdout
     assert [answer(text) for text in (b"", b"\n", b"yesterday\n")] == [1, 1, 1]
