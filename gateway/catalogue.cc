@@ -4,8 +4,9 @@
 
 #include "common/codec/json.h"
 #include "common/core/version.h"
+#include "common/wire/replies.h"
+#include "gateway/json_reader.h"
 #include "gateway/replies.h"
-#include "gateway/requests.h"
 
 namespace layoutenv::gateway {
 namespace {

@@ -8,6 +8,7 @@ namespace layoutenv::gateway {
 inline constexpr std::size_t kMaxHeadBytes = std::size_t{32} << 10U;
 // Of an HTTP body or a WebSocket message.
 inline constexpr std::size_t kMaxBodyBytes = std::size_t{16} << 20U;
+inline constexpr std::size_t kMaxJsonValues = std::size_t{1} << 19U;
 
 struct Limits {
   // WebSockets in play.

@@ -3,12 +3,10 @@
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 
 #include <algorithm>
 #include <charconv>
-#include <filesystem>
 #include <memory>
 
 #include "common/core/text.h"
@@ -115,20 +113,6 @@ Result<Descriptor> Listener::Accept(std::chrono::seconds keepalive) const {
   SetOption(accepted, IPPROTO_TCP, TCP_KEEPCNT, std::min(half, kProbes));
   SetOption(accepted, IPPROTO_TCP, TCP_NODELAY, 1);
   return accepted;
-}
-
-int RaiseFileLimit(int wanted) {
-  rlimit limit{};
-  LE_CHECK(getrlimit(RLIMIT_NOFILE, &limit) == 0);
-  const rlimit raised{std::clamp<rlim_t>(wanted, limit.rlim_cur, limit.rlim_max), limit.rlim_max};
-  if (setrlimit(RLIMIT_NOFILE, &raised) == 0) limit = raised;
-  return static_cast<int>(std::min<rlim_t>(limit.rlim_cur, wanted));
-}
-
-int CountOpenFiles() {
-  std::error_code ignored;
-  return static_cast<int>(
-      std::ranges::distance(std::filesystem::directory_iterator("/proc/self/fd", ignored)));
 }
 
 }  // namespace layoutenv::gateway

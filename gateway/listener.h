@@ -41,8 +41,4 @@ class Listener {
   std::string address_;
 };
 
-// Raises the process's limit on open files as far as allowed, up to `wanted`, and returns it.
-int RaiseFileLimit(int wanted);
-int CountOpenFiles();
-
 }  // namespace layoutenv::gateway

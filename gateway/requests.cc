@@ -142,54 +142,7 @@ Result<> PlaceMedia(Sample& sample, const std::string& folder) {
   return {};
 }
 
-// Python writes NaN and infinity as bare words, which JSON lacks. As text they do no harm in a
-// column that is ignored or in a note, and a field that wants a number refuses them by name.
-std::string QuoteNonFinite(std::string_view json) {
-  constexpr std::array<std::string_view, 3> kWords = {"NaN", "Infinity", "-Infinity"};
-  std::string quoted;
-  bool in_text = false;
-  while (!json.empty()) {
-    const auto* word = std::ranges::find_if(kWords, [&](auto w) { return json.starts_with(w); });
-    if (!in_text && word != kWords.end()) {
-      quoted.append("\"").append(*word).append("\"");
-      json.remove_prefix(word->size());
-      continue;
-    }
-    in_text ^= json.front() == '"';
-    const std::string_view next = json.substr(0, in_text && json.front() == '\\' ? 2 : 1);
-    quoted += next;
-    json.remove_prefix(next.size());
-  }
-  return quoted;
-}
-
 }  // namespace
-
-Result<codec::Value> JsonReader::Read(std::string_view json) {
-  Result<std::string> packed = codec::JsonToMessagePack(json);
-  if (!packed) packed = codec::JsonToMessagePack(QuoteNonFinite(json));
-  packed_ = LE_TRY(std::move(packed));
-  return parser_.Parse(packed_);
-}
-
-DatasetFolders::DatasetFolders(const std::vector<fs::path>& datasets) {
-  std::error_code ignored;
-  working_directory_ = fs::current_path(ignored);
-  for (const fs::path& dataset : datasets) {
-    fs::path given = working_directory_ / dataset;
-    if (fs::is_regular_file(given, ignored)) given = given.parent_path();
-    folders_.push_back({given.lexically_normal(), fs::weakly_canonical(given, ignored)});
-  }
-}
-
-fs::path DatasetFolders::Resolve(const fs::path& folder) const {
-  const fs::path named = (working_directory_ / folder).lexically_normal();
-  for (const auto& [given, real] : folders_) {
-    const fs::path within = named.lexically_relative(given);
-    if (!within.empty() && *within.begin() != "..") return real / within;
-  }
-  return folder;
-}
 
 Result<Opening> ReadOpening(const codec::Value& options, const Habits& habits,
                             const DatasetFolders& folders) {

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "common/codec/json.h"
+#include "common/transport/status.h"
 #include "gateway/catalogue.h"
 #include "gateway/page/files.h"
 
@@ -72,10 +73,10 @@ struct StepAddress {
   }
 };
 
-Result<> CheckReady(const codec::Value& info) {
-  const codec::Value* ready = codec::Find(info, "ready");
-  if (ready != nullptr && codec::Decode<bool>(*ready).value_or(false)) return {};
-  return Fail(ErrorCode::kUnavailable, "the broker has shards that no worker serves");
+Result<> CheckReady(const codec::Value& status) {
+  const codec::Value* cause = codec::Find(status, "cause");
+  if (cause == nullptr) return {};
+  return Fail(ErrorCode::kUnavailable, "{}", codec::Text(*cause));
 }
 
 HttpResponse HealthResponse(const Result<>& ready) {
@@ -184,8 +185,8 @@ Result<> Routes::Scrape(const HttpRequest&, const Respond& respond) {
 }
 
 Result<> Routes::Health(const HttpRequest&, const Respond& respond) {
-  probe_.Send(wire::InfoRequest(), "", [respond](const Result<codec::Value>& info) {
-    respond(HealthResponse(info.and_then(CheckReady)));
+  probe_.Send(transport::StatusRequest(), "", [respond](const Result<codec::Value>& status) {
+    respond(HealthResponse(status.and_then(CheckReady)));
   });
   return {};
 }

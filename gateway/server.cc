@@ -9,6 +9,7 @@
 
 #include "common/core/health.h"
 #include "common/core/log.h"
+#include "common/transport/file_limit.h"
 #include "common/transport/limits.h"
 
 namespace layoutenv::gateway {
@@ -71,9 +72,9 @@ class LoopLink final : public Link {
 };
 
 Limits FitToFileLimit(Limits limits) {
-  const int files = RaiseFileLimit(limits.connections + kSpareFiles);
+  const int files = transport::RaiseFileLimit(limits.connections + kSpareFiles);
   if (files == limits.connections + kSpareFiles) return limits;
-  const int spare = std::min(kSpareFiles, CountOpenFiles() + files / 8);
+  const int spare = std::min(kSpareFiles, transport::CountOpenFiles() + files / 8);
   limits.connections = std::clamp(files - spare, 1, limits.connections);
   const int sessions = limits.connections - limits.connections / 16;
   if (sessions < limits.sessions) {

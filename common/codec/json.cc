@@ -21,6 +21,8 @@ class JsonTranscoder {
  public:
   using Json = nlohmann::json;
 
+  explicit JsonTranscoder(std::size_t max_values) : max_values_(max_values) {}
+
   bool null() { return Scalar(&Writer::Nil); }
   bool boolean(bool value) { return Scalar(&Writer::Bool, value); }
   bool number_integer(std::int64_t value) { return Scalar(&Writer::Integer, value); }
@@ -46,6 +48,9 @@ class JsonTranscoder {
   }
 
   Result<std::string> Finish() && {
+    if (values_ > max_values_) {
+      return Fail(ErrorCode::kTooLarge, "more than {} values", max_values_);
+    }
     if (!error_.empty()) return BadRequest("{}", error_);
     std::string bytes = std::move(writer_).Take();
     for (const auto [offset, size] : headers_) {
@@ -63,7 +68,7 @@ class JsonTranscoder {
   bool Scalar(auto write, const auto&... value) {
     if (!open_.empty()) ++headers_[open_.back()].size;
     (writer_.*write)(value...);
-    return true;
+    return ++values_ <= max_values_;
   }
   bool Open(std::string_view header) {
     if (open_.size() == kMaxDepth) {
@@ -71,11 +76,13 @@ class JsonTranscoder {
       return false;
     }
     headers_.push_back({writer_.size(), 0});
-    Scalar(&Writer::Raw, header);
+    if (!Scalar(&Writer::Raw, header)) return false;
     open_.push_back(headers_.size() - 1);
     return true;
   }
 
+  std::size_t max_values_;
+  std::size_t values_ = 0;
   Writer writer_;
   std::vector<Header> headers_;
   std::vector<std::size_t> open_;
@@ -260,8 +267,8 @@ class JsonPrinter {
 
 }  // namespace
 
-Result<std::string> JsonToMessagePack(std::string_view json) {
-  JsonTranscoder transcoder;
+Result<std::string> JsonToMessagePack(std::string_view json, std::size_t max_values) {
+  JsonTranscoder transcoder(max_values);
   nlohmann::json::sax_parse(json, &transcoder);
   return std::move(transcoder).Finish();
 }

@@ -11,8 +11,8 @@ namespace layoutenv::codec {
 
 enum class JsonStyle : std::uint8_t { kOneLine, kIndented };
 
-// A syntax error names its line and column.
-Result<std::string> JsonToMessagePack(std::string_view json);
+// A syntax error names its line and column. Reading stops once there are too many values.
+Result<std::string> JsonToMessagePack(std::string_view json, std::size_t max_values = SIZE_MAX);
 
 // Binary data becomes base64. Fails for what JSON cannot hold: NaN, infinity, keys that are not
 // text, and text that is not UTF-8.

@@ -1,5 +1,5 @@
 find_package(cppzmq REQUIRED)
 
 layoutenv_library(transport
-  SOURCES dialer.cc envelope.cc keys.cc link.cc socket.cc status.cc
+  SOURCES dialer.cc envelope.cc file_limit.cc keys.cc link.cc socket.cc status.cc
   PUBLIC cppzmq layoutenv_codec)

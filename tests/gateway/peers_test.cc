@@ -87,6 +87,38 @@ TEST(Peers, LargeRequestsWaitForMemoryButForTheEarliest) {
   EXPECT_TRUE(later.reading);
 }
 
+TEST(Peers, TheWaitForMemoryIsNotHeldAgainstAPeer) {
+  Peers peers({.buffered_bytes = kMegabyte});
+  RecordingPeer served(peers);
+  RecordingPeer paused(peers);
+  served.Receive(kMegabyte);
+  served.AllowForever();
+  paused.Receive(kMegabyte);
+  Pass(peers, 60s);
+  EXPECT_FALSE(paused.reading || paused.dismissed);
+  served.Release(kMegabyte);
+  Pass(peers, 9s);
+  EXPECT_TRUE(paused.reading);
+  EXPECT_FALSE(paused.dismissed);
+  Pass(peers, 2s);
+  EXPECT_TRUE(paused.dismissed);
+}
+
+TEST(Peers, ARequestBehindAnUnreadReplyDoesNotKeepOthersWaiting) {
+  Peers peers({.buffered_bytes = 3 * kMegabyte});
+  RecordingPeer deaf(peers);
+  RecordingPeer other(peers);
+  deaf.SetUnsent(100);
+  deaf.Receive(2 * kMegabyte);
+  deaf.Allow(1h);
+  Pass(peers, 3s);
+  EXPECT_FALSE(deaf.closed);
+  other.Receive(kMegabyte);
+  peers.Tick();
+  EXPECT_TRUE(deaf.closed);
+  EXPECT_FALSE(other.closed);
+}
+
 TEST(Peers, UnreadRepliesAreDroppedOnlyBeyondTheBudget) {
   Peers peers({.buffered_bytes = 3 * kMegabyte});
   RecordingPeer old(peers);
