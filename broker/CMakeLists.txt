@@ -1,7 +1,7 @@
 find_package(Boost 1.74 CONFIG REQUIRED)
 
 layoutenv_library(broker
-  SOURCES dispatcher.cc doorkeeper.cc ledger.cc reception.cc server.cc supervisor.cc
+  SOURCES dispatcher.cc doorkeeper.cc info.cc ledger.cc reception.cc server.cc supervisor.cc
   PUBLIC layoutenv_transport
   PRIVATE Boost::headers)
 target_compile_definitions(layoutenv_broker PRIVATE BOOST_ASIO_DISABLE_CO_AWAIT)

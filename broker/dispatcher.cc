@@ -11,14 +11,20 @@ namespace layoutenv::broker {
 using transport::Record;
 using transport::RecordKind;
 
-void Dispatcher::Submit(Ticket ticket, std::optional<std::uint64_t> shard_hash,
+void Dispatcher::Submit(Ticket ticket, ClientId client, std::optional<std::uint64_t> shard_hash,
                         std::string_view request, std::string_view drawn_id) {
   for (std::size_t tried = 1; !shard_hash; ++tried) {
-    const std::size_t shard = ++turn_ % shards_.size();
+    const std::size_t shard = ++last_drawn_shard_ % shards_.size();
     if (shards_[shard].phase == Phase::kServed || tried == shards_.size()) shard_hash = shard;
   }
-  const Job& job = jobs_.emplace(ticket, Job{*shard_hash, request, drawn_id}).first->second;
-  ShardOf(job).waiting.push_back(ticket);
+  Enqueue(ticket, jobs_.emplace(ticket, Job{client, *shard_hash, request, drawn_id}).first->second);
+}
+
+void Dispatcher::Enqueue(Ticket ticket, Job& job) {
+  Shard& shard = ShardOf(job);
+  job.flow = &shard.flows.try_emplace(job.client, &shard).first->second;
+  job.flow->waiting.push_back(ticket);
+  if (!std::exchange(job.flow->has_turn, true)) turns_.push_back(job.flow);
 }
 
 void Dispatcher::OnFrame(const std::string& sender, std::string_view bytes) {
@@ -47,7 +53,8 @@ void Dispatcher::OnFrame(const std::string& sender, std::string_view bytes) {
   found->second.silent_ticks = 0;
   for (const Record& record : frame_.records) {
     if (record.kind == RecordKind::kGoodbye) {
-      Remove(found, "left", false);
+      farewell_ = Printable(record.payload);
+      Remove(found, farewell_.empty() ? "left" : "left: " + farewell_, false);
       return;
     }
     Apply(found->second, record);
@@ -72,12 +79,13 @@ void Dispatcher::Welcome(const std::string& name, std::uint64_t session,
       return;
     }
     shards_.assign(hello->shards, {});
-    for (const auto& [ticket, job] : jobs_) ShardOf(job).waiting.push_back(ticket);
-    for (Shard& shard : shards_) std::ranges::sort(shard.waiting);
+    turns_.clear();
+    for (const Ticket ticket : AllTickets()) Enqueue(ticket, jobs_.at(ticket));
   } else if (!workers_.empty() && hello->info.data != fleet_.info.data) {
     log::Warning("worker {} differs from the others in its version, rules or datasets", hello->pid);
   }
   fleet_ = std::move(*hello);
+  farewell_.clear();
   workers_.emplace(name, Worker{fleet_.pid, transport::FrameWriter(session)}).first->second.host =
       fleet_.host;
   log::Info("worker {} on {} joined", fleet_.pid, fleet_.host);
@@ -95,8 +103,7 @@ void Dispatcher::Apply(Worker& worker, const Record& record) {
     const auto job = jobs_.find(record.ticket);
     // A picture may be finished after its shard has moved; the new owner answers then.
     if (job == jobs_.end() || job->second.worker != &worker) return;
-    --worker.in_flight;
-    worker.in_flight_bytes -= job->second.request.size();
+    Recall(job->second);
     jobs_.erase(job);
     port_.Answer(record.ticket, record.payload);
     return;
@@ -131,16 +138,14 @@ void Dispatcher::Unassign(Shard& shard, bool suspect_requests) {
   std::vector<Ticket> hopeless;
   for (auto& [ticket, job] : jobs_) {
     if (job.worker == nullptr || &ShardOf(job) != &shard) continue;
-    --job.worker->in_flight;
-    job.worker->in_flight_bytes -= job.request.size();
-    job.worker = nullptr;
+    Recall(job);
     if (suspect_requests && ++job.deliveries >= limits_.deliveries) {
       hopeless.push_back(ticket);
     } else {
-      shard.waiting.push_back(ticket);
+      Enqueue(ticket, job);
     }
   }
-  std::ranges::sort(shard.waiting);
+  for (auto& [client, flow] : shard.flows) std::ranges::sort(flow.waiting);
   shard.phase = Phase::kUnowned;
   shard.owner = nullptr;
   std::ranges::sort(hopeless);
@@ -181,46 +186,84 @@ void Dispatcher::Tick() {
     }
   }
   for (Shard& shard : shards_) {
+    std::erase_if(shard.flows, [](const auto& entry) {
+      return !entry.second.has_turn && entry.second.in_flight == 0;
+    });
     // A worker that is releasing a shard is alive, and only finishing what it has.
-    if (shard.phase == Phase::kServed || shard.phase == Phase::kReleasing) continue;
-    std::vector<Ticket> expired;
-    std::erase_if(shard.waiting, [&](Ticket ticket) {
+    if (shard.phase != Phase::kServed && shard.phase != Phase::kReleasing) Expire(shard);
+  }
+}
+
+void Dispatcher::Expire(Shard& shard) {
+  std::vector<Ticket> expired;
+  for (auto& [client, flow] : shard.flows) {
+    std::erase_if(flow.waiting, [&](Ticket ticket) {
       if (++jobs_.at(ticket).waited_ticks <= limits_.patience_ticks) return false;
       expired.push_back(ticket);
       return true;
     });
-    if (expired.empty()) continue;
-    Refuse(expired, {ErrorCode::kUnavailable,
-                     workers_.empty() ? "no worker is connected to the broker"
-                                      : fmt::format("no worker can open shard {}: it is locked or "
-                                                    "damaged, and the workers' logs say which",
-                                                    IndexOf(shard))});
   }
+  if (expired.empty()) return;
+  Refuse(expired, {ErrorCode::kUnavailable,
+                   workers_.empty() ? NoWorkerCause()
+                                    : fmt::format("no worker can open shard {}: it is locked or "
+                                                  "damaged, and the workers' logs say which",
+                                                  IndexOf(shard))});
+}
+
+std::string Dispatcher::NoWorkerCause() const {
+  return fmt::format("no worker is connected to the broker: {}",
+                     farewell_.empty()
+                         ? "none runs, or none can reach the broker and the store; see their logs"
+                         : "the last one left, as " + farewell_);
 }
 
 void Dispatcher::Dispatch() {
-  // Shards take turns, so that a long queue cannot use up all of a worker's credits.
-  for (bool moved = true; moved;) {
-    moved = false;
-    ++turn_;
-    for (std::size_t i = 0; i < shards_.size(); ++i) {
-      Shard& shard = shards_[(turn_ + i) % shards_.size()];
-      if (shard.phase != Phase::kServed || shard.waiting.empty()) continue;
-      Worker& worker = *shard.owner;
-      if (worker.in_flight >= limits_.credits || worker.in_flight_bytes >= limits_.credit_bytes) {
-        continue;
+  // Those that must wait gather at the front in their order, and so are first when credits return.
+  std::size_t stuck = 0;
+  while (stuck < turns_.size()) {
+    const std::size_t round = turns_.size();
+    for (std::size_t i = stuck; i < round; ++i) {
+      Flow* flow = turns_[i];
+      if (!flow->waiting.empty() && !SendNext(*flow)) {
+        turns_[stuck++] = flow;
+      } else if (flow->waiting.empty()) {
+        flow->has_turn = false;
+      } else {
+        served_.push_back(flow);
       }
-      const Ticket ticket = shard.waiting.front();
-      shard.waiting.pop_front();
-      Job& job = jobs_.at(ticket);
-      job.worker = &worker;
-      ++worker.in_flight;
-      worker.in_flight_bytes += job.request.size();
-      worker.outgoing.Add(
-          {RecordKind::kRequest, IndexOf(shard), ticket, job.request, job.drawn_id});
-      moved = true;
     }
+    turns_.resize(stuck);
+    turns_.insert(turns_.end(), served_.begin(), served_.end());
+    served_.clear();
   }
+}
+
+bool Dispatcher::SendNext(Flow& flow) {
+  if (flow.shard->phase != Phase::kServed) return false;
+  Worker& worker = *flow.shard->owner;
+  const bool has_credit =
+      worker.in_flight < limits_.credits && worker.in_flight_bytes < limits_.credit_bytes;
+  if (!has_credit && flow.in_flight >= limits_.own_credits) return false;
+  const Ticket ticket = flow.waiting.front();
+  Job& job = jobs_.at(ticket);
+  if (!has_credit && job.request.size() > kSmallRequestBytes) return false;
+  flow.waiting.pop_front();
+  job.worker = &worker;
+  ++flow.in_flight;
+  ++worker.in_flight;
+  worker.in_flight_bytes += job.request.size();
+  worker.outgoing.Add(
+      {RecordKind::kRequest, IndexOf(*flow.shard), ticket, job.request, job.drawn_id, job.client});
+  return true;
+}
+
+// Gives back the credits of a request that is in flight.
+void Dispatcher::Recall(Job& job) {
+  Worker& worker = *std::exchange(job.worker, nullptr);
+  --job.flow->in_flight;
+  --worker.in_flight;
+  worker.in_flight_bytes -= job.request.size();
 }
 
 void Dispatcher::Flush() {
@@ -240,14 +283,19 @@ void Dispatcher::Flush() {
 
 void Dispatcher::RefuseAll(const Error& error) {
   while (!jobs_.empty()) {
-    std::vector<Ticket> tickets;
-    tickets.reserve(jobs_.size());
-    for (const auto& [ticket, job] : jobs_) tickets.push_back(ticket);
-    std::ranges::sort(tickets);
-    for (Shard& shard : shards_) shard.waiting.clear();
+    turns_.clear();
+    for (Shard& shard : shards_) shard.flows.clear();
     for (auto& [name, worker] : workers_) worker.in_flight = worker.in_flight_bytes = 0;
-    Refuse(tickets, error);
+    Refuse(AllTickets(), error);
   }
+}
+
+std::vector<Ticket> Dispatcher::AllTickets() const {
+  std::vector<Ticket> tickets;
+  tickets.reserve(jobs_.size());
+  for (const auto& [ticket, job] : jobs_) tickets.push_back(ticket);
+  std::ranges::sort(tickets);
+  return tickets;
 }
 
 void Dispatcher::Refuse(const std::vector<Ticket>& tickets, const Error& error) {
@@ -278,7 +326,7 @@ transport::Status Dispatcher::Describe() const {
   }
   status.ready = ready();
   if (workers_.empty()) {
-    status.cause = "no worker is connected to the broker";
+    status.cause = NoWorkerCause();
   } else if (!status.ready) {
     status.cause = fmt::format(
         "{} of {} shards are not served: they are moving, locked or damaged, and the workers' logs "

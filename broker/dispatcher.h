@@ -18,16 +18,22 @@ namespace layoutenv::broker {
 
 // The dispatcher knows time only as ticks, so a broker that was itself suspended blames nobody.
 inline constexpr std::chrono::milliseconds kTick{100};
+// The number of connections bounds what requests up to this size can hold.
+inline constexpr std::size_t kSmallRequestBytes = std::size_t{16} << 10U;
 
 using Ticket = std::uint64_t;
+using transport::ClientId;
 
 // A state machine, without sockets or clocks, for one thread. Every request is answered exactly
-// once, through Port::Answer or Port::Refuse, and one shard's requests run in their tickets' order.
+// once, through Port::Answer or Port::Refuse, and a client's requests for one shard run in their
+// tickets' order. Clients take turns at a worker's credits.
 class Dispatcher {
  public:
   struct Limits {
     std::size_t credits = 4096;  // Requests in flight at one worker.
     std::size_t credit_bytes = std::size_t{64} << 20U;
+    // A client may have this many small requests at a shard whatever others have taken.
+    std::size_t own_credits = 16;
     int patience_ticks = 30;  // How long a request waits for a shard that nobody serves.
     int deliveries = 3;       // A request that outlives this many workers may be what kills them.
   };
@@ -48,8 +54,8 @@ class Dispatcher {
 
   // Tickets must rise. Without a shard hash any shard will do. The views must stay valid until the
   // request is answered.
-  void Submit(Ticket ticket, std::optional<std::uint64_t> shard_hash, std::string_view request,
-              std::string_view drawn_id);
+  void Submit(Ticket ticket, ClientId client, std::optional<std::uint64_t> shard_hash,
+              std::string_view request, std::string_view drawn_id);
   void OnFrame(const std::string& sender, std::string_view bytes);
   void Tick();
   // Sends what the calls above have queued, as far as credits allow.
@@ -78,17 +84,30 @@ class Dispatcher {
   };
   using Workers = std::map<std::string, Worker>;
 
+  struct Shard;
+  // One client's requests for one shard.
+  struct Flow {
+    explicit Flow(Shard* home) : shard(home) {}
+
+    Shard* shard;
+    std::deque<Ticket> waiting;
+    std::size_t in_flight = 0;
+    bool has_turn = false;  // Is among turns_.
+  };
+
   enum class Phase : std::uint8_t { kUnowned, kAcquiring, kServed, kReleasing };
   struct Shard {
     Phase phase = Phase::kUnowned;
     Worker* owner = nullptr;
-    std::deque<Ticket> waiting;
+    std::unordered_map<ClientId, Flow> flows;
   };
 
   struct Job {
+    ClientId client;
     std::uint64_t shard_hash;
     std::string_view request;
     std::string_view drawn_id;
+    Flow* flow = nullptr;
     Worker* worker = nullptr;  // Where it is in flight.
     int deliveries = 0;
     int waited_ticks = 0;
@@ -100,7 +119,13 @@ class Dispatcher {
   void Remove(Workers::iterator worker, std::string_view why, bool suspect_requests);
   void Unassign(Shard& shard, bool suspect_requests);
   void Rebalance();
+  void Expire(Shard& shard);
+  void Enqueue(Ticket ticket, Job& job);
   void Dispatch();
+  bool SendNext(Flow& flow);
+  static void Recall(Job& job);
+  std::vector<Ticket> AllTickets() const;
+  std::string NoWorkerCause() const;
   void Refuse(const std::vector<Ticket>& tickets, const Error& error);
   Shard& ShardOf(const Job& job) { return shards_[job.shard_hash % shards_.size()]; }
   std::uint8_t IndexOf(const Shard& shard) const { return &shard - shards_.data(); }
@@ -113,7 +138,10 @@ class Dispatcher {
   // One shard stands in until a worker says how many there are.
   std::vector<Shard> shards_ = std::vector<Shard>(1);
   std::unordered_map<Ticket, Job> jobs_;
-  std::size_t turn_ = 0;
+  std::vector<Flow*> turns_;   // Every flow that has requests waiting, the next to be served first.
+  std::vector<Flow*> served_;  // Kept for its memory.
+  std::size_t last_drawn_shard_ = 0;
+  std::string farewell_;  // What was wrong with the last worker to leave.
   std::uint64_t ticks_ = 0;
   transport::Frame frame_;
 };

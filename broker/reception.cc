@@ -1,9 +1,9 @@
 #include "broker/reception.h"
 
+#include "broker/info.h"
 #include "common/core/log.h"
 #include "common/core/random.h"
 #include "common/core/shard.h"
-#include "common/core/version.h"
 
 namespace layoutenv::broker {
 namespace {
@@ -12,6 +12,7 @@ using transport::Op;
 
 // A reply of this size costs little more to keep than the error that would replace it.
 constexpr std::size_t kSmallReplyBytes = 512;
+constexpr std::size_t kModestRequests = 16;
 
 struct InfoRequest {
   static constexpr Op kOp = Op::kInfo;
@@ -36,15 +37,14 @@ std::string_view TextField(const codec::Value& request, std::string_view name) {
 
 void Reception::OnMessage(const ReturnAddress& address, std::string_view message) {
   Destination destination = DestinationOf(address);
-  const Result<codec::Value> request = parser_.Parse(message);
+  const Result<codec::Value> request =
+      message.size() <= transport::kMaxMessageBytes
+          ? parser_.Parse(message)
+          : Fail(ErrorCode::kTooLarge, "the message has {} bytes, and the limit is {}",
+                 message.size(), transport::kMaxMessageBytes);
   destination.id = request ? transport::EchoedId(*request) : transport::SalvagedId(message);
-  const Result<> accepted = [&]() -> Result<> {
-    if (message.size() > transport::kMaxMessageBytes) {
-      return Fail(ErrorCode::kTooLarge, "the message has {} bytes, and the limit is {}",
-                  message.size(), transport::kMaxMessageBytes);
-    }
-    return Accept(destination, LE_TRY(request), message);
-  }();
+  const Result<> accepted =
+      request ? Accept(destination, *request, message) : Failure(request.error());
   if (!accepted) Reject(destination, accepted.error());
 }
 
@@ -55,16 +55,16 @@ void Reception::OnMalformed(const ReturnAddress& address, const Error& error) {
 Reception::Destination Reception::DestinationOf(const ReturnAddress& address) {
   auto client = clients_.find(address.routing_id);
   if (client == clients_.end()) {
-    client = clients_.emplace(address.routing_id, Client{address.routing_id}).first;
+    client = clients_.emplace(address.routing_id, Client{address.routing_id, next_client_++}).first;
   }
-  return {&client->second, address.delimited, ledger_.now()};
+  return {&client->second, address.preamble, ledger_.now()};
 }
 
 Result<> Reception::Accept(Destination& destination, const codec::Value& request,
                            std::string_view message) {
   const Op op = LE_TRY(transport::ReadOp(request));
   destination.op = op;
-  if (op == Op::kBatch) return Split(destination, request);
+  if (op == Op::kBatch) return Split(destination, request, message.size());
   if (op == Op::kInfo) {
     LE_TRY(transport::ReadRequest<InfoRequest>(request));
     Deliver(destination, InfoReply(destination.id));
@@ -77,6 +77,7 @@ Result<> Reception::Accept(Destination& destination, const codec::Value& request
   }
   Client& client = *destination.client;
   if (!destination.batch) LE_TRY(CheckRoom(client, 1, message.size()));
+  busy_clients_ += client.request_count() == 0;
   ++request_count_;
   request_bytes_ += message.size();
   client.request_bytes += message.size();
@@ -92,7 +93,8 @@ Result<> Reception::Accept(Destination& destination, const codec::Value& request
   return {};
 }
 
-Result<> Reception::Split(const Destination& destination, const codec::Value& request) {
+Result<> Reception::Split(const Destination& destination, const codec::Value& request,
+                          std::size_t bytes) {
   if (destination.batch) return BadField("op", "a batch cannot hold another batch");
   LE_TRY(transport::ReadRequest<BatchFields>(request));
   const codec::Value& list = *codec::Find(request, "requests");
@@ -104,7 +106,7 @@ Result<> Reception::Split(const Destination& destination, const codec::Value& re
     return Fail(ErrorCode::kTooLarge, "requests: {} are more than the limit of {}", parts.size(),
                 transport::kMaxBatch);
   }
-  LE_TRY(CheckRoom(*destination.client, parts.size(), 0));
+  LE_TRY(CheckRoom(*destination.client, parts.size(), bytes));
 
   // One more is missing than there are parts, so that the batch stays open until all are sent.
   Destination part = destination;
@@ -127,19 +129,36 @@ Result<> Reception::Split(const Destination& destination, const codec::Value& re
 
 Result<> Reception::CheckRoom(const Client& client, std::size_t requests, std::size_t bytes) const {
   if (closed_) return Fail(ErrorCode::kUnavailable, "the broker is shutting down");
-  if (*client.unread > limits_.client_bytes) {
-    return Fail(ErrorCode::kOverloaded, "this connection has too many unread replies");
+  if (*client.unread > ReplyAllowance()) {
+    return Fail(ErrorCode::kOverloaded, "this connection has too many unread replies; read them");
   }
-  if (client.running + client.held.size() + requests > limits_.client_requests ||
-      client.request_bytes + bytes > limits_.client_bytes) {
-    return Fail(ErrorCode::kOverloaded, "a connection may have {} requests and {} bytes in flight",
+  const std::size_t own_bytes = client.request_bytes + bytes;
+  if (client.request_count() + requests > limits_.client_requests ||
+      own_bytes > limits_.client_bytes) {
+    return Fail(ErrorCode::kOverloaded,
+                "a connection may have {} requests and {} bytes in flight; wait for replies",
                 limits_.client_requests, limits_.client_bytes);
   }
-  if (request_count_ + requests > limits_.all_requests ||
-      request_bytes_ + bytes > limits_.all_bytes) {
-    return Fail(ErrorCode::kOverloaded, "the broker's queues are full");
+  if (client.request_count() == 0 && busy_clients_ >= limits_.clients) {
+    return Fail(ErrorCode::kOverloaded,
+                "{} connections have requests in flight, which is the limit; try again later",
+                limits_.clients);
+  }
+  // Others cannot fill the queues so far that a modest client finds no room.
+  const bool modest =
+      client.request_count() + requests <= kModestRequests && own_bytes <= kSmallRequestBytes;
+  if (!modest && (request_count_ + requests > limits_.all_requests ||
+                  request_bytes_ + bytes > limits_.all_bytes)) {
+    return Fail(ErrorCode::kOverloaded, "the broker's queues are full; try again later");
   }
   return {};
+}
+
+// How many bytes of replies a client may leave unread. When all together have left too many, those
+// who read theirs must still be served.
+std::size_t Reception::ReplyAllowance() const {
+  constexpr std::size_t kScarceShare = 128;
+  return limits_.client_bytes / (reply_bytes_ > limits_.all_reply_bytes ? kScarceShare : 1);
 }
 
 // A request whose ids are malformed goes anywhere: every worker has the same error for it.
@@ -165,7 +184,7 @@ void Reception::Start(Request request) {
   client.running_alone = request.runs_alone;
   const Ticket ticket = next_ticket_++;
   const Request& kept = running_.emplace(ticket, std::move(request)).first->second;
-  dispatcher_.Submit(ticket, kept.shard_hash, kept.message, kept.drawn_id);
+  dispatcher_.Submit(ticket, client.id, kept.shard_hash, kept.message, kept.drawn_id);
 }
 
 void Reception::StartHeld(Client& client) {
@@ -184,6 +203,7 @@ void Reception::Answer(Ticket ticket, std::string_view reply) {
   request_bytes_ -= request.message.size();
   client.request_bytes -= request.message.size();
   --client.running;
+  busy_clients_ -= client.request_count() == 0;
   client.running_alone = false;
   Deliver(request.destination, reply);
   StartHeld(client);
@@ -196,8 +216,7 @@ void Reception::Refuse(Ticket ticket, const Error& error) {
 void Reception::Deliver(const Destination& destination, std::string_view reply) {
   Client& client = *destination.client;
   std::string replacement;
-  if (reply.size() > kSmallReplyBytes &&
-      *client.unread + client.batch_bytes > limits_.client_bytes) {
+  if (reply.size() > kSmallReplyBytes && client.reply_bytes() > ReplyAllowance()) {
     reply = replacement = transport::ErrorReply(
         destination.id, {ErrorCode::kOverloaded,
                          "this connection has too many unread replies; read them, send smaller "
@@ -205,6 +224,7 @@ void Reception::Deliver(const Destination& destination, std::string_view reply) 
   }
   if (!reply.empty())
     ledger_.CountReply(destination.op, destination.arrival, destination.id, reply);
+  reply_bytes_ += reply.size();
   if (!destination.batch) {
     Send(destination, reply);
     return;
@@ -234,47 +254,39 @@ void Reception::Reject(const Destination& destination, const Error& error) {
 void Reception::Send(const Destination& destination, std::string_view reply) {
   Client& client = *destination.client;
   // A client that goes on sending and reads not even its refusals cannot be told anything more.
-  if (*client.unread > 2 * limits_.client_bytes) {
+  if (*client.unread <= ReplyAllowance()) {
+    client.excess_bytes = 0;
+  } else if (client.excess_bytes <= ReplyAllowance()) {
+    client.excess_bytes += std::max(reply.size(), kSmallReplyBytes);
+  } else {
     if (!std::exchange(client.warned, true)) {
       log::Warning("a client has stopped reading; its replies are dropped until it reads again");
     }
     return;
   }
-  port_.SendToClient({client.routing_id, destination.delimited}, reply, client.unread);
+  port_.SendToClient({client.routing_id, destination.preamble}, reply, client.unread);
 }
 
 void Reception::Tick() {
   std::erase_if(clients_, [](const auto& entry) {
     const Client& client = entry.second;
-    return client.running == 0 && client.held.empty() && *client.unread == 0;
+    return client.request_count() == 0 && *client.unread == 0;
   });
+  reply_bytes_ = 0;
+  for (const auto& [routing_id, client] : clients_) reply_bytes_ += client.reply_bytes();
 }
 
 std::string Reception::InfoReply(const transport::RequestId& id) const {
-  using Fields = std::map<std::string, codec::Packed>;
-  const transport::Hello& fleet = dispatcher_.fleet();
-  Fields limits = codec::Unpack<Fields>(fleet.limits.data).value_or(Fields());
-  limits["message_bytes"] = {codec::Pack(transport::kMaxMessageBytes)};
-  limits["nesting"] = {codec::Pack(codec::kMaxDepth)};
-  limits["id_bytes"] = {codec::Pack(transport::kMaxIdBytes)};
-  limits["batch"] = {codec::Pack(transport::kMaxBatch)};
-  limits["in_flight"] = {codec::Pack(limits_.client_requests)};
-
-  Fields info = codec::Unpack<Fields>(fleet.info.data).value_or(Fields());
-  info.try_emplace("rules", codec::Packed{codec::Pack(std::vector<std::string>())});
-  info.try_emplace("tasks", codec::Packed{codec::Pack(Fields())});
-  info.try_emplace("datasets", codec::Packed{codec::Pack(Fields())});
-  info["ready"] = {codec::Pack(dispatcher_.ready() && !closed_)};
-  info["version"] = {codec::Pack(Version())};
-  info["protocol"] = {codec::Pack(transport::kProtocolVersion)};
-  info["workers"] = {codec::Pack(dispatcher_.worker_count())};
-  info["shards"] = {codec::Pack(fleet.shards)};
-  info["limits"] = {codec::Pack(limits)};
-
-  codec::Writer writer;
-  transport::WriteReplyHead(writer, id, info.size());
-  for (const auto& [name, value] : info) codec::FieldWriter{writer}(name, value);
-  return std::move(writer).Take();
+  const Info info{dispatcher_.ready() && !closed_,
+                  dispatcher_.worker_count(),
+                  {{"in_flight", limits_.client_requests},
+                   {"in_flight_bytes", limits_.client_bytes},
+                   {"unread_bytes", limits_.client_bytes},
+                   {"connections", limits_.clients},
+                   {"total_in_flight", limits_.all_requests},
+                   {"total_in_flight_bytes", limits_.all_bytes},
+                   {"total_unread_bytes", limits_.all_reply_bytes}}};
+  return info.ToReply(id, dispatcher_.fleet());
 }
 
 std::string Reception::StatusReply(const transport::RequestId& id) const {

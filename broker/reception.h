@@ -20,9 +20,15 @@ namespace layoutenv::broker {
 // The bytes of replies that a client has not taken yet. The socket's thread counts them down.
 using UnreadBytes = std::shared_ptr<std::atomic<std::size_t>>;
 
+// The frames that came before a request, and so must come before its reply.
+struct Preamble {
+  std::optional<std::uint32_t> correlation;  // That of ZMQ_REQ_CORRELATE.
+  bool delimited = false;                    // An empty frame.
+};
+
 struct ReturnAddress {
   std::string routing_id;
-  bool delimited = false;  // The request came after an empty frame, and so must the reply.
+  Preamble preamble = {};
 };
 
 // A state machine, without sockets or clocks, for one thread.
@@ -32,7 +38,9 @@ class Reception {
     std::size_t client_requests = transport::kMaxInFlight;
     std::size_t client_bytes = std::size_t{128} << 20U;  // Of requests; and again of replies.
     std::size_t all_requests = std::size_t{1} << 18U;
-    std::size_t all_bytes = std::size_t{1} << 30U;
+    std::size_t all_bytes = std::size_t{256} << 20U;
+    std::size_t all_reply_bytes = std::size_t{512} << 20U;
+    std::size_t clients = 16384;  // With requests in flight.
   };
 
   class Port {
@@ -72,7 +80,7 @@ class Reception {
   // Where a reply goes: to the client, or into a batch.
   struct Destination {
     Client* client = nullptr;
-    bool delimited = false;
+    Preamble preamble = {};
     Uptime arrival = {};
     std::optional<transport::Op> op = {};
     transport::RequestId id = {};
@@ -91,19 +99,25 @@ class Reception {
 
   struct Client {
     std::string routing_id;
+    ClientId id;
     UnreadBytes unread = std::make_shared<UnreadBytes::element_type>(0);
     std::deque<Request> held = {};
     std::size_t running = 0;
     bool running_alone = false;
     std::size_t request_bytes = 0;
     std::size_t batch_bytes = 0;
+    std::size_t excess_bytes = 0;  // Sent since it has had too many unread.
     bool warned = false;
+
+    std::size_t request_count() const { return running + held.size(); }
+    std::size_t reply_bytes() const { return *unread + batch_bytes; }
   };
 
   Destination DestinationOf(const ReturnAddress& address);
   Result<> Accept(Destination& destination, const codec::Value& request, std::string_view message);
-  Result<> Split(const Destination& destination, const codec::Value& request);
+  Result<> Split(const Destination& destination, const codec::Value& request, std::size_t bytes);
   Result<> CheckRoom(const Client& client, std::size_t requests, std::size_t bytes) const;
+  std::size_t ReplyAllowance() const;
   static void Route(transport::Op op, const codec::Value& value, Request& request);
   void Start(Request request);
   void StartHeld(Client& client);
@@ -117,12 +131,15 @@ class Reception {
   Dispatcher& dispatcher_;
   Ledger& ledger_ = dispatcher_.ledger();
   Limits limits_;
-  codec::Parser parser_;
+  codec::Parser parser_{transport::kMaxValues};
   std::unordered_map<std::string, Client> clients_;
   std::unordered_map<Ticket, Request> running_;
   Ticket next_ticket_ = 1;
   std::size_t request_count_ = 0;  // Running or held.
   std::size_t request_bytes_ = 0;
+  std::size_t reply_bytes_ = 0;  // As of the last tick, and all that have come since.
+  std::size_t busy_clients_ = 0;
+  ClientId next_client_ = 1;
   bool closed_ = false;
 };
 

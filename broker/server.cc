@@ -14,6 +14,7 @@
 #include "broker/supervisor.h"
 #include "common/core/health.h"
 #include "common/core/log.h"
+#include "common/transport/file_limit.h"
 #include "common/transport/socket.h"
 
 namespace layoutenv::broker {
@@ -21,8 +22,43 @@ namespace {
 
 constexpr std::chrono::milliseconds kBrokerLinger{100};
 constexpr int kDrainTicks = 8;
-// How many messages one socket may deliver before the other, and the clock, get their turn.
-constexpr int kBurst = 1024;
+// For idle connections too, and for a gateway in the same process.
+constexpr int kWantedFiles = 1 << 16;
+
+// How much one socket may deliver before the other, and the timer, get their turn.
+class Burst {
+ public:
+  explicit Burst(std::chrono::steady_clock::time_point start) : end_(start + kLongest) {}
+
+  // Counts a message that has been handled, and says whether another may follow.
+  bool GoesOnAfter(std::size_t bytes) {
+    if (++messages_ == kMostMessages) return false;
+    untimed_bytes_ += bytes;
+    if (untimed_bytes_ < kQuickBytes) return true;
+    untimed_bytes_ = 0;
+    return std::chrono::steady_clock::now() < end_;
+  }
+
+ private:
+  static constexpr int kMostMessages = 1024;
+  static constexpr std::chrono::milliseconds kLongest{5};
+  // Handled too quickly to be worth a look at the clock.
+  static constexpr std::size_t kQuickBytes = 1024;
+
+  std::chrono::steady_clock::time_point end_;
+  int messages_ = 0;
+  std::size_t untimed_bytes_ = 0;
+};
+
+// Of a client's message, whose first part is its routing id.
+Preamble PreambleOf(std::span<const zmq::message_t> parts) {
+  if (parts.size() == 4 && parts[1].size() == sizeof(std::uint32_t) && parts[2].empty()) {
+    std::uint32_t correlation = 0;
+    std::memcpy(&correlation, parts[1].data(), sizeof correlation);
+    return {correlation, true};
+  }
+  return {{}, parts.size() > 2 && parts[1].empty()};
+}
 
 // A reply on its way out, in one allocation. It counts as unread until ZeroMQ has written it.
 class CountedReply {
@@ -84,28 +120,31 @@ class Server final : Dispatcher::Port, Reception::Port {
   }
 
  private:
-  void ReadClock() { dispatcher_.ledger().AdvanceTo(std::chrono::steady_clock::now() - started_); }
+  std::chrono::steady_clock::time_point ReadClock() {
+    const auto now = std::chrono::steady_clock::now();
+    dispatcher_.ledger().AdvanceTo(now - started_);
+    return now;
+  }
 
   void ReadClients() {
-    ReadClock();
-    for (int i = 0; i < kBurst && transport::TryReceive(clients_, parts_); ++i) {
-      const ReturnAddress address{parts_[0].to_string(), parts_.size() > 2 && parts_[1].empty()};
-      const std::size_t frames = parts_.size() - 1 - address.delimited;
-      if (frames == 1) {
+    for (Burst burst(ReadClock()); transport::TryReceive(clients_, parts_);) {
+      const Preamble preamble = PreambleOf(parts_);
+      const ReturnAddress address{parts_[0].to_string(), preamble};
+      if (parts_.size() - preamble.delimited - preamble.correlation.has_value() == 2) {
         reception_.OnMessage(address, parts_.back().to_string_view());
       } else {
         reception_.OnMalformed(
-            address, {ErrorCode::kBadRequest,
-                      fmt::format("a request is one frame, and this message has {}", frames)});
+            address, {ErrorCode::kBadRequest, "a request is one frame, and this message has more"});
       }
+      if (!burst.GoesOnAfter(parts_.back().size())) break;
     }
     Settle();
   }
 
   void ReadWorkers() {
-    for (int i = 0; i < kBurst && transport::TryReceive(workers_, parts_); ++i) {
-      ReadClock();
+    for (Burst burst(ReadClock()); transport::TryReceive(workers_, parts_); ReadClock()) {
       dispatcher_.OnFrame(parts_[0].to_string(), parts_.back().to_string_view());
+      if (!burst.GoesOnAfter(parts_.back().size())) break;
     }
     if (!was_ready_ && dispatcher_.ready()) {
       was_ready_ = true;
@@ -154,7 +193,10 @@ class Server final : Dispatcher::Port, Reception::Port {
                     const UnreadBytes& unread) override {
     // A client that has gone will ask again if it cares.
     if (!transport::TrySend(clients_, zmq::message_t(address.routing_id), true)) return;
-    if (address.delimited) transport::TrySend(clients_, {}, true);
+    if (const auto& correlation = address.preamble.correlation) {
+      transport::TrySend(clients_, {&*correlation, sizeof *correlation}, true);
+    }
+    if (address.preamble.delimited) transport::TrySend(clients_, {}, true);
     transport::TrySend(clients_, CountedReply::Message(reply, unread));
   }
 
@@ -192,6 +234,9 @@ class Server final : Dispatcher::Port, Reception::Port {
 
 }  // namespace
 
-Result<> Run(const Options& options) { return Server(options).Run(); }
+Result<> Run(const Options& options) {
+  transport::RaiseFileLimit(kWantedFiles);
+  return Server(options).Run();
+}
 
 }  // namespace layoutenv::broker

@@ -46,6 +46,20 @@ std::size_t BytesOf(const View& view) {
   return bytes;
 }
 
+// An episode is read back whole, so what its steps carry must be bounded. The names of an action
+// count as a note where they are far longer than any valid ones.
+std::size_t NoteBytes(const Action& action, const std::optional<std::string>& note) {
+  constexpr std::size_t kUsualNames = 64;
+  const std::size_t names = action.action.size() + action.param.size() + action.magnitude.size();
+  return (note ? note->size() : 0) + (names > kUsualNames ? names : 0);
+}
+
+std::size_t NoteBytes(std::span<const store::Step> steps) {
+  std::size_t bytes = 0;
+  for (const store::Step& step : steps) bytes += NoteBytes(step.action, step.note);
+  return bytes;
+}
+
 Result<store::Head> FindHead(store::ShardReader& shard, std::string_view id) {
   const std::optional<store::Head> head = LE_TRY(shard.Find(id));
   if (head) return *head;
@@ -227,6 +241,7 @@ Result<Beginning> Episodes::Create(int shard, store::Episode episode, Moment mom
   const auto now = std::chrono::system_clock::now().time_since_epoch();
   episode.created_at = std::chrono::duration_cast<std::chrono::milliseconds>(now).count();
   std::shared_ptr<View> view = LE_TRY(MakeView(episode, {}, std::move(moment)));
+  view->note_bytes = NoteBytes(history);
   LE_TRY(Write(shard, [&](store::ShardWriter& writer) -> Result<> {
     for (const auto& [hash, bytes] : media) LE_TRY(writer.AddMedia(hash, bytes));
     view->head = LE_TRY(writer.AddEpisode(episode));
@@ -262,6 +277,16 @@ Result<std::shared_ptr<const View>> Episodes::Step(int shard, std::string_view i
                        "{} is ahead of the episode, which is at {}", step, current);
   }
 
+  const std::size_t note_bytes = view->note_bytes + NoteBytes(action, note);
+  if (note_bytes > kMaxEpisodeNoteBytes) {
+    return Fail(
+        ErrorCode::kTooLarge,
+        "note: the episode's notes would have {} bytes, and the limit is {}; send this step "
+        "without one",
+        note_bytes, kMaxEpisodeNoteBytes);
+  }
+
+  view->note_bytes = note_bytes;
   view->Take(action);
   store::Step record = view->ToStep();
   record.note = std::move(note);
@@ -320,6 +345,7 @@ Result<std::shared_ptr<View>> Episodes::Current(int shard, std::string_view id) 
   meter_.CountLookup(shard, false);
   const Recording recording = LE_TRY(Recording::Read(reader, head, saliency_));
   std::shared_ptr<View> view = LE_TRY(MakeView(recording.episode, head, recording.End()));
+  view->note_bytes = NoteBytes(recording.steps);
   return playing_.Put(id, view, BytesOf(*view));
 }
 

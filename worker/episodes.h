@@ -17,6 +17,8 @@
 
 namespace layoutenv::worker {
 
+inline constexpr std::size_t kMaxEpisodeNoteBytes = std::size_t{64} << 20U;
+
 // An episode at one of its steps, with all that an observation of it needs.
 struct View : Moment {
   store::Head head;
@@ -25,7 +27,8 @@ struct View : Moment {
   Mode mode = Mode::kLlm;
   store::MediaHash background;
   std::vector<store::MediaHash> layers;
-  std::string type_codes;  // As a packed reply has them.
+  std::string type_codes;      // As a packed reply has them.
+  std::size_t note_bytes = 0;  // Kept up only in the view of the present step.
 };
 
 // An episode as it began: by a reset, or at its fork.

@@ -34,6 +34,22 @@ Result<> CheckShape(const wire::PackedRequest& request) {
               request.max_elements, ids.size(), wire::kMaxPackedCells);
 }
 
+// Each row that resets reads, checks and stores the options anew, and nobody else plays meanwhile.
+Result<> CheckResets(const wire::PackedRequest& request) {
+  const wire::ResetOptions& options = request.reset;
+  if (!options.sample && !options.background && !options.saliency) return {};
+  std::size_t resets = 0;
+  for (std::size_t row = 0; row < request.episode_ids.size(); ++row) {
+    resets += wire::ItemOf<std::int32_t>(request.steps, row) == wire::PackedRequest::kReset;
+  }
+  const std::size_t bytes = resets > 0 ? codec::Pack(options).size() : 0;
+  if (resets * bytes <= kMaxPackedResetBytes) return {};
+  return Fail(
+      ErrorCode::kTooLarge,
+      "reset: {} bytes times {} rows is more than the limit of {}; reset fewer rows at once", bytes,
+      resets, kMaxPackedResetBytes);
+}
+
 Result<> CheckFits(const Simulation& simulation, int max_elements) {
   if (std::cmp_less_equal(simulation.boxes().size(), max_elements)) return {};
   return BadField("max_elements", "{} is too few for this layout of {} elements", max_elements,
@@ -81,6 +97,7 @@ void FillRow(const View& view, std::size_t row, std::size_t max_elements, Packed
 Result<PackedReply> RunPacked(const wire::PackedRequest& request, int shard, Episodes& episodes,
                               Stage& stage, const std::function<void()>& on_progress) {
   LE_TRY(CheckShape(request));
+  LE_TRY(CheckResets(request));
   const ResetHasher hasher(request.reset);
   const auto reset = [&](std::size_t row) -> Result<std::shared_ptr<const View>> {
     std::optional<std::int64_t> seed;

@@ -6,6 +6,14 @@
 
 namespace layoutenv::worker {
 
+std::size_t PictureOrder::bytes() const {
+  const auto size = [](const PictureFile& file) { return file.bytes ? file.bytes->size() : 0; };
+  std::size_t total = sizeof *this + size(background);
+  for (const PictureFile& layer : layers) total += size(layer);
+  for (const Element& element : simulation.scene().start.elements) total += element.text.size();
+  return total;
+}
+
 Painter::Painter()
     : finished_signal_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)), thread_([this] { Run(); }) {
   LE_CHECK(finished_signal_);
@@ -19,7 +27,8 @@ Painter::~Painter() {
 
 void Painter::Submit(Easel easel) {
   const std::scoped_lock lock(mutex_);
-  waiting_.push_back(std::move(easel));
+  const transport::ClientId client = easel.client;
+  waiting_.Add(client, std::move(easel));
   wake_.notify_one();
 }
 
@@ -35,8 +44,7 @@ void Painter::Run() {
   while (true) {
     wake_.wait(lock, [this] { return stopping_ || !waiting_.empty(); });
     if (stopping_) return;
-    Easel easel = std::move(waiting_.front());
-    waiting_.pop_front();
+    Easel easel = waiting_.Take(waiting_.First());
     lock.unlock();
     if (easel.order) {
       if (const Result<std::string> picture = Paint(*easel.order)) {
@@ -50,6 +58,7 @@ void Painter::Run() {
       }
     }
     lock.lock();
+    waiting_.SendToBack(easel.client);
     finished_.push_back(std::move(easel));
     eventfd_write(finished_signal_.get(), 1);
   }

@@ -3,7 +3,6 @@
 
 #include <condition_variable>
 #include <cstdint>
-#include <deque>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -17,6 +16,7 @@
 #include "common/layout/simulation.h"
 #include "common/store/episode.h"
 #include "common/transport/envelope.h"
+#include "worker/turns.h"
 
 namespace layoutenv::worker {
 
@@ -31,6 +31,9 @@ struct PictureOrder {
   bool shows_backdrop = false;
   PictureFile background = {};
   std::vector<PictureFile> layers = {};
+
+  // What it keeps in memory, though the caches may let go of it.
+  std::size_t bytes() const;
 };
 
 // A committed reply that ends with a nil in the place of its picture, or that has no picture and
@@ -38,13 +41,15 @@ struct PictureOrder {
 struct Easel {
   std::uint64_t session = 0;
   std::uint64_t ticket = 0;
+  transport::ClientId client = 0;
   std::string episode_id;
   transport::RequestId id;
   std::string reply;
   std::unique_ptr<const PictureOrder> order;
 };
 
-// Finishes replies in the order given. The broker's credits bound its queue.
+// Finishes each client's replies in the order given, and the clients take turns. The broker's
+// credits bound its queue.
 class Painter {
  public:
   Painter();
@@ -69,7 +74,7 @@ class Painter {
   Descriptor finished_signal_;
   std::mutex mutex_;
   std::condition_variable wake_;
-  std::deque<Easel> waiting_;
+  Turns<Easel> waiting_;
   std::vector<Easel> finished_;
   bool stopping_ = false;
   LruCache<std::shared_ptr<const Bitmap>> bitmaps_{std::size_t{256} << 20U};  // The thread's own.

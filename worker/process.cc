@@ -26,7 +26,6 @@ using namespace std::chrono_literals;
 // A commit takes whatever is queued, up to about this many requests.
 constexpr std::size_t kGroupSize = 1024;
 constexpr auto kPaintingGrace = 400ms;
-constexpr auto kLongestHold = 100ms;
 // In heartbeats. What a worker has not committed by then, it has not answered either.
 constexpr int kStopLimit = 3;
 constexpr auto kStorePause = 250ms;
@@ -35,6 +34,22 @@ constexpr auto kRefusalPause = 1s;
 std::atomic<bool> stop_requested = false;
 
 void RequestStop(int) { stop_requested = true; }
+
+// How long a worker plays before it commits and looks at who else is waiting.
+class TurnClock {
+ public:
+  void Begin() { end_ = Clock::now() + length_; }
+  bool is_over() const { return Clock::now() > end_; }
+  // A slow disk gets longer turns, so that most of the time still goes into playing.
+  void NoteCommit(Clock::duration taken) { length_ = std::clamp(3 * taken, kShortest, kLongest); }
+
+ private:
+  static constexpr Clock::duration kShortest = 20ms;
+  static constexpr Clock::duration kLongest = 300ms;
+
+  Clock::duration length_ = kShortest;
+  Clock::time_point end_;
+};
 
 // Tells the broker that the process lives while its main thread is busy, and ends the process if
 // that thread stalls.
@@ -169,7 +184,7 @@ Result<std::unique_ptr<store::Store>> AwaitStore(const Options& options) {
 
 // `on_tick` says whether the worker is fit to have shards.
 Result<> Serve(zmq::socket_t& socket, Session& session, const Painter& painter, Heart& heart,
-               const Crew& crew, const std::function<Result<bool>()>& on_tick) {
+               TurnClock& turn, const Crew& crew, const std::function<Result<bool>()>& on_tick) {
   std::vector<zmq::message_t> parts;
   auto next_tick = Clock::now();
   bool fit = true;
@@ -178,19 +193,25 @@ Result<> Serve(zmq::socket_t& socket, Session& session, const Painter& painter, 
     const int awaited = ZMQ_POLLIN | (fit && !session.has_said_hello() ? ZMQ_POLLOUT : 0);
     std::array<zmq::pollitem_t, 2> items = {{{nullptr, painter.descriptor(), ZMQ_POLLIN, 0},
                                              {socket.handle(), 0, static_cast<short>(awaited), 0}}};
+    const auto wait = !leave_by && session.has_work() ? 0ms : next_tick - Clock::now();
     transport::Poll(std::span(items).first(leave_by ? 1 : 2),
-                    std::chrono::ceil<std::chrono::milliseconds>(next_tick - Clock::now()));
+                    std::chrono::ceil<std::chrono::milliseconds>(wait));
+    turn.Begin();
     if ((items[1].revents & ZMQ_POLLOUT) != 0) session.Join();
     while (!leave_by && session.uncommitted() < kGroupSize &&
            transport::TryReceive(socket, parts)) {
       LE_TRY(session.OnFrame(parts.back().to_string_view()));
     }
+    if (!leave_by) session.WorkOffBacklog();
+    const auto played = Clock::now();
     session.Flush();
+    const auto now = Clock::now();
+    turn.NoteCommit(now - played);
     heart.NoteProgress();
-    if (Clock::now() >= next_tick) {
+    if (now >= next_tick) {
       fit = LE_TRY(on_tick());
       // Other workers may be able to do better.
-      if (!fit && session.has_said_hello()) session.Leave();
+      if (!fit && session.has_said_hello()) session.Leave("it cannot reach the store");
       session.Tick();
       next_tick = Clock::now() + kTick;
     }
@@ -218,20 +239,15 @@ Result<> WorkForBroker(const Options& options, std::size_t member, const store::
   settings.on_progress = [&] { heart.NoteProgress(); };
   Service service(store, catalog, settings);
   Painter painter;
-  auto last_sent = Clock::now();
-  const auto send = [&](std::string frame) {
-    const bool sent = SendPatiently(socket, std::move(frame));
-    last_sent = Clock::now();
-    return sent;
-  };
+  TurnClock turn;
+  const auto send = [&](std::string frame) { return SendPatiently(socket, std::move(frame)); };
   Session session(service, painter, send, [&] {
     heart.NoteProgress();
-    // Keepalives are sent more often than this, so only a long group can be overdue.
-    return Clock::now() - last_sent > transport::kKeepalivePeriod + kLongestHold;
+    return turn.is_over();
   });
   StoreWatch watch;
   Result<> store_health;
-  const Result<> served = Serve(socket, session, painter, heart, crew, [&]() -> Result<bool> {
+  const Result<> served = Serve(socket, session, painter, heart, turn, crew, [&]() -> Result<bool> {
     dialer->Update();
     if (dialer->refusal()) return Failure(*dialer->refusal());
     store_health = watch.Note(store.Ping());

@@ -3,15 +3,15 @@
 #include <unistd.h>
 
 #include "dataset/generator/generator.h"
+#include "dataset/media_folders.h"
 #include "dataset/playback/reports.h"
+#include "dataset/saliency/npy.h"
 #include "worker/packed.h"
 
 namespace layoutenv::worker {
 namespace {
 
 using transport::Op;
-
-constexpr std::size_t kMaxTrajectoryNoteBytes = std::size_t{96} << 20U;
 
 transport::Hello MakeHello(const store::Store& store, const Catalog& catalog,
                            const Settings& settings) {
@@ -35,11 +35,19 @@ transport::Hello MakeHello(const store::Store& store, const Catalog& catalog,
       {"type_bytes", kMaxTypeBytes},
       {"text_bytes", kMaxTextBytes},
       {"note_bytes", wire::kMaxNoteBytes},
+      {"note_nesting", wire::kMaxNoteDepth},
+      {"episode_note_bytes", kMaxEpisodeNoteBytes},
+      {"action_name_bytes", wire::kMaxActionNameBytes},
       {"max_steps", wire::kMaxSteps},
       {"picture_size", kMaxPictureSize},
       {"packed_cells", wire::kMaxPackedCells},
+      {"packed_reset_bytes", kMaxPackedResetBytes},
       {"page_size", wire::kMaxPageSize},
-      {"picture_pixels", kMaxDecodedPixels},
+      {"file_bytes", kMaxMediaBytes},
+      {"file_side", kMaxDecodedSide},
+      {"file_pixels", kMaxDecodedPixels},
+      {"saliency_pixels", saliency::kMaxMapPixels},
+      {"episode_file_bytes", kMaxEpisodeMediaBytes},
   };
   return {store.id(),           store.shard_count(),   getpid(),
           {codec::Pack(offer)}, {codec::Pack(limits)}, transport::HostName()};
@@ -181,13 +189,8 @@ Result<wire::GradeReply> Service::Answer(const wire::GradeRequest& request, Call
 Result<wire::TrajectoryReply> Service::Answer(const wire::TrajectoryRequest& request, Call& call) {
   LE_TRY(wire::CheckRange("after", request.after, 0, wire::kMaxSteps));
   LE_TRY(wire::CheckRange("limit", request.limit, 0, wire::kMaxSteps));
-  wire::TrajectoryReply trajectory = LE_TRY(TrajectoryOf(
-      LE_TRY(episodes_.Read(call.shard, request.episode_id)), request.after, request.limit));
-  std::size_t bytes = 0;
-  for (const auto& step : trajectory.steps) bytes += step.note ? step.note->data.size() : 0;
-  if (bytes <= kMaxTrajectoryNoteBytes) return trajectory;
-  return Fail(ErrorCode::kTooLarge, "the notes have {} bytes; ask for parts, with after and limit",
-              bytes);
+  return TrajectoryOf(LE_TRY(episodes_.Read(call.shard, request.episode_id)), request.after,
+                      request.limit);
 }
 
 Result<wire::EpisodesReply> Service::Answer(const wire::EpisodesRequest& request, Call&) {

@@ -10,6 +10,8 @@ using transport::RecordKind;
 
 // More replies than this are committed and sent without waiting for the rest of their frame.
 constexpr std::size_t kMaxHeldBytes = std::size_t{4} << 20U;
+// A client whose pictures hold more than this must wait for them.
+constexpr std::size_t kMaxPictureBytes = std::size_t{64} << 20U;
 // A shard's last owner normally lets go well within this.
 constexpr int kPatienceTicks = 20;
 
@@ -48,13 +50,19 @@ Result<> Session::OnFrame(std::string_view bytes) {
     }
     if (record.shard >= shards_.size()) continue;
     if (record.kind == RecordKind::kRequest) {
-      OnRequest(record);
-      if (is_overdue_() || held_bytes_ > kMaxHeldBytes) Flush();
-      if (!said_hello_) break;
+      if (!turn_is_over_ && backlog_.empty() && MayRun(record.client)) {
+        RunInTurn(record);
+        if (!said_hello_) break;
+      } else {
+        backlog_.Add(record.client, {record.shard, record.ticket, std::string(record.payload),
+                                     std::string(record.name)});
+      }
     } else if (record.kind == RecordKind::kAssign) {
       shards_[record.shard].assigned = true;
       TryToOpen(record.shard);
     } else if (record.kind == RecordKind::kRelease) {
+      // The broker gives whatever is unanswered to the next owner.
+      backlog_.EraseIf([&](const Deferred& request) { return request.shard == record.shard; });
       Commit(record.shard);
       service_.episodes().Close(record.shard);
       shards_[record.shard] = {};
@@ -64,17 +72,51 @@ Result<> Session::OnFrame(std::string_view bytes) {
   return {};
 }
 
+void Session::WorkOffBacklog() {
+  if (turn_is_over_ || backlog_.empty()) return;
+  backlog_.SendToBack(overran_);
+  std::optional<transport::ClientId> client = NextInBacklog();
+  while (client && !turn_is_over_) {
+    const Deferred next = backlog_.Take(*client);
+    RunInTurn({RecordKind::kRequest, next.shard, next.ticket, next.payload, next.name, *client});
+    const transport::ClientId served = *std::exchange(client, NextInBacklog());
+    // The others' replies leave before that one may take long again. It begins the next turn.
+    if (client == overran_ && served != overran_) {
+      overran_ = 0;
+      break;
+    }
+  }
+}
+
+bool Session::MayRun(transport::ClientId client) const {
+  const auto held = picture_bytes_.find(client);
+  return held == picture_bytes_.end() || held->second < kMaxPictureBytes;
+}
+
+std::optional<transport::ClientId> Session::NextInBacklog() const {
+  return backlog_.FirstWho([this](transport::ClientId client) { return MayRun(client); });
+}
+
+void Session::RunInTurn(const Record& request) {
+  OnRequest(request);
+  if (held_bytes_ > kMaxHeldBytes) Flush();
+  turn_is_over_ = is_overdue_();
+  if (turn_is_over_) overran_ = request.client;
+}
+
 void Session::OnRequest(const Record& request) {
   Shard& shard = shards_[request.shard];
   if (service_.episodes().is_shared()) shard.requests.Add(request);
   const std::size_t begin = shard.replies.size();
   Service::Handled handled = service_.Handle(request, shard.replies);
   held_bytes_ += shard.replies.size() - begin;
-  Pending& pending = shard.pending.emplace_back(Pending{
-      request.ticket, shard.replies.size(), std::move(handled.id), std::move(handled.picture)});
+  Pending& pending =
+      shard.pending.emplace_back(Pending{request.ticket, request.client, shard.replies.size(),
+                                         std::move(handled.id), std::move(handled.picture)});
   if (pending.picture || painting_.contains(handled.episode_id)) {
     ++painting_[pending.episode_id.emplace(handled.episode_id)];
   }
+  if (pending.picture) picture_bytes_[request.client] += pending.picture->bytes();
   ++uncommitted_;
 }
 
@@ -112,11 +154,12 @@ void Session::Commit(int shard) {
     if (!committed) {
       reply = refusal = transport::ErrorReply(
           pending.id, {ErrorCode::kUnavailable, "cannot commit: " + committed.error().Text()});
-      pending.picture.reset();
+      Discharge(pending.client, std::exchange(pending.picture, nullptr).get());
     }
     if (pending.episode_id) {
-      painter_.Submit({outgoing_.session(), pending.ticket, std::move(*pending.episode_id),
-                       std::move(pending.id), std::string(reply), std::move(pending.picture)});
+      painter_.Submit({outgoing_.session(), pending.ticket, pending.client,
+                       std::move(*pending.episode_id), std::move(pending.id), std::string(reply),
+                       std::move(pending.picture)});
     } else {
       outgoing_.Add({.kind = RecordKind::kReply, .ticket = pending.ticket, .payload = reply});
     }
@@ -131,6 +174,7 @@ void Session::Commit(int shard) {
 // Nobody has seen the group's replies, so it can simply run again.
 void Session::Repeat(Shard& shard) {
   for (const Pending& pending : shard.pending) {
+    Discharge(pending.client, pending.picture.get());
     if (pending.episode_id && --painting_[*pending.episode_id] == 0) {
       painting_.erase(*pending.episode_id);
     }
@@ -154,6 +198,7 @@ void Session::ReportWork() {
 }
 
 void Session::Flush() {
+  turn_is_over_ = false;
   // Each shard's replies leave at once, so that clients work while the next shard syncs.
   for (std::size_t shard = 0; shard < shards_.size(); ++shard) {
     Commit(static_cast<int>(shard));
@@ -167,10 +212,18 @@ void Session::CollectPictures() {
   for (const Easel& easel : painter_.TakeFinished()) {
     const auto count = painting_.find(easel.episode_id);
     if (--count->second == 0) painting_.erase(count);
+    Discharge(easel.client, easel.order.get());
     if (easel.session != outgoing_.session()) continue;
     outgoing_.Add({.kind = RecordKind::kReply, .ticket = easel.ticket, .payload = easel.reply});
   }
   if (outgoing_.has_records()) SendFrame();
+}
+
+void Session::Discharge(transport::ClientId client, const PictureOrder* picture) {
+  if (picture == nullptr) return;
+  const auto held = picture_bytes_.find(client);
+  held->second -= picture->bytes();
+  if (held->second == 0) picture_bytes_.erase(held);
 }
 
 void Session::SendFrame() {
@@ -198,6 +251,7 @@ void Session::Tick() {
 void Session::End(std::string_view why) {
   if (!why.empty()) log::Warning("{}; joining again", why);
   said_hello_ = false;
+  backlog_ = {};
   for (std::size_t shard = 0; shard < shards_.size(); ++shard) {
     Commit(static_cast<int>(shard));
     service_.episodes().Close(static_cast<int>(shard));
@@ -205,11 +259,11 @@ void Session::End(std::string_view why) {
   }
 }
 
-void Session::Leave() {
+void Session::Leave(std::string_view trouble) {
   Flush();
   const bool known = said_hello_;
   End("");
-  outgoing_.Add({RecordKind::kGoodbye});
+  outgoing_.Add({.kind = RecordKind::kGoodbye, .payload = trouble});
   if (known) send_(outgoing_.Take());
 }
 

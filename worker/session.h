@@ -12,6 +12,7 @@
 #include "common/transport/link.h"
 #include "worker/painter.h"
 #include "worker/service.h"
+#include "worker/turns.h"
 
 namespace layoutenv::worker {
 
@@ -19,12 +20,16 @@ inline constexpr std::chrono::milliseconds kTick{100};
 
 // A state machine, without sockets or clocks, for one thread. No reply leaves before the commit
 // that backs it.
+//
+// It works in turns, each of which ends with Flush. Requests run as they come while the turn lasts.
+// The rest wait in a backlog, where clients take turns, so that each gets a like share of the time
+// whatever its requests cost.
 class Session {
  public:
   // False if there is no connection to a broker.
   using Send = std::function<bool(std::string frame)>;
 
-  // Called after each request. True if replies have been held back for long enough.
+  // Called after each request. True if the turn has lasted long enough.
   using IsOverdue = std::function<bool()>;
 
   // The service and the painter must outlive the session.
@@ -32,23 +37,35 @@ class Session {
 
   // Fails if the broker turns this worker away for good.
   Result<> OnFrame(std::string_view bytes);
+  // Spends the rest of the turn on the backlog.
+  void WorkOffBacklog();
   // Commits what the frames so far have written, and replies.
   void Flush();
   void Tick();
   // Says hello, if it has not yet. Call when the connection can take a message.
   void Join();
-  // Commits, replies, closes the shards and tells the broker.
-  void Leave();
+  // Commits, replies, closes the shards and tells the broker, with what is wrong if anything is.
+  void Leave(std::string_view trouble = {});
 
   bool has_said_hello() const { return said_hello_; }
   // Whether the broker has answered the hello.
   bool is_joined() const { return said_hello_ && next_sequence_ > 0; }
   std::size_t uncommitted() const { return uncommitted_; }
+  // Whether WorkOffBacklog would do anything.
+  bool has_work() const { return !backlog_.empty() && NextInBacklog(); }
   bool is_painting() const { return !painting_.empty(); }
 
  private:
+  struct Deferred {
+    std::uint8_t shard;
+    std::uint64_t ticket;
+    std::string payload;
+    std::string name;
+  };
+
   struct Pending {
     std::uint64_t ticket;
+    transport::ClientId client;
     std::size_t end;  // Of its reply, in the shard's buffer.
     transport::RequestId id;
     std::unique_ptr<const PictureOrder> picture;
@@ -65,12 +82,16 @@ class Session {
     transport::FrameWriter requests{0};  // Theirs, if a shared store may need them repeated.
   };
 
+  bool MayRun(transport::ClientId client) const;
+  std::optional<transport::ClientId> NextInBacklog() const;
+  void RunInTurn(const transport::Record& request);
   void OnRequest(const transport::Record& request);
   void TryToOpen(int shard);
   void Commit(int shard);
   void Repeat(Shard& shard);
   void ReportWork();
   void CollectPictures();
+  void Discharge(transport::ClientId client, const PictureOrder* picture);
   void SendFrame();
   void End(std::string_view why);
 
@@ -80,6 +101,10 @@ class Session {
   IsOverdue is_overdue_;
   std::vector<Shard> shards_;
   std::map<std::string, int, std::less<>> painting_;  // By episode, its replies that go that way.
+  std::map<transport::ClientId, std::size_t> picture_bytes_;  // Of those that are not drawn yet.
+  Turns<Deferred> backlog_;
+  bool turn_is_over_ = false;
+  transport::ClientId overran_ = 0;  // Whose request ended the latest turn, if anybody's.
   transport::FrameWriter outgoing_;
   transport::Frame frame_;
   std::uint64_t next_sequence_ = 0;

@@ -10,8 +10,6 @@
 namespace layoutenv::worker {
 namespace {
 
-constexpr std::size_t kMaxEpisodeMediaBytes = std::size_t{256} << 20U;
-
 Result<Noise> ResolveNoise(const wire::Conditions& conditions, double otherwise) {
   const Noise noise{conditions.noise.value_or(otherwise),
                     conditions.noise_kind.value_or(NoiseKind::kUniform)};

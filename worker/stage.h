@@ -12,6 +12,10 @@
 
 namespace layoutenv::worker {
 
+inline constexpr std::size_t kMaxEpisodeMediaBytes = std::size_t{256} << 20U;
+// The rows of a packed request that reset, times the size of their options.
+inline constexpr std::size_t kMaxPackedResetBytes = std::size_t{128} << 20U;
+
 using MediaFiles = std::map<store::MediaHash, std::string>;
 
 // An episode that is not stored yet. Its id, time and request hash are the caller's to fill in.

@@ -46,14 +46,15 @@ class IdFinder : public msgpack::null_visitor {
     after_id_key_ = codec::Text(text) == "id";
     return true;
   }
-  bool start_array(std::uint32_t) { return ++depth_ < kDeepest; }
+  bool start_array(std::uint32_t) { return depth_ > 0 && ++depth_ < kDeepest; }
+  bool start_array_item() { return ++visited_ < kMostVisited; }
   bool start_map(std::uint32_t) { return ++depth_ < kDeepest; }
   bool end_array() { return --depth_ > 0; }
   bool end_map() { return --depth_ > 0; }
   bool start_map_key() {
     in_key_ = true;
     after_id_key_ = false;
-    return true;
+    return ++visited_ < kMostVisited;
   }
   bool end_map_key() {
     in_key_ = false;
@@ -64,6 +65,8 @@ class IdFinder : public msgpack::null_visitor {
 
  private:
   static constexpr int kDeepest = 1 << 20;
+  // So that refusing a message takes little longer than reading one.
+  static constexpr std::size_t kMostVisited = 2 * kMaxValues;
 
   bool Offer(const codec::Value& value) {
     if (depth_ != 1 || !after_id_key_) return true;
@@ -72,6 +75,7 @@ class IdFinder : public msgpack::null_visitor {
   }
 
   int depth_ = 0;
+  std::size_t visited_ = 0;
   bool in_key_ = false;
   bool after_id_key_ = false;
 };

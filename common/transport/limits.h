@@ -10,6 +10,7 @@ inline constexpr int kProtocolVersion = 1;
 inline constexpr std::size_t kMaxMessageBytes = std::size_t{32} << 20U;
 // ZeroMQ disconnects without a word past this, so it leaves room to answer too_large.
 inline constexpr std::size_t kMaxFrameBytes = 4 * kMaxMessageBytes;
+inline constexpr std::size_t kMaxValues = std::size_t{1} << 21U;  // In one message.
 inline constexpr std::size_t kMaxIdBytes = 256;  // Of a request, an episode or a label.
 inline constexpr std::size_t kMaxBatch = 4096;
 inline constexpr std::size_t kMaxInFlight = 16384;  // For one connection.

@@ -10,7 +10,7 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "the link's integers are little-endian");
 
-constexpr std::uint64_t kLinkMagic = 0x32'4B'4E'49'4C'45'4C'C1;  // "\xC1LELINK2"
+constexpr std::uint64_t kLinkMagic = 0x33'4B'4E'49'4C'45'4C'C1;  // "\xC1LELINK3"
 
 struct FrameHeader {
   std::uint64_t magic;
@@ -20,6 +20,7 @@ struct FrameHeader {
 
 struct RecordHeader {
   std::uint64_t ticket;
+  ClientId client;
   std::uint32_t payload_bytes;
   std::uint16_t name_bytes;
   std::uint8_t shard;
@@ -58,7 +59,7 @@ Result<> ReadFrame(std::string_view bytes, Frame& frame) {
     }
     frame.records.push_back({record.kind, record.shard, record.ticket,
                              bytes.substr(0, record.payload_bytes),
-                             bytes.substr(record.payload_bytes, record.name_bytes)});
+                             bytes.substr(record.payload_bytes, record.name_bytes), record.client});
     bytes.remove_prefix(std::size_t{record.payload_bytes} + record.name_bytes);
   }
   return {};
@@ -89,7 +90,7 @@ void FrameWriter::Begin() { AppendHeader(bytes_, FrameHeader{kLinkMagic, session
 void FrameWriter::Add(const Record& record) {
   AppendHeader(
       bytes_,
-      RecordHeader{record.ticket, static_cast<std::uint32_t>(record.payload.size()),
+      RecordHeader{record.ticket, record.client, static_cast<std::uint32_t>(record.payload.size()),
                    static_cast<std::uint16_t>(record.name.size()), record.shard, record.kind});
   bytes_.append(record.payload).append(record.name);
 }

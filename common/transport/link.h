@@ -33,14 +33,17 @@ enum class RecordKind : std::uint8_t {
   kReleased,   // shard
   kReply,      // ticket, payload
   kWork,       // payload: a Work. It comes before the replies that it speaks of.
-  kGoodbye,
+  kGoodbye,    // payload: what is wrong with it, if anything.
   // From the broker.
   kAssign,   // shard
   kRelease,  // shard
-  kRequest,  // ticket, shard, payload; name: an episode id that the broker drew.
+  kRequest,  // ticket, client, shard, payload; name: an episode id that the broker drew.
   kRejoin,   // The session is unknown.
   kRefuse,   // payload: why this worker can never join.
 };
+
+// A connection to the broker, for as long as it has requests in flight.
+using ClientId = std::uint64_t;
 
 // The views point into a frame.
 struct Record {
@@ -49,6 +52,7 @@ struct Record {
   std::uint64_t ticket = 0;
   std::string_view payload = {};
   std::string_view name = {};
+  ClientId client = 0;
 };
 
 struct Frame {

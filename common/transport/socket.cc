@@ -118,10 +118,12 @@ bool TrySend(zmq::socket_t& socket, zmq::message_t message, bool more) {
 }
 
 bool TryReceive(zmq::socket_t& socket, std::vector<zmq::message_t>& parts) {
+  constexpr std::size_t kMostParts = 16;
   parts.clear();
   while (parts.empty() || parts.back().more()) {
     zmq::message_t part;
     if (zmq_msg_recv(part.handle(), socket.handle(), ZMQ_DONTWAIT) >= 0) {
+      if (parts.size() == kMostParts) parts.pop_back();
       parts.push_back(std::move(part));
     } else if (zmq_errno() != EINTR) {
       return false;

@@ -40,7 +40,8 @@ zmq::message_t ToMessage(std::string bytes);
 // False if the peer is gone, or not yet there.
 bool TrySend(zmq::socket_t& socket, zmq::message_t message, bool more = false);
 
-// Replaces `parts` by those of the next message. False if none is waiting.
+// Replaces `parts` by those of the next message. False if none is waiting. Of a message with more
+// parts than any of our protocols has, only the first few and the last are kept.
 bool TryReceive(zmq::socket_t& socket, std::vector<zmq::message_t>& parts);
 
 // Waits until one of the items is ready, the time is up, or a signal arrives.

@@ -17,7 +17,7 @@ namespace layoutenv::wire {
 
 using transport::Op;
 
-inline constexpr int kMaxSteps = 1'000'000;
+inline constexpr int kMaxSteps = 100'000;
 inline constexpr std::size_t kMaxNoteBytes = std::size_t{1} << 20U;  // As JSON.
 inline constexpr std::size_t kMaxNoteDepth = 16;
 inline constexpr std::size_t kMaxActionNameBytes = 1024;

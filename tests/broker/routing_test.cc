@@ -62,7 +62,7 @@ class RoutingTest : public testing::Test, Dispatcher::Port, Reception::Port {
 
   void Ask(int id, std::string_view fields = R"("op": "state", "episode_id": "e")") {
     reception.OnMessage(
-        {"client"}, Must(codec::JsonToMessagePack(fmt::format(R"({{"id": {}, {}}})", id, fields))));
+        {client}, Must(codec::JsonToMessagePack(fmt::format(R"({{"id": {}, {}}})", id, fields))));
     dispatcher.Flush();
   }
 
@@ -89,13 +89,19 @@ class RoutingTest : public testing::Test, Dispatcher::Port, Reception::Port {
     }
   }
 
+  Reception::Port& AsPort() { return *this; }
+
   std::map<std::string, Worker> workers;
   std::vector<std::string> replies;  // "id outcome"
   std::string last_reply;
   std::vector<int> silent;
+  std::string client = "client";  // Who asks.
   bool client_reads = true;
-  Dispatcher dispatcher{*this, {.credits = 3}};
-  Reception reception{*this, dispatcher, {.client_requests = 5, .client_bytes = 10'000}};
+  Dispatcher dispatcher{*this, {.credits = 3, .own_credits = 1}};
+  Reception reception{
+      *this,
+      dispatcher,
+      {.client_requests = 5, .client_bytes = 10'000, .all_reply_bytes = 30'000, .clients = 4}};
 
  private:
   bool SendToWorker(const std::string& name, std::string bytes) override {
@@ -264,6 +270,83 @@ TEST_F(RoutingTest, AClientThatNeverReadsCostsBoundedMemory) {
   }
   EXPECT_THAT(std::span(replies).first(3), ElementsAre("1 ok", "2 ok", "3 overloaded"));
   EXPECT_LT(replies.size(), 100);
+}
+
+TEST_F(RoutingTest, ClientsThatNeverReadShareOneBudget) {
+  Join("a");
+  Settle();
+  client_reads = false;
+  for (int id = 1; id <= 6; ++id) {
+    client = fmt::format("deaf {}", id);
+    Ask(id);
+    AnswerAll("a", 6000);
+    Pass(1);
+  }
+  replies.clear();
+  Ask(7);
+  client = "reader";
+  client_reads = true;
+  for (int id = 8; id <= 9; ++id) {
+    Ask(id);
+    AnswerAll("a", 6000);
+  }
+  EXPECT_THAT(replies, ElementsAre("7 overloaded", "8 ok", "9 ok"));
+}
+
+TEST_F(RoutingTest, AClientWithAllTheCreditsKeepsNobodyFromTheWorker) {
+  Join("a");
+  Settle();
+  for (int id = 1; id <= 5; ++id) Ask(id);
+  client = "other";
+  for (int id = 11; id <= 14; ++id) Ask(id);
+  EXPECT_THAT(Asked("a"), ElementsAre(1, 2, 3, 11));
+}
+
+TEST_F(RoutingTest, ClientsTakeTurnsInTheirOwnOrder) {
+  for (int id = 1; id <= 4; ++id) Ask(id);
+  client = "other";
+  for (int id = 11; id <= 14; ++id) Ask(id);
+  Join("a");
+  Settle();
+  while (!workers["a"].requests.empty()) AnswerAll("a");
+  EXPECT_THAT(std::span(replies).first(4), ElementsAre("1 ok", "11 ok", "2 ok", "12 ok"));
+  EXPECT_EQ(replies.size(), 8);
+  EXPECT_LT(std::ranges::find(replies, "3 ok"), std::ranges::find(replies, "4 ok"));
+  EXPECT_LT(std::ranges::find(replies, "13 ok"), std::ranges::find(replies, "14 ok"));
+}
+
+TEST_F(RoutingTest, OnlySoManyClientsMayHaveRequestsInFlight) {
+  Join("a");
+  Settle();
+  for (int id = 1; id <= 5; ++id) {
+    client = fmt::format("client {}", id);
+    Ask(id);
+  }
+  EXPECT_THAT(replies, ElementsAre("5 overloaded"));
+  AnswerAll("a");
+  Ask(6);
+  EXPECT_THAT(Asked("a"), ElementsAre(6));
+}
+
+TEST_F(RoutingTest, FullQueuesStillHaveRoomForAModestClient) {
+  Reception full(AsPort(), dispatcher, {.all_requests = 20});
+  const auto ask = [&](const char* who, int id) {
+    const std::string json = fmt::format(R"({{"id": {}, "op": "reset"}})", id);
+    full.OnMessage({who}, Must(codec::JsonToMessagePack(json)));
+  };
+  for (int id = 1; id <= 21; ++id) ask("greedy", id);
+  for (int id = 101; id <= 117; ++id) ask("modest", id);
+  EXPECT_THAT(replies, ElementsAre("21 overloaded", "117 overloaded"));
+}
+
+TEST_F(RoutingTest, SaysWhyTheLastWorkerLeft) {
+  Join("a");
+  Settle();
+  Say("a", {.kind = RecordKind::kGoodbye, .payload = "it cannot reach the store"});
+  Ask(1);
+  Pass(31);
+  EXPECT_THAT(last_reply, testing::HasSubstr("cannot reach the store"));
+  EXPECT_THAT(dispatcher.Describe().cause.value(), testing::HasSubstr("cannot reach the store"));
 }
 
 }  // namespace

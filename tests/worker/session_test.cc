@@ -68,6 +68,7 @@ class SessionTest : public testing::Test {
     Ask(R"({"op": "reset", "episode_id": "e"})");
     session.Flush();
     replies.clear();
+    tickets.clear();
     faults.commits = 0;
   }
 
@@ -75,8 +76,13 @@ class SessionTest : public testing::Test {
     broker.Add(record);
     Must(session.OnFrame(broker.Take()));
   }
-  void Ask(std::string_view json) {
-    Tell({.kind = RecordKind::kRequest, .payload = Must(codec::JsonToMessagePack(json))});
+  void Ask(std::string_view json, transport::ClientId client = 1, std::uint64_t ticket = 0) {
+    const std::string request = Must(codec::JsonToMessagePack(json));
+    Tell({RecordKind::kRequest, 0, ticket, request, {}, client});
+  }
+  void Turn() {
+    session.WorkOffBacklog();
+    session.Flush();
   }
   void Step(int step, int action = 1) {
     Ask(fmt::format(R"({{"op": "step", "episode_id": "e", "step": {}, "action": {}}})", step,
@@ -95,6 +101,7 @@ class SessionTest : public testing::Test {
       if (record.kind == RecordKind::kHello) broker = transport::FrameWriter(frame.session);
       if (record.kind == RecordKind::kReleased) replies.emplace_back("released");
       if (record.kind != RecordKind::kReply) continue;
+      tickets.push_back(record.ticket);
       codec::Parser parser;
       const Result<> status = transport::ReadReplyStatus(Must(parser.Parse(record.payload)));
       replies.push_back(status ? fmt::format("ok with {} stored", StoredSteps())
@@ -114,6 +121,7 @@ class SessionTest : public testing::Test {
                   [this] { return overdue; }};
   transport::FrameWriter broker;
   std::vector<std::string> replies;
+  std::vector<std::uint64_t> tickets;  // Of the replies.
 };
 
 TEST_F(SessionTest, RepliesOnlyAfterOneCommitForTheWholeGroup) {
@@ -126,10 +134,50 @@ TEST_F(SessionTest, RepliesOnlyAfterOneCommitForTheWholeGroup) {
   EXPECT_EQ(faults.commits, 1);
 }
 
+constexpr std::string_view kState = R"({"op": "state", "episode_id": "e"})";
+
 TEST_F(SessionTest, DoesNotHoldRepliesThatAreOverdue) {
   overdue = true;
   Step(0);
+  Step(1);
+  Turn();
   EXPECT_THAT(replies, ElementsAre("ok with 1 stored"));
+  EXPECT_TRUE(session.has_work());
+  Turn();
+  EXPECT_THAT(replies, ElementsAre("ok with 1 stored", "ok with 2 stored"));
+  EXPECT_FALSE(session.has_work());
+}
+
+TEST_F(SessionTest, ClientsWithSlowRequestsTakeTurns) {
+  overdue = true;
+  for (const int ticket : {11, 12, 13, 21, 22, 23}) Ask(kState, ticket / 10, ticket);
+  while (session.has_work()) Turn();
+  EXPECT_THAT(tickets, ElementsAre(11, 21, 12, 22, 13, 23));
+}
+
+TEST_F(SessionTest, QuickRequestsAreAnsweredBeforeTheNextSlowOneBegins) {
+  overdue = true;
+  for (const int ticket : {11, 12, 13}) Ask(kState, 1, ticket);
+  Turn();
+  overdue = false;
+  for (const int ticket : {21, 22, 23}) Ask(kState, 2, ticket);
+  Turn();
+  EXPECT_THAT(tickets, ElementsAre(11, 21, 22, 23));
+  // Nor can a stream of quick ones starve the slow.
+  overdue = true;
+  Ask(kState, 2, 24);
+  Turn();
+  EXPECT_EQ(tickets.back(), 12);
+}
+
+TEST_F(SessionTest, AReleasedShardsBacklogIsLeftToItsNextOwner) {
+  overdue = true;
+  Step(0);
+  Step(1);
+  Tell({RecordKind::kRelease});
+  Turn();
+  Turn();
+  EXPECT_THAT(replies, ElementsAre("ok with 1 stored", "released"));
 }
 
 TEST_F(SessionTest, ForgetsThePastThatAFailedCommitUndid) {

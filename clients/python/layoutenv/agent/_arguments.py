@@ -77,7 +77,7 @@ def _declare_episodes(add: Callable[..., object]) -> None:
     add("--task", choices=("all", "easy", "medium", "hard"), default="all", help="default: all")
     add("--episodes", **_number(1, 100_000, SUITE_EPISODES, "for each task"))
     add("--seed", **_number(0, 2**53 - 100_000, 0, "the first of the seeds"))
-    add("--max-steps", **_number(1, 10**6, None, "in place of the task's limit"))
+    add("--max-steps", **_number(1, 10**5, None, "in place of the task's limit"))
     add("--rules", default="standard", metavar="NAME", help="standard, the default, or classic")
     add("--mode", choices=("llm", "vlm"), default="llm", help="vlm sends a picture each turn")
     add("--image-size", **_number(64, 2048, None, "pixels on the picture's long side"))
