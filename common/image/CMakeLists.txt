@@ -6,10 +6,10 @@ pkg_check_modules(WebP REQUIRED IMPORTED_TARGET GLOBAL libwebp libwebpmux)
 
 layoutenv_library(image
   SOURCES
-    animation.cc bitmap.cc boxes.cc jpeg.cc look.cc path.cc png.cc poster.cc raster.cc render.cc
-    sheet.cc svg.cc tags.cc typesetter.cc widgets.cc
+    animation.cc bitmap.cc boxes.cc deflater.cc jpeg.cc look.cc path.cc png_reader.cc png_writer.cc
+    poster.cc raster.cc render.cc sheet.cc svg.cc tags.cc typesetter.cc widgets.cc
   PUBLIC layoutenv_layout
   PRIVATE JPEG::JPEG PNG::PNG PkgConfig::Isal PkgConfig::PangoCairo PkgConfig::WebP)
 # These loop over every pixel of every picture, and GCC vectorises such loops only from -O3.
-set_source_files_properties(bitmap.cc png.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+set_source_files_properties(bitmap.cc png_writer.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

@@ -1,6 +1,8 @@
 // The file formats behind DecodePicture and EncodePicture.
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <csetjmp>
 #include <cstdint>
 #include <string>
@@ -14,6 +16,10 @@ namespace layoutenv::image {
 inline constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1A\n";
 inline constexpr std::string_view kJpegSignature = "\xFF\xD8\xFF";
 
+inline constexpr std::size_t kChunkFrame = 12;  // A PNG chunk's length, type and checksum.
+
+static_assert(std::endian::native == std::endian::little, "A pixel's bytes are B, G, R, A.");
+
 Result<Bitmap> DecodePng(std::string_view bytes);
 Result<Bitmap> DecodeJpeg(std::string_view bytes);
 
@@ -25,6 +31,14 @@ Result<std::string> EncodeJpeg(const Bitmap& bitmap);
 Result<> CheckPictureSize(std::int64_t width, std::int64_t height);
 
 bool IsOpaque(const Bitmap& bitmap);
+
+// Multiplies the colour, but not the alpha.
+inline std::uint32_t ScaleColour(std::uint32_t pixel, std::uint32_t times, std::uint32_t over) {
+  const auto channel = [=](unsigned shift) {
+    return std::min(((pixel >> shift & 0xFFU) * times + over / 2) / over, 0xFFU) << shift;
+  };
+  return (pixel & kOpaque) | channel(16) | channel(8) | channel(0);
+}
 
 // An unsigned number of up to four bytes. Bytes past the end are left out.
 std::uint32_t ReadUnsigned(std::string_view bytes, std::size_t offset, std::size_t count,

@@ -2,5 +2,5 @@ find_package(JPEG REQUIRED)
 find_package(PNG REQUIRED)
 
 layoutenv_test(image
-  SOURCES bitmap_test.cc render_test.cc tags_test.cc typesetter_test.cc
-  LIBRARIES layoutenv_image JPEG::JPEG PNG::PNG)
+  SOURCES bitmap_test.cc deflater_test.cc render_test.cc tags_test.cc typesetter_test.cc
+  LIBRARIES layoutenv_image JPEG::JPEG PkgConfig::Isal PNG::PNG)

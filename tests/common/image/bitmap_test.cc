@@ -171,7 +171,7 @@ TEST(DecodePicture, ReadsRealPictures) {
 }
 
 TEST(EncodePicture, PngLosesNothing) {
-  for (const PixelSize size : {PixelSize{1, 1}, {1, 70}, {67, 3}, {300, 200}}) {
+  for (const PixelSize size : {PixelSize{1, 1}, {1, 70}, {67, 3}, {300, 200}, {700, 500}}) {
     const Bitmap bitmap = Static(size, size.width);
     EXPECT_TRUE(Must(DecodePicture(Must(EncodePicture(bitmap, PictureFormat::kPng)))) == bitmap);
   }

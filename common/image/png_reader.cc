@@ -1,24 +1,13 @@
-// libpng reads. Writing is done here with ISA-L's deflate, which libpng cannot be given.
-#include <isa-l/crc.h>
-#include <isa-l/igzip_lib.h>
 #include <png.h>
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <cstring>
-#include <memory>
-#include <vector>
 
 #include "common/core/text.h"
 #include "common/image/formats.h"
 
 namespace layoutenv::image {
 namespace {
-
-static_assert(std::endian::native == std::endian::little, "A pixel's bytes are B, G, R, A.");
-
-constexpr std::size_t kChunkFrame = 12;  // Length, type and checksum.
 
 struct PngSurvey {
   PixelSize size;
@@ -117,73 +106,6 @@ class PngReader {
   png_infop info_;
 };
 
-// Multiplies the colour, but not the alpha.
-std::uint32_t ScaleColour(std::uint32_t pixel, std::uint32_t times, std::uint32_t over) {
-  const auto channel = [=](unsigned shift) {
-    return std::min(((pixel >> shift & 0xFFU) * times + over / 2) / over, 0xFFU) << shift;
-  };
-  return (pixel & kOpaque) | channel(16) | channel(8) | channel(0);
-}
-
-// Each row as its difference from the row above: PNG's filter "Up". Writes one byte past the end.
-void FilterRows(const Bitmap& bitmap, std::size_t channels, std::uint8_t* out) {
-  constexpr std::uint8_t kUp = 2;
-  constexpr std::uint32_t kHigh = 0x80808080;
-  const std::vector<std::uint32_t> nothing(bitmap.width);
-  const std::uint32_t* above = nothing.data();
-  for (int y = 0; y < bitmap.height; ++y) {
-    *out++ = kUp;
-    const auto row = bitmap.Row(y);
-    for (const std::uint32_t pixel : row) {
-      // Four subtractions in one, with no borrow between the bytes.
-      const std::uint32_t step =
-          ((pixel | kHigh) - (*above & ~kHigh)) ^ ((pixel ^ ~*above) & kHigh);
-      const std::uint32_t rgba = __builtin_bswap32(std::rotl(step, 8));
-      std::memcpy(out, &rgba, sizeof rgba);
-      out += channels;
-      ++above;
-    }
-    above = row.data();
-  }
-}
-
-void AppendUnsigned(std::string& bytes, std::size_t number) {
-  for (const unsigned shift : {24U, 16U, 8U, 0U}) bytes += static_cast<char>(number >> shift);
-}
-
-void AppendChunk(std::string& png, std::string_view type, std::string_view data) {
-  AppendUnsigned(png, data.size());
-  const std::size_t start = png.size();
-  png.append(type).append(data);
-  AppendUnsigned(png, crc32_gzip_refl(0, reinterpret_cast<const unsigned char*>(&png[start]),
-                                      png.size() - start));
-}
-
-void AppendPixels(std::string& png, const Bitmap& bitmap, std::size_t channels) {
-  constexpr std::size_t kWorkspace = ISAL_DEF_LVL1_DEFAULT;
-  const std::size_t raw = (bitmap.width * channels + 1) * bitmap.height;
-  const std::size_t bound = raw + raw / 8 + 1024;
-  // NOLINTNEXTLINE(*-avoid-c-arrays): a vector would first be filled with zeros.
-  const auto memory = std::make_unique_for_overwrite<std::uint8_t[]>(kWorkspace + raw + bound);
-  std::uint8_t* rows = &memory[kWorkspace];
-  FilterRows(bitmap, channels, rows);
-
-  const auto stream = std::make_unique<isal_zstream>();
-  isal_deflate_stateless_init(stream.get());
-  stream->level = 1;
-  stream->level_buf = memory.get();
-  stream->level_buf_size = kWorkspace;
-  stream->gzip_flag = IGZIP_ZLIB;
-  stream->end_of_stream = 1;
-  stream->next_in = rows;
-  stream->avail_in = static_cast<std::uint32_t>(raw);
-  stream->next_out = rows + raw;
-  stream->avail_out = static_cast<std::uint32_t>(bound);
-  LE_CHECK(isal_deflate_stateless(stream.get()) == COMP_OK);
-  png.reserve(png.size() + stream->total_out + 2 * kChunkFrame);
-  AppendChunk(png, "IDAT", {reinterpret_cast<const char*>(rows + raw), stream->total_out});
-}
-
 }  // namespace
 
 Result<Bitmap> DecodePng(std::string_view bytes) {
@@ -193,27 +115,6 @@ Result<Bitmap> DecodePng(std::string_view bytes) {
     if (pixel < kOpaque) pixel = ScaleColour(pixel, pixel >> 24U, 0xFF);
   }
   return Upright(std::move(bitmap), survey.exif);
-}
-
-std::string EncodePng(const Bitmap& bitmap) {
-  const bool opaque = IsOpaque(bitmap);
-  std::string header;
-  AppendUnsigned(header, bitmap.width);
-  AppendUnsigned(header, bitmap.height);
-  header += {8, static_cast<char>(opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA), 0, 0, 0};
-  std::string png(kPngSignature);
-  AppendChunk(png, "IHDR", header);
-  if (opaque) {
-    AppendPixels(png, bitmap, 3);
-  } else {
-    Bitmap straight = bitmap;
-    for (std::uint32_t& pixel : straight.pixels) {
-      pixel = ScaleColour(pixel, 0xFF, std::max(pixel >> 24U, 1U));
-    }
-    AppendPixels(png, straight, 4);
-  }
-  AppendChunk(png, "IEND", "");
-  return png;
 }
 
 }  // namespace layoutenv::image
