@@ -115,8 +115,7 @@ class FigurePainter {
         Choice();
         break;
       case Widget::kSwitch:
-        canvas_.Fill(Outline(rect_.Inset(0, 0.15 * rect_.h), Shape::kPill), faint_);
-        canvas_.Fill(Path().Disc({rect_.right() - side_ / 2, rect_.centre().y}, side_ / 2), ink_);
+        Switch();
         break;
       case Widget::kPager:
         Pager();
@@ -262,24 +261,37 @@ class FigurePainter {
     }
   }
 
+  // A control's box may be its whole row, or the whole screen.
+  double ControlSize() const { return std::min(side_, 2.5 * figure_.font_size); }
+
   void Choice() {
-    const Rect mark =
-        Rect::Around({rect_.x + side_ / 2, rect_.centre().y}, side_, side_).Inset(0.1 * side_);
+    const double size = ControlSize();
+    const Rect mark = Rect::Around({rect_.x + size / 2, rect_.centre().y}, 0.8 * size, 0.8 * size);
     const bool radio = figure_.widget == Widget::kRadio;
     Path lines = Outline(mark, radio ? Shape::kPill : Shape::kRounded);
     if (radio) {
-      canvas_.Fill(Path().Oval(mark.Inset(0.22 * side_)), ink_);
+      canvas_.Fill(Path().Oval(mark.Inset(0.22 * size)), ink_);
     } else {
       lines.Lines({mark.At(0.26, 0.52), mark.At(0.44, 0.7), mark.At(0.75, 0.32)});
     }
-    canvas_.Stroke(lines, ink_, 0.08 * side_);
-    LabelAfter(1.35 * side_, 0);
+    canvas_.Stroke(lines, ink_, 0.08 * size);
+    LabelAfter(1.35 * size, 0);
+  }
+
+  void Switch() {
+    const double knob = std::min(0.7 * ControlSize(), rect_.w / 1.8);
+    const Point centre = {rect_.right() - knob / 2, rect_.centre().y};
+    const Rect track = {rect_.right() - 1.8 * knob, centre.y - 0.35 * knob, 1.8 * knob, 0.7 * knob};
+    canvas_.Fill(Outline(track, Shape::kPill), faint_);
+    canvas_.Fill(Path().Disc(centre, knob / 2), ink_);
+    if (rect_.w > 4 * knob) LabelAfter(0, 2.2 * knob);
   }
 
   void Pager() {
-    const double radius = std::min(0.36 * rect_.h, rect_.w / 8);
+    const double radius = std::min(0.36 * ControlSize(), rect_.w / 8);
+    const Rect row = Rect::Around(rect_.centre(), std::min(rect_.w, 12 * radius), rect_.h);
     for (int i = 0; i < 3; ++i) {
-      const Point centre = rect_.Inset(radius, 0).At(i / 2.0, 0.5);
+      const Point centre = row.Inset(radius, 0).At(i / 2.0, 0.5);
       canvas_.Fill(Path().Disc(centre, radius), i == 0 ? ink_ : faint_);
     }
   }

@@ -162,6 +162,14 @@ TEST(Poster, TextThatWouldVanishGetsARim) {
   EXPECT_THAT(Must(RenderSvg(layout, {Plain(kOpaque)}, kPoster)), Not(HasSubstr("paint-order")));
 }
 
+TEST(Poster, AControlKeepsItsSizeInAHugeBox) {
+  for (const char* type : {"On/Off Switch", "Checkbox", "Radio Button", "Pager Indicator"}) {
+    const Bitmap picture = Must(RenderBitmap(Square({{type, "", kCanvas}}), {}, kPoster));
+    const auto inked = std::ssize(picture.pixels) - std::ranges::count(picture.pixels, kPaper);
+    EXPECT_THAT(inked, testing::AllOf(testing::Gt(30), testing::Lt(400))) << type;
+  }
+}
+
 TEST(Poster, TextIsNeverMarkup) {
   EXPECT_TRUE(Written("two\003lines") == Written("two\nlines"));
   EXPECT_FALSE(Written("two\003lines") == Written("twolines"));
