@@ -121,17 +121,23 @@ bool SameAction(const Action& a, const Action& b) {
 }
 
 std::string ToText(const Action& action) {
+  std::string text;
+  AppendText(text, action);
+  return text;
+}
+
+void AppendText(std::string& text, const Action& action) {
   const Result<int> kind = ToKind(action);
   if (!kind) {
-    return fmt::format("{} {} {} {}", Printable(action.action, 20), action.element_id,
-                       Printable(action.param, 20), Printable(action.magnitude, 20));
+    text += fmt::format("{} {} {} {}", Printable(action.action, 20), action.element_id,
+                        Printable(action.param, 20), Printable(action.magnitude, 20));
+    return;
   }
-  if (*kind == kNoOpKind) return "NO_OP";
-  std::string text = action.action;
+  text += action.action;
+  if (*kind == kNoOpKind) return;
   const fmt::format_int element(action.element_id);
   text.append(1, ' ').append(element.data(), element.size()).append(1, ' ').append(action.param);
   if (*kind < kFirstAlign) text.append(1, ' ').append(action.magnitude);
-  return text;
 }
 
 Box ApplyEdit(std::span<const Box> boxes, int element, int kind) {

@@ -62,6 +62,7 @@ bool SameAction(const Action& a, const Action& b);
 
 // Such as "MOVE 2 LEFT SMALL". Safe to print.
 std::string ToText(const Action& action);
+void AppendText(std::string& text, const Action& action);
 
 // Where an edit of that kind puts the element.
 Box ApplyEdit(std::span<const Box> boxes, int element, int kind);

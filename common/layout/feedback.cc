@@ -12,6 +12,7 @@
 namespace layoutenv {
 namespace {
 
+constexpr std::size_t kUsualLength = 256;
 constexpr std::size_t kMostBlamed = 3;
 constexpr double kNegligibleCost = 0.0005;
 
@@ -43,10 +44,11 @@ void AppendOutcome(std::string& text, const Simulation& simulation, const LastSt
         .append(". Quality stays at ");
   } else if (const double change = simulation.quality() - last->quality_before;
              std::abs(change) < kNegligibleCost) {
-    text.append(ToText(last->action)).append(" left quality at ");
+    AppendText(text, last->action);
+    text += " left quality at ";
   } else {
-    text.append(ToText(last->action)).append(change > 0 ? " raised" : " lowered");
-    text += " quality by ";
+    AppendText(text, last->action);
+    text += change > 0 ? " raised quality by " : " lowered quality by ";
     AppendDecimal(text, std::abs(change));
     text += " to ";
   }
@@ -72,27 +74,36 @@ void AppendBlamed(std::string& text, const Simulation& simulation, Metric metric
   if (least > 0) text += '.';
 }
 
-}  // namespace
-
-std::string Feedback(const Simulation& simulation, const LastStep* last) {
-  std::string text;
-  text.reserve(256);
-  AppendOutcome(text, simulation, last);
-  if (simulation.done()) return text += " The episode is over.";
-
+void AppendAdvice(std::string& text, const Simulation& simulation) {
   const Metrics& metrics = simulation.score().metrics;
   const auto cost = [&](Metric metric) {
     const double excess = metrics[metric] - simulation.rules().ruleset->attainable[metric];
     return simulation.rules().weights[metric] * (IsPenalty(metric) ? excess : -excess);
   };
   const Metric worst = std::ranges::max(kAllMetrics, {}, cost);
-  if (cost(worst) < kNegligibleCost) return text += " No metric falls short.";
+  if (cost(worst) < kNegligibleCost) {
+    text += " No metric falls short.";
+    return;
+  }
 
   text.append(" The worst metric is ").append(Name(worst)).append(" at ");
   AppendDecimal(text, metrics[worst]);
   text.append(": ").append(kAdvice[static_cast<std::size_t>(worst)]).append(".");
   AppendBlamed(text, simulation, worst);
-  return text;
+}
+
+}  // namespace
+
+std::string Feedback(const Simulation& simulation, const LastStep* last, std::string buffer) {
+  buffer.clear();
+  buffer.reserve(kUsualLength);
+  AppendOutcome(buffer, simulation, last);
+  if (simulation.done()) {
+    buffer += " The episode is over.";
+  } else {
+    AppendAdvice(buffer, simulation);
+  }
+  return buffer;
 }
 
 }  // namespace layoutenv

@@ -16,7 +16,7 @@ struct LastStep {
   std::string action_error;
 };
 
-// `last` is null at an episode's start.
-std::string Feedback(const Simulation& simulation, const LastStep* last);
+// `last` is null at an episode's start. The result takes over the buffer's memory.
+std::string Feedback(const Simulation& simulation, const LastStep* last, std::string buffer = {});
 
 }  // namespace layoutenv

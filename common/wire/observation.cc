@@ -32,8 +32,12 @@ void Observe(const Simulation& simulation, const LastStep* last, const Presentat
   observation.max_steps = simulation.max_steps();
   observation.quality_score = simulation.quality();
   observation.initial_quality_score = simulation.initial_quality();
-  observation.text_feedback.reset();
-  if (presentation.text_feedback) observation.text_feedback = Feedback(simulation, last);
+  if (presentation.text_feedback) {
+    observation.text_feedback =
+        Feedback(simulation, last, std::move(observation.text_feedback).value_or(""));
+  } else {
+    observation.text_feedback.reset();
+  }
   observation.action_error.reset();
   if (last != nullptr && !last->action_error.empty()) observation.action_error = last->action_error;
   observation.aspect = scene.start.width / scene.start.height;

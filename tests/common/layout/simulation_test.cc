@@ -108,6 +108,15 @@ TEST_P(EveryRuleset, FeedbackBlamesTheElementOffTheCanvas) {
                              testing::EndsWith(R"(Look at element 1 (Logo\x0a).)")));
 }
 
+TEST_P(EveryRuleset, FeedbackReusesABufferButNotItsText) {
+  const Simulation simulation(Rules(GetParam()), {{"", 1, 1, {{"Title", "", kCanvas}}}}, 9);
+  std::string buffer(1000, 'x');
+  const void* memory = buffer.data();
+  const std::string text = Feedback(simulation, nullptr, std::move(buffer));
+  EXPECT_EQ(text, Feedback(simulation, nullptr));
+  EXPECT_EQ(text.data(), memory);
+}
+
 INSTANTIATE_TEST_SUITE_P(, EveryRuleset, testing::ValuesIn(Rulesets().begin(), Rulesets().end()),
                          [](const auto& test) { return std::string(test.param.alias); });
 
