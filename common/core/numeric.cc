@@ -1,6 +1,12 @@
 #include "common/core/numeric.h"
 
+#include <cfloat>
 #include <numbers>
+
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__) || \
+    FLT_EVAL_METHOD != 0
+#error "Scores need IEEE arithmetic: build without -ffast-math, -Ofast and -mfpmath=387."
+#endif
 
 namespace layoutenv {
 

@@ -1,6 +1,8 @@
 // Every path to a score gives the same bits, under every ruleset.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "common/core/random.h"
 #include "common/layout/classic_terms.h"
 #include "common/layout/feedback.h"
@@ -98,6 +100,44 @@ TEST(Tracker, LookaheadIsWhatSteppingAndScoringFromScratchGive) {
         Simulation stepped = simulation;
         stepped.Step(action);
         ASSERT_EQ(stepped.quality(), foreseen[action]) << ruleset.name << ", round " << round;
+      }
+    }
+  }
+}
+
+// The smallest and largest boxes that a sample may have, piled up or a million moves apart.
+Simulation AtTheLimits(const Ruleset& ruleset, Random& random, int count) {
+  const auto side = [&] { return random.Pick(std::array{1e-9, 1e-4, 0.1, 20.0}); };
+  const auto place = [&] { return random.Pick(std::array{0.0, 0.5, -9.0, 100.5, 1e5}); };
+  const bool piled = count == static_cast<int>(kMaxElements);
+  Scene scene = TrackedScene(random, count);
+  std::vector<Box> boxes;
+  for (Element& element : scene.start.elements) {
+    element.box = piled ? Box{0, 0, 20, 20} : Box{0.5, 0.5, side(), side()};
+    boxes.push_back(piled ? Box{9, 9, 20, 20} : Box{place(), place(), side(), side()});
+  }
+  Rules rules(ruleset);
+  for (double& weight : rules.weights.values) weight = random.Pick(std::array{0.0, 0.5, 1e6});
+  Simulation simulation(rules, std::move(scene), 30);
+  simulation.Restore(boxes, 0, Ending::kNone);
+  return simulation;
+}
+
+TEST(Tracker, NoSumOverflowsAtTheLimits) {
+  const auto is_share = [](double metric) { return metric >= 0 && metric <= 1; };
+  for (const Ruleset& ruleset : Rulesets()) {
+    Random random(5);
+    for (const int count : {1, 2, 3, 10, 11, 40, static_cast<int>(kMaxElements)}) {
+      Simulation simulation = AtTheLimits(ruleset, random, count);
+      while (!simulation.done()) {
+        const int edit = AnyEdit(simulation, random);
+        const std::vector<double> foreseen =
+            count < 20 ? simulation.Lookahead() : std::vector<double>();
+        simulation.Step(edit);
+        const Score& score = simulation.score();
+        ASSERT_EQ(score, simulation.scorer().Evaluate(simulation.boxes())) << ruleset.name << count;
+        ASSERT_TRUE(foreseen.empty() || foreseen[edit] == score.quality) << ruleset.name << count;
+        ASSERT_TRUE(std::ranges::all_of(score.metrics.values, is_share)) << ruleset.name << count;
       }
     }
   }
