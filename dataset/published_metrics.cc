@@ -8,7 +8,7 @@
 #include "common/core/numeric.h"
 #include "common/core/statistics.h"
 #include "common/core/text.h"
-#include "dataset/grey_level.h"
+#include "common/image/colour.h"
 
 namespace layoutenv {
 namespace published {
@@ -20,8 +20,7 @@ bool IsValid(const Element& element) { return Intersection(element.box, kCanvas)
 bool IsUnderlay(const Element& element) { return AsciiLower(element.type) == "underlay"; }
 // Datasets name their kinds of text freely.
 bool IsText(const Element& element) {
-  return !element.text.empty() || element.font_size > 0 ||
-         AsciiLower(element.type).find("text") != std::string::npos;
+  return element.has_text() || AsciiLower(element.type).find("text") != std::string::npos;
 }
 
 Boxes Select(const Layout& layout, bool (*wanted)(const Element&)) {
@@ -172,8 +171,7 @@ double Unreadability(const Layout& layout, const Bitmap& background) {
   mask.Paint(Select(layout, IsUnderlay), false);
   std::vector<float> grey(background.pixels.size());
   std::ranges::transform(background.pixels, grey.begin(), [](std::uint32_t pixel) {
-    const std::uint32_t over_white = GreyLevel(pixel) + 255 - (pixel >> 24U);
-    return static_cast<float>(over_white);
+    return static_cast<float>(Colour{OverWhite(pixel)}.luma());
   });
   double pixels = 0;
   double sum = 0;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "common/core/numeric.h"
-#include "dataset/grey_level.h"
+#include "common/image/colour.h"
 #include "dataset/saliency/npy.h"
 #include "dataset/saliency/robust_background.h"
 
@@ -13,7 +13,7 @@ namespace {
 SaliencyMap BrightnessMap(const Bitmap& picture) {
   std::vector<float> values(picture.pixels.size());
   std::ranges::transform(picture.pixels, values.begin(), [](std::uint32_t pixel) {
-    return static_cast<float>(GreyLevel(pixel)) / 255;
+    return static_cast<float>(Colour{pixel}.luma()) / 255;
   });
   return {picture.width, picture.height, values};
 }
@@ -25,7 +25,7 @@ Result<SaliencyMap> ReadSaliency(std::string_view bytes) {
     const Bitmap picture = LE_TRY(DecodePicture(bytes));
     // Pictures are decoded to 8 bits, which would leave little or nothing of such a map.
     constexpr std::size_t kBitDepthOffset = 24;
-    const auto is_faint = [](std::uint32_t pixel) { return GreyLevel(pixel) < 32; };
+    const auto is_faint = [](std::uint32_t pixel) { return Colour{pixel}.luma() < 32; };
     if (bytes.starts_with("\x89PNG") && bytes[kBitDepthOffset] == 16 &&
         std::ranges::all_of(picture.pixels, is_faint)) {
       return BadRequest(

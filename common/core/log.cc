@@ -68,9 +68,6 @@ std::string JsonEscaped(std::string_view printable) {
     if (begins_character && escaped.size() >= kMaxJsonMessageBytes) return escaped + "...";
     if (c == '"' || c == '\\') escaped += '\\';
     escaped += c;
-    // Some readers end a line at these two.
-    if (escaped.ends_with("\u2028")) escaped.replace(escaped.size() - 3, 3, "\\u2028");
-    if (escaped.ends_with("\u2029")) escaped.replace(escaped.size() - 3, 3, "\\u2029");
   }
   return escaped;
 }

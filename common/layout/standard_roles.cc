@@ -25,8 +25,7 @@ Role RoleOf(const Element& element) {
            std::ranges::equal(type.substr(type.size() - ending.size()), ending, {}, Folded);
   };
   if (ends_type("action") || ends_type("cta")) return Role::kAction;
-  if (!element.text.empty() || element.font_size > 0 ||
-      std::ranges::any_of(kContentEndings, ends_type)) {
+  if (element.has_text() || std::ranges::any_of(kContentEndings, ends_type)) {
     return Role::kContent;
   }
   if (ends_type("underlay") || ends_type("button")) return Role::kPlate;
