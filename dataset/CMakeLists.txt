@@ -12,6 +12,7 @@ layoutenv_library(reader
     formats/json_file.cc
     formats/layoutenv.cc
     formats/loose_fields.cc
+    formats/own_keys.cc
     formats/pku.cc
     formats/rico.cc
     formats/text_file.cc

@@ -49,6 +49,7 @@ Result<std::vector<Shelf>> ReadShelves(const fs::path& input) {
       shelf = by_path.emplace(path, shelves.size()).first->second;
       if (shelf == shelves.size()) shelves.push_back({path, source->folder});
     }
+    record.own_keys = {};  // A server has no use for them, and they may be most of the file.
     shelves[shelf].records.push_back(std::move(record));
     return {};
   }));

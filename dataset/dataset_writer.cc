@@ -20,12 +20,18 @@ struct PresentFields {
   Visitor& visit;
 };
 
+void OwnFields(const OwnKeys::Entries& entries, auto& field) {
+  for (const auto& [key, packed] : entries) field(key, codec::Packed{packed});
+}
+
 struct WrittenElement {
   SampleElement element;
+  const OwnKeys::Entries* own;  // May be null.
 
   static void Fields(auto& self, auto& field) {
     PresentFields<decltype(field)> present{field};
     SampleElement::Fields(self.element, present);
+    if (self.own != nullptr) OwnFields(*self.own, field);
   }
 };
 
@@ -46,6 +52,7 @@ struct WrittenRecord {
     present("saliency_image_path", self.sample.saliency_image_path);
     field("elements", self.elements);
     if (self.record.dropped_elements > 0) field("dropped_elements", self.record.dropped_elements);
+    OwnFields(self.record.own_keys.of_layout, field);
   }
 };
 
@@ -77,9 +84,11 @@ Result<> DatasetWriter::Add(const Record& record, Sample sample) {
   LE_TRY(Relocate(source, sample.image_path));
   LE_TRY(Relocate(source, sample.saliency_image_path));
   WrittenRecord written{record, sample};
+  const auto& own = record.own_keys.of_elements;
   for (SampleElement& element : sample.elements) {
     LE_TRY(Relocate(source, element.layer_image_path));
-    written.elements.push_back({std::move(element)});
+    written.elements.push_back(
+        {std::move(element), own.empty() ? nullptr : &own[written.elements.size()]});
   }
   return file_.Write(codec::ToJson(written) + (as_list_ ? "" : "\n"));
 }

@@ -43,13 +43,31 @@ std::string_view WithoutFence(std::string_view text) {
   return text.substr(first_break, content.size() - 3 - first_break);
 }
 
+bool StartsAsJson(std::string_view text) {
+  text = formats::Trim(text);
+  return text.starts_with('{') || text.starts_with('[');
+}
+
+bool IsJsonUnderComment(std::string_view content) {
+  const auto is_comment = [&] {
+    return content.starts_with('#') || content.starts_with("//") || content.starts_with("/*");
+  };
+  if (!is_comment()) return false;
+  while (is_comment()) {
+    content = formats::Trim(content.substr(std::min(content.find('\n'), content.size())));
+  }
+  return StartsAsJson(content);
+}
+
 Result<> ReadContent(std::string bytes, formats::Intake& intake) {
   const std::string decoded = LE_TRY(formats::DecodeText(std::move(bytes)));
   const std::string_view text = WithoutFence(decoded);
   const std::string_view content = formats::Trim(text);
   if (content.empty()) return BadRequest("the file is empty");
-  const bool is_json = content.starts_with('{') || content.starts_with('[');
-  return is_json ? formats::ReadJsonFile(text, intake) : formats::ReadPku(text, intake);
+  if (IsJsonUnderComment(content))
+    return BadRequest("JSON has no comments; delete those at its top");
+  return StartsAsJson(content) ? formats::ReadJsonFile(text, intake)
+                               : formats::ReadPku(text, intake);
 }
 
 }  // namespace

@@ -8,6 +8,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "common/layout/layout.h"
 #include "common/layout/task.h"
@@ -28,6 +30,15 @@ struct RecordSource {
   FileFormat format = FileFormat::kLayoutEnv;
 };
 
+// Keys of a LayoutEnv file that mean nothing here, with their values as MessagePack. They are
+// written out again.
+struct OwnKeys {
+  using Entries = std::vector<std::pair<std::string, std::string>>;
+
+  Entries of_layout;
+  std::vector<Entries> of_elements;  // Empty if no element has any.
+};
+
 struct Record {
   Layout layout;  // Its media paths are as the file has them.
   std::shared_ptr<const RecordSource> source = {};
@@ -37,6 +48,7 @@ struct Record {
   std::optional<int> max_steps = {};
   std::optional<Split> split = {};  // Only where the file names one.
   int dropped_elements = 0;         // Boxes that no layout can hold. They still lower validity.
+  OwnKeys own_keys = {};
 
   // The file and the place, for messages.
   std::string Where() const;

@@ -15,6 +15,8 @@ Result<> ReadJsonFile(std::string_view text, Intake& intake);
 
 // A sample, or an entry of a task list.
 Result<> ReadLayoutEnvRecord(const codec::Value& value, Draft& draft);
+// Of a record that ReadLayoutEnvRecord has read.
+OwnKeys ReadOwnKeys(const codec::Value& record);
 Result<> ReadRicoTree(JsonDocument& document, std::string_view root, bool top_level, Draft& draft);
 // CGL's variant too.
 Result<> ReadCoco(JsonDocument& document, const std::vector<JsonDocument::Member>& members,

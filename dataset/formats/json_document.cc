@@ -1,6 +1,7 @@
 #include "dataset/formats/json_document.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 #include "common/codec/json.h"
@@ -67,6 +68,33 @@ bool IsWholeObject(std::string_view line) {
   return line.starts_with('{') && ValueLength(line) == line.size();
 }
 
+// Python writes NaN and Infinity, which JSON lacks. The first is how pandas says that a value is
+// missing, and the second becomes text, which no field takes for a number.
+std::string WithoutPythonNumbers(std::string_view text) {
+  constexpr auto kSpellings = std::to_array<std::pair<std::string_view, std::string_view>>(
+      {{"NaN", "null"}, {"Infinity", R"("Infinity")"}, {"-Infinity", R"("-Infinity")"}});
+  std::string json;
+  while (!text.empty()) {
+    const auto* spelling = std::ranges::find_if(
+        kSpellings, [text](const auto& pair) { return text.starts_with(pair.first); });
+    if (spelling != kSpellings.end()) {
+      json += spelling->second;
+      text.remove_prefix(spelling->first.size());
+      continue;
+    }
+    const std::size_t length = text.starts_with('"') ? ValueLength(text) : 1;
+    if (length == 0) return json += text;
+    json += text.substr(0, length);
+    text.remove_prefix(length);
+  }
+  return json;
+}
+
+Result<std::string> Transcode(std::string_view json) {
+  Result<std::string> packed = codec::JsonToMessagePack(json);
+  return packed ? std::move(packed) : codec::JsonToMessagePack(WithoutPythonNumbers(json));
+}
+
 // The next number in a message, which then starts behind it.
 std::size_t TakeCount(std::string_view& message) {
   message.remove_prefix(std::min(message.find_first_of("0123456789"), message.size()));
@@ -124,7 +152,7 @@ Failure JsonDocument::Refuse(std::string_view piece, std::string_view expected) 
 }
 
 Result<codec::Value> JsonDocument::Parse(std::string_view piece) {
-  Result<std::string> packed = codec::JsonToMessagePack(piece);
+  Result<std::string> packed = Transcode(piece);
   if (packed) {
     packed_ = *std::move(packed);
     return parser_.Parse(packed_);
@@ -151,7 +179,7 @@ Result<codec::Value> JsonDocument::ParseMembers(std::string_view piece,
         .append("\":")
         .append(member.value);
   }
-  Result<std::string> packed = codec::JsonToMessagePack(object + "}");
+  Result<std::string> packed = Transcode(object + "}");
   // The piece itself has the same error, and a place in the file for it.
   if (!packed) return Parse(piece);
   packed_ = *std::move(packed);
@@ -175,7 +203,7 @@ std::size_t JsonDocument::LineOf(std::string_view piece) {
 std::string_view FindMember(const std::vector<JsonDocument::Member>& members,
                             std::string_view name) {
   for (const auto& [key, value] : members) {
-    if (Spells(key, name) && value != "null") return value;
+    if (Spells(key, name) && value != "null" && value != "NaN") return value;
   }
   return {};
 }

@@ -42,6 +42,7 @@ Result<> ReadRecords(JsonDocument& document, const std::vector<std::string_view>
       read = ReadRicoTree(document, piece, intake.options().top_level, draft);
     } else if (const Result<codec::Value> value = document.Parse(piece)) {
       read = ReadLayoutEnvRecord(*value, draft);
+      if (read) draft.record.own_keys = ReadOwnKeys(*value);
     } else {
       intake.Report(Cause::kBadSyntax, draft.record.place, value.error());
       continue;

@@ -140,7 +140,7 @@ TEST_F(ReaderTest, ABadLineCostsOnlyItself) {
       std::string(kSampleJson.substr(0, 30)),
       std::string(kSampleJson),
       "",
-      Replaced(kSampleJson, "0.75", "NaN"),
+      Replaced(kSampleJson, "0.75", "None"),
       Replaced(kSampleJson, "0.75", "0.1"),
       Replaced(kSampleJson, "0.75", R"("wide")"),
       R"({"canvas_size": [1, 1], "elements": []})",
@@ -155,7 +155,21 @@ TEST_F(ReaderTest, ABadLineCostsOnlyItself) {
                           "bad_field @ line 6 @ elements[0].bbox[2]",
                           "no_elements @ line 7 @ elements", "bad_field @ line 8 @ "));
   EXPECT_THAT(file.report.problems()[1].message,
-              HasSubstr(fmt::format("line 4, column {}:", lines[3].find("NaN") + 1)));
+              HasSubstr(fmt::format("line 4, column {}:", lines[3].find("None") + 1)));
+}
+
+TEST_F(ReaderTest, PythonsNanIsAMissingValue) {
+  const std::string_view gaps = R"("font_size": NaN, "ctr": -Infinity, "text": "a \" NaN", "type")";
+  Layout expected = TheLayout();
+  expected.elements[0].text = "a \" NaN";
+  EXPECT_EQ(Only(Replaced(kSampleJson, R"("type")", gaps)), expected);
+  EXPECT_THAT(Outcome(Read(Replaced(kSampleJson, "0.75", "NaN"))), HasSubstr("bbox[2]"));
+  EXPECT_THAT(Outcome(Read(Replaced(kSampleJson, "0.75", "Infinity"))), HasSubstr("not a finite"));
+
+  const std::string_view another = R"("images": [{"id": "b", "width": NaN, "height": 9}, )";
+  const LayoutFile file = Must(Read(Replaced(kCocoJson, R"("images": [)", another)));
+  EXPECT_EQ(file.records.at(0).layout, TheLayout());
+  EXPECT_THAT(Problems(file), ElementsAre("bad_field @ image b @ width"));
 }
 
 TEST_F(ReaderTest, ARefusalNamesItsCause) {
@@ -172,6 +186,7 @@ TEST_F(ReaderTest, ARefusalNamesItsCause) {
            {fmt::format("[\n{},\n]", kSampleJson), "not JSON at line 3, column 1"},
            {fmt::format("[{}] x", kSampleJson), "follows the end"},
            {Replaced(kSampleJson, "400", R"("1,080")"), "could be 1.08 or 1080"},
+           {fmt::format("// Posters\n{}", kSampleJson), "JSON has no comments"},
            {Replaced(kSampleJson, "400", "0"), "canvas_size"},
            {Replaced(kSampleJson, R"("id")", R"("ID": 1, "id")"), "id: given twice"},
            {Replaced(kSampleJson, R"("id")", R"("split": "exam", "id")"), "not one of train, val"},

@@ -42,8 +42,20 @@ def test_writes_the_layout_the_edits_and_a_picture(layoutenv, tmp_path, messy):
 
     measured = layoutenv("measure", folder / "layouts.jsonl", "--start", messy, "--json").stdout
     [scored] = json.loads(measured)["layouts"]
-    assert scored["quality_score"] == pytest.approx(report["quality_after"], abs=1e-4)
-    assert report["quality_after"] > report["quality_before"] + 0.2
+    assert scored["quality_score"] == pytest.approx(report["final_quality"], abs=1e-4)
+    assert report["final_quality"] > report["initial_quality"] + 0.2
+
+
+def test_keeps_the_users_own_keys(layoutenv, tmp_path):
+    elements = [element | {"node": {"n": i}} for i, element in enumerate(MESSY["elements"])]
+    del elements[0]["node"]
+    sample = MESSY | {"elements": elements, "tags": ["é", 1.0, None], "by": "sample"}
+    (tmp_path / "own.json").write_text(json.dumps({"sample": sample, "by": "entry", "row": 2**60}))
+    layoutenv("refine", "own.json", "--no-pictures")
+    [layout] = lines(tmp_path / "own-refined/layouts.jsonl")
+    assert [element.get("node") for element in layout.pop("elements")] == [None, {"n": 1}, {"n": 2}]
+    del sample["elements"]
+    assert layout == sample | {"row": 2**60}
 
 
 def test_a_small_noise_and_a_step_limit_bound_the_changes(layoutenv, tmp_path, messy):
@@ -106,6 +118,6 @@ def test_real_posters_come_off_their_subjects(layoutenv, real_data):
     reports = json.loads(layoutenv("refine", posters, "--json").stdout)["layouts"]
     before, after = (
         sum(report[when]["occlusion"] for report in reports)
-        for when in ("metrics_before", "metrics_after")
+        for when in ("initial_metrics", "final_metrics")
     )
     assert after < before
