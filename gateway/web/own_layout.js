@@ -63,7 +63,7 @@ export class OwnLayout {
       this.#accept([...(this.#picker.files ?? [])]);
       this.#picker.value = "";
     });
-    this.#units.addEventListener("change", () => this.#run(() => this.#read()));
+    this.#units.addEventListener("change", () => this.#run(() => this.#reread()));
     this.#layout.addEventListener("change", () => this.#suggest());
     this.#catchDrops(signal);
     this.#offer([]);
@@ -145,6 +145,18 @@ export class OwnLayout {
       this.#file = others[0];
       await this.#read();
     });
+  }
+
+  /** The user's choices stand, if the file still has as many layouts. */
+  async #reread() {
+    const count = this.#layouts.length;
+    const choices = [this.#layout, this.#background, this.#saliency];
+    const chosen = choices.map(({ selectedIndex }) => selectedIndex);
+    const noise = this.#noise.value;
+    await this.#read();
+    if (this.#layouts.length !== count) return;
+    for (const [index, choice] of choices.entries()) choice.selectedIndex = chosen[index] ?? 0;
+    this.#noise.value = noise;
   }
 
   async #read() {

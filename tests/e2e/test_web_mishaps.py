@@ -66,6 +66,7 @@ def test_an_agent_gives_the_game_back_however_its_turn_ends(fleet, page):
     expect(page.get_by_role("button", name="Let it finish")).to_be_disabled()
 
 
+@pytest.mark.slow
 def test_late_replies_and_failures_lose_nobody_their_place(fleet, page):
     page.complaints.excuse("ERR_FAILED")
     episode = play(page, fleet)

@@ -153,6 +153,16 @@ def test_a_dropped_layout_reads_as_the_commands_read_it(page, fleet):
     page.complaints.excuse("422")
 
 
+def test_the_chosen_layout_outlasts_a_change_of_units(page, fleet):
+    play(page, fleet)
+    drop(page, two_json=json.dumps([sample(), sample(BOXES[:2])]).encode())
+    layout = page.get_by_label("Layout", exact=True).and_(page.locator("select"))
+    layout.select_option("2 (2 elements)")
+    with page.expect_request("**/api/layouts*"):
+        page.get_by_label("Units").select_option("fractions")
+    expect(layout).to_have_value("2 (2 elements)")
+
+
 def test_episodes_are_listed_from_the_newest_and_filtered(page, fleet):
     rows = page.locator("tbody tr")
     page.goto(f"{fleet.url}/web/#/episodes?run=sweep")

@@ -283,3 +283,8 @@ def test_seeding_python_does_not_repeat_episode_ids(env):
         random.seed(0)
         ids.add(env.reset().episode_id)
     assert len(ids) == 2
+
+
+def test_an_endpoint_from_an_unset_variable_is_named():
+    with pytest.raises(TypeError, match="the endpoint is None"):
+        SyncLayoutEnv(None)

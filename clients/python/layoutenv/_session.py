@@ -100,6 +100,10 @@ class Session:
             self._fleet, key = endpoint, key or ""
             token = token or (endpoint.token if isinstance(endpoint, Container) else "")
             endpoint = endpoint.endpoint
+        elif endpoint is None:
+            raise TypeError(
+                f"the endpoint is None; give one like {DEFAULT_ENDPOINT}, or use local()"
+            )
         elif not isinstance(endpoint, str):
             endpoint = ",".join(endpoint)
         self._gateway = GatewayLink(endpoint, token) if is_url(endpoint) else None
