@@ -22,7 +22,11 @@ class Episodes {
   // Gets the reply's JSON, once. A cursor that is passed with it must live until then.
   using Done = std::function<void(Result<std::string> json)>;
 
-  Episodes(Link& link, DatasetFolders folders) : link_(link), folders_(std::move(folders)) {}
+  // The fleet shares its time out by connection. So what is quick to answer takes a link of its
+  // own, where it never queues behind pictures and large layouts.
+  Episodes(Link& link, Link& quick_link, DatasetFolders folders)
+      : link_(link), placement_(quick_link), batcher_(quick_link), folders_(std::move(folders)) {}
+  Episodes(Link& link, DatasetFolders folders) : Episodes(link, link, std::move(folders)) {}
 
   const DatasetFolders& folders() const { return folders_; }
 
@@ -53,8 +57,8 @@ class Episodes {
   void Finish(const Turn& turn, Result<std::string> json);
 
   Link& link_;
-  Placement placement_{link_};
-  StepBatcher batcher_{link_};
+  Placement placement_;
+  StepBatcher batcher_;
   DatasetFolders folders_;
   // By id, of the episodes that have a label or an image path.
   LruCache<Cursor> starts_{std::size_t{16} << 20U};

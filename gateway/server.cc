@@ -88,13 +88,15 @@ Limits FitToFileLimit(Limits limits) {
 class LoopServer final : public Server {
  public:
   LoopServer(Listener listener, const Options& options, client::Connection play,
-             client::Connection probe, std::map<std::string, client::Connection> brokers)
+             client::Connection quick, client::Connection probe,
+             std::map<std::string, client::Connection> brokers)
       : listener_(std::move(listener)),
         token_(options.token),
         peers_(FitToFileLimit(options.limits)),
         play_(io_, std::move(play), std::size_t{2} * peers_.limits().connections),
+        quick_(io_, std::move(quick), std::size_t{2} * peers_.limits().connections),
         probe_(io_, std::move(probe), std::size_t{2} * peers_.limits().connections),
-        episodes_(play_, DatasetFolders(options.datasets)),
+        episodes_(play_, quick_, DatasetFolders(options.datasets)),
         routes_(episodes_, probe_, metrics_, page_,
                 {options.allowed_origins, listener_.is_loopback()}) {
     for (auto& [endpoint, connection] : brokers) {
@@ -164,6 +166,7 @@ class LoopServer final : public Server {
   void Tick() {
     peers_.Tick();
     play_.Tick();
+    quick_.Tick();
     probe_.Tick();
     ReportRefusal();
     for (LoopLink& broker : brokers_) broker.Tick();
@@ -200,8 +203,9 @@ class LoopServer final : public Server {
   asio::steady_timer timer_{io_};
   asio::signal_set signals_{io_};
   LoopLink play_;
+  LoopLink quick_;
   LoopLink probe_;
-  std::deque<LoopLink> brokers_;  // One to each, where the two above fail over.
+  std::deque<LoopLink> brokers_;  // One to each, where those above fail over.
   Metrics metrics_{peers_};
   Episodes episodes_;
   PageApi page_{play_, probe_};
@@ -215,8 +219,9 @@ class LoopServer final : public Server {
 }  // namespace
 
 Result<std::unique_ptr<Server>> Server::Create(Listener listener, const Options& options) {
-  auto play =
-      LE_TRY(client::Connection::Open(options.shortcut.value_or(options.brokers), kPlayPatience));
+  const client::Brokers nearest = options.shortcut.value_or(options.brokers);
+  auto play = LE_TRY(client::Connection::Open(nearest, kPlayPatience));
+  auto quick = LE_TRY(client::Connection::Open(nearest, kPlayPatience));
   auto probe = LE_TRY(client::Connection::Open(options.brokers, kProbePatience));
   std::map<std::string, client::Connection> brokers;
   for (const std::string& endpoint : options.brokers.endpoints) {
@@ -224,7 +229,7 @@ Result<std::unique_ptr<Server>> Server::Create(Listener listener, const Options&
     brokers.emplace(endpoint, LE_TRY(client::Connection::Open(alone, kProbePatience)));
   }
   return std::make_unique<LoopServer>(std::move(listener), options, std::move(play),
-                                      std::move(probe), std::move(brokers));
+                                      std::move(quick), std::move(probe), std::move(brokers));
 }
 
 }  // namespace layoutenv::gateway

@@ -14,6 +14,8 @@ import itertools
 import json
 import multiprocessing
 import random
+import resource
+import socket
 import statistics
 import sys
 import tempfile
@@ -22,8 +24,8 @@ from pathlib import Path
 
 import msgpack
 import zmq
-from extremes import blank_png, cap_memory, layout, packed, peak_bytes
-from fleet import ANY_PORT, Processes, Wire, children
+from extremes import blank_png, cap_memory, layout, packed, padded_png, peak_bytes
+from fleet import ANY_PORT, PATIENCE, Processes, Wire, children
 from PIL import Image
 from web import Socket, frame, open_bare_websocket
 
@@ -168,6 +170,40 @@ def most_pixels(wire, _):
 
 
 @case
+def most_files(wire, fleet):
+    sample = layout(9)
+    for number, element in enumerate(sample["elements"]):
+        element["layer_image_path"] = f"{number}.png"
+        (fleet.media / f"{number}.png").write_bytes(padded_png((32 << 20) - number))
+    yield
+    assert wire.error("reset", mode="vlm", sample=sample)["code"] == "too_large"
+    sample["elements"].pop()
+    wire.ok("reset", mode="vlm", sample=sample, image={"style": "poster"})
+
+
+@case
+def most_connections(wire, fleet):
+    """Each is a bare socket, as ZeroMQ's would take two descriptors."""
+    count = wire.ok("info")["limits"]["connections"]
+    resource.setrlimit(resource.RLIMIT_NOFILE, resource.getrlimit(resource.RLIMIT_NOFILE)[1:] * 2)
+    greeting = b"\xff" + bytes(8) + b"\x7f\x03\x00" + b"NULL".ljust(52, b"\0")
+    ready = b"\x04\x1c\x05READY\x0bSocket-Type\0\0\0\x06DEALER"
+    address = ("127.0.0.1", int(fleet.endpoint.rpartition(":")[2]))
+    with contextlib.ExitStack() as stack:
+        crowd = []
+        for _ in range(count - 1):
+            crowd.append(stack.enter_context(socket.create_connection(address, PATIENCE)))
+            crowd[-1].sendall(greeting + ready)
+        for bare in crowd:
+            while b"READY" not in bare.recv(4096):
+                pass
+        yield
+        for bare in crowd:
+            bare.sendall(b"\x00\x0a" + request("reset")[0])
+        assert all(b"observation" in bare.recv(4096) for bare in crowd)
+
+
+@case
 def listings(wire, _):
     for number in range(8):
         wire.ok("packed", **packed(number, 4096))
@@ -229,13 +265,13 @@ def gateway_flood(_, fleet):
 
 @case
 def gateway_costly(_, fleet):
-    options = {"sample": layout(256), "image": {"size": 2048}}
-    with open_bare_websocket(fleet.url) as bare:
+    options = {"sample": layout(256), "image": {"size": 2048}, "mode": "vlm"}
+    with contextlib.ExitStack() as stack:
+        crowd = [stack.enter_context(open_bare_websocket(fleet.url)) for _ in range(256)]
         yield
-        for _ in for_a_while():
+        for bare in crowd:
             bare.sendall(frame(json.dumps({"type": "reset", "data": options}).encode()))
-            while not bare.recv(1 << 20).endswith(b"}}}"):
-                pass
+        time.sleep(FLOOD_SECONDS)
 
 
 @case
@@ -283,7 +319,12 @@ def stand_by(name, fleet, playing, stop, results):
 def measure(name):
     """The case's row, and whether the fleet came through."""
     with tempfile.TemporaryDirectory() as folder, Processes(Path(folder)) as fleet:
-        serve = fleet.serve("--workers", 1, http=ANY_PORT, preexec_fn=cap_memory)
+        fleet.media = Path(folder) / "media"
+        fleet.media.mkdir()
+        (fleet.media / "layouts.json").write_text(json.dumps([layout(3)]))
+        serve = fleet.serve(
+            "--workers", 1, "--dataset", fleet.media, http=ANY_PORT, preexec_fn=cap_memory
+        )
         workers = children(serve)
         strain = CASES[name](fleet.wire(), fleet)
         next(strain)

@@ -10,7 +10,8 @@ import msgpack
 import pytest
 import zmq
 from extremes import blank_png, cap_memory, layout, nested, packed, padded_png
-from fleet import ROOT, Processes, children
+from fleet import ANY_PORT, ROOT, Processes, children
+from web import Http
 
 UNITS = {"": 1, "KiB": 1 << 10, "MiB": 1 << 20, "GiB": 1 << 30}
 
@@ -21,7 +22,7 @@ def fleet(tmp_path_factory):
         processes.media = tmp_path_factory.mktemp("media")
         (processes.media / "layouts.json").write_text(json.dumps([layout(3)]))
         flags = ("--workers", 1, "--durability", "normal", "--dataset", processes.media)
-        processes.server = processes.serve(*flags, preexec_fn=cap_memory)
+        processes.server = processes.serve(*flags, http=ANY_PORT, preexec_fn=cap_memory)
         yield processes
 
 
@@ -178,6 +179,15 @@ def test_a_batch_of_costly_requests_holds_nobody_up(processes, costly):
     status = bystander.ok("status")
     assert status["in_flight"] + status["queued"] > 4096
     assert status["total"]["workers_lost"] == 0
+
+
+def test_the_gateway_has_the_limits_that_the_manual_states(fleet):
+    page = (ROOT / "docs/limits.md").read_text()
+    size = int(re.search(r"A body or message \| (\d+) MiB", page)[1]) << 20
+    values = int(re.search(r"keys in one \| ([\d,]+)", page)[1].replace(",", ""))
+    for extra, status in [(0, 200), (1, 413)]:
+        Http(fleet.url).post("/reset", b"{}".ljust(size + extra), status)
+        Http(fleet.url).post("/reset", {"unknown": [0] * (values - 2 + extra)}, status)
 
 
 def test_a_req_socket_may_correlate(fleet):

@@ -1,3 +1,3 @@
 layoutenv_test(gateway
-  SOURCES origins_test.cc peers_test.cc placement_test.cc step_batcher_test.cc
+  SOURCES episodes_test.cc origins_test.cc peers_test.cc placement_test.cc step_batcher_test.cc
   LIBRARIES layoutenv_gateway)
