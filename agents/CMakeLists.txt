@@ -4,5 +4,5 @@ layoutenv_library(agents
     beam.cc
     exploits.cc
     policy.cc
-    refinement.cc
+    refinement.cc sweep.cc
   PUBLIC layoutenv_layout)

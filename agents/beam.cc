@@ -6,15 +6,14 @@
 #include <set>
 
 #include "agents/baselines.h"
+#include "agents/sweep.h"
 
 namespace layoutenv {
 namespace {
 
 // A step of the search costs about the square of the elements for each plan, and the steps grow
 // with the elements too, so large layouts get a narrower beam.
-std::size_t BeamWidth(std::size_t elements) {
-  return std::clamp<std::size_t>(160 / elements, 1, 16);
-}
+std::size_t BeamWidth(std::size_t elements) { return std::min<std::size_t>(160 / elements, 16); }
 
 // How many steps the search goes on without finding a better layout.
 constexpr int kPatience = 4;
@@ -57,6 +56,7 @@ std::vector<Plan> Extend(const Scorer& scorer, const std::vector<Plan>& beam,
 }
 
 std::vector<int> Search(const Simulation& simulation) {
+  if (BeamWidth(simulation.boxes().size()) < 2) return Sweep(simulation);
   Plan best{{simulation.boxes().begin(), simulation.boxes().end()}, {}, simulation.quality()};
   std::vector<Plan> beam = {best};
   std::set<double> seen = {best.quality};

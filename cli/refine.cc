@@ -25,7 +25,7 @@ struct Options {
   std::optional<double> noise;
   NoiseKind noise_kind = NoiseKind::kUniform;
   Mode mode = Mode::kVlm;
-  int max_steps = kCustomTask.max_steps;
+  int max_steps = 2000;  // The largest layouts take a few edits an element.
   PictureOptions picture;
   bool no_pictures = false;
   bool json = false;

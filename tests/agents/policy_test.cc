@@ -8,6 +8,7 @@
 
 #include "agents/baselines.h"
 #include "agents/refinement.h"
+#include "agents/sweep.h"
 #include "dataset/generator/generator.h"
 #include "dataset/starts.h"
 #include "tests/support/results.h"
@@ -95,6 +96,36 @@ TEST(Policy, BeamPlansAgainWhenTheLayoutIsNotTheExpectedOne) {
   simulation.Step({0, "RESIZE", "WIDER", "LARGE"});
   const std::vector<Action> fresh = ActionsOf("beam", simulation);
   EXPECT_EQ(Play(*policy, simulation).actions, fresh);
+}
+
+Simulation NoisyGrid(int rows, int max_steps) {
+  Layout grid;
+  for (int row = 0; row < rows; ++row) {
+    for (const double x : {0.2, 0.4, 0.6, 0.8}) {
+      grid.elements.push_back({"text", "", {x, (row + 1.0) / (rows + 1), 0.15, 0.6 / rows}});
+    }
+  }
+  return {Rules(), {Perturb(grid, {0.05}, 1), {0.05}}, max_steps};
+}
+
+TEST(Sweep, EveryEditGainsUntilNoneWould) {
+  const Simulation start = NoisyGrid(6, 500);
+  Simulation swept = start;
+  for (const int action : Sweep(start)) {
+    const double before = swept.quality();
+    swept.Step(action);
+    EXPECT_GE(swept.quality() - before, kLeastGain);
+  }
+  EXPECT_LT(std::ranges::max(swept.Lookahead()) - swept.quality(), kLeastGain);
+  EXPECT_GT(swept.q_delta(), 0.9 * After("greedy", start).q_delta());
+}
+
+TEST(Sweep, PlansForBeamOnALargeLayoutWithinTheStepsLeft) {
+  const Simulation start = NoisyGrid(21, 5);
+  std::vector<Action> swept;
+  for (const int action : Sweep(start)) swept.push_back(Action::FromFlat(action));
+  EXPECT_EQ(swept.size(), 5);
+  EXPECT_EQ(ActionsOf("beam", start), swept);
 }
 
 TEST(Refine, TouchesUpDesignsAndRepairsNoisyStarts) {
