@@ -144,7 +144,15 @@ Result<std::vector<double>> ParseNumbers(std::string_view text, std::size_t coun
     return BadRequest("{} is not a list of {} numbers", Quote(text), count);
   std::vector<double> numbers;
   numbers.reserve(count);
-  for (const std::string_view part : parts) numbers.push_back(LE_TRY(ParseDecimal(part)));
+  // Whoever separates numbers by commas may do the same to thousands, unless one of the numbers
+  // shows that its comma is the decimal one.
+  const auto shows_decimal_comma = [](std::string_view part) {
+    return part.find(',') != std::string_view::npos && ParseNumber(part).has_value();
+  };
+  const bool is_doubtful =
+      list.find(", ") != std::string_view::npos && std::ranges::none_of(parts, shows_decimal_comma);
+  const auto parse = is_doubtful ? ParseNumber : ParseDecimal;
+  for (const std::string_view part : parts) numbers.push_back(LE_TRY(parse(part)));
   return numbers;
 }
 

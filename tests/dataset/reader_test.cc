@@ -186,6 +186,7 @@ TEST_F(ReaderTest, ARefusalNamesItsCause) {
            {fmt::format("[\n{},\n]", kSampleJson), "not JSON at line 3, column 1"},
            {fmt::format("[{}] x", kSampleJson), "follows the end"},
            {Replaced(kSampleJson, "400", R"("1,080")"), "could be 1.08 or 1080"},
+           {Replaced(kSampleJson, "[400, 800]", R"("1,080, 1,350")"), "could be 1.08 or 1080"},
            {fmt::format("// Posters\n{}", kSampleJson), "JSON has no comments"},
            {Replaced(kSampleJson, "400", "0"), "canvas_size"},
            {Replaced(kSampleJson, R"("id")", R"("ID": 1, "id")"), "id: given twice"},
