@@ -1,12 +1,14 @@
 // Released rules, tasks and designs must never change. These transcripts turn a change into a diff.
-// With LAYOUTENV_WRITE_PLAYTHROUGHS set the test writes them instead, for a new version.
+// With LAYOUTENV_WRITE_PLAYTHROUGHS set the test first writes those that are missing.
 #include <gtest/gtest.h>
 
 #include <cstdlib>
+#include <set>
 
 #include "agents/policy.h"
 #include "common/core/files.h"
 #include "common/layout/grade.h"
+#include "dataset/catalog.h"
 #include "dataset/generator/backdrop.h"
 #include "dataset/generator/generator.h"
 #include "dataset/starts.h"
@@ -37,16 +39,21 @@ std::string Marks(const Score& score) {
 }
 
 // An invalid action, a few random ones, then greedy's.
-std::string Transcript(const Ruleset& ruleset, const Task& task) {
+std::string Transcript(const Catalog& catalog, std::string_view dataset, const Ruleset& ruleset,
+                       const Task& task) {
   const auto draw = [&](std::uint64_t seed) -> Result<Layout> {
-    return GenerateLayout(Split::kTest, seed, task.min_elements, task.max_elements);
+    return LE_TRY(catalog.Draw(dataset, Split::kTest, task, seed)).layout;
   };
   const Start drawn = Must(DrawStart(draw, task, {task.noise}, kPlaythroughSeed));
-  const auto saliency = std::make_shared<SaliencyMap>(Must(BackdropSaliency(drawn.design)));
-  Simulation simulation(Rules(ruleset), {drawn.start, {task.noise}, saliency}, task.max_steps);
-  std::string text = fmt::format("{}, {}, vlm mode, {}\n\nstart:\n{}\nmetrics: {}\n{:<40}{}\n",
-                                 ruleset.name, task.name, drawn.design.id, Boxes(drawn.start),
-                                 Join(Names(Metric{})), "", Marks(simulation.score()));
+  Scene scene{drawn.start, {task.noise}};
+  if (!drawn.design.backdrop.empty()) {
+    scene.saliency = std::make_shared<SaliencyMap>(Must(BackdropSaliency(drawn.design)));
+  }
+  Simulation simulation(Rules(ruleset), scene, task.max_steps);
+  std::string text =
+      fmt::format("{}, {}, {} mode, {}\n\nstart:\n{}\nmetrics: {}\n{:<40}{}\n", ruleset.name,
+                  task.name, scene.saliency ? "vlm" : "llm", drawn.design.id, Boxes(drawn.start),
+                  Join(Names(Metric{})), "", Marks(simulation.score()));
   const auto take = [&](const Action& action) {
     const double reward = simulation.Step(action).reward;
     text +=
@@ -56,8 +63,9 @@ std::string Transcript(const Ruleset& ruleset, const Task& task) {
   const auto random = Must(MakePolicy("random", kPlaythroughSeed));
   for (int i = 0; i < kRandomSteps && !simulation.done(); ++i) take(random->Act(simulation));
   const auto greedy = Must(MakePolicy("greedy", kPlaythroughSeed));
-  for (int i = 0; !simulation.done(); ++i)
+  for (int i = 0; !simulation.done(); ++i) {
     take(i < kGreedySteps ? greedy->Act(simulation) : Action{});
+  }
 
   const Grade grade =
       GradeEpisode(simulation.initial_quality(), simulation.quality(), task.threshold);
@@ -68,12 +76,18 @@ std::string Transcript(const Ruleset& ruleset, const Task& task) {
 TEST(Playthroughs, AreAsReleased) {
   // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread runs.
   const bool writes = std::getenv("LAYOUTENV_WRITE_PLAYTHROUGHS") != nullptr;
-  for (const Ruleset& ruleset : Rulesets()) {
-    for (const Task& task : kTasks) {
-      const auto path = fmt::format("tests/agents/playthroughs/{}-{}.txt", ruleset.name, task.name);
-      const std::string played = Transcript(ruleset, task);
-      if (writes) Must(WriteFile(path, played));
-      EXPECT_EQ(played, Must(ReadFile(path))) << path;
+  const Catalog catalog = Must(Catalog::Open({"tests/compatibility/1.0.0/dataset"}));
+  // A generator stays in this list for good.
+  const std::set<std::string_view> datasets = {kGeneratorVersion, "builtin-v1", "imported"};
+  for (const std::string_view dataset : datasets) {
+    for (const Ruleset& ruleset : Rulesets()) {
+      for (const Task& task : kTasks) {
+        const auto path =
+            fmt::format("tests/agents/playthroughs/{}-{}-{}.txt", dataset, ruleset.name, task.name);
+        const std::string played = Transcript(catalog, dataset, ruleset, task);
+        if (writes && !std::filesystem::exists(path)) Must(WriteFile(path, played));
+        EXPECT_EQ(played, Must(ReadFile(path))) << path;
+      }
     }
   }
 }
