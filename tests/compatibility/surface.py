@@ -11,7 +11,8 @@ import subprocess
 import sys
 
 import materials
-from fleet import ANY_PORT, ROOT, Processes
+from fleet import ANY_PORT, PATIENCE, ROOT, Processes
+from mock_model import MockModel
 from prometheus_client.parser import text_string_to_metric_families
 from python_surface import python_lines
 from releases import query_store, run
@@ -90,9 +91,19 @@ def command_lines(words=()):
             yield from command_lines((*words, name))
 
 
-def agent_command_lines():
-    command = [sys.executable, "-m", "layoutenv.agent", "--help"]
-    text = subprocess.check_output(command, cwd=ROOT / "clients/python", text=True)
+def run_agent(*arguments):
+    command = [sys.executable, "-m", "layoutenv.agent", *arguments]
+    # Nothing of the user's, such as a key or a proxy.
+    environment = {"PYTHONPATH": ROOT / "clients/python", "OPENAI_API_KEY": "none"}
+    return subprocess.check_output(command, env=environment, text=True, timeout=5 * PATIENCE)
+
+
+def agent_lines(endpoint):
+    with MockModel() as model:
+        flags = ["--broker", endpoint, "--base-url", model.url, "--model", "mock", "--json"]
+        report = json.loads(run_agent(*flags, "--task", "easy", "--episodes", "1"))
+    yield from key_lines("layoutenv-agent --json", report)
+    text = run_agent("--help")
     for entry in re.findall(r"^  (-\S.*?)(?:  |$)", text, re.MULTILINE):
         yield from (f"layoutenv-agent {name}" for name in re.findall(r"(?<!\S)--[\w-]+", entry))
 
@@ -168,11 +179,12 @@ def schema_lines():
 
 def surface(folder, postgres):
     """All lines, for the program and the Python package as they are now."""
-    lines = {*command_lines(), *agent_command_lines(), *schema_lines(), *python_lines(REQUIRES)}
+    lines = {*command_lines(), *schema_lines(), *python_lines(REQUIRES)}
     materials.import_dataset(folder / "source", folder / "dataset")
     with Processes(folder, folder / "layoutenv-store") as processes:
         play(processes)
         lines.update(fleet_lines(processes), view_lines("sqlite", processes.store, None))
+        lines.update(agent_lines(processes.endpoint))
     with Processes(folder, postgres.create()) as processes:
         play(processes)
         lines.update(view_lines("postgres", processes.store, postgres))

@@ -1,5 +1,7 @@
 """Every name that a release made public is still there."""
 
+import re
+
 import pytest
 from releases import RELEASES, program_version
 from surface import JSON_COMMANDS, SERVER_COMMANDS, breaks, surface
@@ -16,7 +18,7 @@ def test_nothing_is_gone_or_newly_required(release, present):
 
 
 def test_every_command_that_prints_json_is_looked_at(present):
-    offered = [line for line in present if line.endswith(" --json")]
+    offered = [line for line in present if re.fullmatch("layoutenv .* --json", line)]
     assert len(offered) > 10
     for line in offered:
         name = line.removeprefix("layoutenv ").removesuffix(" --json")
