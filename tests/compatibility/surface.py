@@ -36,6 +36,7 @@ JSON_COMMANDS = [
     "compare first second",
     "verify",
     "backup copy",
+    "keygen keys",
     "prune --run first --dry-run",
     "report --examples 0",
     f"measure {FILE} --index 0",
