@@ -25,8 +25,7 @@ def zeromq(recorder):
     counts = ["uptime_seconds", "workers", "total", "recent", "recent_seconds"]
     (worker,) = say("What the fleet is doing", "status", {"varies": counts})["workers"]
     worker["host"] = "localhost"
-    # The limit on open files can lower that on connections.
-    say("What it offers", "info", {"grows": ["rules", "limits"], "varies": ["connections"]})
+    say("What it offers", "info", {"grows": ["rules", "limits"]})
 
     a = {"episode_id": "a"}
     say("A reset", "reset", **a, task="easy", seed=7, run="demo", agent="me")
