@@ -27,9 +27,17 @@ class Station {
   std::jthread thread_;
 };
 
+// False once the context is shut down.
+bool Receive(zmq::socket_t& socket, zmq::message_t& part) {
+  while (zmq_msg_recv(part.handle(), socket.handle(), 0) < 0) {
+    if (zmq_errno() != EINTR) return false;
+  }
+  return true;
+}
+
 void Echo(zmq::socket_t& socket, const std::string& reply) {
   zmq::message_t part;
-  while (zmq_msg_recv(part.handle(), socket.handle(), 0) >= 0) {
+  while (Receive(socket, part)) {
     const bool more = part.more();
     transport::TrySend(socket, more ? std::exchange(part, {}) : zmq::message_t(reply), more);
   }
@@ -48,7 +56,10 @@ Result<Figures> MeasureRelay(MessageSizes sizes, int in_flight, Seconds duration
   zmq::socket_t& socket = client.Add(zmq::socket_type::dealer);
   LE_TRY(transport::Connect(socket, LE_TRY(transport::Bind(front, any_port))));
   LE_TRY(transport::Connect(server, LE_TRY(transport::Bind(back, any_port))));
-  relay.Start([&] { zmq_proxy(front.handle(), back.handle(), nullptr); });
+  relay.Start([&] {
+    while (zmq_proxy(front.handle(), back.handle(), nullptr) < 0 && zmq_errno() == EINTR) {
+    }
+  });
   echo.Start([&] { Echo(server, std::string(sizes.reply, 'r')); });
 
   const std::string request(sizes.request, 'q');
@@ -59,8 +70,10 @@ Result<Figures> MeasureRelay(MessageSizes sizes, int in_flight, Seconds duration
   };
   Stopwatch stopwatch(duration);
   for (int i = 0; i < in_flight; ++i) send();
-  for (zmq::message_t reply; !sent.empty() && socket.recv(reply); sent.pop_front()) {
+  for (zmq::message_t reply; !sent.empty();) {
+    if (!Receive(socket, reply)) break;
     if (stopwatch.Count(sent.front(), 1)) send();
+    sent.pop_front();
   }
   return stopwatch.Read();
 }

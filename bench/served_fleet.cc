@@ -86,8 +86,13 @@ Result<std::unique_ptr<ServedFleet>> ServedFleet::Start(const std::string& store
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, input.reading.get(), STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, output.writing.get(), STDOUT_FILENO);
-    const int error = posix_spawn(&fleet->pid_, "/proc/self/exe", &actions, nullptr,
+    // In a group of its own, Ctrl-C does not stop it under a measurement.
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    const int error = posix_spawn(&fleet->pid_, "/proc/self/exe", &actions, &attributes,
                                   Pointers(flags).data(), Pointers(variables).data());
+    posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) {
       return Fail(ErrorCode::kUnavailable, "cannot start a fleet: {}", SystemMessage(error));

@@ -2,6 +2,7 @@
 #include "cli/access.h"
 #include "cli/commands.h"
 #include "cli/fleet.h"
+#include "cli/interruption.h"
 #include "cli/progress.h"
 #include "cli/results.h"
 #include "cli/table.h"
@@ -69,16 +70,24 @@ void PrintComparisons(const std::vector<const bench::Case*>& cases, const Findin
   table.Print();
 }
 
+// Lets the measurement in hand end, so that its stores are removed.
+Result<Findings> MeasureUntilInterrupted(const std::vector<const bench::Case*>& cases,
+                                         const bench::Settings& settings) {
+  CatchInterruption();
+  ProgressBar progress("measuring");
+  return RunCases(cases, settings, [&](std::size_t done, std::size_t total) -> Result<> {
+    LE_TRY(CheckNotInterrupted());
+    progress.Update(done, total);
+    return {};
+  });
+}
+
 Result<> RunBench(const BenchOptions& given) {
   BenchOptions options = given;
   if (given.broker_flags.given()) options.broker = LE_TRY(given.broker_flags.Read());
   const auto cases = LE_TRY(bench::Choose(options.cases, options.slow, options));
   if (options.broker) LE_TRY(AwaitFleet(*options.broker));
-  Findings findings;
-  {
-    ProgressBar progress("measuring");
-    findings = LE_TRY(RunCases(cases, options, std::bind_front(&ProgressBar::Update, &progress)));
-  }
+  const Findings findings = LE_TRY(MeasureUntilInterrupted(cases, options));
   if (options.json) {
     PrintJson(findings);
     return {};

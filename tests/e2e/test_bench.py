@@ -2,8 +2,12 @@
 
 import json
 import math
+import os
+import signal
+import subprocess
 
 import pytest
+from fleet import PATIENCE, PROGRAM, wait_until
 from postgres import PASSWORD
 
 BRIEF = ["--seconds", 0.01, "--rounds", 1, "--live-episodes", 512, "--stored-steps", 3200]
@@ -51,6 +55,16 @@ def test_its_fleets_ignore_the_users_settings(layoutenv, tmp_path, monkeypatch):
     monkeypatch.setenv("LAYOUTENV_STORE", "mine")
     monkeypatch.setenv("LAYOUTENV_DATASET", "lost.json")
     assert set(bench(layoutenv, "--case", "idle")) == {"idle"}
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_ctrl_c_leaves_nothing(tmp_path):
+    command = [PROGRAM, "bench", "--case", "single-256", "--seconds", "0.2", "--rounds", "100"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, process_group=0) as run:
+        wait_until(lambda: any(tmp_path.glob("*/store/shard-*")))
+        os.killpg(run.pid, signal.SIGINT)
+        assert b"interrupted" in run.communicate(timeout=PATIENCE)[1]
+    assert run.returncode == 1
     assert list(tmp_path.iterdir()) == []
 
 
