@@ -2,6 +2,7 @@ layoutenv_library(worker
   SOURCES
     episodes.cc
     packed.cc
+    packed_elements.cc
     painter.cc
     process.cc
     request_hash.cc

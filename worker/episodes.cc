@@ -4,7 +4,6 @@
 #include <chrono>
 
 #include "common/core/shard.h"
-#include "dataset/playback/type_code.h"
 #include "worker/request_hash.h"
 
 namespace layoutenv::worker {
@@ -26,9 +25,6 @@ Result<std::shared_ptr<View>> MakeView(const store::Episode& episode, const stor
   if (setup.picture.data != codec::Packed().data) {
     view->picture = LE_TRY(codec::Unpack<PictureOptions>(setup.picture.data));
   }
-  for (const Element& element : setup.start.elements) {
-    view->type_codes += static_cast<char>(TypeCode(element));
-  }
   return view;
 }
 
@@ -37,7 +33,7 @@ std::size_t BytesOf(const View& view) {
   const Scene& scene = view.simulation.scene();
   const Layout& layout = scene.start;
   const std::size_t count = layout.elements.size();
-  std::size_t bytes = 1024 + sizeof view + count * 384 + layout.id.size() +
+  std::size_t bytes = 1024 + sizeof view + count * 416 + layout.id.size() +
                       layout.image_path.size() + layout.saliency_image_path.size();
   for (const Element& element : layout.elements) {
     bytes += element.type.size() + element.text.size() + element.layer_image_path.size();

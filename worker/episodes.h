@@ -13,6 +13,7 @@
 #include "common/wire/observation.h"
 #include "dataset/playback/playback.h"
 #include "worker/meter.h"
+#include "worker/packed_elements.h"
 #include "worker/stage.h"
 
 namespace layoutenv::worker {
@@ -27,8 +28,8 @@ struct View : Moment {
   Mode mode = Mode::kLlm;
   store::MediaHash background;
   std::vector<store::MediaHash> layers;
-  std::string type_codes;      // As a packed reply has them.
-  std::size_t note_bytes = 0;  // Kept up only in the view of the present step.
+  std::size_t note_bytes = 0;          // Kept up only in the view of the present step.
+  mutable PackedElements packed = {};  // As of the last packed reply.
 };
 
 // An episode as it began: by a reset, or at its fork.

@@ -1,6 +1,5 @@
 #include "worker/packed.h"
 
-#include "common/core/numeric.h"
 #include "common/core/shard.h"
 #include "common/transport/limits.h"
 #include "common/wire/arrays.h"
@@ -71,16 +70,9 @@ auto Floats(Numbers... numbers) {
 void FillRow(const View& view, std::size_t row, std::size_t max_elements, PackedReply& reply) {
   const Simulation& simulation = view.simulation;
   const Scene& scene = simulation.scene();
-  for (std::size_t i = 0; i < simulation.boxes().size(); ++i) {
-    const Element& element = scene.start.elements[i];
-    const Box box = wire::Rounded(simulation.boxes()[i]);
-    const Box start = wire::Rounded(element.box);
-    wire::SetItem<PackedReply::ElementRow>(
-        reply.elements, row * max_elements + i,
-        Floats(box.cx, box.cy, box.w, box.h, Round<3>(element.font_size), start.cx, start.cy,
-               start.w, start.h));
-    wire::SetItem(reply.types, row * max_elements + i, view.type_codes[i]);
-  }
+  view.packed.Follow(view);
+  wire::SetItems(reply.elements, row * max_elements, view.packed.rows());
+  wire::SetItems(reply.types, row * max_elements, std::span(view.packed.types()));
   const auto& m = simulation.score().metrics.values;
   wire::SetItem<MetricsRow>(reply.metrics, row, Floats(m[0], m[1], m[2], m[3], m[4], m[5]));
   wire::SetItem<PackedReply::StatusRow>(

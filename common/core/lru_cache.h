@@ -20,10 +20,18 @@ class LruCache {
 
   // Null if absent. Valid until the next Put or erasure.
   Value* Find(std::string_view key) {
-    const auto found = index_.find(key);
-    if (found == index_.end()) return nullptr;
-    entries_.splice(entries_.begin(), entries_, found->second);
-    return &found->second->value;
+    if (entries_.empty()) return nullptr;
+    if (entries_.front().key == key) return &entries_.front().value;
+    Position entry = expected_;
+    if (entry == entries_.end() || entry->key != key) {
+      const auto found = index_.find(key);
+      if (found == index_.end()) return nullptr;
+      entry = found->second;
+    }
+    expected_ = std::prev(entry);
+    entries_.splice(entries_.begin(), entries_, entry);
+    __builtin_prefetch(expected_->key.data());
+    return &entry->value;
   }
 
   Value& Put(std::string_view key, Value value, std::size_t bytes) {
@@ -59,6 +67,7 @@ class LruCache {
   static constexpr std::size_t kOverhead = sizeof(Entry) + 96;
 
   void Remove(Position entry) {
+    if (entry == expected_) expected_ = entries_.end();
     used_ -= entry->bytes;
     index_.erase(entry->key);
     entries_.erase(entry);
@@ -68,6 +77,8 @@ class LruCache {
   std::size_t used_ = 0;
   std::list<Entry> entries_;  // The most recent first.
   std::unordered_map<std::string_view, Position> index_;
+  // Keys tend to come in the same order again, and a right guess saves the index's scattered reads.
+  Position expected_ = entries_.end();
 };
 
 }  // namespace layoutenv

@@ -38,6 +38,7 @@ layoutenv_library(store
     sqlite/reader_check.cc
     sqlite/reader_listing.cc
     sqlite/schema.cc
+    sqlite/step_queue.cc
     sqlite/writer.cc
     store.cc
     store_reader.cc

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstring>
+#include <span>
 
 #include "common/codec/codec.h"
 
@@ -21,6 +22,11 @@ T ItemOf(const codec::Bytes& array, std::size_t index) {
 template <class T>
 void SetItem(codec::Bytes& array, std::size_t index, const T& item) {
   std::memcpy(array.data.data() + index * sizeof item, &item, sizeof item);
+}
+
+template <class T>
+void SetItems(codec::Bytes& array, std::size_t first, std::span<T> items) {
+  std::memcpy(array.data.data() + first * sizeof(T), items.data(), items.size_bytes());
 }
 
 template <class T>

@@ -247,6 +247,13 @@ def test_each_part_of_a_batch_stands_alone(wire):
     assert wire.ok("batch", requests=[])["replies"] == []
 
 
+def packed_elements(observation):
+    rows = np.zeros((10, 9), "<f4")
+    for e in observation["elements"]:
+        rows[e["id"]] = [e["cx"], e["cy"], e["w"], e["h"], e["font_size"], *e["start"]]
+    return rows.tobytes()
+
+
 def test_packed_rows_are_ordinary_resets_and_steps(wire):
     ids = [f"{new_id()}:"] * 3
     ids = [f"{prefix}{row}" for row, prefix in enumerate(ids)]
@@ -265,12 +272,23 @@ def test_packed_rows_are_ordinary_resets_and_steps(wire):
 
     wire.ok("reset", episode_id=ids[0], seed=5, task="medium")
     (single,) = play(wire, ids[0], [40])
-    keys = ("cx", "cy", "w", "h", "font_size")
-    expected = [[*(e[k] for k in keys), *e["start"]] for e in single["observation"]["elements"]]
-    elements = np.frombuffer(reply["elements"], "<f4").reshape(3, 10, 9)
-    assert np.array_equal(elements[0, : len(expected)], np.float32(expected))
-    assert not elements[0, len(expected) :].any()
+    assert reply["elements"].startswith(packed_elements(single["observation"]))
     assert np.frombuffer(reply["rewards"], "<f4")[0] == np.float32(single["reward"])
+
+
+def test_packed_rows_keep_up_with_single_invalid_and_repeated_steps(wire):
+    episode_id = wire.ok("reset", task="medium", seed=3)["episode_id"]
+    random = np.random.default_rng(1)
+    actions = random.integers(1, 250, 60).tolist()
+    for step, action in enumerate(actions):
+        if random.random() < 0.3:
+            wire.ok("step", episode_id=episode_id, step=step, action=action)
+            continue
+        for asked in (step, int(random.integers(step + 1))):
+            row = {"steps": struct.pack("<i", asked), "actions": struct.pack("<i", actions[asked])}
+            reply = wire.ok("packed", episode_ids=[episode_id], **row)
+            state = wire.ok("state", episode_id=episode_id, step=asked + 1)
+            assert reply["elements"] == packed_elements(state["observation"])
 
 
 def test_no_oracles(processes):

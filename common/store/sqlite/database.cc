@@ -115,6 +115,11 @@ void Database::GrowLogAhead() {
   sqlite3_wal_hook(connection_.get(), after_commit, log_size_.get());
 }
 
+Result<> Database::CheckInTransaction() const {
+  if (in_transaction()) return {};
+  return Fail(ErrorCode::kUnavailable, "{}: the transaction was rolled back", name_);
+}
+
 bool Database::HasMoved() const {
   int moved = 0;
   sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_HAS_MOVED, &moved);

@@ -8,8 +8,10 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <unordered_map>
 #include <variant>
 
@@ -86,11 +88,12 @@ class Database {
   Result<> Script(const std::string& sql);
 
   // Calls `visit(Row&) -> Result<>` for each row. The statement is prepared once and kept under
-  // the address of `sql`, which must therefore be a constant.
+  // the address of `sql`, which must therefore be a constant. A tuple, or a span of tuples, stands
+  // for its members.
   Result<> Query(const char* sql, auto visit, const auto&... parameters) {
     const Running statement(LE_TRY(Prepare(sql)));
     [[maybe_unused]] int index = 0;
-    (Bind(statement.get(), ++index, parameters), ...);
+    (BindNext(statement.get(), index, parameters), ...);
     int status = SQLITE_OK;
     while ((status = sqlite3_step(statement.get())) == SQLITE_ROW) {
       Row row(statement.get());
@@ -129,6 +132,8 @@ class Database {
   void GrowLogAhead();
 
   bool in_transaction() const { return sqlite3_get_autocommit(connection_.get()) == 0; }
+  // SQLite rolls a transaction back by itself after some errors, even those of a read.
+  Result<> CheckInTransaction() const;
   // Whether the file has been removed or renamed since it was opened.
   bool HasMoved() const;
   std::int64_t last_key() const { return sqlite3_last_insert_rowid(connection_.get()); }
@@ -168,6 +173,16 @@ class Database {
   template <class... Ts>
   static void Bind(sqlite3_stmt* s, int i, const std::variant<Ts...>& value) {
     std::visit([&](const auto& held) { Bind(s, i, held); }, value);
+  }
+
+  static void BindNext(sqlite3_stmt* s, int& i, const auto& value) { Bind(s, ++i, value); }
+  template <class... Ts>
+  static void BindNext(sqlite3_stmt* s, int& i, const std::tuple<Ts...>& row) {
+    std::apply([&](const auto&... values) { (Bind(s, ++i, values), ...); }, row);
+  }
+  template <class T>
+  static void BindNext(sqlite3_stmt* s, int& i, std::span<const T> rows) {
+    for (const T& row : rows) BindNext(s, i, row);
   }
 
   std::string name_;

@@ -7,16 +7,11 @@
 #include <cerrno>
 #include <unordered_map>
 
-#include "common/codec/json.h"
 #include "common/store/sqlite/reader.h"
+#include "common/store/sqlite/step_queue.h"
 
 namespace layoutenv::store::sqlite {
 namespace {
-
-std::variant<std::int64_t, std::string> ToColumn(const Action& action) {
-  if (const std::optional<int> flat_index = ExactFlatIndex(action)) return *flat_index;
-  return codec::ToJson(action);
-}
 
 // What a row of heads says of an episode's last step.
 struct Tip {
@@ -25,42 +20,74 @@ struct Tip {
   double quality = 0;
 };
 
-// A reader that knows the heads after the checkpoint, and so need not scan for them.
+// The last steps of the episodes that have moved since the checkpoint. A step only appends to a
+// list: to look its episode up there and then would miss the CPU's cache.
+class RecentTips {
+ public:
+  void Note(std::int64_t episode, const Tip& tip) { unsorted_.emplace_back(episode, tip); }
+
+  std::unordered_map<std::int64_t, Tip>& ByEpisode() {
+    for (const auto& [episode, tip] : unsorted_) by_episode_[episode] = tip;
+    unsorted_.clear();
+    return by_episode_;
+  }
+
+ private:
+  std::vector<std::pair<std::int64_t, Tip>> unsorted_;
+  std::unordered_map<std::int64_t, Tip> by_episode_;
+};
+
+// A reader that sees the steps that wait to be inserted. It knows the heads after the checkpoint,
+// and so need not scan for them.
 class OwnReader final : public Reader {
  public:
   using Reader::database;
-  using Reader::Reader;
+
+  OwnReader(Database opened, int shard, std::int64_t last_step)
+      : Reader(std::move(opened), shard), steps(database(), last_step) {}
 
   Result<std::optional<Head>> Find(std::string_view episode_id) override {
     const auto key = LE_TRY(
         database().Select<std::int64_t>("SELECT key FROM episodes WHERE id = ?", episode_id));
     if (!key) return std::nullopt;
-    if (const auto recent = recent_heads.find(*key); recent != recent_heads.end()) {
-      return Head{*key, recent->second.last};
-    }
+    const auto& tips = recent.ByEpisode();
+    if (const auto tip = tips.find(*key); tip != tips.end()) return Head{*key, tip->second.last};
     const auto last =
         LE_TRY(database().Select<std::int64_t>("SELECT last FROM heads WHERE episode = ?", *key));
     return Head{*key, last.value_or(0)};
   }
 
-  std::unordered_map<std::int64_t, Tip> recent_heads;
+  Result<std::vector<Step>> ReadSteps(const Head& head) override {
+    LE_TRY(steps.Flush());
+    return Reader::ReadSteps(head);
+  }
+
+  StepQueue steps;
+  RecentTips recent;
 };
 
 class Writer final : public ShardWriter {
  public:
-  Writer(Descriptor lock, Database database, int shard)
-      : lock_(std::move(lock)), reader_(std::move(database), shard) {}
+  static Result<std::unique_ptr<Writer>> Open(Descriptor lock, Database database, int shard) {
+    const auto last_step = LE_TRY(database.Select<std::int64_t>("SELECT max(key) FROM steps"));
+    auto writer = std::make_unique<Writer>(std::move(lock), std::move(database), shard,
+                                           last_step.value_or(0));
+    LE_TRY(writer->Recover());
+    return writer;
+  }
+
+  Writer(Descriptor lock, Database database, int shard, std::int64_t last_step)
+      : lock_(std::move(lock)), reader_(std::move(database), shard, last_step) {}
 
   Result<> Recover() {
     checkpoint_ = LE_TRY(db().Select<std::int64_t>("SELECT last FROM checkpoint")).value_or(0);
-    last_ = LE_TRY(db().Select<std::int64_t>("SELECT max(key) FROM steps")).value_or(0);
     last_headed_ = LE_TRY(db().Select<std::int64_t>("SELECT max(episode) FROM heads")).value_or(0);
     last_episode_ = LE_TRY(db().Select<std::int64_t>("SELECT max(key) FROM episodes")).value_or(0);
     const auto keep = [this](Row& row) {
       std::int64_t episode = 0;
       Tip tip;
       row.Read(episode, tip.last, tip.ending, tip.quality);
-      reader_.recent_heads[episode] = tip;
+      reader_.recent.Note(episode, tip);
       return Result<>();
     };
     return db().Query("SELECT episode, key, ending, quality FROM steps WHERE key > ? ORDER BY key",
@@ -88,19 +115,9 @@ class Writer final : public ShardWriter {
 
   Result<> AddStep(Head& head, const Step& step) override {
     LE_TRY(Begin());
-    const std::int64_t back = head.last == 0 ? 0 : last_ + 1 - head.last;
-    const auto& m = step.score.metrics.values;
-    // SQLite gives a new row the key after the largest, and appends faster when it picks the key.
-    LE_TRY(db().Execute(R"(
-        INSERT OR FAIL INTO steps (episode, step, back, action, ending, reward, raw_reward, quality,
-          overlap, boundary, occlusion, alignment, spacing, plausibility, note)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))",
-                        head.episode, step.number, back, ToColumn(step.action),
-                        static_cast<int>(step.ending), step.reward, step.raw_reward,
-                        step.score.quality, m[0], m[1], m[2], m[3], m[4], m[5], step.note));
-    if (db().last_key() != ++last_) return db().Damaged("something else has written to it");
-    head.last = last_;
-    reader_.recent_heads[head.episode] = {last_, static_cast<int>(step.ending), step.score.quality};
+    LE_TRY(reader_.steps.Push(head, step));
+    reader_.recent.Note(head.episode,
+                        {head.last, static_cast<int>(step.ending), step.score.quality});
     return {};
   }
 
@@ -112,11 +129,12 @@ class Writer final : public ShardWriter {
 
   Result<> Commit() override {
     if (!std::exchange(writing_, false)) return {};
-    LE_TRY(CheckStillWriting());
+    LE_TRY(db().CheckInTransaction());
+    LE_TRY(reader_.steps.Flush());
     if (db().HasMoved()) {
       return Fail(ErrorCode::kUnavailable, "{} has been removed or renamed", db().name());
     }
-    if (last_ - checkpoint_ >= kCheckpointSteps ||
+    if (reader_.steps.last_key() - checkpoint_ >= kCheckpointSteps ||
         last_episode_ - last_headed_ >= kCheckpointEpisodes) {
       LE_TRY(Checkpoint());
     }
@@ -127,20 +145,15 @@ class Writer final : public ShardWriter {
   Database& db() { return reader_.database(); }
 
   Result<> Begin() {
-    return std::exchange(writing_, true) ? CheckStillWriting() : db().Execute("BEGIN IMMEDIATE");
-  }
-
-  // SQLite rolls a transaction back by itself after some errors, even those of a read.
-  Result<> CheckStillWriting() {
-    if (db().in_transaction()) return {};
-    return Fail(ErrorCode::kUnavailable, "{}: the transaction was rolled back", db().name());
+    return std::exchange(writing_, true) ? db().CheckInTransaction()
+                                         : db().Execute("BEGIN IMMEDIATE");
   }
 
   Result<> Checkpoint() {
     const std::int64_t first_new = last_headed_ + 1;
-    while (last_headed_ < last_episode_) reader_.recent_heads.try_emplace(++last_headed_);
-    std::vector<std::pair<std::int64_t, Tip>> heads(reader_.recent_heads.begin(),
-                                                    reader_.recent_heads.end());
+    auto& tips = reader_.recent.ByEpisode();
+    while (last_headed_ < last_episode_) tips.try_emplace(++last_headed_);
+    std::vector<std::pair<std::int64_t, Tip>> heads(tips.begin(), tips.end());
     std::ranges::sort(heads, {}, [](const auto& head) { return head.first; });
     for (const auto& [episode, tip] : heads) {
       const char* const sql =
@@ -152,8 +165,8 @@ class Writer final : public ShardWriter {
                    FROM episodes WHERE key = ?1)";
       LE_TRY(db().Execute(sql, episode, tip.last, tip.ending, tip.quality));
     }
-    reader_.recent_heads.clear();
-    checkpoint_ = last_;
+    tips.clear();
+    checkpoint_ = reader_.steps.last_key();
     return db().Execute("UPDATE checkpoint SET last = ?", checkpoint_);
   }
 
@@ -176,7 +189,6 @@ class Writer final : public ShardWriter {
   OwnReader reader_;
   bool writing_ = false;
   std::int64_t checkpoint_ = 0;
-  std::int64_t last_ = 0;  // The largest key in steps.
   std::int64_t last_episode_ = 0;
   std::int64_t last_headed_ = 0;  // The last episode with a row in heads.
 };
@@ -187,9 +199,9 @@ Result<> FillShard(const fs::path& path, const Identity& identity,
   LE_TRY(database.Script("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF"));
   LE_TRY(Migrate(database, CurrentMigrations()));
   LE_TRY(WriteIdentity(database, identity));
-  Writer writer(Descriptor(), std::move(database), identity.number);
-  LE_TRY(fill(writer));
-  return writer.Commit();
+  const auto writer = LE_TRY(Writer::Open(Descriptor(), std::move(database), identity.number));
+  LE_TRY(fill(*writer));
+  return writer->Commit();
 }
 
 Result<> SyncFile(const fs::path& path) {
@@ -213,9 +225,7 @@ Result<std::unique_ptr<ShardWriter>> OpenWriter(const std::filesystem::path& pat
   // retries from that commit, so it must reach the disk first, which a checkpoint sees to.
   LE_TRY(database.Execute("PRAGMA wal_checkpoint(PASSIVE)"));
   if (durability == Durability::kFull) database.GrowLogAhead();
-  auto writer = std::make_unique<Writer>(std::move(lock), std::move(database), identity.number);
-  LE_TRY(writer->Recover());
-  return writer;
+  return Writer::Open(std::move(lock), std::move(database), identity.number);
 }
 
 Result<> WriteShard(const fs::path& path, const Identity& identity,

@@ -1,0 +1,63 @@
+#include "common/store/sqlite/step_queue.h"
+
+#include <span>
+
+#include "common/codec/json.h"
+
+namespace layoutenv::store::sqlite {
+namespace {
+
+constexpr std::size_t kRowsAtOnce = 16;
+
+std::variant<std::int64_t, std::string> ToColumn(const Action& action) {
+  if (const std::optional<int> flat_index = ExactFlatIndex(action)) return *flat_index;
+  return codec::ToJson(action);
+}
+
+// SQLite gives a new row the key after the largest, and appends faster when it picks the key.
+template <std::size_t kRows>
+const char* InsertOf() {
+  static const std::string sql = [] {
+    std::string text = R"(
+        INSERT OR FAIL INTO steps (episode, step, back, action, ending, reward, raw_reward, quality,
+          overlap, boundary, occlusion, alignment, spacing, plausibility, note)
+        VALUES )";
+    for (std::size_t row = 0; row < kRows; ++row) {
+      text.append(row == 0 ? "" : ", ").append("(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    }
+    return text;
+  }();
+  return sql.c_str();
+}
+
+}  // namespace
+
+Result<> StepQueue::Push(Head& head, const Step& step) {
+  const std::int64_t back = head.last == 0 ? 0 : last_key_ + 1 - head.last;
+  const auto& m = step.score.metrics.values;
+  rows_.emplace_back(head.episode, step.number, back, ToColumn(step.action),
+                     static_cast<int>(step.ending), step.reward, step.raw_reward,
+                     step.score.quality, m[0], m[1], m[2], m[3], m[4], m[5], step.note);
+  head.last = ++last_key_;
+  return rows_.size() == kRowsAtOnce ? Flush() : Result<>();
+}
+
+Result<> StepQueue::Flush() {
+  if (health_ && !rows_.empty()) health_ = Insert();
+  rows_.clear();
+  return health_;
+}
+
+Result<> StepQueue::Insert() {
+  // Otherwise each statement would commit by itself.
+  LE_TRY(database_.CheckInTransaction());
+  if (rows_.size() == kRowsAtOnce) {
+    LE_TRY(database_.Execute(InsertOf<kRowsAtOnce>(), std::span<const Columns>(rows_)));
+  } else {
+    for (const Columns& row : rows_) LE_TRY(database_.Execute(InsertOf<1>(), row));
+  }
+  if (database_.last_key() == last_key_) return {};
+  return database_.Damaged("something else has written to it");
+}
+
+}  // namespace layoutenv::store::sqlite
