@@ -3,7 +3,7 @@
     build/venv/bin/python tests/e2e/strain.py [CASE...]
 
 Each case gets a new fleet with one worker, under the memory cap of extremes.py. A case is a
-generator: it prepares, yields, and is measured from there on. docs/limits.md has the results.
+generator: it prepares, yields, and is measured from there on. It prints a Markdown table.
 """
 
 import argparse
@@ -182,16 +182,15 @@ def most_files(wire, fleet):
 
 
 @case
-def most_connections(wire, fleet):
+def many_connections(_, fleet):
     """Each is a bare socket, as ZeroMQ's would take two descriptors."""
-    count = wire.ok("info")["limits"]["connections"]
     resource.setrlimit(resource.RLIMIT_NOFILE, resource.getrlimit(resource.RLIMIT_NOFILE)[1:] * 2)
     greeting = b"\xff" + bytes(8) + b"\x7f\x03\x00" + b"NULL".ljust(52, b"\0")
     ready = b"\x04\x1c\x05READY\x0bSocket-Type\0\0\0\x06DEALER"
     address = ("127.0.0.1", int(fleet.endpoint.rpartition(":")[2]))
     with contextlib.ExitStack() as stack:
         crowd = []
-        for _ in range(count - 1):
+        for _ in range(4096):
             crowd.append(stack.enter_context(socket.create_connection(address, PATIENCE)))
             crowd[-1].sendall(greeting + ready)
         for bare in crowd:
