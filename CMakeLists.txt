@@ -3,6 +3,7 @@ project(LayoutEnv VERSION 1.0.0 LANGUAGES CXX)
 
 option(LAYOUTENV_TESTS "Build the tests" ON)
 option(LAYOUTENV_WERROR "Treat warnings as errors" OFF)
+option(LAYOUTENV_PRECOMPILE "Parse the common headers once; for unoptimised builds" OFF)
 set(LAYOUTENV_SANITIZERS "" CACHE STRING "A list for -fsanitize")
 
 include(cmake/toolchain.cmake)

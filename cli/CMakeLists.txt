@@ -53,6 +53,7 @@ target_link_libraries(layoutenv PRIVATE
   layoutenv_study
   layoutenv_worker
 )
+layoutenv_use_precompiled_headers(layoutenv)
 # Flags and printing are not worth the time that full optimisation takes. Not -O0: the linker keeps
 # these objects' copies of inline functions, such as std::string's, for the whole program.
 target_compile_options(layoutenv PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -1,9 +1,29 @@
+if(LAYOUTENV_PRECOMPILE)
+  # The header must be compiled as its users are, and some libraries bring this flag with them.
+  add_compile_options(-pthread)
+  file(CONFIGURE OUTPUT precompiled.cc CONTENT "")
+  add_library(layoutenv_precompiled OBJECT "${PROJECT_BINARY_DIR}/precompiled.cc")
+  target_link_libraries(layoutenv_precompiled PRIVATE fmt::fmt tl::expected)
+  target_precompile_headers(layoutenv_precompiled PRIVATE cmake/precompiled.h)
+  target_compile_options(layoutenv_precompiled PRIVATE
+                         "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+  # It holds this checkout's paths, so no other may get it from ccache.
+  set_target_properties(layoutenv_precompiled PROPERTIES CXX_COMPILER_LAUNCHER "")
+endif()
+
+function(layoutenv_use_precompiled_headers target)
+  if(LAYOUTENV_PRECOMPILE)
+    target_precompile_headers(${target} REUSE_FROM layoutenv_precompiled)
+  endif()
+endfunction()
+
 # layoutenv_library(<name> SOURCES ... [PUBLIC libs...] [PRIVATE libs...]) defines layoutenv_<name>.
 function(layoutenv_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
   add_library(layoutenv_${name} STATIC ${arg_SOURCES})
   target_include_directories(layoutenv_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_link_libraries(layoutenv_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  layoutenv_use_precompiled_headers(layoutenv_${name})
 endfunction()
 
 # layoutenv_test(<name> SOURCES ... LIBRARIES libs...) defines the GoogleTest program <name>_test.
@@ -11,6 +31,7 @@ function(layoutenv_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
   add_executable(${name}_test ${arg_SOURCES})
   target_link_libraries(${name}_test PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
+  layoutenv_use_precompiled_headers(${name}_test)
   # Test bodies are long and run once: optimising them costs more than it saves.
   target_compile_options(${name}_test PRIVATE -O0)
   set_target_properties(${name}_test PROPERTIES UNITY_BUILD_BATCH_SIZE 16

@@ -30,5 +30,9 @@ endif()
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   # Relative paths let checkouts share one cache.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" "${CCACHE}")
+  set(settings "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}")
+  if(LAYOUTENV_PRECOMPILE)
+    list(APPEND settings CCACHE_SLOPPINESS=pch_defines,time_macros)  # Or it caches nothing.
+  endif()
+  set(CMAKE_CXX_COMPILER_LAUNCHER env ${settings} "${CCACHE}")
 endif()
