@@ -22,11 +22,18 @@ codec::Packed Report(const auto& reply) {
   return {std::move(writer).Take()};
 }
 
+template <class Request>
+Request Typed(const codec::Value& message) {
+  Result<Request> request = transport::ReadRequest<Request>(message);
+  LE_CHECK(request.has_value());
+  return *std::move(request);
+}
+
 template <class... Requests>
 void WithOneOf(const codec::Value& message, const auto& use) {
   const transport::Op op = transport::ReadOp(message).value_or(transport::Op::kBatch);
   LE_CHECK(((op == Requests::kOp) || ...));
-  ((op == Requests::kOp ? use(transport::ReadRequest<Requests>(message).value()) : void()), ...);
+  ((op == Requests::kOp ? use(Typed<Requests>(message)) : void()), ...);
 }
 
 // Calls `use` with the message as the type that its `op` names.
