@@ -61,7 +61,7 @@ class Turns {
     ClientId client;
     std::deque<Item> items;
   };
-  using Place = typename std::list<Line>::iterator;
+  using Place = std::list<Line>::iterator;
 
   void CloseIfEmpty(Place line) {
     if (!line->items.empty()) return;
