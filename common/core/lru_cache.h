@@ -22,7 +22,7 @@ class LruCache {
   Value* Find(std::string_view key) {
     if (entries_.empty()) return nullptr;
     if (entries_.front().key == key) return &entries_.front().value;
-    Position entry = expected_;
+    auto entry = expected_;
     if (entry == entries_.end() || entry->key != key) {
       const auto found = index_.find(key);
       if (found == index_.end()) return nullptr;
