@@ -176,7 +176,10 @@ void Dispatcher::Rebalance() {
 }
 
 void Dispatcher::Tick() {
-  const bool keepalive_due = ++ticks_ % (transport::kKeepalivePeriod / kTick) == 0;
+  // Ticks come late to a busy broker, but its workers count its silence by their own.
+  const Uptime since_last = ledger_.now() - std::exchange(last_tick_, ledger_.now());
+  const bool keepalive_due = ++ticks_ % (transport::kKeepalivePeriod / kTick) == 0 ||
+                             since_last > transport::kKeepalivePeriod;
   for (auto next = workers_.begin(); next != workers_.end();) {
     const auto worker = next++;
     worker->second.needs_keepalive |= keepalive_due;

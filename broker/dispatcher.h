@@ -143,6 +143,7 @@ class Dispatcher {
   std::size_t last_drawn_shard_ = 0;
   std::string farewell_;  // What was wrong with the last worker to leave.
   std::uint64_t ticks_ = 0;
+  Uptime last_tick_{};
   transport::Frame frame_;
 };
 

@@ -65,14 +65,10 @@ Result<> Reception::Accept(Destination& destination, const codec::Value& request
   const Op op = LE_TRY(transport::ReadOp(request));
   destination.op = op;
   if (op == Op::kBatch) return Split(destination, request, message.size());
-  if (op == Op::kInfo) {
-    LE_TRY(transport::ReadRequest<InfoRequest>(request));
-    Deliver(destination, InfoReply(destination.id));
-    return {};
-  }
-  if (op == Op::kStatus) {
-    LE_TRY(transport::ReadRequest<transport::StatusRequest>(request));
-    Deliver(destination, StatusReply(destination.id));
+  if (op == Op::kInfo || op == Op::kStatus) {
+    if (op == Op::kInfo) LE_TRY(transport::ReadRequest<InfoRequest>(request));
+    if (op == Op::kStatus) LE_TRY(transport::ReadRequest<transport::StatusRequest>(request));
+    Deliver(destination, OwnReply(destination, op));
     return {};
   }
   Client& client = *destination.client;
@@ -274,6 +270,17 @@ void Reception::Tick() {
   });
   reply_bytes_ = 0;
   for (const auto& [routing_id, client] : clients_) reply_bytes_ += client.reply_bytes();
+}
+
+std::string Reception::OwnReply(const Destination& destination, Op op) const {
+  const auto make = [&](const transport::RequestId& id) {
+    return op == Op::kInfo ? InfoReply(id) : StatusReply(id);
+  };
+  if (!destination.batch) return make(destination.id);
+  std::string& shared = destination.batch->own_replies[op];
+  if (shared.empty()) shared = make({});
+  constexpr std::string_view kIdKey = "\xA2id";  // The first in a reply.
+  return std::string(shared).replace(shared.find(kIdKey) + kIdKey.size(), 1, destination.id.data);
 }
 
 std::string Reception::InfoReply(const transport::RequestId& id) const {

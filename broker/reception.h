@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -73,6 +74,8 @@ class Reception {
     std::vector<std::string> replies;
     std::size_t missing = 0;
     std::size_t bytes = 0;
+    // To `info` and `status`, with a nil id. They are costly to make, so each is made once.
+    std::map<transport::Op, std::string> own_replies = {};
   };
 
   struct Client;
@@ -124,6 +127,7 @@ class Reception {
   void Deliver(const Destination& destination, std::string_view reply);
   void Reject(const Destination& destination, const Error& error);
   void Send(const Destination& destination, std::string_view reply);
+  std::string OwnReply(const Destination& destination, transport::Op op) const;
   std::string InfoReply(const transport::RequestId& id) const;
   std::string StatusReply(const transport::RequestId& id) const;
 

@@ -26,6 +26,7 @@ class RoutingTest : public testing::Test, Dispatcher::Port, Reception::Port {
     std::vector<transport::Record> orders;         // Assignments and releases not yet obeyed.
     std::vector<std::pair<Ticket, int>> requests;  // With each request's id.
     bool told_to_rejoin = false;
+    int frames = 0;
   };
 
   void Say(const std::string& name, const transport::Record& record) {
@@ -107,6 +108,7 @@ class RoutingTest : public testing::Test, Dispatcher::Port, Reception::Port {
   bool SendToWorker(const std::string& name, std::string bytes) override {
     Worker& worker = workers[name];
     if (!worker.connected) return false;
+    ++worker.frames;
     transport::Frame frame;
     Must(transport::ReadFrame(bytes, frame));
     for (const transport::Record& record : frame.records) {
@@ -347,6 +349,19 @@ TEST_F(RoutingTest, SaysWhyTheLastWorkerLeft) {
   Pass(31);
   EXPECT_THAT(last_reply, testing::HasSubstr("cannot reach the store"));
   EXPECT_THAT(dispatcher.Describe().cause.value(), testing::HasSubstr("cannot reach the store"));
+}
+
+TEST_F(RoutingTest, EveryLateTickSendsAKeepalive) {
+  Join("a");
+  Settle();
+  workers["a"].frames = 0;
+  Pass(4);
+  EXPECT_EQ(std::exchange(workers["a"].frames, 0), 2);
+  for (int second = 1; second <= 4; ++second) {
+    dispatcher.ledger().AdvanceTo(Uptime(second));
+    Pass(1);
+  }
+  EXPECT_EQ(workers["a"].frames, 4);
 }
 
 }  // namespace

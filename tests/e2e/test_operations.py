@@ -247,6 +247,15 @@ def test_each_part_of_a_batch_stands_alone(wire):
     assert wire.ok("batch", requests=[])["replies"] == []
 
 
+def test_a_batchs_repeated_info_and_status_keep_their_own_ids(wire):
+    ids = [1, "a long name", None, 1 << 40]
+    requests = [{"op": op, "id": id_} for id_ in ids for op in ("info", "status")]
+    replies = wire.ok("batch", requests=requests)["replies"]
+    assert [reply["id"] for reply in replies] == [request["id"] for request in requests]
+    assert all(reply["limits"] == wire.ok("info")["limits"] for reply in replies[::2])
+    assert all(reply["total"]["steps"] >= 0 for reply in replies[1::2])
+
+
 def packed_elements(observation):
     rows = np.zeros((10, 9), "<f4")
     for e in observation["elements"]:
