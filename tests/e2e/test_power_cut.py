@@ -116,13 +116,12 @@ def acknowledged_and_surviving(fleet, disk, layoutenv, tmp_path, steps, note, *f
     return acknowledged, [stored(layoutenv, store) for store in stores]
 
 
-# With the notes, each log fills, is checkpointed, and starts over.
-LOADS = pytest.mark.parametrize(
-    ("steps", "note"), [(3, None), (10, "n" * 200_000)], ids=["few", "many"]
-)
+FEW = pytest.param(3, None, id="few")
+# With these notes each log fills, is checkpointed, and starts over.
+MANY = (10, "n" * 200_000)
 
 
-@LOADS
+@pytest.mark.parametrize(("steps", "note"), [FEW, pytest.param(*MANY, id="many")])
 def test_every_acknowledged_step_survives(fleet, disk, layoutenv, tmp_path, steps, note):
     acknowledged, outcomes = acknowledged_and_surviving(
         fleet, disk, layoutenv, tmp_path, steps, note
@@ -130,7 +129,9 @@ def test_every_acknowledged_step_survives(fleet, disk, layoutenv, tmp_path, step
     assert outcomes == [acknowledged] * len(outcomes)
 
 
-@LOADS
+@pytest.mark.parametrize(
+    ("steps", "note"), [FEW, pytest.param(*MANY, id="many", marks=pytest.mark.slow)]
+)
 def test_normal_durability_loses_the_last_steps_and_nothing_else(
     fleet, disk, layoutenv, tmp_path, steps, note
 ):
