@@ -12,14 +12,6 @@ std::optional<int> IndexOfAction(const Action& action) {
   return index ? std::optional(*index) : std::nullopt;
 }
 
-Result<std::optional<codec::Packed>> NoteOfStep(const store::Step& step) {
-  if (!step.note) return std::nullopt;
-  Result<std::string> packed = codec::JsonToMessagePack(*step.note);
-  if (packed) return codec::Packed{std::move(*packed)};
-  return Fail(ErrorCode::kInternal, "the note of step {} is damaged: {}", step.number,
-              packed.error().Text());
-}
-
 // Plays a recording's actions again, for the observations, which are not stored.
 class Reobserver {
  public:

@@ -7,7 +7,6 @@
 #include <thread>
 #include <unordered_set>
 
-#include "common/codec/json.h"
 #include "common/core/shard.h"
 #include "dataset/playback/playback.h"
 
@@ -33,7 +32,7 @@ Result<> CompareSteps(const store::Step& stored, const store::Step& simulated) {
   LE_TRY(Compare("reward", stored.reward, simulated.reward));
   LE_TRY(Compare("raw_reward", stored.raw_reward, simulated.raw_reward));
   LE_TRY(Compare("ending", Name(stored.ending), Name(simulated.ending)));
-  if (stored.note) LE_TRY_IN("note", codec::JsonToMessagePack(*stored.note));
+  LE_TRY(NoteOfStep(stored));
   return {};
 }
 

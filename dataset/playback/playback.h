@@ -40,6 +40,9 @@ struct Moment {
   store::Step ToStep() const;
 };
 
+// Fails for a note that no step could have brought.
+Result<std::optional<codec::Packed>> NoteOfStep(const store::Step& step);
+
 struct Recording {
   store::Episode episode;
   std::vector<store::Step> steps;

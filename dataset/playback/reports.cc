@@ -1,9 +1,18 @@
 #include "dataset/playback/reports.h"
 
-#include "common/codec/json.h"
 #include "common/layout/grade.h"
 
 namespace layoutenv {
+namespace {
+
+// A listing does not compare checksums, and one label that is not UTF-8 would make its whole page
+// unreadable to a client.
+std::string AsUtf8(const std::string& text) { return IsUtf8(text) ? text : Printable(text); }
+std::optional<std::string> AsUtf8(const std::optional<std::string>& text) {
+  return text ? std::optional(AsUtf8(*text)) : std::nullopt;
+}
+
+}  // namespace
 
 Result<store::Filter> ToFilter(const wire::EpisodesRequest& request) {
   store::Filter filter{request.run,
@@ -22,17 +31,17 @@ Result<store::Filter> ToFilter(const wire::EpisodesRequest& request) {
 
 wire::EpisodeSummary Summarise(const store::Summary& stored) {
   const Grade grade = GradeEpisode(stored.initial_quality, stored.final_quality, stored.threshold);
-  return {.episode_id = stored.episode_id,
+  return {.episode_id = AsUtf8(stored.episode_id),
           .created_at = stored.created_at,
-          .run = stored.run,
-          .agent = stored.agent,
-          .task = stored.task,
-          .rules = stored.rules,
+          .run = AsUtf8(stored.run),
+          .agent = AsUtf8(stored.agent),
+          .task = AsUtf8(stored.task),
+          .rules = AsUtf8(stored.rules),
           .mode = stored.mode,
-          .dataset = stored.dataset,
+          .dataset = AsUtf8(stored.dataset),
           .split = stored.split,
           .seed = stored.seed,
-          .parent = stored.parent,
+          .parent = AsUtf8(stored.parent),
           .steps = stored.steps,
           .done = stored.ending != Ending::kNone,
           .initial_quality = stored.initial_quality,
@@ -74,7 +83,7 @@ Result<wire::TrajectoryReply> TrajectoryOf(const Recording& recording, int after
     if (const Result<int> valid = ToFlat(step.action, recording.start.boxes().size()); !valid) {
       shown.action_error = valid.error().message;
     }
-    if (step.note) shown.note = {LE_TRY_IN("note", codec::JsonToMessagePack(*step.note))};
+    shown.note = LE_TRY(NoteOfStep(step));
   }
   return trajectory;
 }

@@ -139,7 +139,8 @@ Failure Database::LastFailure() const {
 }
 
 Failure Database::Damaged(std::string_view what) const {
-  return Fail(ErrorCode::kInternal, "{} is damaged: {}", name_, what);
+  // SQLite's messages quote the file.
+  return Fail(ErrorCode::kInternal, "{} is damaged: {}", name_, Printable(what));
 }
 
 }  // namespace layoutenv::store::sqlite
