@@ -25,11 +25,13 @@ def test_a_fleet_repeats_every_reply_and_goes_on(release, kind, tmp_path, reques
     store = release.restore_database(postgres) if postgres else release.restore_folder(tmp_path)
     with Processes(tmp_path, store) as processes:
         processes.serve("--workers", 2, "--dataset", release.dataset)
+        wire = processes.wire()
+        wire.await_workers(2)
         # Before any request is repeated, which would put back what had been lost.
         assert misprinted(record["printed"], store) == []
         rows = {query: query_store(store, query, postgres) for query in record["queried"]}
         assert differences(record["queried"], rows) == []
-        exchange = over_zeromq(processes.wire())
+        exchange = over_zeromq(wire)
         assert replay(record["played"], exchange) == []
         assert replay(record["continued"], exchange) == []
     assert misprinted(record["printed_afterwards"], store) == []

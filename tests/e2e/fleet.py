@@ -73,9 +73,11 @@ class Wire:
         return reply["error"]
 
     def await_workers(self, count):
+        """Before a dead worker is replaced, await 0: the broker may still be counting it."""
+
         def ready():
             info = self.ok("info")
-            return info["ready"] and info["workers"] == count
+            return info["ready"] == (count > 0) and info["workers"] == count
 
         wait_until(ready)
 

@@ -138,6 +138,7 @@ def test_the_notes_of_an_episode_are_counted_again_when_it_is_read_back(processe
         )
     worker.terminate()
     worker.wait()
+    wire.await_workers(0)
     processes.worker()
     wire.await_workers(1)
     assert wire.error("step", episode_id="e", step=steps, action=1, note=0)["code"] == "too_large"

@@ -160,6 +160,7 @@ def test_a_step_that_a_dead_worker_never_synced_is_synced_before_it_is_acknowled
     first.wait(PATIENCE)
     assert stored(layoutenv, disk.cut(tmp_path / "before")) == acknowledged
 
+    wire.await_workers(0)
     second = start_worker(fleet, disk)
     wire.await_workers(1)
     # The step is in the log, so the new worker answers without writing anything.

@@ -45,6 +45,8 @@ def locked(tmp_path_factory, keys):
         given = environment(LAYOUTENV_KEY=keys.agent, LAYOUTENV_TOKEN=keys.token)
         processes.serve("--workers", 2, *keys.serve_flags, http=ANY_PORT, stderr=log, env=given)
         processes.log = folder / "log"
+        with SyncLayoutEnv(processes.endpoint, key=keys.agent) as env:
+            wait_until(lambda: (info := env.info()).ready and info.workers == 2)
         yield processes
 
 
