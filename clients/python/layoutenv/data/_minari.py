@@ -181,7 +181,7 @@ def _actions(row: _Row, max_elements: int) -> list[int]:
 def _observations(row: _Row, max_elements: int) -> dict[str, Any]:
     import numpy as np
 
-    from layoutenv.gym._spaces import ELEMENT_COLUMNS, METRIC_COLUMNS
+    from layoutenv.gym._spaces import ELEMENT_COLUMNS, METRIC_COLUMNS, STATUS_COLUMNS
 
     seen, count = row["observations"], row["elements"]
     if count > max_elements:
@@ -194,11 +194,10 @@ def _observations(row: _Row, max_elements: int) -> dict[str, Any]:
     elements[:, :, 5:] = elements[0, :, :4]
     types = np.zeros((len(seen), max_elements), np.uint8)
     types[:, :count] = row["type_codes"]
-    status = ("quality_score", "initial_quality_score", "step", "max_steps", "noise", "aspect")
     return {
         "elements": elements,
         "types": types,
         "mask": (types != 0).astype(np.int8),
         "metrics": np.array([[o["metrics"][m] for m in METRIC_COLUMNS] for o in seen], np.float32),
-        "status": np.array([[o[name] for name in status] for o in seen], np.float32),
+        "status": np.array([[o[name] for name in STATUS_COLUMNS] for o in seen], np.float32),
     }

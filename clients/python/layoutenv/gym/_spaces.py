@@ -14,7 +14,7 @@ Observation = dict[str, NDArray[Any]]
 
 ELEMENT_COLUMNS = ("cx", "cy", "w", "h", "font_size", "start_cx", "start_cy", "start_w", "start_h")
 METRIC_COLUMNS = ("overlap", "boundary", "occlusion", "alignment", "spacing", "plausibility")
-STATUS_COLUMNS = ("quality", "initial_quality", "step", "max_steps", "noise", "aspect")
+STATUS_COLUMNS = ("quality_score", "initial_quality_score", "step", "max_steps", "noise", "aspect")
 
 # Elements may leave the canvas and weights scale Q, so this only keeps the spaces finite.
 _FAR = 1e9
