@@ -20,6 +20,18 @@ from web import Http
 
 REQUIRES = " requires "
 VIEWS = ["outcomes", "trajectories", "edits"]
+# The store's own, which go with its tables.
+PRIVATE_COLUMNS = {"key", "last"}
+# The defaults of these flags suit a machine, and may be tuned.
+TUNED = re.compile(r"--(workers|max-sessions|.*-(seconds|mib|megabytes))")
+JSON_TYPES = {
+    bool: "boolean",
+    int: "number",
+    float: "number",
+    str: "string",
+    list: "list",
+    dict: "map",
+}
 # What is under these keys is named by whatever has happened.
 COUNTED = {"errors", "request_seconds"}
 
@@ -71,12 +83,15 @@ def command_lines(words=()):
     yield subject
     text = run(*words, "--help")
     for names, kind, rest in re.findall(r"^  (-\S+)(?: ([^\s(]\S*))?(.*)", text, re.MULTILINE):
-        choices = kind.partition("=")[0].split("|") if "|" in kind else []
+        values, _, default = kind.partition("=")
+        choices = values.split("|") if "|" in values else []
         for name in names.split(","):
             yield f"{subject} {name}" + (" VALUE" if kind and not kind.endswith(":") else "")
         # The cases of a benchmark follow the code that it measures.
         if words != ("bench",) or name != "--case":
             yield from (f"{subject} {name} {choice}" for choice in choices)
+        if default and words != ("bench",) and not TUNED.fullmatch(name):
+            yield f"{subject} {name} defaults to {default}"
         yield from (f"{subject} {name} from {v}" for v in re.findall(r"\(Env:(\w+)\)", rest))
         if rest.startswith((" REQUIRED", " ... REQUIRED")):
             yield subject + REQUIRES + name
@@ -110,13 +125,16 @@ def agent_lines(endpoint):
 
 
 def key_lines(subject, value, path=""):
-    """The path of every value in some JSON. Which ones are null depends on the data."""
+    """The path and type of every value in some JSON. Which ones are null depends on the data."""
     if isinstance(value, list):
         for item in value:
             yield from key_lines(subject, item, f"{path}[]")
     elif isinstance(value, dict):
         for key, item in value.items():
             yield f"{subject} prints {path}.{key}"
+            # A rate over a short benchmark is null if nothing was done in time.
+            if item is not None and "bench" not in subject:
+                yield f"{subject} prints {path}.{key} as a {JSON_TYPES[type(item)]}"
             if key not in COUNTED:
                 yield from key_lines(subject, item, f"{path}.{key}")
 
@@ -160,7 +178,7 @@ def fleet_lines(processes):
 def view_lines(kind, store, postgres):
     for view in VIEWS:
         (row,) = query_store(store, f"SELECT * FROM {view} LIMIT 1", postgres)
-        yield from (f"{kind} view {view} has {column}" for column in row)
+        yield from (f"{kind} view {view} has {column}" for column in row.keys() - PRIVATE_COLUMNS)
 
 
 def schema_lines():

@@ -7,7 +7,7 @@ from frames import replay
 from matching import differences
 from materials import picture
 from releases import Release
-from surface import breaks
+from surface import breaks, key_lines
 from write_release import refusal
 
 OLD = {
@@ -67,6 +67,13 @@ def test_a_surface_may_grow_and_relax_but_not_shrink_or_demand():
     old = {"f", "f takes a", "f requires a"}
     assert breaks(old, {"f", "f takes a", "f takes b", "g", "g requires a"}) == []
     assert breaks(old, {"f", "f requires b"}) == ["gone: f takes a", "new: f requires b"]
+
+
+def test_a_printed_key_keeps_its_type_unless_it_was_null():
+    old = set(key_lines("f", {"count": 1, "parent": None}))
+    assert breaks(old, set(key_lines("f", {"count": 2.5, "parent": "a"}))) == []
+    changed = set(key_lines("f", {"count": "1", "parent": None}))
+    assert breaks(old, changed) == ["gone: f prints .count as a number"]
 
 
 def test_fixtures_are_replaced_only_by_name_and_never_once_tagged(tmp_path):
