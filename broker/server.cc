@@ -7,6 +7,7 @@
 #include <csignal>
 #include <cstring>
 #include <optional>
+#include <utility>
 
 #include "broker/dispatcher.h"
 #include "broker/doorkeeper.h"
@@ -146,7 +147,10 @@ class Server final : Dispatcher::Port, Reception::Port {
       dispatcher_.OnFrame(parts_[0].to_string(), parts_.back().to_string_view());
       if (!burst.GoesOnAfter(parts_.back().size())) break;
     }
-    if (!was_ready_ && dispatcher_.ready()) {
+    // A worker that joined later would take shards over, and the fleet is not ready while they
+    // move.
+    if (!was_ready_ && dispatcher_.ready() &&
+        std::cmp_greater_equal(dispatcher_.worker_count(), options_.workers)) {
       was_ready_ = true;
       if (options_.on_ready) options_.on_ready(endpoint_);
     }

@@ -45,7 +45,7 @@ struct Options {
   // Called on the broker's thread once it listens, with the clients' endpoint and its context.
   std::function<void(const std::string& endpoint, std::shared_ptr<zmq::context_t>)> on_listening =
       {};
-  // Called there once, when every shard is first served.
+  // Called there once, when its own workers have all joined and every shard is served.
   std::function<void(const std::string& endpoint)> on_ready = {};
 
   // When given, the broker stops once this is true, and leaves signals to the caller.

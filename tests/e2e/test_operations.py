@@ -300,6 +300,13 @@ def test_packed_rows_keep_up_with_single_invalid_and_repeated_steps(wire):
             assert reply["elements"] == packed_elements(state["observation"])
 
 
+def test_serve_is_ready_only_once_every_worker_has_its_shards(processes):
+    processes.serve("--workers", 4, "--shards", 4)
+    status = processes.wire().ok("status")
+    assert status["ready"]
+    assert [len(worker["shards"]) for worker in status["workers"]] == [1] * 4
+
+
 def test_no_oracles(processes):
     processes.serve("--no-oracles", "--rules", "classic")
     wire = processes.wire()
