@@ -147,8 +147,7 @@ class Server final : Dispatcher::Port, Reception::Port {
       dispatcher_.OnFrame(parts_[0].to_string(), parts_.back().to_string_view());
       if (!burst.GoesOnAfter(parts_.back().size())) break;
     }
-    // A worker that joined later would take shards over, and the fleet is not ready while they
-    // move.
+    // A worker that joined later would take shards over, which makes the fleet unready again.
     if (!was_ready_ && dispatcher_.ready() &&
         std::cmp_greater_equal(dispatcher_.worker_count(), options_.workers)) {
       was_ready_ = true;

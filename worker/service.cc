@@ -72,8 +72,10 @@ Service::Handled Service::Handle(const transport::Record& request, codec::Writer
   const Result<> answered = [&]() -> Result<> {
     const codec::Value value = LE_TRY(parser_.Parse(request.payload));
     handled.id = transport::EchoedId(value);
-    if (const codec::Value* id = codec::Find(value, "episode_id"))
+    if (const codec::Value* id = codec::Find(value, "episode_id")) {
       handled.episode_id = codec::Text(*id);
+    }
+    if (handled.episode_id.empty()) handled.episode_id = call.drawn_id;
     return Dispatch(value, call);
   }();
   if (!answered) replies.Raw(transport::ErrorReply(handled.id, answered.error()));
