@@ -102,7 +102,8 @@ void PrintScores(const Options& options, const Results& results) {
   };
   for (const Measurement& layout : results.layouts) {
     add(layout.id.empty() ? layout.record : Printable(layout.id, 40),
-        std::to_string(layout.elements), layout, Name(layout.saliency));
+        std::to_string(layout.elements), layout,
+        layout.saliency ? Name(*layout.saliency) : std::string_view("none"));
   }
   if (results.layouts.size() != 1) {
     add(fmt::format("mean of {}", results.mean.layouts), Figure(results.mean.elements, 1),
@@ -146,7 +147,7 @@ Result<> Run(const Options& options) {
   }
   results.mean = Summarise(results.layouts);
   const std::size_t blind =
-      std::ranges::count(results.layouts, MapOrigin::kNone, &Measurement::saliency);
+      std::ranges::count_if(results.layouts, [](const Measurement& one) { return !one.saliency; });
   if (options.mode == Mode::kVlm && blind > 0) {
     fmt::print(stderr, "warning: occlusion is 0 for {} without a saliency map\n",
                Counted(blind, "layout"));

@@ -24,7 +24,7 @@ Result<Measurement> Measure(const Record& record, const Layout& start,
   }
   if (scene.saliency) {
     measured.saliency =
-        layout.saliency_image_path.empty() ? MapOrigin::kEstimated : MapOrigin::kGiven;
+        layout.saliency_image_path.empty() ? SaliencySource::kEstimated : SaliencySource::kGiven;
   }
   measured.score =
       options.ruleset->make_scorer(scene, options.ruleset->weights)->Evaluate(layout.Boxes());

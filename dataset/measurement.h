@@ -1,15 +1,13 @@
 // The figures of a layout in a user's file.
 #pragma once
 
-#include <array>
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 
 #include "common/layout/ruleset.h"
+#include "common/layout/task.h"
 #include "dataset/priors.h"
 #include "dataset/published_metrics.h"
 #include "dataset/record.h"
@@ -24,18 +22,13 @@ struct MeasureOptions {
   std::optional<PriorScorer> priors = {};
 };
 
-enum class MapOrigin : std::uint8_t { kNone, kGiven, kEstimated };
-constexpr auto Names(MapOrigin) {
-  return std::to_array<std::string_view>({"none", "given", "estimated"});
-}
-
 struct Measurement {
   std::string id;
   std::string record;
   std::size_t elements = 0;
   int dropped_elements = 0;
   Score score = {};
-  MapOrigin saliency = MapOrigin::kNone;
+  std::optional<SaliencySource> saliency = {};
   std::optional<double> prior_plausibility = {};
   std::optional<PublishedMetrics> published = {};
 

@@ -82,7 +82,7 @@ def test_only_standard_estimates_a_missing_map(layoutenv, measure, tmp_path):
     assert standard["metrics"]["occlusion"] == pytest.approx(truth, rel=0.1)
     assert truth > 0
     classic = layoutenv("measure", "in.json", "--mode", "vlm", "--rules", "classic", "--json")
-    assert json.loads(classic.stdout)["layouts"][0]["saliency"] == "none"
+    assert json.loads(classic.stdout)["layouts"][0]["saliency"] is None
     assert "without a saliency map" in classic.stderr
 
 
