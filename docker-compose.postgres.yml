@@ -97,7 +97,7 @@ services:
       LAYOUTENV_SHARDS: ${LAYOUTENV_SHARDS:-8}
       LAYOUTENV_RULES: ${LAYOUTENV_RULES:-standard}
       LAYOUTENV_NO_ORACLES: ${LAYOUTENV_NO_ORACLES:-0}
-      LAYOUTENV_CACHE_MEGABYTES: ${LAYOUTENV_CACHE_MEGABYTES:-512}
+      LAYOUTENV_CACHE_MIB: ${LAYOUTENV_CACHE_MIB:-512}
     volumes: ["${LAYOUTENV_DATASET_FOLDER:-./layouts}:/app/env/dataset:ro"]
     # The cache, and as much again for requests, pictures and datasets.
     mem_limit: ${LAYOUTENV_WORKER_MEMORY:-1g}

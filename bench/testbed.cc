@@ -99,7 +99,7 @@ Result<Figures> Testbed::FullCache() const {
   // An episode takes about 4 kB, so half of them overfill the cache threefold.
   const std::int64_t half = settings_.live_episodes / 2;
   const std::int64_t megabytes = std::max<std::int64_t>(half / 800 / settings_.workers, 1);
-  const Site site = LE_TRY(NewSite({fmt::format("--cache-megabytes={}", megabytes)}));
+  const Site site = LE_TRY(NewSite({fmt::format("--cache-mib={}", megabytes)}));
   LE_TRY(Fill(site.fleet->brokers(), half, 1));
   const double when_full = site.fleet->ResidentMegabytes();
   LE_TRY(Fill(site.fleet->brokers(), 2 * half, 1));

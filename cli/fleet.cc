@@ -78,7 +78,7 @@ void WorkerFlags::Declare(Command command) {
       .FromEnvironment();
   command.Flag("--no-oracles", no_oracles, "Refuse lookahead, snapshot, measure and fork")
       .FromEnvironment();
-  command.Value("--cache-megabytes", cache_megabytes, "A worker's memory for episodes in play")
+  command.Value("--cache-mib", cache_mib, "A worker's memory for episodes in play")
       .Range(0, 1 << 20)
       .FromEnvironment();
   command.Value("--stall-seconds", stall_seconds, "A worker that is stuck this long exits")
@@ -112,7 +112,7 @@ Result<broker::Options> PrepareFleet(const WorkerFlags& flags, int workers,
                               "--rules=" + flags.rules,
                               fmt::format("--durability={}", Name(flags.durability)),
                               fmt::format("--no-oracles={}", flags.no_oracles),
-                              fmt::format("--cache-megabytes={}", flags.cache_megabytes),
+                              fmt::format("--cache-mib={}", flags.cache_mib),
                               fmt::format("--stall-seconds={}", flags.stall_seconds),
                               fmt::format("--log-format={}", Name(log::ConfiguredFormat())),
                               "--health-file=off",

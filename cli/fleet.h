@@ -28,7 +28,7 @@ struct WorkerFlags {
   std::string rules = "standard";
   store::Durability durability = store::Durability::kFull;
   bool no_oracles = false;
-  int cache_megabytes = 512;
+  int cache_mib = 512;
   int stall_seconds = 60;
   bool quiet = false;
 

@@ -23,7 +23,7 @@ VIEWS = ["outcomes", "trajectories", "edits"]
 # The store's own, which go with its tables.
 PRIVATE_COLUMNS = {"key", "last"}
 # The defaults of these flags suit a machine, and may be tuned.
-TUNED = re.compile(r"--(workers|max-sessions|.*-(seconds|mib|megabytes))")
+TUNED = re.compile(r"--(workers|max-sessions|.*-(seconds|mib))")
 JSON_TYPES = {
     bool: "boolean",
     int: "number",

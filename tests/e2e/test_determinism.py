@@ -48,4 +48,4 @@ def test_trajectories_do_not_depend_on_workers_batching_or_the_cache(tmp_path):
     assert play(tmp_path / "a", ["--workers", 1], batched=True) == expected
     assert play(tmp_path / "b", ["--workers", 4], batched=False) == expected
     assert play(tmp_path / "c", ["--workers", 4], batched=True) == expected
-    assert play(tmp_path / "d", ["--cache-megabytes", 0, "--shards", 1], batched=True) == expected
+    assert play(tmp_path / "d", ["--cache-mib", 0, "--shards", 1], batched=True) == expected
