@@ -87,8 +87,8 @@ CREATE VIEW outcomes AS
               ELSE 'failure' END AS outcome,
          to_timestamp(created_at / 1000.0) AS began
   FROM (
-    SELECT e.key, e.shard, e.position, e.id, e.created_at, e.run, e.agent, e.task, e.rules, e.mode,
-           e.dataset, e.split, e.seed, e.parent, e.threshold, e.initial_quality,
+    SELECT e.key, e.shard, e.position, e.id AS episode_id, e.created_at, e.run, e.agent, e.task,
+           e.rules, e.mode, e.dataset, e.split, e.seed, e.parent, e.threshold, e.initial_quality,
            coalesce(s.step, 0) AS steps, coalesce(s.ending, 0) AS ending,
            coalesce(s.quality, e.initial_quality) AS final_quality
     FROM episodes AS e

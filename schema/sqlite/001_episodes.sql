@@ -109,9 +109,9 @@ CREATE VIEW outcomes AS
               ELSE 'failure' END AS outcome,
          datetime(created_at / 1000, 'unixepoch') AS began
   FROM (
-    SELECT e.key, e.id, e.created_at, e.run, e.agent, e.task, r.name AS rules, e.mode, e.dataset,
-           e.split, e.seed, e.parent, e.threshold, e.initial_quality, coalesce(s.key, 0) AS last,
-           coalesce(s.step, 0) AS steps, coalesce(s.ending, 0) AS ending,
+    SELECT e.key, e.id AS episode_id, e.created_at, e.run, e.agent, e.task, r.name AS rules, e.mode,
+           e.dataset, e.split, e.seed, e.parent, e.threshold, e.initial_quality,
+           coalesce(s.key, 0) AS last, coalesce(s.step, 0) AS steps, coalesce(s.ending, 0) AS ending,
            coalesce(s.quality, e.initial_quality) AS final_quality
     FROM episodes AS e
     LEFT JOIN rules AS r ON r.key = e.rules

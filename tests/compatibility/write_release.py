@@ -28,9 +28,9 @@ COMMANDS = [
     "export --run released --notes --observations",
 ]
 QUERIES = [
-    """SELECT id, created_at, run, agent, task, rules, mode, dataset, split, seed, parent, steps,
-              threshold, initial_quality, final_quality, q_delta, ending, outcome
-       FROM outcomes ORDER BY id""",
+    """SELECT episode_id, created_at, run, agent, task, rules, mode, dataset, split, seed, parent,
+              steps, threshold, initial_quality, final_quality, q_delta, ending, outcome
+       FROM outcomes ORDER BY episode_id""",
     "SELECT * FROM trajectories WHERE run = 'released' ORDER BY episode_id, step",
 ]
 

@@ -234,7 +234,7 @@ def test_the_views_agree_with_the_program(fleet, ask, shards):
     def rows(query):
         return [dict(row) for shard in shards for row in shard.execute(query)]
 
-    viewed = {row["id"]: row for row in rows("SELECT * FROM outcomes")}
+    viewed = {row["episode_id"]: row for row in rows("SELECT * FROM outcomes")}
     for episode in ask("episodes"):
         row = viewed.pop(episode["episode_id"])
         assert (row["outcome"], row["q_delta"]) == (outcome(episode), episode["q_delta"])

@@ -63,9 +63,9 @@ Result<std::vector<std::pair<std::string, Head>>> Reader::FindAll(
     std::span<const std::string> ids) {
   // The limit keeps the planner from reading the whole shard instead.
   const Rows rows = LE_TRY(Run(R"(
-      SELECT id, position, steps, key
+      SELECT episode_id, position, steps, key
       FROM unnest($1) AS wanted,
-           LATERAL (SELECT * FROM outcomes WHERE id = wanted LIMIT 1) AS found
+           LATERAL (SELECT * FROM outcomes WHERE episode_id = wanted LIMIT 1) AS found
       WHERE shard = $2)",
                                {Parameter::Array(ids, std::identity()), shard_}));
   std::vector<std::pair<std::string, Head>> found;
@@ -172,8 +172,8 @@ Result<std::vector<Summary>> Reader::List(const Filter& filter, std::int64_t aft
   std::vector<Parameter> parameters = {shard_, falling && after == 0 ? INT64_MAX : after, limit};
   const std::string conditions = Conditions(filter, parameters);
   const Rows rows = LE_TRY(Run(fmt::format(R"(
-      SELECT position, key, id, created_at, run, agent, task, rules, mode, dataset, split, seed,
-             parent, threshold, initial_quality, final_quality, steps, ending
+      SELECT position, key, episode_id, created_at, run, agent, task, rules, mode, dataset, split,
+             seed, parent, threshold, initial_quality, final_quality, steps, ending
       FROM outcomes WHERE shard = $1 AND position {} $2 {} ORDER BY position {} LIMIT $3)",
                                            falling ? '<' : '>', conditions, falling ? "DESC" : ""),
                                std::move(parameters)));
