@@ -73,17 +73,17 @@ std::unique_ptr<Fleet>& KeptFleet() {
 }  // namespace
 
 const fs::path& RestoreStore(int shards) {
-  static const TemporaryFolder kFolder = Demand(TemporaryFolder::Create());
+  static const TemporaryFolder scratch = Demand(TemporaryFolder::Create());
   static std::map<int, std::map<fs::path, std::string>> files;
   KeptFleet().reset();
-  for (const fs::path& file : fs::directory_iterator(kFolder.path())) fs::remove(file);
+  for (const fs::path& file : fs::directory_iterator(scratch.path())) fs::remove(file);
   if (!files.contains(shards)) {
     RewindEntropy();
-    files[shards] = PlayFirstEpisodes(kFolder.path(), shards);
+    files[shards] = PlayFirstEpisodes(scratch.path(), shards);
   }
   for (const auto& [file, bytes] : files[shards]) std::ofstream(file) << bytes;
   RewindEntropy();
-  return kFolder.path();
+  return scratch.path();
 }
 
 Fleet::Fleet(std::unique_ptr<store::Store> store)

@@ -33,7 +33,7 @@ std::string_view ValueAt(std::string_view text, std::size_t begin) {
 // The place after one of the marks, or the end.
 std::size_t PickPlace(std::string_view text, std::string_view marks, Random& random) {
   const std::size_t mark = text.find_first_of(marks, random.Below(text.size()));
-  return std::min(std::min(mark, text.find_last_of(marks)), text.size() - 1) + 1;
+  return std::min({mark, text.find_last_of(marks), text.size() - 1}) + 1;
 }
 
 }  // namespace
@@ -50,7 +50,7 @@ std::string JsonMutator::Mutate(std::string text, Random& random) {
   if (choice == 0) return text.insert(place, value + ",");
   if (choice == 1) return text.erase(place, value.size() + 1);
   if (choice <= 3 && !members_.empty()) {
-    const auto known = std::next(members_.begin(), random.Between(1, members_.size()) - 1);
+    const auto known = std::next(members_.begin(), static_cast<int>(random.Below(members_.size())));
     return text.insert(PickPlace(text, "{", random), known->second + ",");
   }
   if (const std::size_t name = value.find("\":"); name < value.find_first_of("[{")) {

@@ -58,7 +58,7 @@ void Forge(const Forgery& forgery, transport::FrameWriter& stranger, Fleet& flee
   if (forgery.link == "to_worker") fleet.ForgeToWorker(records);
   if (forgery.link == "to_broker") fleet.ForgeToBroker(records);
   if (!is_own) fleet.ForgeFromStranger(stranger.Take() + forgery.tail.data);
-  for (int tick = 0; tick < forgery.ticks; ++tick) fleet.Tick();
+  for (unsigned tick = 0; tick < forgery.ticks; ++tick) fleet.Tick();
 }
 
 // What the parser accepts survives being copied and, where JSON can hold it, being printed.
