@@ -83,6 +83,7 @@ class Writer final : public ShardWriter {
     checkpoint_ = LE_TRY(db().Select<std::int64_t>("SELECT last FROM checkpoint")).value_or(0);
     last_headed_ = LE_TRY(db().Select<std::int64_t>("SELECT max(episode) FROM heads")).value_or(0);
     last_episode_ = LE_TRY(db().Select<std::int64_t>("SELECT max(key) FROM episodes")).value_or(0);
+    LE_TRY(CheckPositions());
     const auto keep = [this](Row& row) {
       std::int64_t episode = 0;
       Tip tip;
@@ -143,6 +144,21 @@ class Writer final : public ShardWriter {
 
  private:
   Database& db() { return reader_.database(); }
+
+  // Steps that were added before the checkpoint would be seen by no reader, and the next checkpoint
+  // counts through every key of an episode that has no head yet.
+  Result<> CheckPositions() {
+    constexpr std::int64_t kLargestKey = INT64_MAX / 2;
+    const auto last = LE_TRY(db().Select<std::int64_t>("SELECT max(key) FROM steps")).value_or(0);
+    if (checkpoint_ < 0 || checkpoint_ > last || last > kLargestKey) {
+      return db().Damaged("its checkpoint and its steps disagree");
+    }
+    if (last_headed_ < 0 || last_headed_ > last_episode_ || last_episode_ > kLargestKey ||
+        last_episode_ - last_headed_ > 1024 * kCheckpointEpisodes) {
+      return db().Damaged("its heads and its episodes disagree");
+    }
+    return {};
+  }
 
   Result<> Begin() {
     return std::exchange(writing_, true) ? db().CheckInTransaction()
