@@ -46,7 +46,7 @@ class IdFinder : public msgpack::null_visitor {
     after_id_key_ = codec::Text(text) == "id";
     return true;
   }
-  bool start_array(std::uint32_t) { return depth_ > 0 && ++depth_ < kDeepest; }
+  bool start_array(std::uint32_t size) { return depth_ > 0 && start_map(size); }
   bool start_array_item() { return ++visited_ < kMostVisited; }
   bool start_map(std::uint32_t) { return ++depth_ < kDeepest; }
   bool end_array() { return --depth_ > 0; }

@@ -211,7 +211,7 @@ def test_labels_cannot_drive_the_terminal_or_break_a_table(fleet, layoutenv):
         (["episodes", "--run", ""], 2, "empty"),
         (["grade", "--rules", "mine"], 2, "not one of"),
         (["grade", "nobody"], 1, "no episode"),
-        (["grade", "before-1", "--run", "after"], 1, "not both"),
+        (["grade", "before-1", "--run", "after"], 2, "not both"),
         (["compare", "before", "never"], 1, 'run "never" has no such episodes'),
     ],
 )

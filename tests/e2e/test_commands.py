@@ -131,7 +131,7 @@ def test_a_read_only_folder_is_read_whole(processes, crashed):
     # Root may write anywhere, until it gives that right up.
     powerless = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
     command = [*powerless, PROGRAM, "verify", "--store", processes.store]
-    assert b"1 episodes and 1 steps" in subprocess.check_output(command)
+    assert b"1 episode and 1 step:" in subprocess.check_output(command)
     assert contents(processes.store) == before
     processes.store.chmod(0o755)
 

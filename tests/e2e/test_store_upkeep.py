@@ -207,7 +207,7 @@ def test_prune_keeps_what_a_crash_left_in_the_log(processes, layoutenv):
     worker.kill()
     worker.wait()
     layoutenv("prune", "--run", "old", "--yes", "--store", processes.store)
-    assert "1 episodes and 3 steps" in layoutenv("verify", "--store", processes.store).stdout
+    assert "1 episode and 3 steps" in layoutenv("verify", "--store", processes.store).stdout
 
 
 def test_workers_that_start_during_and_after_a_prune_share_the_store(processes, layoutenv):

@@ -67,7 +67,7 @@ def test_the_wheel(tmp_path, checkout):
     )
     (wheel,) = tmp_path.glob("layoutenv-*-py3-none-any.whl")
     with zipfile.ZipFile(wheel) as archive:
-        assert {"layoutenv/py.typed", "layoutenv/gym/vector.py"} <= set(archive.namelist())
+        assert {"layoutenv/py.typed", "layoutenv/gym/_vector.py"} <= set(archive.namelist())
     install_and_play(wheel, tmp_path, checkout)
 
 

@@ -109,7 +109,7 @@ TEST(Tracker, LookaheadIsWhatSteppingAndScoringFromScratchGive) {
 Simulation AtTheLimits(const Ruleset& ruleset, Random& random, int count) {
   const auto side = [&] { return random.Pick(std::array{1e-9, 1e-4, 0.1, 20.0}); };
   const auto place = [&] { return random.Pick(std::array{0.0, 0.5, -9.0, 100.5, 1e5}); };
-  const bool piled = count == static_cast<int>(kMaxElements);
+  const bool piled = std::cmp_equal(count, kMaxElements);
   Scene scene = TrackedScene(random, count);
   std::vector<Box> boxes;
   for (Element& element : scene.start.elements) {
