@@ -109,6 +109,7 @@ class Ledger {
   void Record(Place place, std::optional<std::string> episode_id, const Error& error) {
     if (!episode_id && !of_files_.insert(error.Text()).second) return;
     verdict_.ok = false;
+    verdict_.damaged |= error.code != ErrorCode::kUnavailable;
     ++verdict_.mismatch_count;
     first_.emplace(place, Mismatch{std::move(episode_id), error.Text()});
     if (first_.size() > Verdict::kMostListed) first_.erase(std::prev(first_.end()));

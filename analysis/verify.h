@@ -25,6 +25,7 @@ struct Verdict {
   static constexpr std::size_t kMostListed = 100;
 
   bool ok = true;
+  bool damaged = false;  // Rather than only missing in part, or out of reach.
   std::size_t episodes = 0;
   std::size_t steps = 0;
   std::size_t mismatch_count = 0;
@@ -33,6 +34,7 @@ struct Verdict {
 
   static void Fields(auto& self, auto& field) {
     field("ok", self.ok);
+    field("damaged", self.damaged);
     field("episodes", self.episodes);
     field("steps", self.steps);
     field("mismatch_count", self.mismatch_count);

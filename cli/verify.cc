@@ -30,9 +30,15 @@ Result<> RunVerify(const VerifyOptions& options) {
                  Printable(problem));
     }
     fmt::print("Verified {}: {}.\n", EpisodesAndSteps(verdict),
-               verdict.ok ? "every number matches" : "the store is damaged");
+               verdict.ok        ? "every number matches"
+               : verdict.damaged ? "the store is damaged"
+                                 : "the rest could not be read");
   }
   if (verdict.ok) return {};
+  if (!verdict.damaged) {
+    return Fail(ErrorCode::kUnavailable,
+                "some of the store is missing or out of reach; no damage was found in the rest");
+  }
   return Fail(ErrorCode::kInternal,
               "mismatches in the store: {}; `layoutenv export` still gives all that can be read",
               verdict.mismatch_count);

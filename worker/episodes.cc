@@ -94,6 +94,8 @@ Result<bool> Episodes::Open(int shard) {
 
 void Episodes::Close(int shard) {
   if (!is_open(shard)) return;
+  // A reader would keep the log from being removed, and `prune` from replacing the file.
+  committed_.CloseShards();
   shards_[shard] = {};
   meter_.Forget(shard);
   const auto is_its = [&](std::string_view id) { return ShardOf(id, shard_count()) == shard; };

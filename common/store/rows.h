@@ -42,8 +42,12 @@ Result<Episode> ReadEpisodeColumns(auto& row, const auto& source) {
   }
   e.rules.ruleset = *known;
   Result<Setup> unpacked = UnpackSetup(setup);
-  if (Checksum(e, setup) != checksum || !unpacked || e.max_steps < 1) {
+  if (Checksum(e, setup) != checksum || e.max_steps < 1) {
     return source.Damaged(fmt::format("episode {} does not match its checksum", Quote(e.id)));
+  }
+  if (!unpacked) {
+    return Fail(ErrorCode::kInternal, "episode {} has a setup that needs a newer LayoutEnv",
+                Quote(e.id));
   }
   e.setup = std::move(*unpacked);
   return e;

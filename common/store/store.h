@@ -142,6 +142,8 @@ class StoreReader {
 
   int shard_count() const { return store_.shard_count(); }
   Result<ShardReader*> Shard(int shard);
+  // Lets go of the files until they are next needed.
+  void CloseShards();
 
   // Leaves episodes that begin from now on out of every listing, which so ends even beside a fleet
   // that is faster than its reader.
@@ -158,6 +160,10 @@ class StoreReader {
                                          int limit);
 
  private:
+  Result<std::vector<Summary>> ListOnce(int shard, const Filter& filter, std::int64_t& after,
+                                        int limit);
+  // The next episodes that can be read, whatever they are.
+  std::vector<Summary> ListPastDamage(int shard, bool newest_first, std::int64_t& after, int limit);
   void ReportDamage(const Error& error) const;
   // Visits the episodes of all shards by age, reading `batch` at a time, until `visit` gives false.
   Result<> Merge(const Filter& filter, std::vector<std::int64_t> positions, int batch,

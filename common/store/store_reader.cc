@@ -9,6 +9,8 @@
 namespace layoutenv::store {
 namespace {
 
+constexpr std::int64_t kPastTheEnd = -1;
+
 // A cursor is the position in each shard, such as "12.0.7.9.".
 Result<std::vector<std::int64_t>> ReadCursor(std::string_view cursor, int shards) {
   std::vector<std::int64_t> positions(shards);
@@ -32,6 +34,10 @@ Result<ShardReader*> StoreReader::Shard(int shard) {
   return shards_[shard].get();
 }
 
+void StoreReader::CloseShards() {
+  for (std::unique_ptr<ShardReader>& shard : shards_) shard.reset();
+}
+
 void StoreReader::StopAtPresent() {
   ends_.assign(shard_count(), INT64_MAX);
   for (int shard = 0; shard < shard_count(); ++shard) {
@@ -45,36 +51,52 @@ void StoreReader::StopAtPresent() {
 
 Result<std::vector<Summary>> StoreReader::ListShard(int shard, const Filter& filter,
                                                     std::int64_t& after, int limit) {
-  // Damage is passed one position at a time. This many in a row mean that nothing is left.
-  constexpr int kMostSkipped = 500;
-  constexpr std::int64_t kPastTheEnd = -1;
+  Result<std::vector<Summary>> listed = ListOnce(shard, filter, after, limit);
+  if (listed || !on_damage_) return listed;
+  ReportDamage(listed.error());
+  // A search may meet damage far ahead, so only a walk through all the episodes can get past it.
+  std::vector<Summary> batch;
+  while (batch.empty() && after != kPastTheEnd) {
+    batch = ListPastDamage(shard, filter.newest_first, after, limit);
+    std::erase_if(batch, [&](const Summary& summary) { return !filter.Matches(summary); });
+  }
+  return batch;
+}
+
+Result<std::vector<Summary>> StoreReader::ListOnce(int shard, const Filter& filter,
+                                                   std::int64_t& after, int limit) {
   const std::int64_t end = ends_.empty() ? INT64_MAX : ends_[shard];
   if (filter.newest_first && after == 0 && end != INT64_MAX) after = end + 1;
   if (after == kPastTheEnd) return std::vector<Summary>();
-  const Result<ShardReader*> reader = Shard(shard);
+  ShardReader* reader = LE_TRY(Shard(shard));
+  std::vector<Summary> batch = LE_TRY(reader->List(filter, after, limit));
+  if (const Result<> listed = reader->CheckListed(); !listed) {
+    if (!on_damage_) return Failure(listed.error());
+    ReportDamage(listed.error());
+  }
+  std::erase_if(batch, [&](const Summary& summary) { return summary.head.episode > end; });
+  after = std::ssize(batch) < limit ? kPastTheEnd : batch.back().head.episode;
+  return batch;
+}
+
+std::vector<Summary> StoreReader::ListPastDamage(int shard, bool newest_first, std::int64_t& after,
+                                                 int limit) {
+  // Damage is passed one position at a time. This many in a row mean that nothing is left.
+  constexpr int kMostSkipped = 500;
   for (int skipped = 0; skipped < kMostSkipped;) {
-    Result<std::vector<Summary>> batch =
-        reader ? (*reader)->List(filter, after, limit) : Failure(reader.error());
-    if (batch) {
-      if (const Result<> listed = (*reader)->CheckListed(); !listed) {
-        if (!on_damage_) return Failure(listed.error());
-        ReportDamage(listed.error());
-      }
-      std::erase_if(*batch, [&](const Summary& summary) { return summary.head.episode > end; });
-      after = std::ssize(*batch) < limit ? kPastTheEnd : batch->back().head.episode;
-    }
-    if (batch || !on_damage_) return batch;
-    const bool is_damage = reader && batch.error().code == ErrorCode::kInternal;
+    auto batch = ListOnce(shard, {.newest_first = newest_first}, after, limit);
+    if (batch) return std::move(*batch);
+    const bool is_damage = shards_[shard] && batch.error().code == ErrorCode::kInternal;
     if (is_damage && limit > 1) {
       limit /= 2;
       continue;
     }
     if (skipped++ == 0) ReportDamage(batch.error());
-    if (!is_damage || (filter.newest_first && after <= 1)) break;
-    after += filter.newest_first ? -1 : 1;
+    if (!is_damage || (newest_first && after <= 1)) break;
+    after += newest_first ? -1 : 1;
   }
   after = kPastTheEnd;
-  return std::vector<Summary>();
+  return {};
 }
 
 void StoreReader::ReportDamage(const Error& error) const {

@@ -132,9 +132,10 @@ CREATE VIEW trajectories AS
 -- Locks are taken in one order: media by hash, the shard's row, then steps by key.
 --
 -- The verdict is 'committed', 'behind' if an episode has gone past the step that was seen of it, or
--- 'outdated' if the store has been migrated. A lost race is a unique violation.
+-- 'outdated' if the store has been migrated, or replaced by a restored dump, whose tables have other
+-- OIDs. A lost race is a unique violation.
 CREATE PROCEDURE append(
-  known_version integer, into_shard integer, local_only boolean,
+  known_version integer, known_oid bigint, into_shard integer, local_only boolean,
   seen_episode bigint[], seen_step integer[],
   m_hash bytea[], m_bytes bytea[],
   e_key bigint[], e_id text[], e_created_at bigint[], e_run text[], e_agent text[], e_task text[],
@@ -154,7 +155,7 @@ DECLARE
   added integer := cardinality(e_key);
   taken bigint;
 BEGIN
-  IF (SELECT version FROM store) <> known_version THEN
+  IF NOT EXISTS (SELECT FROM store WHERE version = known_version AND tableoid = known_oid) THEN
     verdict := 'outdated';
     RETURN;
   END IF;

@@ -7,6 +7,7 @@ import signal
 import sqlite3
 import struct
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -53,6 +54,7 @@ def fill(processes):
         wire.ok("step", episode_id="a", step=step, action=action, note={"n": "\0"})
     wire.ok("fork", episode_id="a", new_episode_id="a:fork", step=1)
     for seed in range(5):
+        time.sleep(0.002)  # Episodes of one millisecond are listed by shard, not by age.
         wire.ok("reset", episode_id=f"e{seed}", seed=seed, run="new")
         for step in range(seed):
             wire.ok("step", episode_id=f"e{seed}", step=step, action=seed + step + 1)
@@ -359,6 +361,23 @@ def test_a_cache_that_is_ahead_of_a_restored_database_is_dropped(processes, post
     )
     error = wire.error("step", episode_id="a", step=3, action=1)
     assert (error["code"], error["step"]) == ("out_of_order", 1)
+
+
+def test_a_restore_under_a_live_worker_gets_no_step_acknowledged(processes, postgres, layoutenv):
+    processes.serve("--workers", 1, stderr=subprocess.DEVNULL)
+    wire = processes.wire()
+    wire.ok("reset", episode_id="a")
+    dump = postgres.tool("pg_dump", processes.store, "-Fc", "-n", "layoutenv")
+    wire.ok("step", episode_id="a", step=0, action=1)
+    postgres.tool("pg_restore", processes.store, "--clean", "--single-transaction", input=dump)
+
+    def lasting_error():
+        error = wire.error("step", episode_id="a", step=1, action=1)
+        return error["code"] != "unavailable" and error
+
+    error = wait_until(lasting_error)
+    assert (error["code"], error["step"]) == ("out_of_order", 0)
+    assert verified(layoutenv, processes.store) == (1, 0)
 
 
 def test_a_listing_outwaits_a_slow_server_and_not_a_frozen_one(store, postgres, proxy):

@@ -13,7 +13,7 @@ import subprocess
 import time
 
 import pytest
-from fleet import PROGRAM, ROOT, Processes, wait_until
+from fleet import PATIENCE, PROGRAM, ROOT, Processes, kill, wait_until
 
 MEDIA = ROOT / "tests/conformance/media"
 SAMPLE = {"canvas_size": [600, 800], "elements": [{"type": "Title", "bbox": [0.1, 0.1, 0.6, 0.2]}]}
@@ -115,6 +115,35 @@ def test_a_backup_is_the_same_store_and_replaces_nothing(store, layoutenv, tmp_p
         assert "inside a store" in layoutenv("backup", store / inside, status=1).stderr
     shutil.copy(tmp_path / "deep/copy/shard-001.sqlite", store)
     layoutenv("verify")
+
+
+def test_a_shard_put_back_after_a_crash_is_kept_from_the_old_log(processes, layoutenv, tmp_path):
+    flags = ["--store", processes.store]
+    processes.broker()
+    worker = processes.worker("--shards", 1)
+    wire = processes.wire()
+    wire.await_workers(1)
+    play(wire, "saved", 3)
+    layoutenv("backup", "copy", *flags)
+    play(wire, "later", 50)
+    kill(worker)
+    shard = shutil.copy(tmp_path / "copy/shard-000.sqlite", processes.store)
+    for command in ("verify", "serve --http off --bind tcp://127.0.0.1:*"):
+        done = layoutenv(*command.split(), *flags, status=1)
+        assert "-wal is left from a file that shard-000.sqlite has" in done.stdout + done.stderr
+    for suffix in ("-wal", "-shm"):
+        os.remove(shard + suffix)
+    assert list(listed(layoutenv, *flags)) == ["saved"]
+    layoutenv("verify", *flags)
+
+
+def test_a_log_that_the_fleet_may_not_write_is_named(store, layoutenv):
+    layoutenv("episodes")
+    (store / "shard-001.sqlite-shm").chmod(0o444)
+    powerless = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    command = [*powerless, PROGRAM, "serve", "--store", store, "--http=off", "--bind=inproc://x"]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    assert "shard-001.sqlite-shm: Permission denied; give" in done.stderr
 
 
 def test_a_backup_into_a_private_folder_is_private(store, layoutenv, tmp_path):
@@ -304,7 +333,9 @@ def test_a_bad_shard_is_named_and_the_rest_is_read(store, layoutenv, damage):
     exported = layoutenv("export", "--format", "csv", status=PARTIAL)
     assert bad.name in exported.stderr
     assert all(name in exported.stdout for name, _ in rest)
-    assert results("verify")["episodes"] == len(rest)
+    verdict = results("verify")
+    assert verdict["episodes"] == len(rest)
+    assert verdict["damaged"] == (damage not in ("missing", "a pipe"))
     assert results("backup", "copy")["episodes"] == len(rest)
     assert "not whole" in layoutenv("verify", "--store", "copy", status=1).stdout
     layoutenv("replay", rest[0][0])

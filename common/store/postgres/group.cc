@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "common/codec/json.h"
-#include "common/store/postgres/server.h"
 
 namespace layoutenv::store::postgres {
 namespace {
@@ -69,7 +68,7 @@ void AddStepColumns(const std::vector<SortedStep>& steps, std::vector<Parameter>
 
 }  // namespace
 
-Statement Group::ToStatement(int version, int shard, Durability durability) const {
+Statement Group::ToStatement(const Server& server, int shard, Durability durability) const {
   // In the key's order, so that two commits that race for several steps cannot deadlock.
   std::vector<SortedStep> sorted;
   sorted.reserve(steps.size());
@@ -78,7 +77,8 @@ Statement Group::ToStatement(int version, int shard, Durability durability) cons
   }
   std::ranges::sort(sorted, {}, [](const SortedStep& s) { return std::pair(s.key, s.number); });
 
-  Statement call{{}, {version, shard, durability == Durability::kNormal}};
+  Statement call{{},
+                 {server.known_version(), server.oid(), shard, durability == Durability::kNormal}};
   std::vector<Parameter>& columns = call.parameters;
   columns.push_back(Parameter::Array(seen, &Head::key));
   columns.push_back(Parameter::Array(seen, [](const Head& h) { return static_cast<int>(h.last); }));

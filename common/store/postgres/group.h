@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "common/store/postgres/connection.h"
+#include "common/store/postgres/server.h"
 #include "common/store/store.h"
 
 namespace layoutenv::store::postgres {
@@ -26,7 +26,7 @@ struct Group {
   bool empty() const { return media.empty() && episodes.empty() && steps.empty() && seen.empty(); }
 
   // A call of the procedure `append`, which gives its verdict.
-  Statement ToStatement(int version, int shard, Durability durability) const;
+  Statement ToStatement(const Server& server, int shard, Durability durability) const;
 };
 
 }  // namespace layoutenv::store::postgres

@@ -54,12 +54,12 @@ Result<std::optional<Identity>> ReadIdentity(Connection& connection, Migrations 
     return std::nullopt;
   }
   const Rows rows = LE_TRY(connection.Run({R"(
-      SELECT concat(id, '@', system_identifier, ':', tableoid), shards, version
+      SELECT concat(id, '@', system_identifier, ':', tableoid), shards, version, tableoid::bigint
       FROM layoutenv.store, pg_control_system())",
                                            {},
                                            kCatalogPatience}));
   Identity identity;
-  LE_TRY(rows.Read(identity.id, identity.shards, identity.version));
+  LE_TRY(rows.Read(identity.id, identity.shards, identity.version, identity.oid));
   const auto known = static_cast<int>(migrations.size());
   if (identity.version > known) return TooNew(connection.name(), identity.version, known);
   if (identity.version < 1 || identity.shards < 1 || identity.shards > kMaxShards) {

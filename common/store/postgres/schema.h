@@ -20,6 +20,7 @@ struct Identity {
   std::string id;  // That of a restored dump differs, and that of a physical standby does not.
   int shards = 0;
   int version = 0;
+  std::int64_t oid = 0;  // Of the table `store`. A dump that is restored in place changes it.
 };
 
 // Absent if the database holds no store. Fails for one that is newer than the migrations.

@@ -41,8 +41,11 @@ Result<Rows> Server::Read(const Statement& statement) {
 Result<> Server::Ping() {
   const std::scoped_lock lock(mutex_);
   if (!line_->is_lost() && Clock::now() < last_answer_ + kPingPeriod) return {};
-  const Rows rows = LE_TRY(RunOnAny({"SELECT version FROM store", {}, kWorkerPatience}));
-  LE_TRY(rows.Read(version_));
+  const Rows rows =
+      LE_TRY(RunOnAny({"SELECT version, tableoid::bigint FROM store", {}, kWorkerPatience}));
+  std::int64_t found_oid = 0;
+  LE_TRY(rows.Read(version_, found_oid));
+  if (found_oid != oid()) return Replaced();
   if (version_ > known_version()) LE_TRY(ReadIdentity(*line_, migrations_));
   return {};
 }
@@ -51,16 +54,20 @@ Result<Server::Line> Server::OpenForWriting() {
   const std::scoped_lock lock(mutex_);
   // A stronger synchronous_commit than `on` is the administrator's choice, and stays.
   const Rows rows = LE_TRY(RunOnAny({R"(
-      SELECT pg_is_in_recovery(), pg_try_advisory_lock_shared($1, $2), version,
+      SELECT pg_is_in_recovery(), pg_try_advisory_lock_shared($1, $2), version, tableoid::bigint,
              set_config('lock_timeout', '3s', false),
              set_config('synchronous_commit',
                         replace(current_setting('synchronous_commit'), 'off', 'on'), false)
       FROM store)",
                                      {kLockSpace, kWritersLock},
                                      kWorkerPatience}));
+  // A worker that is refused here tries again and again. Only a real ping tells it to give up.
+  last_answer_ = {};
   bool is_standby = false;
   bool admitted = false;
-  LE_TRY(rows.Read(is_standby, admitted, version_));
+  std::int64_t found_oid = 0;
+  LE_TRY(rows.Read(is_standby, admitted, version_, found_oid));
+  if (found_oid != oid()) return Replaced();
   if (is_standby) {
     // The next connection may lead to the primary.
     line_->Close();
@@ -108,6 +115,10 @@ Result<> Server::CheckMigrated() {
               name_, version_, known_version());
 }
 
+Failure Server::Replaced() const {
+  return Fail(ErrorCode::kNotFound, "{} no longer holds the store that it held", name_);
+}
+
 Result<Server::Line> Server::Connect() {
   const auto began = Clock::now();
   if (began < resting_until_) return Failure(last_loss_);
@@ -118,9 +129,7 @@ Result<Server::Line> Server::Connect() {
     return Failure(connection.error());
   }
   const std::optional<Identity> found = LE_TRY(ReadIdentity(**connection, migrations_));
-  if (!found || found->id != id()) {
-    return Fail(ErrorCode::kNotFound, "{} no longer holds the store that it held", name_);
-  }
+  if (!found || found->id != id()) return Replaced();
   return Line(std::move(*connection));
 }
 

@@ -18,8 +18,8 @@ inline constexpr std::chrono::milliseconds kWorkerPatience{3500};
 // Any thread may call it; statements run one at a time.
 class Server {
  public:
-  // A connection that is never replaced. While it lasts, the database cannot have been restarted,
-  // restored or pruned, so whatever was committed through it is still there.
+  // A connection that is never replaced. While it lasts, the database cannot have been restarted
+  // or pruned, so whatever was committed through it is still there if the store's OID is the same.
   using Line = std::shared_ptr<Connection>;
 
   // With `shards`, creates the store if there is none.
@@ -27,6 +27,7 @@ class Server {
                                               Migrations migrations);
 
   const std::string& id() const { return identity_.id; }
+  std::int64_t oid() const { return identity_.oid; }
   int shard_count() const { return identity_.shards; }
   const std::string& name() const { return name_; }
   int known_version() const { return static_cast<int>(migrations_.size()); }
@@ -48,6 +49,8 @@ class Server {
   using Clock = std::chrono::steady_clock;
 
   Server(std::string url, Migrations migrations, Identity identity, Line line);
+
+  Failure Replaced() const;
 
   // These need the mutex.
   Result<Line> Connect();

@@ -135,13 +135,14 @@ class Writer final : public ShardWriter {
  private:
   Result<> Append(const Group& group) {
     std::string verdict;
-    const Statement call = group.ToStatement(server_->known_version(), shard_, durability_);
+    const Statement call = group.ToStatement(*server_, shard_, durability_);
     LE_TRY(LE_TRY(server_->Run(line_, call)).Read(verdict));
     if (verdict == "behind") {
       return Fail(ErrorCode::kConflict, "another worker has advanced one of the episodes");
     }
     if (verdict != "committed") {
-      return Fail(ErrorCode::kForbidden, "a newer LayoutEnv has migrated {}", server_->name());
+      return Fail(ErrorCode::kForbidden, "{} has been restored, or migrated by a newer LayoutEnv",
+                  server_->name());
     }
     if (stored_media_.size() > kMostKnownMedia) stored_media_.clear();
     for (const auto& [hash, bytes] : group.media) stored_media_.insert(hash);

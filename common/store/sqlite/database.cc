@@ -7,6 +7,7 @@ namespace layoutenv::store::sqlite {
 namespace {
 
 constexpr int kBusyMilliseconds = 2000;
+constexpr int kClosingMilliseconds = 100;
 
 constexpr int kFramesToCheckpoint = 1000;  // As in SQLite.
 
@@ -24,6 +25,17 @@ void PadLog(sqlite3* connection, int frames, sqlite3_int64& size) {
   for (; size < (frames + 128) * kFrameBytes; size += kPageBytes) {
     if (log->pMethods->xWrite(log, kZeros.data(), kPageBytes, size) != SQLITE_OK) return;
   }
+}
+
+// Whether the file's header says that it has a rollback journal, as a backup's shards do. Through
+// SQLite's own descriptor, since closing another would drop this process's locks on the file.
+bool ExpectsNoLog(sqlite3* connection) {
+  constexpr int kWriteVersionOffset = 18;
+  sqlite3_file* file = nullptr;
+  sqlite3_file_control(connection, "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file));
+  char version = 0;
+  return file != nullptr && file->pMethods != nullptr &&
+         file->pMethods->xRead(file, &version, 1, kWriteVersionOffset) == SQLITE_OK && version == 1;
 }
 
 std::string ToUri(const std::filesystem::path& path) {
@@ -73,6 +85,20 @@ Result<Database> Database::Open(const std::filesystem::path& path, Access access
   database.connection_.reset(connection);
   if (status != SQLITE_OK) return database.LastFailure();
   sqlite3_busy_timeout(connection, kBusyMilliseconds);
+  if (access == Access::kImmutable) return database;
+
+  // The log comes first: a writer changes the header before it begins one.
+  std::error_code no_log;
+  const std::string log = database.path().string() + "-wal";
+  const bool has_log = fs::file_size(log, no_log) > 0 && !no_log;
+  if (!ExpectsNoLog(connection)) return database;
+  // SQLite would apply it, and so ruin the file.
+  if (has_log) {
+    return Fail(ErrorCode::kInternal,
+                "{}-wal is left from a file that {} has replaced; remove it, and the -shm file",
+                database.name_, Printable(path.filename().string()));
+  }
+  database.may_be_replaced_ = access == Access::kRead;
   return database;
 }
 
@@ -99,6 +125,23 @@ Result<sqlite3_stmt*> Database::Prepare(const char* sql) {
     statement.reset(prepared);
   }
   return statement.get();
+}
+
+Result<int> Database::FirstStep(sqlite3_stmt* statement) {
+  const bool may_be_stale =
+      may_be_replaced_ && sqlite3_txn_state(connection_.get(), "main") == SQLITE_TXN_NONE;
+  const int status = sqlite3_step(statement);
+  was_replaced_ = was_replaced_ || (may_be_stale && HasMoved());
+  if (!was_replaced_) return status;
+  return Fail(ErrorCode::kUnavailable, "{} was replaced while it was being read; try again", name_);
+}
+
+void Database::EmptyLog() {
+  if (in_transaction()) static_cast<void>(Execute("ROLLBACK"));
+  sqlite3_busy_timeout(connection_.get(), kClosingMilliseconds);
+  sqlite3_wal_checkpoint_v2(connection_.get(), "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr,
+                            nullptr);
+  sqlite3_busy_timeout(connection_.get(), kBusyMilliseconds);
 }
 
 void Database::GrowLogAhead() {

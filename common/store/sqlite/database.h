@@ -94,8 +94,8 @@ class Database {
     const Running statement(LE_TRY(Prepare(sql)));
     [[maybe_unused]] int index = 0;
     (BindNext(statement.get(), index, parameters), ...);
-    int status = SQLITE_OK;
-    while ((status = sqlite3_step(statement.get())) == SQLITE_ROW) {
+    int status = LE_TRY(FirstStep(statement.get()));
+    for (; status == SQLITE_ROW; status = sqlite3_step(statement.get())) {
       Row row(statement.get());
       Result<> visited = visit(row);
       if (row.damaged() != nullptr) return Damaged(fmt::format("a bad value of {}", row.damaged()));
@@ -131,6 +131,10 @@ class Database {
   // long, and every small commit would pay that until the log first starts over.
   void GrowLogAhead();
 
+  // Moves the log's commits into the file and empties it, unless a reader is in the way for long.
+  // SQLite itself does that only when the last connection closes, and if that one may write.
+  void EmptyLog();
+
   bool in_transaction() const { return sqlite3_get_autocommit(connection_.get()) == 0; }
   // SQLite rolls a transaction back by itself after some errors, even those of a read.
   Result<> CheckInTransaction() const;
@@ -152,6 +156,7 @@ class Database {
 
   Database() = default;
   Result<sqlite3_stmt*> Prepare(const char* sql);
+  Result<int> FirstStep(sqlite3_stmt* statement);
   Failure LastFailure() const;
 
   static void Bind(sqlite3_stmt* s, int i, std::integral auto value) {
@@ -186,6 +191,10 @@ class Database {
   }
 
   std::string name_;
+  // A reader of a file without a log holds no lock between its transactions, so `prune` can replace
+  // the file under it. SQLite would then lay the successor's log over the old file.
+  bool may_be_replaced_ = false;
+  bool was_replaced_ = false;
   std::unique_ptr<sqlite3_int64> log_size_;  // For GrowLogAhead's hook, so it must not move.
   std::unique_ptr<sqlite3, Calling<sqlite3_close_v2>> connection_;
   std::unordered_map<const char*, Statement> statements_;

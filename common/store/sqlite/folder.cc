@@ -141,6 +141,8 @@ Result<> CreateFolder(const fs::path& folder, int shards) {
     return BadRequest("{} has shards but no {}; restore that file", Printable(folder.string()),
                       kManifestName);
   }
+  // An interrupted creation may have made more.
+  while (shards < kMaxShards && Exists(ShardPath(folder, shards))) ++shards;
   const Manifest content{kFolderFormat, DrawId(), shards};
   LE_TRY(WriteManifest(draft, content));
   for (int shard = 0; shard < shards; ++shard) {

@@ -78,6 +78,12 @@ class Writer final : public ShardWriter {
 
   Writer(Descriptor lock, Database database, int shard, std::int64_t last_step)
       : lock_(std::move(lock)), reader_(std::move(database), shard, last_step) {}
+  Writer(const Writer&) = delete;
+  Writer& operator=(const Writer&) = delete;
+  // So that the file of a shard that nobody writes is whole by itself.
+  ~Writer() override {  // NOLINT(bugprone-exception-escape)
+    if (!db().HasMoved()) db().EmptyLog();
+  }
 
   Result<> Recover() {
     checkpoint_ = LE_TRY(db().Select<std::int64_t>("SELECT last FROM checkpoint")).value_or(0);
@@ -220,6 +226,17 @@ Result<> FillShard(const fs::path& path, const Identity& identity,
   return writer->Commit();
 }
 
+// SQLite would only call the database read-only. Another user's reader leaves such files behind.
+Result<> CheckLogIsWritable(const fs::path& path) {
+  for (const std::string& file : {path.string() + "-wal", path.string() + "-shm"}) {
+    if (faccessat(AT_FDCWD, file.c_str(), W_OK, AT_EACCESS) == 0 || errno != EACCES) continue;
+    return Fail(ErrorCode::kUnavailable,
+                "cannot write {}: {}; give the shard's -wal and -shm files to the fleet's user",
+                Printable(file), SystemMessage(EACCES));
+  }
+  return {};
+}
+
 Result<> SyncFile(const fs::path& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (file && fsync(file.get()) == 0) return {};
@@ -232,6 +249,7 @@ Result<> SyncFile(const fs::path& path) {
 Result<std::unique_ptr<ShardWriter>> OpenWriter(const std::filesystem::path& path,
                                                 const Identity& identity, Descriptor lock,
                                                 Durability durability, Migrations migrations) {
+  LE_TRY(CheckLogIsWritable(path));
   Database database = LE_TRY(OpenShard(path, Database::Access::kWrite, identity, migrations));
   LE_TRY(database.Script(fmt::format(
       "PRAGMA journal_mode = WAL; PRAGMA synchronous = {}; PRAGMA journal_size_limit = {}",

@@ -324,6 +324,18 @@ TEST_P(SharedStore, RacingCreatorsAgreeOnOneStore) {
   EXPECT_THAT(found, testing::Each(fmt::format("{} {}", made->id(), made->shard_count())));
 }
 
+TEST_P(SharedStore, NothingIsAddedToAStoreThatWasRestoredUnderItsWriter) {
+  const auto writer = Must(store->OpenWriter(0, Durability::kFull));
+  Head head = Must(writer->AddEpisode(Called("a")));
+  Must(writer->Commit());
+  Must(Must(postgres::Connection::Open(location))
+           ->Script("ALTER TABLE store RENAME TO old; CREATE TABLE store AS TABLE old"));
+  Must(writer->AddStep(head, {1}));
+  EXPECT_THAT(Outcome(writer->Commit()), HasSubstr("has been restored"));
+  EXPECT_THAT(Outcome(store->OpenWriter(0, Durability::kFull)), HasSubstr("no longer holds"));
+  EXPECT_THAT(StepsOf(*Reader(), "a"), IsEmpty());
+}
+
 TEST_P(SharedStore, OnlyAWriterMigratesAndOlderWritersThenStop) {
   const auto old_writer = Writer();
   Head head = Must(old_writer->AddEpisode(Called("old")));
@@ -342,7 +354,7 @@ TEST_P(SharedStore, OnlyAWriterMigratesAndOlderWritersThenStop) {
   EXPECT_EQ(Must(Must(upgraded()->OpenReader(0))->List({}, 0, 1)).at(0).run, "migrated");
   EXPECT_THAT(Outcome(Store::Open(location)), HasSubstr("written by a newer LayoutEnv"));
   Must(old_writer->AddStep(head, {1}));
-  EXPECT_THAT(Outcome(old_writer->Commit()), HasSubstr("a newer LayoutEnv has migrated"));
+  EXPECT_THAT(Outcome(old_writer->Commit()), HasSubstr("migrated by a newer LayoutEnv"));
 }
 
 }  // namespace

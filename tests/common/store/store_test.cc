@@ -204,6 +204,66 @@ TEST_F(StoreTest, IsNeverCreatedOverShardsThatLostTheirManifest) {
 TEST_F(StoreTest, AnInterruptedCreationIsFinished) {
   std::filesystem::rename(path / "store.json", path / "store.json.new");
   EXPECT_EQ(Must(Store::OpenOrCreate(path, 2))->shard_count(), 2);
+  std::filesystem::rename(path / "store.json", path / "store.json.new");
+  Must(Store::OpenOrCreate(path, 1));
+  EXPECT_EQ(Must(Store::OpenOrCreate(path, 1))->shard_count(), 2);
+}
+
+TEST_F(StoreTest, AWriterLeavesItsFileWholeThoughAReaderOutlivesIt) {
+  auto writer = Writer();
+  Must(writer->AddEpisode(Named("kept")));
+  Must(writer->Commit());
+  Must(writer->AddEpisode(Named("dropped")));
+  const auto reader = Reader();
+  writer.reset();
+  EXPECT_EQ(std::filesystem::file_size(path / "shard-000.sqlite-wal"), 0);
+  auto file =
+      Must(sqlite::Database::Open(path / "shard-000.sqlite", sqlite::Database::Access::kImmutable));
+  EXPECT_EQ(Must(file.Select<std::string>("SELECT group_concat(id) FROM episodes")), "kept");
+}
+
+TEST_F(StoreTest, AReaderNoticesThatPruneHasReplacedItsFile) {
+  auto writer = Writer();
+  for (const char* run : {"first", "second", "third"}) {
+    Episode episode = Named(run);
+    episode.run = run;
+    Must(writer->AddEpisode(episode));
+  }
+  Must(writer->Commit());
+  writer.reset();
+  const auto prune = [&](const char* run) {
+    Must(store->Prune({.run = run}, [] { return Result<>(); }));
+  };
+  prune("first");
+  const auto reader = Reader();
+  EXPECT_EQ(Must(reader->List({}, 0, 9)).size(), 2);
+  prune("second");
+  EXPECT_THAT(Outcome(reader->List({}, 0, 9)), HasSubstr("was replaced"));
+  EXPECT_THAT(Outcome(reader->Find("third")), HasSubstr("was replaced"));
+}
+
+TEST_F(StoreTest, ASearchGetsPastDamageThatLiesFarAhead) {
+  auto writer = Writer();
+  for (int n = 1; n <= sqlite::kCheckpointEpisodes; ++n) {
+    Episode episode = Named(std::to_string(n));
+    if (n == 1 || n == 700 || n == 1000) episode.run = "rare";
+    Must(writer->AddEpisode(episode));
+  }
+  Must(writer->Commit());
+  writer.reset();
+  Must(Must(sqlite::Database::Open(path / "shard-000.sqlite", sqlite::Database::Access::kWrite))
+           .Execute("UPDATE episodes SET seed = 'x' WHERE id = '700'"));
+  for (const bool newest_first : {false, true}) {
+    std::vector<std::string> found;
+    std::string damage;
+    StoreReader reader(*store, [&](const Error& error) { damage = error.message; });
+    Must(reader.ForEach({.run = "rare", .newest_first = newest_first}, [&](const Summary& s) {
+      found.push_back(s.episode_id);
+      return Result<>();
+    }));
+    EXPECT_THAT(found, testing::UnorderedElementsAre("1", "1000"));
+    EXPECT_THAT(damage, HasSubstr("a bad value of seed"));
+  }
 }
 
 }  // namespace
