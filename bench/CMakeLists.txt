@@ -7,7 +7,8 @@ layoutenv_library(kernels
 
 layoutenv_library(bench
   SOURCES
-    bare_store.cc cases.cc load.cc relay.cc scratch_database.cc served_fleet.cc suite.cc testbed.cc
+    bare_store.cc cases.cc load.cc process_usage.cc relay.cc scratch_database.cc served_fleet.cc
+    suite.cc testbed.cc
   PUBLIC layoutenv_client layoutenv_kernels layoutenv_store
   PRIVATE PkgConfig::Pq SQLite::SQLite3)
 

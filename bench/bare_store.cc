@@ -1,6 +1,7 @@
 #include "bench/bare_store.h"
 
 #include "common/core/files.h"
+#include "common/core/interruption.h"
 #include "common/store/sqlite/database.h"
 
 namespace layoutenv::bench {
@@ -22,6 +23,7 @@ Result<Figures> MeasureAppends(const std::filesystem::path& parent, store::Durab
   Clock::time_point began;
   std::int64_t row = 0;
   do {
+    LE_TRY(CheckNotInterrupted());
     began = Clock::now();
     LE_TRY(database.Execute("BEGIN IMMEDIATE"));
     for (int i = 0; i < rows_per_commit; ++i, ++row) {

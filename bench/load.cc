@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "clients/cpp/client.h"
+#include "common/core/interruption.h"
 #include "common/wire/arrays.h"
 
 namespace layoutenv::bench {
@@ -74,7 +75,10 @@ class Driver {
   }
 
   Result<> Drain() {
-    while (connection_.pending() > 0) connection_.Poll(std::chrono::seconds(1));
+    while (connection_.pending() > 0) {
+      LE_TRY(CheckNotInterrupted());
+      connection_.Poll(std::chrono::seconds(1));
+    }
     return outcome_;
   }
 
@@ -228,8 +232,12 @@ Result<Figures> MeasurePacked(const client::Brokers& brokers, int groups, int in
   std::deque<Group*> waiting;
   while (std::ssize(all) < groups) {
     Group& group = all.emplace_back(kPackedRows);
-    driver.Send(group.request(), [] {});
-    group.Stagger();
+    // After one step some episodes have ended, so the first measured message has its resets too.
+    driver.Send(group.request(), [&] {
+      group.Stagger();
+      group.Advance();
+      driver.Send(group.request(), [] {});
+    });
     waiting.push_back(&group);
     if (std::ssize(all) % kFillsInFlight == 0) LE_TRY(driver.Drain());
   }

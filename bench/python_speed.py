@@ -9,7 +9,7 @@ import random
 import subprocess
 import tempfile
 import time
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 from statistics import median
 
 import numpy as np
@@ -25,14 +25,14 @@ ACTIONS = action_count(5)
 def cpp_client(case, endpoint, seconds):
     flags = [f"--broker={endpoint}", f"--case={case}", f"--seconds={seconds}", "--rounds=1"]
     printed = subprocess.check_output([find_program(), "bench", "--json", *flags])
-    return json.loads(printed)[case]["figures"]["steps_per_second"]
+    return json.loads(printed)["cases"][case]["figures"]["steps_per_second"]
 
 
 def vector_env(endpoint, seconds):
     draw = np.random.default_rng(0)
     with closing(LayoutVectorEnv(EPISODES, endpoint, messages=1, **OPTIONS)) as envs:
-        steps, start = 0, time.perf_counter()
         envs.reset()
+        steps, start = 0, time.perf_counter()
         while (elapsed := time.perf_counter() - start) < seconds:
             observation = envs.step(draw.integers(1, ACTIONS, EPISODES))[0]
             steps += np.count_nonzero(observation["status"][:, 2])  # An autoreset is no step.
@@ -40,21 +40,23 @@ def vector_env(endpoint, seconds):
 
 
 def async_envs(endpoint, seconds):
-    async def play():
-        steps, done = 0, True
-        async with LayoutEnv(endpoint) as env:
-            while time.perf_counter() - start < seconds:
-                if done:
-                    await env.reset(**OPTIONS)
-                done = (await env.step(random.randrange(1, ACTIONS))).done
-                steps += 1
+    async def play(env, end):
+        steps = 0
+        while time.perf_counter() < end:
+            if (await env.step(random.randrange(1, ACTIONS))).done:
+                await env.reset(**OPTIONS)
+            steps += 1
         return steps
 
     async def play_all():
-        return sum(await asyncio.gather(*(play() for _ in range(EPISODES))))
+        async with AsyncExitStack() as stack:
+            envs = [await stack.enter_async_context(LayoutEnv(endpoint)) for _ in range(EPISODES)]
+            await asyncio.gather(*(env.reset(**OPTIONS) for env in envs))
+            start = time.perf_counter()
+            steps = await asyncio.gather(*(play(env, start + seconds) for env in envs))
+            return sum(steps) / (time.perf_counter() - start)
 
-    start = time.perf_counter()
-    return asyncio.run(play_all()) / (time.perf_counter() - start)
+    return asyncio.run(play_all())
 
 
 def sync_env(endpoint, seconds):

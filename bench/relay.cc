@@ -3,6 +3,7 @@
 #include <deque>
 #include <thread>
 
+#include "common/core/interruption.h"
 #include "common/transport/socket.h"
 
 namespace layoutenv::bench {
@@ -46,7 +47,6 @@ void Echo(zmq::socket_t& socket, const std::string& reply) {
 }  // namespace
 
 Result<Figures> MeasureRelay(MessageSizes sizes, int in_flight, Seconds duration) {
-  const std::string any_port = "tcp://127.0.0.1:*";
   Station relay;
   Station echo;
   Station client;
@@ -54,8 +54,9 @@ Result<Figures> MeasureRelay(MessageSizes sizes, int in_flight, Seconds duration
   zmq::socket_t& back = relay.Add(zmq::socket_type::dealer);
   zmq::socket_t& server = echo.Add(zmq::socket_type::dealer);
   zmq::socket_t& socket = client.Add(zmq::socket_type::dealer);
-  LE_TRY(transport::Connect(socket, LE_TRY(transport::Bind(front, any_port))));
-  LE_TRY(transport::Connect(server, LE_TRY(transport::Bind(back, any_port))));
+  // The same kinds of connection as a fleet has.
+  LE_TRY(transport::Connect(socket, LE_TRY(transport::Bind(front, "tcp://127.0.0.1:*"))));
+  LE_TRY(transport::Connect(server, LE_TRY(transport::Bind(back, transport::DrawLocalEndpoint()))));
   relay.Start([&] {
     while (zmq_proxy(front.handle(), back.handle(), nullptr) < 0 && zmq_errno() == EINTR) {
     }
@@ -69,11 +70,16 @@ Result<Figures> MeasureRelay(MessageSizes sizes, int in_flight, Seconds duration
     transport::TrySend(socket, zmq::message_t(request));
   };
   Stopwatch stopwatch(duration);
-  for (int i = 0; i < in_flight; ++i) send();
-  for (zmq::message_t reply; !sent.empty();) {
+  zmq::message_t reply;
+  // As the fleet's load does, it reads all that has come, and then sends in a burst.
+  for (int owed = in_flight; owed > 0 || !sent.empty();) {
+    LE_TRY(CheckNotInterrupted());
+    for (; owed > 0; --owed) send();
     if (!Receive(socket, reply)) break;
-    if (stopwatch.Count(sent.front(), 1)) send();
-    sent.pop_front();
+    do {
+      owed += stopwatch.Count(sent.front(), 1) ? 1 : 0;
+      sent.pop_front();
+    } while (!sent.empty() && zmq_msg_recv(reply.handle(), socket.handle(), ZMQ_DONTWAIT) >= 0);
   }
   return stopwatch.Read();
 }

@@ -6,9 +6,8 @@
 #include <unistd.h>
 
 #include <array>
-#include <charconv>
-#include <ctime>
 
+#include "bench/process_usage.h"
 #include "common/codec/codec.h"
 #include "common/codec/json.h"
 
@@ -34,27 +33,6 @@ std::vector<char*> Pointers(std::vector<std::string>& strings) {
   for (std::string& string : strings) pointers.push_back(string.data());
   pointers.push_back(nullptr);
   return pointers;
-}
-
-// The number on that line of a process's status; 0 once the process has gone.
-long StatusOf(pid_t pid, std::string_view label) {
-  const std::string status = ReadFile(fmt::format("/proc/{}/status", pid)).value_or("");
-  const std::size_t digits = status.find_first_of("0123456789", status.find(label));
-  long number = 0;
-  if (digits < status.size()) std::from_chars(&status[digits], &status.back(), number);
-  return number;
-}
-
-std::vector<pid_t> WithChildren(pid_t parent) {
-  std::vector<pid_t> family = {parent};
-  std::error_code ignored;
-  for (const auto& entry : std::filesystem::directory_iterator("/proc", ignored)) {
-    const std::string name = entry.path().filename();
-    pid_t pid = 0;
-    std::from_chars(name.data(), name.data() + name.size(), pid);
-    if (pid > 0 && StatusOf(pid, "\nPPid:") == parent) family.push_back(pid);
-  }
-  return family;
 }
 
 struct Addresses {
@@ -119,19 +97,22 @@ ServedFleet::~ServedFleet() {
 
 Seconds ServedFleet::CpuTime() const {
   Seconds used{};
-  for (const pid_t pid : processes_) {
-    clockid_t clock{};
-    timespec time{};
-    if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &time) != 0) continue;
-    used += std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
-  }
+  for (const pid_t pid : processes_) used += CpuTimeOf(pid).value_or(Seconds());
   return used;
 }
 
-double ServedFleet::ResidentMegabytes() const {
-  long kibibytes = 0;
-  for (const pid_t pid : processes_) kibibytes += StatusOf(pid, "\nVmRSS:");
-  return static_cast<double>(kibibytes) * 1024 / 1e6;
+Result<double> ServedFleet::ResidentMegabytes() const {
+  double sum = 0;
+  for (const pid_t pid : processes_) {
+    const std::optional<double> megabytes = ResidentMegabytesOf(pid);
+    if (!megabytes) {
+      return Fail(ErrorCode::kUnavailable,
+                  "process {} of the fleet ended while it was measured; is there enough memory?",
+                  pid);
+    }
+    sum += *megabytes;
+  }
+  return sum;
 }
 
 }  // namespace layoutenv::bench

@@ -31,7 +31,8 @@ class ServedFleet {
 
   // Sums over the broker, the gateway and the workers. Pages that they share count in each.
   Seconds CpuTime() const;
-  double ResidentMegabytes() const;
+  // Fails once one of them has ended: its clients carry on, but no figure is right any more.
+  Result<double> ResidentMegabytes() const;
 
  private:
   pid_t pid_ = 0;

@@ -40,7 +40,10 @@ class Fleet:
     def __init__(self, store: Path, steps_per_episode: int) -> None:
         flags = ["--bind=tcp://127.0.0.1:*", "--http=off", "--durability=normal", "--workers=2"]
         command = [PROGRAM, "serve", f"--store={store}", "--json", "--quiet", *flags]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE)
+        # It ends with this script, however that ends, and takes none of the user's settings.
+        variables = {k: v for k, v in os.environ.items() if not k.startswith("LAYOUTENV_")}
+        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        self.process = subprocess.Popen([*command, "--until-stdin-closes"], env=variables, **pipes)
         assert self.process.stdout
         self.socket = zmq.Context.instance().socket(zmq.DEALER)
         self.socket.rcvtimeo = 120_000

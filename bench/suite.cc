@@ -66,7 +66,7 @@ Result<std::vector<const Case*>> Choose(const std::vector<std::string>& names, b
 
 Result<Findings> RunCases(
     const std::vector<const Case*>& cases, const Settings& settings,
-    const std::function<Result<>(std::size_t done, std::size_t total)>& on_progress) {
+    const std::function<void(std::size_t done, std::size_t total)>& on_progress) {
   // A server that refuses should say so before the other cases have taken their time.
   if (settings.postgres) LE_TRY(ScratchDatabase::Create(*settings.postgres));
   Testbed testbed(settings);
@@ -74,7 +74,7 @@ Result<Findings> RunCases(
   std::size_t done = 0;
   for (int round = 0; round < settings.rounds; ++round) {
     for (const Case* next : cases) {
-      LE_TRY(on_progress(done++, cases.size() * settings.rounds));
+      on_progress(done++, cases.size() * settings.rounds);
       if (round > 0 && next->needs == Case::Needs::kOneRound) continue;
       const Figures figures = LE_TRY_ABOUT(next->name, next->measure(testbed));
       for (const auto& [figure, value] : figures) rounds[next->name][figure].push_back(value);

@@ -49,10 +49,10 @@ struct Finding {
 Result<std::vector<const Case*>> Choose(const std::vector<std::string>& names, bool slow,
                                         const Settings& settings);
 
-// The cases take turns, so that a change in the machine's load hits them all. An error from
-// `on_progress` ends the run.
+// The cases take turns, so that a change in the machine's load hits them all. An interruption ends
+// the run, and its stores are removed.
 Result<std::map<std::string, Finding>> RunCases(
     const std::vector<const Case*>& cases, const Settings& settings,
-    const std::function<Result<>(std::size_t done, std::size_t total)>& on_progress);
+    const std::function<void(std::size_t done, std::size_t total)>& on_progress);
 
 }  // namespace layoutenv::bench

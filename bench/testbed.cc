@@ -1,26 +1,30 @@
 #include "bench/testbed.h"
 
 #include <algorithm>
-#include <ctime>
 #include <thread>
 
 #include "bench/bare_store.h"
+#include "bench/process_usage.h"
 #include "bench/scratch_database.h"
+#include "common/core/interruption.h"
 
 namespace layoutenv::bench {
 namespace {
 
 constexpr int kPackedInFlight = 8;
 
-Seconds ThreadCpuTime() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+Result<Figures> WithMemory(Figures figures, const ServedFleet* fleet) {
+  if (fleet != nullptr) figures[kMemory] = LE_TRY(fleet->ResidentMegabytes());
+  return figures;
 }
 
-Figures WithMemory(Figures figures, const ServedFleet* fleet) {
-  if (fleet != nullptr) figures[kMemory] = fleet->ResidentMegabytes();
-  return figures;
+Result<> Rest(Seconds duration) {
+  const auto end = Clock::now() + duration;
+  while (Clock::now() < end) {
+    LE_TRY(CheckNotInterrupted());
+    std::this_thread::sleep_for(std::min(Seconds(end - Clock::now()), Seconds(1)));
+  }
+  return {};
 }
 
 double BytesIn(const std::filesystem::path& folder) {
@@ -41,7 +45,7 @@ Result<> WarmUp(const ServedFleet& fleet, Seconds duration) {
 
 }  // namespace
 
-Figures Testbed::Time(const Kernel& kernel) const {
+Result<Figures> Testbed::Time(const Kernel& kernel) const {
   kernel();
   const Seconds started = ThreadCpuTime();
   Seconds used{};
@@ -50,9 +54,10 @@ Figures Testbed::Time(const Kernel& kernel) const {
   for (std::int64_t calls = 1; used < duration() / 4; calls += calls / 8 + 1) {
     for (std::int64_t call = 0; call < calls; ++call) steps += kernel();
     used = ThreadCpuTime() - started;
+    LE_TRY(CheckNotInterrupted());
   }
   const double rate = static_cast<double>(steps) / used.count();
-  return {{kRate, rate}, {kCpu, 1e6 / rate}};
+  return Figures{{kRate, rate}, {kCpu, 1e6 / rate}};
 }
 
 Result<Figures> Testbed::Relay(int in_flight) {
@@ -101,7 +106,7 @@ Result<Figures> Testbed::FullCache() const {
   const std::int64_t megabytes = std::max<std::int64_t>(half / 800 / settings_.workers, 1);
   const Site site = LE_TRY(NewSite({fmt::format("--cache-mib={}", megabytes)}));
   LE_TRY(Fill(site.fleet->brokers(), half, 1));
-  const double when_full = site.fleet->ResidentMegabytes();
+  const double when_full = LE_TRY(site.fleet->ResidentMegabytes());
   LE_TRY(Fill(site.fleet->brokers(), 2 * half, 1));
   return WithMemory({{kMemoryWhenFull, when_full}}, site.fleet.get());
 }
@@ -129,10 +134,10 @@ Result<Figures> Testbed::Disk() const {
 Result<Figures> Testbed::Idle(Stock stock) {
   const Site site = LE_TRY(SiteWith(stock));
   const ServedFleet& fleet = *site.fleet;
-  std::this_thread::sleep_for(duration() / 4);
+  LE_TRY(Rest(duration() / 4));
   const Clock::time_point started = Clock::now();
   const Seconds used = fleet.CpuTime();
-  std::this_thread::sleep_for(duration());
+  LE_TRY(Rest(duration()));
   const double share = (fleet.CpuTime() - used) / (Clock::now() - started);
   return WithMemory({{kIdleCpu, 100 * share}, {kReady, fleet.time_to_ready().count()}}, &fleet);
 }

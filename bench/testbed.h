@@ -24,6 +24,17 @@ struct Settings {
   std::int64_t stored_steps = 10'000'000;
   std::optional<client::Brokers> broker;  // A fleet to use instead of the shared one.
   std::optional<std::string> postgres;    // A server's URL.
+
+  // Only for printing, and so without the URL, which may hold a password.
+  static void Fields(const auto& self, auto& field) {
+    field("seconds", self.seconds);
+    field("rounds", self.rounds);
+    field("workers", self.workers);
+    field("durability", self.durability);
+    field("live_episodes", self.live_episodes);
+    field("stored_steps", self.stored_steps);
+    field("broker", self.broker ? self.broker->endpoints : std::vector<std::string>());
+  }
 };
 
 inline constexpr const char* kBytesPerStep = "bytes_per_step";
@@ -39,7 +50,7 @@ class Testbed {
   const Settings& settings() const { return settings_; }
 
   // In this thread's CPU time, for a quarter of a round.
-  Figures Time(const Kernel& kernel) const;
+  Result<Figures> Time(const Kernel& kernel) const;
 
   // The floors.
   Result<Figures> Relay(int in_flight);

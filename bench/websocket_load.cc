@@ -16,12 +16,14 @@
 #include <vector>
 
 #include "common/core/files.h"
+#include "common/core/statistics.h"
 #include "common/core/text.h"
 
 namespace layoutenv {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
 
 constexpr char kTextFrame = '\x81';
 constexpr char kPingFrame = '\x89';
@@ -136,7 +138,7 @@ Result<> Play(std::uint16_t port, int connections, std::chrono::seconds duration
   const Clock::time_point start = Clock::now();
   for (Player& player : players) LE_TRY(player.Step());
   int finished = 0;
-  std::vector<std::chrono::duration<float, std::milli>> waits;
+  std::vector<double> waits;
   std::array<epoll_event, 256> events{};
   while (timed ? Clock::now() < start + duration : finished < connections) {
     const int count = epoll_wait(poller.get(), events.data(), events.size(), 60'000);
@@ -145,7 +147,7 @@ Result<> Play(std::uint16_t port, int connections, std::chrono::seconds duration
       Player& player = players[events[i].data.u32];
       const std::optional<bool> done = LE_TRY(player.Receive());
       if (!done) continue;
-      if (player.is_stepping()) waits.emplace_back(Clock::now() - player.asked_at());
+      if (player.is_stepping()) waits.push_back((Clock::now() - player.asked_at()) / 1.0ms);
       finished += *done;
       if (!*done || timed) LE_TRY(*done ? player.Reset() : player.Step());
     }
@@ -153,10 +155,8 @@ Result<> Play(std::uint16_t port, int connections, std::chrono::seconds duration
 
   const std::chrono::duration<double> taken = Clock::now() - start;
   LE_CHECK(!waits.empty());
-  std::ranges::sort(waits);
   fmt::print(R"({{"steps":{},"finished":{},"seconds":{:.3f},"p50_ms":{:.2f},"p99_ms":{:.2f}}})",
-             waits.size(), finished, taken.count(), waits[waits.size() / 2].count(),
-             waits[waits.size() * 99 / 100].count());
+             waits.size(), finished, taken.count(), Quantile(waits, 0.5), Quantile(waits, 0.99));
   return {};
 }
 

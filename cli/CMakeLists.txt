@@ -15,7 +15,6 @@ add_executable(layoutenv
   fleet.cc
   gateway.cc
   grade.cc
-  interruption.cc
   keygen.cc
   layout_input.cc
   main.cc

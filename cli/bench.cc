@@ -2,10 +2,10 @@
 #include "cli/access.h"
 #include "cli/commands.h"
 #include "cli/fleet.h"
-#include "cli/interruption.h"
 #include "cli/progress.h"
 #include "cli/results.h"
 #include "cli/table.h"
+#include "common/core/interruption.h"
 #include "common/core/shard.h"
 
 namespace layoutenv::cli {
@@ -19,6 +19,16 @@ struct BenchOptions : bench::Settings {
 };
 
 using Findings = std::map<std::string, bench::Finding>;
+
+struct BenchReport {
+  bench::Settings settings;
+  Findings cases;
+
+  static void Fields(auto& self, auto& field) {
+    field("settings", self.settings);
+    field("cases", self.cases);
+  }
+};
 
 std::string ShortFigure(double value) {
   if (value >= 100) return fmt::format("{:.0f}", value);
@@ -70,16 +80,12 @@ void PrintComparisons(const std::vector<const bench::Case*>& cases, const Findin
   table.Print();
 }
 
-// Lets the measurement in hand end, so that its stores are removed.
 Result<Findings> MeasureUntilInterrupted(const std::vector<const bench::Case*>& cases,
                                          const bench::Settings& settings) {
   CatchInterruption();
   ProgressBar progress("measuring");
-  return RunCases(cases, settings, [&](std::size_t done, std::size_t total) -> Result<> {
-    LE_TRY(CheckNotInterrupted());
-    progress.Update(done, total);
-    return {};
-  });
+  return RunCases(cases, settings,
+                  [&](std::size_t done, std::size_t total) { progress.Update(done, total); });
 }
 
 Result<> RunBench(const BenchOptions& given) {
@@ -89,7 +95,7 @@ Result<> RunBench(const BenchOptions& given) {
   if (options.broker) LE_TRY(AwaitFleet(*options.broker));
   const Findings findings = LE_TRY(MeasureUntilInterrupted(cases, options));
   if (options.json) {
-    PrintJson(findings);
+    PrintJson(BenchReport{options, findings});
     return {};
   }
   PrintFigures(cases, findings);
@@ -113,7 +119,8 @@ void DeclareBench(Command program) {
   command.Value("--rounds", options.rounds, "Figures are their medians").Range(1, 100);
   command.Value("--live-episodes", options.live_episodes, "For live-many and full-cache")
       .Range(256, 1e7);
-  command.Value("--stored-steps", options.stored_steps, "For store-big and idle-big")
+  command
+      .Value("--stored-steps", options.stored_steps, "For store-big and idle-big; also scales disk")
       .Range(100, 1e10);
   command.Value("--workers", options.workers, "Of each fleet that it starts").Range(1, kMaxShards);
   command.Value("--durability", options.durability, "Of those fleets, and of bare SQLite");

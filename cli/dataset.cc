@@ -4,12 +4,12 @@
 #include <stdexcept>
 
 #include "cli/commands.h"
-#include "cli/interruption.h"
 #include "cli/layout_input.h"
 #include "cli/output_folder.h"
 #include "cli/results.h"
 #include "cli/table.h"
 #include "common/codec/json.h"
+#include "common/core/interruption.h"
 #include "dataset/dataset.h"
 #include "dataset/dataset_writer.h"
 #include "dataset/priors.h"

@@ -5,7 +5,7 @@
 #include <cerrno>
 #include <csignal>
 
-#include "cli/interruption.h"
+#include "common/core/interruption.h"
 #include "common/core/text.h"
 
 namespace layoutenv::cli {

@@ -2,12 +2,12 @@
 
 #include "agents/refinement.h"
 #include "cli/commands.h"
-#include "cli/interruption.h"
 #include "cli/layout_input.h"
 #include "cli/results.h"
 #include "cli/table.h"
 #include "common/codec/json.h"
 #include "common/core/files.h"
+#include "common/core/interruption.h"
 #include "common/core/numeric.h"
 #include "common/image/sheet.h"
 #include "dataset/dataset_writer.h"

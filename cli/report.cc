@@ -3,10 +3,10 @@
 #include "cli/commands.h"
 #include "cli/exit_status.h"
 #include "cli/export_output.h"
-#include "cli/interruption.h"
 #include "cli/output_folder.h"
 #include "cli/results.h"
 #include "cli/selection.h"
+#include "common/core/interruption.h"
 
 namespace layoutenv::cli {
 namespace report_command {

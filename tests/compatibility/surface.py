@@ -59,7 +59,7 @@ JSON_COMMANDS = [
     f"dataset fit {FILE}",
     f"dataset import {FILE} -o again.jsonl",
     "study --episodes 1 --rules standard --noise 0.1",
-    "bench --case reset --seconds 0.01 --rounds 1",
+    "bench --case lookahead-classic --seconds 0.01 --rounds 1",
 ]
 # These are run as a fleet, and Processes reads the keys of the first two.
 SERVER_COMMANDS = ["serve", "gateway", "status"]
@@ -132,8 +132,7 @@ def key_lines(subject, value, path=""):
     elif isinstance(value, dict):
         for key, item in value.items():
             yield f"{subject} prints {path}.{key}"
-            # A rate over a short benchmark is null if nothing was done in time.
-            if item is not None and "bench" not in subject:
+            if item is not None:
                 yield f"{subject} prints {path}.{key} as a {JSON_TYPES[type(item)]}"
             if key not in COUNTED:
                 yield from key_lines(subject, item, f"{path}.{key}")
@@ -144,6 +143,8 @@ def output_lines(folder):
         words = command.split()
         name = " ".join(words[: 2 if words[0] == "dataset" else 1])
         output = json.loads(run(*words, "--json", cwd=folder))
+        if name == "bench":
+            output["cases"] = {"CASE": output["cases"][words[2]]}
         yield from key_lines(f"layoutenv {name} --json", output)
     for command in EXPORTS:
         rows = run(*command.split(), "--run", "played", cwd=folder).splitlines()

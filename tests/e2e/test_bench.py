@@ -5,16 +5,17 @@ import math
 import os
 import signal
 import subprocess
+from types import SimpleNamespace
 
 import pytest
-from fleet import PATIENCE, PROGRAM, wait_until
+from fleet import PATIENCE, PROGRAM, children, wait_until
 from postgres import PASSWORD
 
 BRIEF = ["--seconds", 0.01, "--rounds", 1, "--live-episodes", 512, "--stored-steps", 3200]
 
 
 def bench(layoutenv, *flags):
-    return json.loads(layoutenv("bench", *BRIEF, "--json", *flags).stdout)
+    return json.loads(layoutenv("bench", *BRIEF, "--json", *flags).stdout)["cases"]
 
 
 def test_every_case_is_held_against_its_floors_and_leaves_nothing(layoutenv, tmp_path):
@@ -58,14 +59,40 @@ def test_its_fleets_ignore_the_users_settings(layoutenv, tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_ctrl_c_leaves_nothing(tmp_path):
-    command = [PROGRAM, "bench", "--case", "single-256", "--seconds", "0.2", "--rounds", "100"]
+def test_the_json_says_how_it_was_measured(layoutenv):
+    flags = ["--case", "idle", "--workers", 2, "--durability", "normal", "--json"]
+    assert json.loads(layoutenv("bench", *BRIEF, *flags).stdout)["settings"] == {
+        "seconds": 0.01,
+        "rounds": 1,
+        "workers": 2,
+        "durability": "normal",
+        "live_episodes": 512,
+        "stored_steps": 3200,
+        "broker": [],
+    }
+
+
+@pytest.mark.parametrize("case", ["relay-1", "sqlite-1", "png-224", "idle"])
+def test_ctrl_c_ends_a_long_round_and_leaves_nothing(tmp_path, case):
+    command = [PROGRAM, "bench", "--case", case, "--seconds", "3600"]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, process_group=0) as run:
-        wait_until(lambda: any(tmp_path.glob("*/store/shard-*")))
+        wait_until(lambda: any(tmp_path.glob("*/*")))
         os.killpg(run.pid, signal.SIGINT)
         assert b"interrupted" in run.communicate(timeout=PATIENCE)[1]
     assert run.returncode == 1
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_worker_that_dies_spoils_the_run(tmp_path):
+    def busy_worker():
+        logs = sum(log.stat().st_size for log in tmp_path.glob("*/store/*-wal"))
+        return logs > 0 and children(SimpleNamespace(pid=children(run)[0]))[0]
+
+    command = [PROGRAM, "bench", "--case", "png-224", "--seconds", "2", "--rounds", "1"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as run:
+        os.kill(wait_until(busy_worker), signal.SIGKILL)
+        assert b"ended while it was measured" in run.communicate(timeout=PATIENCE)[1]
+    assert run.returncode == 1
 
 
 def test_postgres_is_measured_in_a_database_of_its_own(layoutenv, postgres):
@@ -74,7 +101,7 @@ def test_postgres_is_measured_in_a_database_of_its_own(layoutenv, postgres):
     url = mine.replace("fleet:", "bench:") + "?application_name=bench"
     done = layoutenv("bench", *BRIEF, "--json", "--case", "postgres", "--postgres", url)
     assert PASSWORD not in done.stdout + done.stderr
-    findings = json.loads(done.stdout)
+    findings = json.loads(done.stdout)["cases"]
     assert findings["postgres"]["figures"]["steps_per_second"] > 0
     assert findings["postgres"]["comparisons"][0]["floors"] == ["packed-8"]
     assert postgres.rows(mine, "SELECT 1 FROM pg_namespace WHERE nspname = 'layoutenv'") == []

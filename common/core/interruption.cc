@@ -1,8 +1,8 @@
-#include "cli/interruption.h"
+#include "common/core/interruption.h"
 
 #include <csignal>
 
-namespace layoutenv::cli {
+namespace layoutenv {
 namespace {
 
 volatile std::sig_atomic_t interrupted = 0;
@@ -26,4 +26,4 @@ Result<> CheckNotInterrupted() {
   return Fail(ErrorCode::kUnavailable, "interrupted; the unfinished output was removed");
 }
 
-}  // namespace layoutenv::cli
+}  // namespace layoutenv

@@ -3,7 +3,7 @@
 
 #include "common/core/error.h"
 
-namespace layoutenv::cli {
+namespace layoutenv {
 
 // From here on the first SIGINT, SIGTERM or SIGHUP is only noted. Its repetition ends the process.
 void CatchInterruption();
@@ -11,4 +11,4 @@ void CatchInterruption();
 // Fails once one has been noted.
 Result<> CheckNotInterrupted();
 
-}  // namespace layoutenv::cli
+}  // namespace layoutenv
