@@ -198,8 +198,10 @@ class Connection::State {
         Pause(found->second, std::move(status.error()));
       }
     }
-    if (is_current && count > 0) brokers_.NoteLife();
-    return count > 0;
+    if (count == 0) return false;
+    if (is_current) brokers_.NoteLife();
+    last_reply_ = Clock::now();
+    return true;
   }
 
   void Pause(Request& request, Error refusal) {
@@ -227,15 +229,18 @@ class Connection::State {
     // Deadlines rise with the ids, so in this order each is first in its lanes when it ends.
     std::ranges::sort(expired);
     for (const std::uint64_t id : expired) {
-      Finish(id, Failure(requests_.at(id).refusal.value_or(Silence())));
+      Finish(id, Failure(requests_.at(id).refusal.value_or(Silence(now))));
     }
   }
 
-  Error Silence() const {
-    return {ErrorCode::kUnavailable,
-            fmt::format(
-                "no reply from {} in {} s; {}", endpoints_, options_.deadline / 1.0s,
-                refusal() != nullptr ? refusal()->message : "is `layoutenv serve` running there?")};
+  Error Silence(Clock::time_point now) const {
+    std::string_view cause = "is `layoutenv serve` running there?";
+    if (refusal() != nullptr) cause = refusal()->message;
+    if (last_reply_ && now - *last_reply_ < options_.deadline / 2) {
+      cause = "it answers other requests, so send fewer at once or raise the deadline";
+    }
+    return {ErrorCode::kUnavailable, fmt::format("no reply from {} in {} s; {}", endpoints_,
+                                                 options_.deadline / 1.0s, cause)};
   }
 
   void Finish(std::uint64_t id, const Result<codec::Value>& reply) {
@@ -263,6 +268,7 @@ class Connection::State {
   std::size_t in_flight_ = 0;
   std::uint64_t next_id_ = 1;
   Clock::time_point next_sweep_;
+  std::optional<Clock::time_point> last_reply_;
   Random jitter_{DrawSeed()};
   codec::Writer writer_;
   codec::Parser parser_{SIZE_MAX};

@@ -102,6 +102,19 @@ def test_without_a_broker_the_deadline_names_the_endpoint(language):
     assert f"no reply from {endpoint} in 0.2 s" in failure["message"]
 
 
+def test_a_wait_behind_other_requests_is_not_blamed_on_a_missing_server(broker, language):
+    with Driver(language, broker.endpoint, deadline=2) as driver:
+        driver.send([LOOKAHEAD] * 40)
+        timeout = PATIENCE
+        while broker.socket.poll(timeout * 1000):
+            request, timeout = broker.take(), 0.5
+            time.sleep(0.1)
+            broker.answer(request, quality=[0.5])
+        outcomes = driver.receive()
+    assert outcomes[0] == {"quality": [0.5]}
+    assert "it answers other requests" in outcomes[-1]["error"]["message"]
+
+
 def test_a_late_reply_does_not_answer_the_next_request(broker, language):
     with Driver(language, broker.endpoint, resend_after=0.05) as driver:
         driver.send([LOOKAHEAD])

@@ -7,6 +7,7 @@ import gymnasium
 import layoutenv
 import numpy as np
 import pytest
+from extremes import padded_png
 from fleet import kill
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
@@ -231,3 +232,14 @@ def test_wide_padding_is_split_to_fit_the_servers_limit(endpoint, env):
     rows = env.info().limits["packed_cells"] // 256 + 1
     with closing(LayoutVectorEnv(rows, endpoint, max_elements=256, messages=1)) as envs:
         assert envs.reset(seed=0)[0]["mask"][:, 0].all()
+
+
+def test_many_rows_begin_on_a_large_background(env):
+    background = padded_png(env.info().limits["packed_reset_bytes"] // 60)
+    options = {"endpoint": env.endpoint, "messages": 1}
+    with (
+        closing(LayoutVectorEnv(64, background=background, **options)) as large,
+        closing(LayoutVectorEnv(64, background=padded_png(200), **options)) as small,
+    ):
+        assert_same(large.reset(seed=1)[0], small.reset(seed=1)[0])
+        assert_same(large.step(np.arange(64))[:4], small.step(np.arange(64))[:4])

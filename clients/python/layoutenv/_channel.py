@@ -89,6 +89,7 @@ class Channel:
         self._started: dict[int, _Request] = {}
         self._unsent: deque[int] = deque()
         self._clock = 0.0
+        self._last_reply = -math.inf  # By that clock.
         self._swept_at = time.monotonic()
 
     @property
@@ -165,6 +166,7 @@ class Channel:
 
     def _receive(self, reply: Message, from_current: bool) -> None:
         self._brokers.heard |= from_current
+        self._last_reply = self._clock
         request = self._started.get(reply["id"])
         if request is None:
             return
@@ -213,6 +215,8 @@ class Channel:
 
     def _silence(self, patience: Patience) -> UnavailableError:
         hint = next(iter(self._brokers.refusals()), "is `layoutenv serve` running there?")
+        if self._clock - self._last_reply < patience.timeout / 2:
+            hint = "it answers other requests, so send fewer at once or raise the timeout"
         return UnavailableError(
             f"no reply from {self._endpoints} in {patience.timeout:g} s; {hint}"
         )
@@ -240,6 +244,10 @@ def plain_value(value: Any) -> Any:
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     raise TypeError(f"a message cannot hold this {type(value).__name__}: {value!r:.80}")
+
+
+def packed_size(value: object) -> int:
+    return len(msgpack.packb(value, default=plain_value))
 
 
 def _pack(request_id: int, request: Mapping[str, Any]) -> bytes:

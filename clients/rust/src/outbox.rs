@@ -72,6 +72,7 @@ pub(crate) struct Outbox {
     /// Exactly one for each entry.
     alarms: BTreeSet<(Instant, u64)>,
     in_flight: usize,
+    last_reply: Option<Instant>,
     /// Why a broker refuses our keys, for the requests that time out.
     pub hint: Option<String>,
 }
@@ -89,6 +90,7 @@ impl Outbox {
             unsent: BTreeSet::new(),
             alarms: BTreeSet::new(),
             in_flight: 0,
+            last_reply: None,
             hint: None,
         }
     }
@@ -143,6 +145,7 @@ impl Outbox {
     /// Returns whether the broker has said that it cannot serve.
     pub fn receive(&mut self, reply: Vec<u8>, now: Instant) -> bool {
         let Ok(verdict) = decode::<Verdict>(&reply) else { return false };
+        self.last_reply = Some(now);
         let id = verdict.id;
         // An unknown id is a second reply to a request that was sent twice.
         let Some(entry) = self.entries.get_mut(&id).filter(|entry| entry.in_flight) else {
@@ -201,7 +204,7 @@ impl Outbox {
             if now < entry.deadline {
                 self.schedule(id, None);
             } else {
-                let error = entry.refusal.clone().unwrap_or_else(|| self.silence());
+                let error = entry.refusal.clone().unwrap_or_else(|| self.silence(now));
                 self.finish(id, Err(error));
             }
         }
@@ -248,9 +251,13 @@ impl Outbox {
         }
     }
 
-    fn silence(&self) -> Error {
+    fn silence(&self, now: Instant) -> Error {
         let (endpoint, seconds) = (&self.endpoint, self.options.deadline.as_secs_f64());
-        let hint = self.hint.as_deref().unwrap_or("is `layoutenv serve` running there?");
+        let hint = if self.last_reply.is_some_and(|time| now - time < self.options.deadline / 2) {
+            "it answers other requests, so send fewer at once or raise the deadline"
+        } else {
+            self.hint.as_deref().unwrap_or("is `layoutenv serve` running there?")
+        };
         let message = format!("no reply from {endpoint} in {seconds} s; {hint}");
         Error::new(ErrorCode::Unavailable, message)
     }

@@ -14,6 +14,7 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import ArrayLike, NDArray
 
 from layoutenv._actions import action_count
+from layoutenv._channel import packed_size
 from layoutenv._credentials import KeyFile
 from layoutenv._fleet import Fleet
 from layoutenv._options import PictureOptions, with_media_read
@@ -28,7 +29,9 @@ Rows = NDArray[np.intp]
 _RESET = -1  # In place of a step's number.
 _SEED_BITS = 53
 _MAX_ROWS_IN_MESSAGE = 4096
-_PACKED_CELLS = 1 << 17  # For a broker that has no worker yet to state that limit.
+# For a broker that has no worker yet to state these limits.
+_PACKED_CELLS = 1 << 17
+_PACKED_RESET_BYTES = 1 << 27
 _LEAST_ROWS_WORTH_A_MESSAGE = 64
 
 
@@ -105,6 +108,7 @@ class EpisodeTable:
         self._message_of = self.all_rows * messages // rows
         self._prefixes = [draw_id() for _ in range(messages)]
         self._serials = itertools.count()
+        self._reset_bytes = info.limits.get("packed_reset_bytes", _PACKED_RESET_BYTES)
 
     @property
     def endpoint(self) -> str:
@@ -171,6 +175,18 @@ class EpisodeTable:
         ids = self.places.episode_ids
         return self._server._call_all([{"op": op, "episode_id": i, **fields} for i in ids])
 
+    def _message_bounds(
+        self, rows: Rows, begins: NDArray[np.bool_], options: Mapping[str, Any]
+    ) -> Rows:
+        """Where each message's rows begin, and the last one's end."""
+        bounds = np.searchsorted(self._message_of[rows], np.arange(len(self._prefixes) + 1))
+        has_files = any(options.get(k) is not None for k in ("sample", "background", "saliency"))
+        if not has_files or not begins.any():
+            return bounds
+        # Half of the limit, as the server measures its own encoding of the options.
+        most_resets = max(self._reset_bytes // 2 // packed_size(options), 1)
+        return np.union1d(bounds, np.flatnonzero(begins)[most_resets::most_resets])
+
     def _play(
         self,
         rows: Rows,
@@ -188,7 +204,7 @@ class EpisodeTable:
             for message in self._message_of[begun].tolist()
         ]
         steps = np.where(begins, _RESET, places.steps[rows])
-        bounds = np.searchsorted(self._message_of[rows], np.arange(len(self._prefixes) + 1))
+        bounds = self._message_bounds(rows, begins, options)
         requests = [
             {
                 "op": "packed",
