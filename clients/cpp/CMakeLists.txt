@@ -28,8 +28,8 @@ install(FILES "${PROJECT_SOURCE_DIR}/common/image/options.h" DESTINATION "${head
         COMPONENT client)
 install(FILES batch.h brokers.h client.h connection.h lanes.h
         DESTINATION "${headers}/clients/cpp" COMPONENT client)
-file(CONFIGURE OUTPUT installed/client.h CONTENT "#include \"clients/cpp/client.h\"\n")
-install(FILES "${CMAKE_CURRENT_BINARY_DIR}/installed/client.h" DESTINATION "${headers}"
+file(CONFIGURE OUTPUT layoutenv/client.h CONTENT "#include \"clients/cpp/client.h\"\n")
+install(FILES "${CMAKE_CURRENT_BINARY_DIR}/layoutenv/client.h" DESTINATION "${headers}"
         COMPONENT client)
 
 write_basic_package_version_file(LayoutEnvConfigVersion.cmake COMPATIBILITY SameMajorVersion)

@@ -73,5 +73,7 @@ int Sync(int file) {
 
 }  // namespace
 
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved.
 extern "C" int fsync(int file) { return Sync(file); }
 extern "C" int fdatasync(int file) { return Sync(file); }
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
