@@ -1,11 +1,14 @@
 """Requests at and around the limits, and a fleet whose processes have little memory."""
 
+import contextlib
 import io
 import resource
+import socket
 import struct
 import zlib
 from pathlib import Path
 
+from fleet import PATIENCE
 from PIL import Image
 
 MEMORY_CAP = 2 << 30
@@ -59,3 +62,21 @@ def packed(prefix, rows, step=-1, **fields):
         "actions": struct.pack("<i", 1) * rows,
         **fields,
     }
+
+
+@contextlib.contextmanager
+def bare_connections(endpoint, count):
+    """TCP sockets past ZMTP's handshake, as ZeroMQ's own would take two descriptors each."""
+    resource.setrlimit(resource.RLIMIT_NOFILE, resource.getrlimit(resource.RLIMIT_NOFILE)[1:] * 2)
+    greeting = b"\xff" + bytes(8) + b"\x7f\x03\x00" + b"NULL".ljust(52, b"\0")
+    ready = b"\x04\x1c\x05READY\x0bSocket-Type\0\0\0\x06DEALER"
+    address = ("127.0.0.1", int(endpoint.rpartition(":")[2]))
+    with contextlib.ExitStack() as stack:
+        crowd = []
+        for _ in range(count):
+            bare = stack.enter_context(socket.create_connection(address, PATIENCE))
+            bare.sendall(greeting + ready)
+            while b"READY" not in bare.recv(4096):
+                pass
+            crowd.append(bare)
+        yield crowd

@@ -14,8 +14,6 @@ import itertools
 import json
 import multiprocessing
 import random
-import resource
-import socket
 import statistics
 import sys
 import tempfile
@@ -24,8 +22,8 @@ from pathlib import Path
 
 import msgpack
 import zmq
-from extremes import blank_png, cap_memory, layout, packed, padded_png, peak_bytes
-from fleet import ANY_PORT, PATIENCE, Processes, Wire, children
+from extremes import bare_connections, blank_png, cap_memory, layout, packed, padded_png, peak_bytes
+from fleet import ANY_PORT, Processes, Wire, children
 from PIL import Image
 from web import Socket, frame, open_bare_websocket
 
@@ -183,19 +181,7 @@ def most_files(wire, fleet):
 
 @case
 def many_connections(_, fleet):
-    """Each is a bare socket, as ZeroMQ's would take two descriptors."""
-    resource.setrlimit(resource.RLIMIT_NOFILE, resource.getrlimit(resource.RLIMIT_NOFILE)[1:] * 2)
-    greeting = b"\xff" + bytes(8) + b"\x7f\x03\x00" + b"NULL".ljust(52, b"\0")
-    ready = b"\x04\x1c\x05READY\x0bSocket-Type\0\0\0\x06DEALER"
-    address = ("127.0.0.1", int(fleet.endpoint.rpartition(":")[2]))
-    with contextlib.ExitStack() as stack:
-        crowd = []
-        for _ in range(4096):
-            crowd.append(stack.enter_context(socket.create_connection(address, PATIENCE)))
-            crowd[-1].sendall(greeting + ready)
-        for bare in crowd:
-            while b"READY" not in bare.recv(4096):
-                pass
+    with bare_connections(fleet.endpoint, 4096) as crowd:
         yield
         for bare in crowd:
             bare.sendall(b"\x00\x0a" + request("reset")[0])

@@ -1,6 +1,6 @@
 """What is at a limit works and what is past it is refused, in a fleet with little memory.
 
-The limits of all connections together are tried in tests/broker.
+The limits of all connections together are tried in tests/broker, and one of them here.
 """
 
 import json
@@ -9,7 +9,7 @@ import re
 import msgpack
 import pytest
 import zmq
-from extremes import blank_png, cap_memory, layout, nested, packed, padded_png
+from extremes import bare_connections, blank_png, cap_memory, layout, nested, packed, padded_png
 from fleet import ANY_PORT, ROOT, Processes, children
 from web import Http
 
@@ -159,6 +159,21 @@ def test_requests_beyond_those_in_flight_are_refused_at_once(processes, limits):
         wire.send("batch", requests=full)
     # Without a worker, the others wait.
     assert wire.error("reset")["code"] == "overloaded"
+
+
+@pytest.mark.slow
+def test_one_connection_too_many_is_refused(processes, limits):
+    ends = ("--bind", processes.endpoint, "--worker-bind", processes.worker_endpoint)
+    processes.start("broker", *ends, preexec_fn=cap_memory)
+    processes.wire().ok("info")
+    reset = msgpack.packb({"op": "reset"})
+    with bare_connections(processes.endpoint, limits["connections"] + 1) as crowd:
+        # Without a worker, the others wait.
+        for bare in crowd:
+            bare.sendall(bytes([0, len(reset)]) + reset)
+        replies = [bare.recv(4096) for bare in crowd]
+    assert sum(b"connections have requests in flight" in reply for reply in replies) == 1
+    assert sum(b"no worker is connected" in reply for reply in replies) == limits["connections"]
 
 
 def test_a_message_of_very_many_frames(wire):

@@ -247,7 +247,8 @@ def plain_value(value: Any) -> Any:
 
 
 def packed_size(value: object) -> int:
-    return len(msgpack.packb(value, default=plain_value))
+    """That of a request with only this in it. Raises what sending it would."""
+    return len(_pack(0, {"": value}))
 
 
 def _pack(request_id: int, request: Mapping[str, Any]) -> bytes:
