@@ -39,3 +39,9 @@ def test_a_client_reaches_the_other_broker(shared_fleet, slow_resolver, tmp_path
     with Driver(language, f"{GONE},{shared_fleet.endpoint}", **slow_resolver) as driver:
         assert driver.ask("info")["ready"]
         (tmp_path / "release").touch()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_client_reaches_a_broker_by_its_name_and_ends(shared_fleet, language):
+    with Driver(language, shared_fleet.endpoint.replace("127.0.0.1", "localhost")) as driver:
+        assert driver.ask("info")["ready"]

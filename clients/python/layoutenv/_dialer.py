@@ -65,7 +65,7 @@ class Dialer:
             self.socket.curve_secretkey = keys.secret
         address = f"inproc://layoutenv-{os.urandom(8).hex()}"
         self.socket.monitor(address, _EVENTS)
-        self._events = _make_socket(zmq.PAIR, address)
+        self._events = _make_socket(zmq.PAIR, endpoint)  # `inproc` needs the same context.
         self._events.connect(address)
         weakref.finalize(self, _close, os.getpid(), self.socket, self._events)
         try:
