@@ -162,8 +162,8 @@ class StoreReader {
  private:
   Result<std::vector<Summary>> ListOnce(int shard, const Filter& filter, std::int64_t& after,
                                         int limit);
-  // The next episodes that can be read, whatever they are.
-  std::vector<Summary> ListPastDamage(int shard, bool newest_first, std::int64_t& after, int limit);
+  // Advances `after` up to the next episode that matches or cannot be read. False if it is there.
+  bool PassUnwanted(int shard, const Filter& filter, std::int64_t& after);
   void ReportDamage(const Error& error) const;
   // Visits the episodes of all shards by age, reading `batch` at a time, until `visit` gives false.
   Result<> Merge(const Filter& filter, std::vector<std::int64_t> positions, int batch,

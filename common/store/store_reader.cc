@@ -51,16 +51,28 @@ void StoreReader::StopAtPresent() {
 
 Result<std::vector<Summary>> StoreReader::ListShard(int shard, const Filter& filter,
                                                     std::int64_t& after, int limit) {
-  Result<std::vector<Summary>> listed = ListOnce(shard, filter, after, limit);
-  if (listed || !on_damage_) return listed;
-  ReportDamage(listed.error());
-  // A search may meet damage far ahead, so only a walk through all the episodes can get past it.
-  std::vector<Summary> batch;
-  while (batch.empty() && after != kPastTheEnd) {
-    batch = ListPastDamage(shard, filter.newest_first, after, limit);
-    std::erase_if(batch, [&](const Summary& summary) { return !filter.Matches(summary); });
+  // Damage is passed one position at a time. This many in a row mean that nothing is left.
+  constexpr int kMostSkipped = 500;
+  for (int skipped = 0; skipped < kMostSkipped;) {
+    Result<std::vector<Summary>> batch = ListOnce(shard, filter, after, limit);
+    if (batch || !on_damage_) return batch;
+    const bool is_damage = shards_[shard] && batch.error().code == ErrorCode::kInternal;
+    if (is_damage && limit > 1) {
+      limit /= 2;
+      continue;
+    }
+    if (skipped++ == 0) ReportDamage(batch.error());
+    if (!is_damage) break;
+    // A search may have met the damage far ahead.
+    if (PassUnwanted(shard, filter, after)) {
+      skipped = 1;
+      continue;
+    }
+    if (filter.newest_first && after <= 1) break;
+    after += filter.newest_first ? -1 : 1;
   }
-  return batch;
+  after = kPastTheEnd;
+  return std::vector<Summary>();
 }
 
 Result<std::vector<Summary>> StoreReader::ListOnce(int shard, const Filter& filter,
@@ -79,24 +91,21 @@ Result<std::vector<Summary>> StoreReader::ListOnce(int shard, const Filter& filt
   return batch;
 }
 
-std::vector<Summary> StoreReader::ListPastDamage(int shard, bool newest_first, std::int64_t& after,
-                                                 int limit) {
-  // Damage is passed one position at a time. This many in a row mean that nothing is left.
-  constexpr int kMostSkipped = 500;
-  for (int skipped = 0; skipped < kMostSkipped;) {
-    auto batch = ListOnce(shard, {.newest_first = newest_first}, after, limit);
-    if (batch) return std::move(*batch);
-    const bool is_damage = shards_[shard] && batch.error().code == ErrorCode::kInternal;
-    if (is_damage && limit > 1) {
-      limit /= 2;
-      continue;
+bool StoreReader::PassUnwanted(int shard, const Filter& filter, std::int64_t& after) {
+  constexpr int kLongestStride = 256;
+  const std::int64_t start = after;
+  for (int stride = 1; stride > 0 && after != kPastTheEnd;) {
+    std::int64_t next = after;
+    const auto batch = ListOnce(shard, {.newest_first = filter.newest_first}, next, stride);
+    const auto is_wanted = [&](const Summary& summary) { return filter.Matches(summary); };
+    if (batch && std::ranges::none_of(*batch, is_wanted)) {
+      after = next;
+      stride = std::min(2 * stride, kLongestStride);
+    } else {
+      stride /= 2;
     }
-    if (skipped++ == 0) ReportDamage(batch.error());
-    if (!is_damage || (newest_first && after <= 1)) break;
-    after += newest_first ? -1 : 1;
   }
-  after = kPastTheEnd;
-  return {};
+  return after != start;
 }
 
 void StoreReader::ReportDamage(const Error& error) const {

@@ -40,13 +40,14 @@ Result<Rows> Server::Read(const Statement& statement) {
 
 Result<> Server::Ping() {
   const std::scoped_lock lock(mutex_);
-  if (!line_->is_lost() && Clock::now() < last_answer_ + kPingPeriod) return {};
+  if (!line_->is_lost() && Clock::now() < next_ping_) return {};
   const Rows rows =
       LE_TRY(RunOnAny({"SELECT version, tableoid::bigint FROM store", {}, kWorkerPatience}));
   std::int64_t found_oid = 0;
   LE_TRY(rows.Read(version_, found_oid));
   if (found_oid != oid()) return Replaced();
   if (version_ > known_version()) LE_TRY(ReadIdentity(*line_, migrations_));
+  next_ping_ = Clock::now() + kPingPeriod;
   return {};
 }
 
@@ -61,8 +62,6 @@ Result<Server::Line> Server::OpenForWriting() {
       FROM store)",
                                      {kLockSpace, kWritersLock},
                                      kWorkerPatience}));
-  // A worker that is refused here tries again and again. Only a real ping tells it to give up.
-  last_answer_ = {};
   bool is_standby = false;
   bool admitted = false;
   std::int64_t found_oid = 0;
@@ -136,7 +135,6 @@ Result<Server::Line> Server::Connect() {
 Result<Rows> Server::RunOn(Connection& connection, const Statement& statement) {
   const auto began = Clock::now();
   Result<Rows> rows = connection.Run(statement);
-  if (rows) last_answer_ = Clock::now();
   if (connection.is_lost()) NoteLoss(began, rows.error());
   return rows;
 }

@@ -66,7 +66,8 @@ class Server {
   std::mutex mutex_;
   Line line_;
   int version_;
-  Clock::time_point last_answer_;
+  // Other statements do not put it off: they succeed on a store that was replaced or migrated too.
+  Clock::time_point next_ping_;
   // After a wait in vain, calls fail at once for a while, so that waits do not add up.
   Clock::time_point resting_until_;
   Error last_loss_;

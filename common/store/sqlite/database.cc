@@ -95,7 +95,8 @@ Result<Database> Database::Open(const std::filesystem::path& path, Access access
   // SQLite would apply it, and so ruin the file.
   if (has_log) {
     return Fail(ErrorCode::kInternal,
-                "{}-wal is left from a file that {} has replaced; remove it, and the -shm file",
+                "{}-wal is left from a file that {} has replaced, and holds that file's latest "
+                "commits; move it and the -shm file away",
                 database.name_, Printable(path.filename().string()));
   }
   database.may_be_replaced_ = access == Access::kRead;
@@ -131,8 +132,11 @@ Result<int> Database::FirstStep(sqlite3_stmt* statement) {
   const bool may_be_stale =
       may_be_replaced_ && sqlite3_txn_state(connection_.get(), "main") == SQLITE_TXN_NONE;
   const int status = sqlite3_step(statement);
-  was_replaced_ = was_replaced_ || (may_be_stale && HasMoved());
-  if (!was_replaced_) return status;
+  std::error_code ignored;
+  if (!may_be_stale || !HasMoved() || !fs::exists(path(), ignored)) return status;
+  // So the next query takes a new lock, and fails likewise.
+  sqlite3_reset(statement);
+  if (in_transaction()) LE_TRY(Script("ROLLBACK"));
   return Fail(ErrorCode::kUnavailable, "{} was replaced while it was being read; try again", name_);
 }
 

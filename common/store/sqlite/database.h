@@ -194,7 +194,6 @@ class Database {
   // A reader of a file without a log holds no lock between its transactions, so `prune` can replace
   // the file under it. SQLite would then lay the successor's log over the old file.
   bool may_be_replaced_ = false;
-  bool was_replaced_ = false;
   std::unique_ptr<sqlite3_int64> log_size_;  // For GrowLogAhead's hook, so it must not move.
   std::unique_ptr<sqlite3, Calling<sqlite3_close_v2>> connection_;
   std::unordered_map<const char*, Statement> statements_;

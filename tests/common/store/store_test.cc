@@ -236,23 +236,25 @@ TEST_F(StoreTest, AReaderNoticesThatPruneHasReplacedItsFile) {
   };
   prune("first");
   const auto reader = Reader();
+  std::filesystem::rename(path, folder.path() / "renamed");
   EXPECT_EQ(Must(reader->List({}, 0, 9)).size(), 2);
+  std::filesystem::rename(folder.path() / "renamed", path);
   prune("second");
   EXPECT_THAT(Outcome(reader->List({}, 0, 9)), HasSubstr("was replaced"));
   EXPECT_THAT(Outcome(reader->Find("third")), HasSubstr("was replaced"));
 }
 
-TEST_F(StoreTest, ASearchGetsPastDamageThatLiesFarAhead) {
+TEST_F(StoreTest, ASearchGetsPastDamageThatIsFarAheadOrNoneOfItsConcern) {
   auto writer = Writer();
-  for (int n = 1; n <= sqlite::kCheckpointEpisodes; ++n) {
+  for (int n = 1; n <= 2 * sqlite::kCheckpointEpisodes; ++n) {
     Episode episode = Named(std::to_string(n));
-    if (n == 1 || n == 700 || n == 1000) episode.run = "rare";
+    if (n == 1 || n == 700 || n == 1000 || n == 1900) episode.run = "rare";
     Must(writer->AddEpisode(episode));
   }
   Must(writer->Commit());
   writer.reset();
   Must(Must(sqlite::Database::Open(path / "shard-000.sqlite", sqlite::Database::Access::kWrite))
-           .Execute("UPDATE episodes SET seed = 'x' WHERE id = '700'"));
+           .Execute("UPDATE episodes SET seed = 'x' WHERE key = 700 OR key BETWEEN 1100 AND 1800"));
   for (const bool newest_first : {false, true}) {
     std::vector<std::string> found;
     std::string damage;
@@ -261,7 +263,7 @@ TEST_F(StoreTest, ASearchGetsPastDamageThatLiesFarAhead) {
       found.push_back(s.episode_id);
       return Result<>();
     }));
-    EXPECT_THAT(found, testing::UnorderedElementsAre("1", "1000"));
+    EXPECT_THAT(found, testing::UnorderedElementsAre("1", "1000", "1900"));
     EXPECT_THAT(damage, HasSubstr("a bad value of seed"));
   }
 }
