@@ -100,7 +100,7 @@ Result<> RunCompare(const CompareOptions& options) {
   if (report.results.empty()) {
     return BadRequest(
         "the runs have no problem in common. They need the same seeds, tasks, dataset, split and "
-        "mode; --rules scores both by the same rules");
+        "mode, and unchanged layouts; --rules scores both by the same rules");
   }
   options.json ? PrintJson(report) : PrintComparison(report);
   return Conclude(archive->CheckWhole());

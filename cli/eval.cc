@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "agents/evaluation/evaluation.h"
 #include "analysis/leaderboard.h"
@@ -123,6 +124,26 @@ std::vector<Match> ListMatches(const EvalOptions& options, const Source& source,
   return matches;
 }
 
+// Equal for episodes in which one agent meets the same problem.
+std::string KeyOf(const wire::EpisodeSummary& e) {
+  return fmt::format("{} {} {} {} {} {}", e.agent.value_or(""), e.task, e.rules, Name(e.mode),
+                     e.seed, e.initial_quality);
+}
+
+Result<std::size_t> CountAlike(const client::Brokers& brokers, const std::string& run,
+                               const std::set<std::string>& keys) {
+  client::Client client = LE_TRY(client::Client::Open(brokers));
+  wire::EpisodesRequest request{.run = run, .limit = wire::kMaxPageSize};
+  std::size_t count = 0;
+  do {
+    const wire::EpisodesReply page = LE_TRY(client.Call(request));
+    for (const wire::EpisodeSummary& e : page.episodes)
+      count += !e.parent && keys.contains(KeyOf(e));
+    request.cursor = page.cursor;
+  } while (request.cursor);
+  return count;
+}
+
 bool IsSuite(const EvalOptions& options, const analysis::Standing& standing) {
   return options.episodes == kSuite.episodes && options.seed == kSuite.first_seed &&
          standing.dataset == kSuite.generator && standing.rules == kSuite.rules &&
@@ -144,18 +165,27 @@ Result<> RunEval(const EvalOptions& options) {
       {}, options.run.value_or("eval-" + DrawId().substr(0, 8)), options.seed, options.episodes};
   const auto matches = ListMatches(options, LE_TRY(FindSource(options, brokers)), report.run);
   analysis::Leaderboard leaderboard;
+  std::set<std::string> played;
   {
     ProgressBar bar("Playing");
     const int threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
     const auto progress = [&](std::size_t done) { bar.Update(done, matches.size()); };
-    for (auto& grade : LE_TRY(Evaluate(brokers, matches, threads, progress))) {
-      report.from_other_splits += std::exchange(grade.split, options.split) != options.split;
+    for (const auto& grade : LE_TRY(Evaluate(brokers, matches, threads, progress))) {
+      report.from_other_splits += grade.split != options.split;
       leaderboard.Add(grade);
+      if (options.run) played.insert(KeyOf(grade));
     }
   }
+  if (options.run && LE_TRY(CountAlike(brokers, report.run, played)) > matches.size()) {
+    log::Warning(
+        "run {} already had some of these episodes, and `grade` will count them twice; choose "
+        "another --run or --seed",
+        Quote(report.run));
+  }
   if (report.from_other_splits > 0) {
-    log::Warning("the {} split lacks layouts for some tasks, so {} episodes used other splits'",
-                 Name(options.split), report.from_other_splits);
+    log::Warning(
+        "the {} split lacks layouts for some tasks, so {} episodes took theirs from others",
+        Name(options.split), report.from_other_splits);
   }
   report.results = leaderboard.Standings();
   for (analysis::Standing& standing : report.results) {

@@ -35,6 +35,10 @@ Result<Options> Settle(Options options) {
     return BadRequest("an export is plain text, not {}; pipe it on to convert or compress it",
                       ending);
   }
+  if (ending == ".tsv" || ending == ".xls") {
+    return BadRequest("an export is JSON Lines or CSV, not {}; end its name in .jsonl or .csv",
+                      ending);
+  }
   if (!options.format) options.format = ending == ".csv" ? "csv" : "jsonl";
 
   analysis::TableExport& table = options.table;

@@ -2,6 +2,7 @@
 
 #include "agents/refinement.h"
 #include "cli/commands.h"
+#include "cli/exit_status.h"
 #include "cli/layout_input.h"
 #include "cli/results.h"
 #include "cli/table.h"
@@ -56,12 +57,14 @@ struct Report {
 
 struct Results {
   std::string_view rules;
+  Mode mode;
   std::string folder;
   std::size_t skipped = 0;
   std::vector<Report> layouts = {};
 
   static void Fields(auto& self, auto& field) {
     field("rules", self.rules);
+    field("mode", self.mode);
     field("folder", self.folder);
     field("skipped", self.skipped);
     field("layouts", self.layouts);
@@ -130,6 +133,7 @@ void Print(const Results& results) {
                   fmt::format("{:+.4f}", one.after.quality - one.before.quality)});
   }
   table.Print();
+  fmt::print("Q is that of {} in {} mode.\n", results.rules, Name(results.mode));
   fmt::print(
       "Wrote layouts.jsonl{} to {}\n",
       results.layouts.front().picture ? ", edits.jsonl and the pictures" : " and edits.jsonl",
@@ -145,6 +149,10 @@ Result<> Run(const Options& options) {
   std::error_code error;
   const fs::path folder = options.output.value_or(
       fs::weakly_canonical(options.input.file, error).stem().concat("-refined"));
+  const std::string ending = AsciiLower(folder.extension().string());
+  if ((ending == ".json" || ending == ".jsonl") && !fs::is_directory(folder, error)) {
+    throw WrongUsage("--output names a folder, which gets layouts.jsonl; leave " + ending + " out");
+  }
   fs::create_directories(folder, error);
   if (error) {
     return BadRequest("cannot make the folder {}: {}", Printable(folder.string()), error.message());
@@ -157,7 +165,7 @@ Result<> Run(const Options& options) {
   DatasetWriter layouts = LE_TRY(DatasetWriter::Create(folder / "layouts.jsonl", true));
   AtomicFile edits = LE_TRY(AtomicFile::Create(folder / "edits.jsonl"));
 
-  Results results{StandardRuleset().name, folder, file.report.skipped()};
+  Results results{StandardRuleset().name, options.mode, folder, file.report.skipped()};
   {
     ProgressBar progress("refining");
     for (const Record& record : file.records) {

@@ -37,6 +37,10 @@ Result<> Run(const Options& options) {
   const bool to_file = options.output != "-";
   if (!to_file && options.json) throw WrongUsage("--json and --output - both need standard output");
   const auto archive = LE_TRY(options.selection.Open());
+  const std::string ending = AsciiLower(options.output.extension().string());
+  if (ending == ".pdf" || ending == ".md" || ending == ".docx") {
+    throw WrongUsage("a report is a web page, not " + ending + "; end its name in .html");
+  }
   if (to_file) LE_TRY(CheckOutsideStore(options.output, options.selection.store));
   const OutputFolder folder(options.output.parent_path());
   ExportOutput output =

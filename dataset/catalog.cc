@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "common/core/hash.h"
 #include "common/core/log.h"
 #include "common/core/names.h"
 #include "common/core/text.h"
@@ -84,6 +85,38 @@ Result<std::vector<std::string>> NameShelves(const std::vector<Shelf>& shelves) 
   return names;
 }
 
+// Of all that an episode takes from the record, but the content of its media files. Runs of
+// layoutenv-agent are resumed by it, so it must never change.
+std::uint64_t Fingerprint(const Record& record) {
+  const Layout& layout = record.layout;
+  std::string text =
+      fmt::format("{}|{}|{}|{}|{}|{}|{}|{}|{}", layout.id, layout.width, layout.height,
+                  layout.image_path, layout.saliency_image_path, record.task,
+                  record.noise.value_or(-1), record.max_steps.value_or(-1), Name(SplitOf(record)));
+  for (const Element& e : layout.elements) {
+    fmt::format_to(std::back_inserter(text), "|{}|{}|{}|{}|{}|{}|{}|{}", e.type, e.text, e.box.cx,
+                   e.box.cy, e.box.w, e.box.h, e.font_size, e.layer_image_path);
+  }
+  return StableHash(text);
+}
+
+DatasetInfo Describe(std::string name, const Dataset& dataset) {
+  std::size_t most_elements = 0;
+  std::uint64_t digest = 0;
+  for (const Record& record : dataset.records()) {
+    most_elements = std::max(most_elements, record.layout.elements.size());
+    digest += Fingerprint(record);
+  }
+  return {std::move(name),
+          dataset.records().size(),
+          dataset.Count(Split::kTrain),
+          dataset.Count(Split::kVal),
+          dataset.Count(Split::kTest),
+          dataset.TaskNames(),
+          most_elements,
+          fmt::format("{:016x}", digest)};
+}
+
 }  // namespace
 
 struct Catalog::Contents {
@@ -141,9 +174,7 @@ Result<Catalog> Catalog::Open(const std::vector<fs::path>& paths) {
   const std::vector<std::string> names = LE_TRY(NameShelves(shelves));
   for (std::size_t i = 0; i < shelves.size(); ++i) {
     Dataset dataset(std::move(shelves[i].records));
-    contents->infos.push_back({names[i], dataset.records().size(), dataset.Count(Split::kTrain),
-                               dataset.Count(Split::kVal), dataset.Count(Split::kTest),
-                               dataset.TaskNames()});
+    contents->infos.push_back(Describe(names[i], dataset));
     contents->entries.push_back({shelves[i].path, shelves[i].folder, std::move(dataset)});
   }
   return Catalog(std::move(contents));

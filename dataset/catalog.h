@@ -28,6 +28,8 @@ struct DatasetInfo {
   std::optional<std::size_t> val = {};
   std::optional<std::size_t> test = {};
   std::vector<std::string> tasks = {};  // Those that it has layouts for.
+  std::optional<std::size_t> most_elements = {};
+  std::optional<std::string> digest = {};  // Changes with its layouts, but not with their order.
 
   static void Fields(auto& self, auto& field) {
     field("name", self.name);
@@ -36,6 +38,8 @@ struct DatasetInfo {
     field("val", self.val);
     field("test", self.test);
     field("tasks", self.tasks);
+    field("most_elements", self.most_elements);
+    field("digest", self.digest);
   }
 };
 

@@ -14,6 +14,13 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kMaxFileBytes = std::size_t{4} << 30U;
 
+// What `refine` writes beside its layouts.
+bool IsListOfEdits(const fs::path& file) {
+  std::error_code ignored;
+  return file.filename() == "edits.jsonl" &&
+         fs::exists(file.parent_path() / "layouts.jsonl", ignored);
+}
+
 // Leaves out hidden entries and links, which could lead out of the folder.
 Result<std::vector<fs::path>> ListLayoutFiles(const fs::path& folder) {
   static constexpr std::array kEndings = {".json", ".jsonl", ".ndjson", ".csv", ".tsv"};
@@ -25,7 +32,7 @@ Result<std::vector<fs::path>> ListLayoutFiles(const fs::path& folder) {
     if (entry->path().filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
     } else if (std::ranges::count(kEndings, AsciiLower(entry->path().extension().string())) > 0 &&
-               fs::is_regular_file(entry->symlink_status(error))) {
+               fs::is_regular_file(entry->symlink_status(error)) && !IsListOfEdits(entry->path())) {
       files.push_back(entry->path());
     }
   }

@@ -163,8 +163,14 @@ Result<codec::Value> JsonDocument::Parse(std::string_view piece) {
   const std::size_t line = TakeCount(message);
   const std::size_t column = TakeCount(message);
   const std::size_t first_line = LineOf(piece);
-  return BadRequest("not JSON at line {}, column {}{}", first_line + line - 1,
-                    column + (line == 1 ? counted_ - line_start_ : 0), message);
+  std::string_view advice;
+  if (message.find("after backslash") != std::string_view::npos) {
+    advice = R"(; in a path, write / or \\ for each \)";
+  } else if (message.find(R"(\xe2')") != std::string_view::npos) {
+    advice = "; JSON needs straight quotes, not curly ones";
+  }
+  return BadRequest("not JSON at line {}, column {}{}{}", first_line + line - 1,
+                    column + (line == 1 ? counted_ - line_start_ : 0), message, advice);
 }
 
 Result<codec::Value> JsonDocument::ParseMembers(std::string_view piece,

@@ -87,7 +87,7 @@ Result<std::string> DecodeText(std::string bytes) {
   for (std::size_t line = 1; !rest.empty(); ++line) {
     const std::size_t length = std::min(rest.find('\n'), rest.size() - 1) + 1;
     if (!IsUtf8(rest.substr(0, length))) {
-      return BadRequest("line {} is not UTF-8; save the file in that encoding", line);
+      return BadRequest("line {} is not UTF-8; save the file as UTF-8", line);
     }
     rest.remove_prefix(length);
   }

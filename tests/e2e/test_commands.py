@@ -222,7 +222,8 @@ def test_eval_says_when_a_small_dataset_holds_nothing_out(layoutenv, tmp_path):
     for split in ("val", "test"):
         flags = ("--dataset", "one.json", "--agent", "align", "--episodes", 3, "--split", split)
         report = json.loads(layoutenv("eval", *flags, "--json").stdout)
-        assert [(row["split"], row["episodes"]) for row in report["results"]] == [(split, 3)]
+        (row,) = report["results"]
+        assert (row["episodes"], report["from_other_splits"]) == (3, 3 * (row["split"] != split))
         lent += report["from_other_splits"]
     assert lent >= 3
 

@@ -65,3 +65,46 @@ def test_a_run_in_place_of_an_episode(layoutenv):
 
 def test_a_second_server_on_one_port(layoutenv, shared_fleet):
     assert "another port" in layoutenv("serve", "--bind", shared_fleet.endpoint, status=1).stderr
+
+
+def test_a_run_that_is_played_twice(layoutenv):
+    def warned(*flags):
+        return "twice" in layoutenv("eval", "--task=easy", "--episodes=2", "--run=r", *flags).stderr
+
+    assert not warned("--agent=random")
+    assert not warned("--agent=align")
+    assert not warned("--agent=random", "--seed=2")
+    assert warned("--agent=random", "--seed=3")
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        (json.dumps(POSTER)[:-1] + r', "image_path": "C:\Users\bg.png"}', "write / or"),
+        (json.dumps(POSTER).replace('"Title"', "\u201cTitle\u201d"), "straight quotes"),
+    ],
+)
+def test_json_as_people_type_it(layoutenv, tmp_path, text, advice):
+    (tmp_path / "poster.json").write_text(text)
+    assert advice in layoutenv("measure", "poster.json", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [
+        ("export -o a.tsv", ".jsonl or .csv"),
+        ("report -o a.pdf", ".html"),
+        ("refine poster.json -o a.json", "names a folder"),
+    ],
+)
+def test_a_name_that_promises_another_format(layoutenv, tmp_path, words, advice):
+    (tmp_path / "poster.json").write_text(json.dumps(POSTER))
+    layoutenv("eval", "--agent=random", "--task=easy", "--episodes=1")
+    assert advice in layoutenv(*words.split(), status=2).stderr
+    assert not list(tmp_path.glob("a.*"))
+
+
+def test_what_refine_wrote_is_a_dataset(layoutenv, tmp_path):
+    (tmp_path / "poster.json").write_text(json.dumps(POSTER))
+    layoutenv("refine", "poster.json")
+    assert "edits" not in layoutenv("dataset", "check", "poster-refined").stdout

@@ -234,6 +234,20 @@ def test_a_dataset_of_ones_own(agent, sample, tmp_path):
     assert row["dataset"].startswith("own")
 
 
+def test_an_edited_dataset_does_not_get_the_old_results(agent, sample, tmp_path):
+    def play(*flags, status=0):
+        return agent("--dataset=own.json", "--episodes=1", *flags, private=True, status=status)
+
+    (tmp_path / "own.json").write_text(json.dumps([sample]))
+    play("--run=mine")
+    drawn = play("--json").report["run"]
+    assert play("--json").report["usage"]["resumed"] > 0
+    (tmp_path / "own.json").write_text(json.dumps([{**sample, "canvas_size": [333, 444]}]))
+    assert "or other layouts" in play("--run=mine", status=1).err
+    again = play("--json").report
+    assert (again["run"] != drawn, again["usage"]["resumed"]) == (True, 0)
+
+
 def test_the_splits_of_a_small_dataset_get_tables_of_their_own(agent, sample, tmp_path):
     elements = sample["elements"] * 2
     hashed_to_val_and_train = ["p37", "p0"]
@@ -301,6 +315,12 @@ def test_a_rate_limit_holds_back_the_other_episodes(agent, model):
     model.script(refusal(429, retry_after_ms="300"))
     agent("--task", "easy", "--episodes", 2, "--concurrency", 1, "--retries", 0, status=1)
     assert model.requests[1].time - model.requests[0].time >= 0.3
+
+
+def test_one_refusal_of_every_request_is_not_left_to_a_repeat(agent, model):
+    model.answer = lambda request: refusal(400, "this model takes no pictures")
+    err = agent("--task", "easy", "--episodes", 2, status=1).err
+    assert "Mend this, and repeat the command: HTTP 400: this model takes no" in err
 
 
 def test_a_silent_endpoint_times_out(agent, model):

@@ -171,6 +171,9 @@ def test_pictures_show_themselves_and_media_come_from_paths(env, sample, tmp_pat
     assert (small._repr_png_(), small._repr_jpeg_()) == (None, small)
     small.save(tmp_path / "small.jpg")
     assert Image.open(tmp_path / "small.jpg").size == (64, 96)
+    for name in ("small.PNG", "small.svg"):
+        with pytest.raises(ValueError, match="is a JPEG"):
+            small.save(tmp_path / name)
 
 
 def test_errors_are_typed_and_carry_the_servers_words(env):

@@ -235,3 +235,8 @@ def test_minari_keeps_nothing_of_a_failed_dataset(played, tmp_path):
     with pytest.raises(data.ExportError, match="--observations"):
         data.to_minari(path, "failed-v0")
     assert minari.list_local_datasets() == {}
+
+
+def test_several_values_of_a_filter_are_refused(played):
+    with pytest.raises(TypeError, match="run takes one value, not a list"):
+        data.episodes(played.store, run=["r", "-1"])

@@ -6,6 +6,10 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal
 
+_FORMATS = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg"} | dict.fromkeys(
+    (".svg", ".webp", ".gif", ".pdf"), "another"
+)
+
 
 class Picture(bytes):
     """The bytes of a PNG or JPEG file. As the value of a notebook cell, it shows itself."""
@@ -17,7 +21,13 @@ class Picture(bytes):
         return "png" if self.startswith(b"\x89PNG") else "jpeg"
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Writes the bytes as they are, whatever the name's suffix."""
+        """Writes the bytes as they are. Raises ValueError if the name promises another format."""
+        suffix = Path(path).suffix.lower()
+        if suffix in _FORMATS and _FORMATS[suffix] != self.format:
+            raise ValueError(
+                f"the picture is a {self.format.upper()}, and is not converted to {suffix}; "
+                "rename the file, or choose the format when you render"
+            )
         Path(path).write_bytes(self)
 
     def _repr_png_(self) -> bytes | None:

@@ -59,8 +59,11 @@ def run(arguments: Sequence[str]) -> int:
         print(f"warning: {count} unreadable since {printable(reason)}", file=sys.stderr)
     if left := report["unfinished"]:
         advice = "Repeat the command to resume."
-        if player.fatal_failure:
-            advice = f"Mend this, and repeat the command: {printable(player.fatal_failure)}"
+        # A model that takes no pictures, say, refuses each request alike.
+        reasons = {failure["error"] for failure in report["failures"]}
+        alike = len(report["failures"]) > 1 and len(reasons) == 1 and not player.usage.replies
+        if cause := player.fatal_failure or (alike and reasons.pop()):
+            advice = f"Mend this, and repeat the command: {printable(cause)}"
         print(
             f"error: {left} of {len(plan.tasks) * len(plan.seeds)} episodes have not ended, of "
             f"which {len(report['failures'])} failed. {advice}",
@@ -73,6 +76,14 @@ def _private_fleet(options: Namespace) -> Fleet:
     datasets = [options.dataset] if options.dataset else []
     store = options.store or os.environ.get("LAYOUTENV_STORE") or "layoutenv-store"
     return Fleet(store=store, workers=options.workers, datasets=datasets)
+
+
+def _digest_of(dataset: str | None, info: ServerInfo) -> str | None:
+    """The server also knows a dataset by other names than its own. For those, all count."""
+    if dataset is None or dataset.startswith("builtin-v"):
+        return None
+    meant = [info.datasets[dataset]] if dataset in info.datasets else info.datasets.values()
+    return ",".join(sorted(one["digest"] for one in meant if one["digest"])) or None
 
 
 def _plan(options: Namespace, info: ServerInfo) -> Plan:
@@ -106,6 +117,7 @@ def _plan(options: Namespace, info: ServerInfo) -> Plan:
             "text_feedback": not options.no_feedback,
             "image": picture if options.mode == "vlm" else False,
         },
+        _digest_of(dataset, info),
     )
     label = options.run or f"agent-{entrant.fingerprint()[:8]}"
     seeds = range(options.seed, options.seed + options.episodes)

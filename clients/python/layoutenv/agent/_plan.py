@@ -26,6 +26,7 @@ class Entrant:
     structured: bool
     request_options: Mapping[str, Any]
     reset_options: ResetOptions
+    dataset_digest: str | None
 
     def fingerprint(self) -> str:
         return _digest(dataclasses.asdict(self))
@@ -65,8 +66,8 @@ class Plan:
                 break
         if not all(episode_id.endswith(suffix) for episode_id in stored):
             raise ConflictError(
-                f"run {self.run!r} has episodes of {self.agent!r} with other prompts or settings; "
-                "repeat those to resume it, or choose another --run or --agent"
+                f"run {self.run!r} has episodes of {self.agent!r} with other prompts or settings, "
+                "or other layouts; repeat those to resume it, or choose another --run or --agent"
             )
         return stored
 

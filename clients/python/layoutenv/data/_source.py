@@ -10,7 +10,7 @@ import os
 import subprocess
 import tempfile
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date, datetime, timezone
 from pathlib import Path
@@ -114,6 +114,8 @@ def _run_export(store: str, flags: Mapping[str, object]) -> Iterator[io.Buffered
     command = [find_program(), "export"]
     for name, value in flags.items():
         flag = "--" + name.replace("_", "-")
+        if isinstance(value, Iterable) and not isinstance(value, str):
+            raise TypeError(f"{name} takes one value, not a {type(value).__name__}; ask for each")
         if value is True:
             command.append(flag)
         elif value is not None and value is not False:
