@@ -205,7 +205,10 @@ def test_a_half_open_socket_gives_up_its_session(processes):
         program = (ctypes.c_uint64 * 1)(0x06)
         attach_filter = 26
         description = struct.pack("HP", 1, ctypes.addressof(program))
-        bare.setsockopt(socket.SOL_SOCKET, attach_filter, description)
+        try:
+            bare.setsockopt(socket.SOL_SOCKET, attach_filter, description)
+        except PermissionError:
+            pytest.skip("this user may not attach a filter to a TCP socket")
         assert not gets_a_session(processes.url)
         wait_until(lambda: gets_a_session(processes.url))
 
