@@ -16,6 +16,10 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 reports these inside std::string and std::optional for correct code.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+  if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    # It suspects every function that takes a temporary string_view and returns a reference.
+    add_compile_options(-Wno-dangling-reference)
+  endif()
 endif()
 if(LAYOUTENV_WERROR)
   add_compile_options(-Werror)

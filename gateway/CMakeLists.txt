@@ -32,8 +32,10 @@ layoutenv_library(gateway
   PRIVATE Boost::headers PkgConfig::Prometheus PkgConfig::Sodium
           layoutenv_agents layoutenv_analysis layoutenv_dataset)
 target_include_directories(layoutenv_gateway PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
-target_compile_definitions(layoutenv_gateway PRIVATE
-  BOOST_ASIO_DISABLE_CO_AWAIT BOOST_BEAST_USE_STD_STRING_VIEW)
+target_compile_definitions(layoutenv_gateway PRIVATE BOOST_ASIO_DISABLE_CO_AWAIT)
+if(Boost_VERSION VERSION_LESS 1.81)  # Later, Beast's own view converts to the standard one.
+  target_compile_definitions(layoutenv_gateway PRIVATE BOOST_BEAST_USE_STD_STRING_VIEW)
+endif()
 
 # Beast is slow to compile, so one unit sees it.
 set_target_properties(layoutenv_gateway PROPERTIES UNITY_BUILD_MODE GROUP)

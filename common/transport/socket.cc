@@ -64,7 +64,12 @@ zmq::socket_t MakeSocket(zmq::context_t& context, zmq::socket_type type,
 Result<std::string> Bind(zmq::socket_t& socket, const std::string& endpoint) {
   LE_TRY(CheckPort(endpoint));
   socket.set(zmq::sockopt::ipv6, endpoint.starts_with("tcp://["));
-  if (zmq_bind(socket.handle(), endpoint.c_str()) != 0)
+  // ZeroMQ looks no name up to bind, and would take this one for a device's.
+  constexpr std::string_view kLocalhost = "tcp://localhost:";
+  const std::string address = endpoint.starts_with(kLocalhost)
+                                  ? "tcp://127.0.0.1:" + endpoint.substr(kLocalhost.size())
+                                  : endpoint;
+  if (zmq_bind(socket.handle(), address.c_str()) != 0)
     return EndpointFailure("listen on", endpoint);
   return socket.get(zmq::sockopt::last_endpoint);
 }

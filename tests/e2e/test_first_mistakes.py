@@ -63,6 +63,12 @@ def test_a_run_in_place_of_an_episode(layoutenv):
     assert "episodes --by run,agent" in layoutenv("grade", "--run=trail").stdout
 
 
+def test_localhost_is_an_address_to_listen_on(processes):
+    named = processes.endpoint.replace("127.0.0.1", "localhost")
+    processes.start("serve", "--bind", named, "--store", processes.store)
+    processes.wire().ok("reset")
+
+
 def test_a_second_server_on_one_port(layoutenv, shared_fleet):
     assert "another port" in layoutenv("serve", "--bind", shared_fleet.endpoint, status=1).stderr
 

@@ -1,5 +1,6 @@
 #include "tests/fuzz/mutation.h"
 
+#include <algorithm>
 #include <array>
 
 namespace layoutenv::fuzz {
