@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <map>
 #include <set>
@@ -193,18 +194,20 @@ TEST(Generator, EveryRoleIsWithinOneDeviationOfRealPosters) {
 
 // Stored episodes and published figures depend on every bit. Other numbers need another version.
 TEST(Generator, VersionOneNeverChanges) {
+  // Not in hexadecimal, which fmt's versions spell differently.
+  const auto bits = [](double x) { return std::bit_cast<std::uint64_t>(x); };
   std::string all;
   for (const Layout& design : std::span(Designs()).first(600)) {
     const SaliencyMap saliency = Must(BackdropSaliency(design));
-    all += fmt::format("{} {} {} {} {:a}\n", design.id, design.width, design.height,
-                       design.backdrop, saliency.total());
+    all += fmt::format("{} {} {} {} {}\n", design.id, design.width, design.height, design.backdrop,
+                       bits(saliency.total()));
     for (const auto& [type, text, box, font_size, path, look] : design.elements) {
-      all += fmt::format("{} {} {} {:a} {:a} {:a} {:a} {:a}\n", type, text, look, box.cx, box.cy,
-                         box.w, box.h, font_size);
+      all += fmt::format("{} {} {} {} {} {} {} {}\n", type, text, look, bits(box.cx), bits(box.cy),
+                         bits(box.w), bits(box.h), bits(font_size));
     }
   }
   EXPECT_EQ(kGeneratorVersion, "builtin-v1");
-  EXPECT_EQ(Hex(ContentHash(all)), "f473bfdebf202de000c04852e1f983e2");
+  EXPECT_EQ(Hex(ContentHash(all)), "61a15995e7f0b5b2b594cb48b9f65aba");
 }
 
 }  // namespace
