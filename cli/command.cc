@@ -54,6 +54,16 @@ void DeferEnvironment(CLI::App& parent) {
   }
 }
 
+// From 2.4 on, CLI11 passes over a variable whose value it finds wrong, and uses the default.
+void RefuseIgnoredVariables(CLI::App& command) {
+  for (CLI::Option* option : command.get_options()) {
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): we never set any.
+    const char* value = std::getenv(option->get_envname().c_str());
+    if (value == nullptr || *value == '\0' || option->count() > 0) continue;
+    option->add_result(value)->run_callback();
+  }
+}
+
 bool AsksForHelp(const CLI::App& app) {
   const auto asks = [](const CLI::App* command) { return AsksForHelp(*command); };
   return app.get_help_ptr()->count() > 0 || std::ranges::any_of(app.get_subcommands(), asks);
@@ -202,7 +212,8 @@ Option Command::Flag(const std::string& name, bool& value, const std::string& he
 }
 
 void Command::SetAction(std::function<Result<>()> action) const {
-  app_->callback([action = std::move(action)] {
+  app_->callback([app = app_, action = std::move(action)] {
+    RefuseIgnoredVariables(*app);
     if (const Result<> result = action(); !result) throw CommandFailed(result.error().Text());
   });
 }
