@@ -82,7 +82,7 @@ def command_lines(words=()):
     subject = " ".join(["layoutenv", *words])
     yield subject
     # Newer versions of CLI11 put a default in brackets.
-    text = re.sub(r"(?m)^(  -\S+ \S+) \[(\S+)\] ?", r"\1=\2", run(*words, "--help"))
+    text = re.sub(r"(?m)^(  -\S+ \S+) \[(.+?)\] ?", r"\1=\2", run(*words, "--help"))
     for names, kind, rest in re.findall(r"^  (-\S+)(?: ([^\s(]\S*))?(.*)", text, re.MULTILINE):
         values, _, default = kind.partition("=")
         choices = values.split("|") if "|" in values else []
