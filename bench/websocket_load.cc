@@ -23,7 +23,7 @@ namespace layoutenv {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using namespace std::chrono_literals;
+using Milliseconds = std::chrono::duration<double, std::milli>;
 
 constexpr char kTextFrame = '\x81';
 constexpr char kPingFrame = '\x89';
@@ -147,7 +147,8 @@ Result<> Play(std::uint16_t port, int connections, std::chrono::seconds duration
       Player& player = players[events[i].data.u32];
       const std::optional<bool> done = LE_TRY(player.Receive());
       if (!done) continue;
-      if (player.is_stepping()) waits.push_back((Clock::now() - player.asked_at()) / 1.0ms);
+      if (player.is_stepping())
+        waits.push_back(Milliseconds(Clock::now() - player.asked_at()).count());
       finished += *done;
       if (!*done || timed) LE_TRY(*done ? player.Reset() : player.Step());
     }

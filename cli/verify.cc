@@ -19,6 +19,11 @@ analysis::Verdict VerifyWithProgress(const store::Store& store) {
       store, [&](double share) { bar.Update(static_cast<std::size_t>(1000 * share), 1000); });
 }
 
+std::string_view Conclusion(const analysis::Verdict& verdict) {
+  if (verdict.ok) return "every number matches";
+  return verdict.damaged ? "the store is damaged" : "the rest could not be read";
+}
+
 Result<> RunVerify(const VerifyOptions& options) {
   const analysis::Verdict verdict = VerifyWithProgress(*LE_TRY(store::Store::Open(options.store)));
   if (options.json) {
@@ -29,10 +34,7 @@ Result<> RunVerify(const VerifyOptions& options) {
       fmt::print("{}{}\n", episode_id ? fmt::format("episode {}: ", Quote(*episode_id)) : "",
                  Printable(problem));
     }
-    fmt::print("Verified {}: {}.\n", EpisodesAndSteps(verdict),
-               verdict.ok        ? "every number matches"
-               : verdict.damaged ? "the store is damaged"
-                                 : "the rest could not be read");
+    fmt::print("Verified {}: {}.\n", EpisodesAndSteps(verdict), Conclusion(verdict));
   }
   if (verdict.ok) return {};
   if (!verdict.damaged) {
