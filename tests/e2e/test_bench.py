@@ -85,8 +85,11 @@ def test_ctrl_c_ends_a_long_round_and_leaves_nothing(tmp_path, case):
 
 def test_a_worker_that_dies_spoils_the_run(tmp_path):
     def busy_worker():
-        logs = sum(log.stat().st_size for log in tmp_path.glob("*/store/*-wal"))
-        return logs > 0 and children(SimpleNamespace(pid=children(run)[0]))[0]
+        try:
+            logs = sum(log.stat().st_size for log in tmp_path.glob("*/store/*-wal"))
+        except FileNotFoundError:  # Logs come and go while the store is made.
+            return None
+        return logs > 100_000 and children(SimpleNamespace(pid=children(run)[0]))[0]
 
     command = [PROGRAM, "bench", "--case", "png-224", "--seconds", "2", "--rounds", "1"]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as run:
