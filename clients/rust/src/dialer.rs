@@ -40,6 +40,7 @@ pub(crate) struct Dialer {
     /// [`update`](Self::update) is due when this has messages.
     pub events: Watched,
     pub is_up: bool,
+    was_ever_up: bool,
     /// Why the broker refuses us, and until when that is news.
     refusal: Option<(String, Instant)>,
     context: zmq::Context,
@@ -60,6 +61,7 @@ impl Dialer {
             broker,
             events,
             is_up: false,
+            was_ever_up: false,
             refusal: None,
             context,
             endpoint: endpoint.to_owned(),
@@ -89,6 +91,9 @@ impl Dialer {
             match (u16::from_ne_bytes([a, b]), u32::from_ne_bytes([c, d, e, f])) {
                 (DISCONNECTED, _) => broke |= mem::take(&mut self.is_up),
                 (SUCCEEDED, _) => {
+                    // libzmq tells of a break before it closes the pipe, so what was resent at
+                    // once may have gone the same way.
+                    broke |= mem::replace(&mut self.was_ever_up, true);
                     (self.is_up, failed_silently) = (true, false);
                     (self.witness, self.refusal, self.redial_at) = (None, None, None);
                 }
