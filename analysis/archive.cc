@@ -35,7 +35,7 @@ Result<> Archive::ForEachRecording(
   const auto read = [&](const store::Summary& summary) -> Result<> {
     Result<Recording> recording = Read(summary);
     if (recording) return visit(summary, *recording);
-    NoteDamage(std::move(recording.error()).About("episode " + Quote(summary.episode_id)));
+    NoteUnreadable(summary, std::move(recording.error()));
     return {};
   };
   return reader_.ForEach(filter, read, limit);
@@ -61,6 +61,12 @@ void Archive::NoteDamage(const Error& error) {
   if (damage_.size() == kMostNamed || std::ranges::find(damage_, text) != damage_.end()) return;
   if (on_damage_) on_damage_(text);
   damage_.push_back(std::move(text));
+}
+
+void Archive::NoteUnreadable(const store::Summary& episode, Error error) {
+  const Result<store::ShardReader*> shard = reader_.Shard(episode.shard);
+  if (shard && (*shard)->IsDeleted(episode)) return;
+  NoteDamage(std::move(error).About("episode " + Quote(episode.episode_id)));
 }
 
 Result<> Archive::CheckWhole() const {

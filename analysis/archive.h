@@ -41,6 +41,8 @@ class Archive {
 
   // For a problem that a visitor finds, and goes on from.
   void NoteDamage(const Error& error);
+  // For a listed episode that cannot be read. That is no damage if it has been deleted meanwhile.
+  void NoteUnreadable(const store::Summary& episode, Error error);
   const std::vector<std::string>& damage() const { return damage_; }
 
   // Fails if anything was skipped. A command returns this last, once its results are out.

@@ -105,9 +105,11 @@ std::optional<std::int64_t> ParseDate(std::string_view text) {
 
 }  // namespace
 
-std::int64_t Now() {
-  const auto now = std::chrono::system_clock::now().time_since_epoch();
-  return std::chrono::duration_cast<std::chrono::milliseconds>(now).count();
+Result<std::int64_t> ParseDuration(std::string_view text) {
+  // Some mean months by "6M", and to prune by minutes instead would take nearly everything.
+  const bool may_mean_months = text.ends_with('M') || text.ends_with("M ago");
+  if (const auto age = ParseAge(AsciiLower(text)); age && !may_mean_months) return *age;
+  return BadRequest("{} is not an age in s, min, h, d or w, such as 7d", Quote(text));
 }
 
 Result<std::int64_t> ParseTime(std::string_view text, std::int64_t now) {
@@ -116,9 +118,7 @@ Result<std::int64_t> ParseTime(std::string_view text, std::int64_t now) {
   if (lower == "today") return now - now % kDay;
   if (lower == "yesterday") return now - now % kDay - kDay;
   if (const std::optional<std::int64_t> date = ParseDate(lower)) return *date;
-  // Some mean months by "6M", and to prune by minutes instead would take nearly everything.
-  const bool may_mean_months = text.ends_with('M') || text.ends_with("M ago");
-  if (const auto age = ParseAge(lower); age && !may_mean_months) return now - *age;
+  if (const Result<std::int64_t> age = ParseDuration(text)) return now - *age;
   return BadRequest(
       "{} is neither a date, such as 2026-03-01 or 2026-03-01T14:30+01:00, nor an age in s, min, "
       "h, d or w, such as 7d",

@@ -9,7 +9,8 @@
 
 namespace layoutenv::analysis {
 
-std::int64_t Now();
+// Reads a length of time, such as "90min", "1.5h" or "7d".
+Result<std::int64_t> ParseDuration(std::string_view text);
 
 // Reads an age, such as "90m", "1.5h", "7d" or "2 weeks ago"; "now", "today" or "yesterday"; or a
 // date with an optional time and zone, such as "2026-03-01" or "2026-03-01T14:30+01:00". Days and

@@ -75,8 +75,6 @@ class Ledger {
         return Job{shard_};
       }
       Job job{shard_, lister_.ListShard(shard_, {}, *after_, kEpisodesPerJob).value()};
-      verdict_.episodes += job.episodes.size();
-      for (const store::Summary& summary : job.episodes) verdict_.steps += summary.steps;
       if (!job.episodes.empty()) return job;
     }
     return std::nullopt;
@@ -92,8 +90,10 @@ class Ledger {
   }
 
   void Note(const store::Summary& episode, const Result<>& checked) {
-    if (checked) return;
     const std::scoped_lock lock(mutex_);
+    ++verdict_.episodes;
+    verdict_.steps += episode.steps;
+    if (checked) return;
     Record({episode.shard, episode.head.episode}, episode.episode_id, checked.error());
   }
 
@@ -143,7 +143,10 @@ class Verifier {
       whole_media_.clear();
     }
     if (job.episodes.empty()) return reader_->Check();
-    for (const store::Summary& summary : job.episodes) ledger.Note(summary, VerifyEpisode(summary));
+    for (const store::Summary& summary : job.episodes) {
+      const Result<> verified = VerifyEpisode(summary);
+      if (verified || !reader_->IsDeleted(summary)) ledger.Note(summary, verified);
+    }
     return store::Omissions();
   }
 

@@ -117,6 +117,8 @@ void Dispatcher::Apply(Worker& worker, const Record& record) {
   Shard& shard = shards_[record.shard];
   if (record.kind == RecordKind::kAcquired && shard.phase == Phase::kAcquiring) {
     shard.phase = Phase::kServed;
+  } else if (record.kind == RecordKind::kTrouble) {
+    shard.trouble = Printable(record.payload);
   } else if (record.kind == RecordKind::kReleased) {
     Unassign(shard, false);
     Rebalance();
@@ -148,6 +150,7 @@ void Dispatcher::Unassign(Shard& shard, bool suspect_requests) {
   for (auto& [client, flow] : shard.flows) std::ranges::sort(flow.waiting);
   shard.phase = Phase::kUnowned;
   shard.owner = nullptr;
+  shard.trouble.clear();
   std::ranges::sort(hopeless);
   Refuse(hopeless, {ErrorCode::kUnavailable,
                     fmt::format("{} workers died before answering this request; it is safe to "
@@ -207,11 +210,11 @@ void Dispatcher::Expire(Shard& shard) {
     });
   }
   if (expired.empty()) return;
+  const std::string cause = shard.trouble.empty() ? "another process holds its lock" : shard.trouble;
   Refuse(expired, {ErrorCode::kUnavailable,
-                   workers_.empty() ? NoWorkerCause()
-                                    : fmt::format("no worker can open shard {}: it is locked or "
-                                                  "damaged, and the workers' logs say which",
-                                                  IndexOf(shard))});
+                   workers_.empty()
+                       ? NoWorkerCause()
+                       : fmt::format("no worker can open shard {}: {}", IndexOf(shard), cause)});
 }
 
 std::string Dispatcher::NoWorkerCause() const {
@@ -327,15 +330,17 @@ transport::Status Dispatcher::Describe() const {
                               worker.in_flight, worker.last_work.cache_episodes,
                               worker.last_work.cache_bytes});
   }
-  status.ready = ready();
+  const auto is_troubled = [](const Shard& shard) { return !shard.trouble.empty(); };
+  const auto troubled = std::ranges::find_if(shards_, is_troubled);
   if (workers_.empty()) {
     status.cause = NoWorkerCause();
-  } else if (!status.ready) {
-    status.cause = fmt::format(
-        "{} of {} shards are not served: they are moving, locked or damaged, and the workers' logs "
-        "say which",
-        status.shards - status.shards_served, status.shards);
+  } else if (troubled != shards_.end()) {
+    status.cause = troubled->trouble;
+  } else if (!ready()) {
+    status.cause = fmt::format("{} of {} shards are not served: they are moving or locked",
+                               status.shards - status.shards_served, status.shards);
   }
+  status.ready = !status.cause;
   ledger_.Describe(status);
   return status;
 }

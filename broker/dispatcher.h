@@ -99,6 +99,7 @@ class Dispatcher {
   struct Shard {
     Phase phase = Phase::kUnowned;
     Worker* owner = nullptr;
+    std::string trouble;  // As its owner last reported it.
     std::unordered_map<ClientId, Flow> flows;
   };
 

@@ -1,4 +1,4 @@
-#include "common/store/sqlite/backup.h"
+#include "cli/backup.h"
 
 #include "cli/commands.h"
 #include "cli/exit_status.h"
@@ -7,15 +7,8 @@
 #include "cli/selection.h"
 
 namespace layoutenv::cli {
-namespace {
 
-struct BackupOptions : Selection {
-  std::filesystem::path folder;
-  bool json = false;
-};
-
-Result<store::sqlite::Backup> BackUpWithProgress(const BackupOptions& options,
-                                                 analysis::Archive& archive) {
+Result<store::sqlite::Backup> BackUpWithProgress(analysis::Archive& archive, const store::Filter& filter, const std::filesystem::path& folder) {
   std::int64_t total = 0;
   for (int shard = 0; shard < archive.reader().shard_count(); ++shard) {
     const Result<store::ShardReader*> reader = archive.reader().Shard(shard);
@@ -23,10 +16,17 @@ Result<store::sqlite::Backup> BackUpWithProgress(const BackupOptions& options,
   }
   ProgressBar bar("Copying");
   return store::sqlite::WriteBackup(
-      archive.store(), options.ToFilter(), options.folder,
+      archive.store(), filter, folder,
       [&](const Error& error) { archive.NoteDamage(error); },
       [&](std::int64_t done) { bar.Update(done, total); });
 }
+
+namespace {
+
+struct BackupOptions : Selection {
+  std::filesystem::path folder;
+  bool json = false;
+};
 
 Result<> RunBackup(const BackupOptions& options) {
   const auto archive = LE_TRY(options.Open());
@@ -35,7 +35,7 @@ Result<> RunBackup(const BackupOptions& options) {
                "This copies episodes into a folder. To back up the database itself, use "
                "`pg_dump --schema=layoutenv`.\n");
   }
-  const store::sqlite::Backup backup = LE_TRY(BackUpWithProgress(options, *archive));
+  const store::sqlite::Backup backup = LE_TRY(BackUpWithProgress(*archive, options.ToFilter(), options.folder));
   if (options.json) {
     PrintJson(backup);
   } else {

@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 
@@ -121,6 +122,23 @@ bool FlushResults() {
 }
 
 }  // namespace
+
+Result<std::int64_t> ParseSize(const std::string& given) {
+  std::map<std::string, double> units;
+  for (int power = 1; const std::string prefix : {"k", "m", "g", "t"}) {
+    units[prefix] = units[prefix + "b"] = std::pow(1000, power);
+    units[prefix + "ib"] = std::pow(1024, power++);
+  }
+  using Reader = CLI::AsNumberWithUnit;
+  std::string text = AsciiLower(given);
+  double bytes = 0;
+  // An empty verdict means that the text has been replaced by the number.
+  if (Reader(units, Reader::UNIT_REQUIRED)(text).empty() && CLI::detail::lexical_cast(text, bytes) && bytes >= 1e6 &&
+      bytes <= 1e18) {
+    return std::llround(bytes);
+  }
+  return BadRequest("{} is not a size of 1MB or more, such as 500MB, 20GB or 1.5TiB", Quote(given));
+}
 
 Option Option::Required() const { return Option(option_->required()); }
 

@@ -85,6 +85,9 @@ class Command {
   CLI::App* app_;
 };
 
+// Reads a number of bytes with its unit, such as "500MB", "1.5 TB" or "20GiB".
+Result<std::int64_t> ParseSize(const std::string& given);
+
 // Declares the commands, runs the one that the arguments name, and returns the exit status.
 int RunProgram(int argc, char** argv, void (*declare)(Command program));
 

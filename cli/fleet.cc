@@ -5,6 +5,7 @@
 
 #include <future>
 
+#include "analysis/times.h"
 #include "clients/cpp/client.h"
 #include "common/core/log.h"
 #include "common/core/shard.h"
@@ -43,6 +44,17 @@ Result<std::string> ShareWorkerKey(broker::Options& options) {
     return Fail(ErrorCode::kInternal, "cannot pass a key to the workers: {}", SystemMessage(errno));
   }
   return fmt::format("/proc/self/fd/{}", file);
+}
+
+Result<> CheckSize(const std::string& text) {
+  LE_TRY(ParseSize(text));
+  return {};
+}
+
+// A client must have the time to fetch the grade of an episode that has just ended.
+Result<> CheckAge(const std::string& text) {
+  if (LE_TRY(analysis::ParseDuration(text)) >= 1000) return {};
+  return BadRequest("{} is less than a second", Quote(text));
 }
 
 }  // namespace
@@ -84,7 +96,22 @@ void WorkerFlags::Declare(Command command) {
   command.Value("--stall-seconds", stall_seconds, "A worker that is stuck this long exits")
       .Range(1, 86400)
       .FromEnvironment();
+  command
+      .Value("--retain-size", retain_size,
+             "Keep the store below this, such as 50GB, by deleting the episodes that ended first")
+      .Check(CheckSize)
+      .FromEnvironment();
+  command.Value("--retain-age", retain_age, "Delete episodes this long after their end, such as 7d")
+      .Check(CheckAge)
+      .FromEnvironment();
   command.Flag("--quiet", quiet, "Log only warnings and errors").FromEnvironment();
+}
+
+store::Retention WorkerFlags::ToRetention() const {
+  store::Retention retention;
+  if (retain_size) retention.bytes = ParseSize(*retain_size).value();
+  if (retain_age) retention.milliseconds = analysis::ParseDuration(*retain_age).value();
+  return retention;
 }
 
 Result<broker::Options> PrepareFleet(const WorkerFlags& flags, int workers,
@@ -118,7 +145,9 @@ Result<broker::Options> PrepareFleet(const WorkerFlags& flags, int workers,
                               "--health-file=off",
                               "--quiet"};
   // These have no flag above to override them. An empty variable counts as unset.
-  options.worker_environment = {"LAYOUTENV_DATASET=", "LAYOUTENV_SHARDS="};
+  options.worker_environment = {"LAYOUTENV_DATASET=", "LAYOUTENV_SHARDS=",
+      "LAYOUTENV_RETAIN_SIZE=" + flags.retain_size.value_or(""),
+      "LAYOUTENV_RETAIN_AGE=" + flags.retain_age.value_or("")};
   // Anybody can read a command line, and a URL may hold a password.
   if (store->is_shared()) {
     options.worker_environment.push_back("LAYOUTENV_STORE=" + flags.store);

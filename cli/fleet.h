@@ -30,9 +30,13 @@ struct WorkerFlags {
   bool no_oracles = false;
   int cache_mib = 512;
   int stall_seconds = 60;
+  std::optional<std::string> retain_size;
+  std::optional<std::string> retain_age;
   bool quiet = false;
 
   void Declare(Command command);
+  // Needs values that passed the flags' checks.
+  store::Retention ToRetention() const;
 };
 
 // Creates the store if need be, and returns the options of a broker that runs its own workers.

@@ -1,9 +1,13 @@
+#include "common/store/prune.h"
+
+#include <algorithm>
 #include <array>
 #include <cstdio>
-#include <map>
 
+#include "cli/backup.h"
 #include "cli/commands.h"
 #include "cli/exit_status.h"
+#include "cli/progress.h"
 #include "cli/results.h"
 #include "cli/selection.h"
 #include "cli/table.h"
@@ -12,6 +16,7 @@ namespace layoutenv::cli {
 namespace {
 
 struct PruneOptions : Selection {
+  std::optional<std::filesystem::path> archive;
   bool dry_run = false;
   bool yes = false;
   bool json = false;
@@ -34,45 +39,44 @@ struct PruneReport {
   std::int64_t episodes = 0;
   std::int64_t steps = 0;
   std::int64_t bytes_freed = 0;
-  std::vector<PrunedRun> runs;
+  std::int64_t kept_in_play = 0;
+  std::vector<PrunedRun> runs;  // By their labels.
+
+  void Add(const store::Summary& episode) {
+    auto run = std::ranges::lower_bound(runs, episode.run, {}, &PrunedRun::run);
+    if (run == runs.end() || run->run != episode.run) run = runs.insert(run, {episode.run});
+    ++run->episodes;
+    run->steps += episode.steps;
+    ++episodes;
+    steps += episode.steps;
+  }
 
   static void Fields(auto& self, auto& field) {
     field("deleted", self.deleted);
     field("episodes", self.episodes);
     field("steps", self.steps);
     field("bytes_freed", self.bytes_freed);
+    field("kept_in_play", self.kept_in_play);
     field("runs", self.runs);
   }
 };
 
-// Through an archive of its own, since a file that is open for reading cannot be pruned.
-Result<PruneReport> SurveyPrune(const PruneOptions& options, const store::Filter& filter,
-                                Result<>& whole) {
-  const auto archive = LE_TRY(options.Open());
-  std::map<std::optional<std::string>, PrunedRun> runs;
-  LE_TRY(archive->ForEachSummary(filter, [&](const store::Summary& summary) {
-    PrunedRun& run = runs.try_emplace(summary.run, PrunedRun{summary.run}).first->second;
-    ++run.episodes;
-    run.steps += summary.steps;
-    return Result<>();
-  }));
-  whole = archive->CheckWhole();
-
-  PruneReport report;
+void PrintRuns(const PruneReport& report) {
   Table table({"run", "episodes", "steps"}, 1);
-  for (const auto& [label, run] : runs) {
-    report.episodes += run.episodes;
-    report.steps += run.steps;
-    report.runs.push_back(run);
-    table.AddRow({label.value_or("-"), std::to_string(run.episodes), std::to_string(run.steps)});
+  for (const auto& [label, episodes, steps] : report.runs) {
+    table.AddRow({label.value_or("-"), std::to_string(episodes), std::to_string(steps)});
   }
-  if (!options.json && !runs.empty()) table.Print();
-  return report;
+  table.Print();
 }
 
-Result<> AskToDelete(const PruneReport& report) {
+Result<> AskToDelete(const PruneOptions& options, const PruneReport& report) {
   std::fflush(stdout);
-  fmt::print(stderr, "Delete {} for good? [y/N] ", EpisodesAndSteps(report));
+  if (options.archive) {
+    fmt::print(stderr, "Move {} to {}? [y/N] ", EpisodesAndSteps(report),
+               Printable(options.archive->string()));
+  } else {
+    fmt::print(stderr, "Delete {} for good? [y/N] ", EpisodesAndSteps(report));
+  }
   std::array<char, 16> line{};
   const bool answered = std::fgets(line.data(), line.size(), stdin) != nullptr;
   const std::string answer = AsciiLower(line.data());
@@ -81,46 +85,86 @@ Result<> AskToDelete(const PruneReport& report) {
   return BadRequest("nothing was deleted; answer y, or give --yes");
 }
 
+// Adds what it deletes to the report.
+Result<store::Pruning> ArchiveAndDelete(const PruneOptions& options, analysis::Archive& source,
+                                        const store::Filter& filter, std::int64_t expected,
+                                        PruneReport& report) {
+  if (options.archive) LE_TRY(BackUpWithProgress(source, filter, *options.archive));
+  ProgressBar bar("Deleting");
+  const auto note = [&](const store::Summary& episode) {
+    report.Add(episode);
+    bar.Update(report.episodes, expected);
+  };
+  if (!options.archive) return store::Prune(source.store(), source.reader(), filter, note);
+  // Only what is read back from the archive is deleted.
+  const auto copy = LE_TRY(store::Store::Open(*options.archive));
+  store::StoreReader archived(*copy);
+  return store::Prune(source.store(), archived, {}, note);
+}
+
+void PrintOutcome(const PruneOptions& options, const PruneReport& report) {
+  if (report.episodes == 0) {
+    fmt::print("{}\n", report.kept_in_play > 0 ? "Nothing was deleted." : "The store has no such episodes.");
+  } else if (options.dry_run) {
+    fmt::print("Would {} {}.\n", options.archive ? "archive and delete" : "delete", EpisodesAndSteps(report));
+  } else {
+    fmt::print("{} {}, and freed {:.1f} MB.\n", options.archive ? "Archived and deleted" : "Deleted",
+               EpisodesAndSteps(report), static_cast<double>(report.bytes_freed) / 1e6);
+  }
+  if (report.kept_in_play > 0) {
+    fmt::print("Kept {} in play beside a fleet. --outcome playing deletes those that are abandoned.\n",
+               Counted(report.kept_in_play, "episode"));
+  }
+}
+
 Result<> RunPrune(const PruneOptions& options) {
   if (options.is_everything()) {
     throw WrongUsage("say what to delete, such as --run LABEL or --older-than 30d");
   }
-  const store::Filter filter = options.ToFilter();
+  store::Filter filter = options.ToFilter();
+  const auto source = LE_TRY(options.Open());
+  const bool keeps_open_episodes = !filter.done && LE_TRY(source->store().IsInUse());
   PruneReport report;
-  Result<> whole;
-  // With every writer kept out, so that what is shown is what goes.
-  const auto confirm = [&]() -> Result<> {
-    report = LE_TRY(SurveyPrune(options, filter, whole));
-    if (options.yes || options.dry_run || report.episodes == 0) return {};
-    return AskToDelete(report);
-  };
-  if (options.dry_run) {
-    LE_TRY(confirm());
-  } else {
-    report.bytes_freed = LE_TRY(LE_TRY(store::Store::Open(options.store))->Prune(filter, confirm));
-    report.deleted = report.episodes > 0;
+  LE_TRY(source->ForEachSummary(filter, [&](const store::Summary& episode) {
+    if (keeps_open_episodes && episode.ending == Ending::kNone) {
+      ++report.kept_in_play;
+    } else {
+      report.Add(episode);
+    }
+    return Result<>();
+  }));
+  if (keeps_open_episodes) filter.done = true;
+  if (options.archive && report.episodes == 0) {
+    return Fail(ErrorCode::kNotFound, "no episode {}matches, so {} was not written",
+                report.kept_in_play > 0 ? "that has ended " : "", Printable(options.archive->string()));
   }
+  if (!options.json && report.episodes > 0) PrintRuns(report);
 
-  if (options.json) {
-    PrintJson(report);
-  } else if (report.episodes == 0) {
-    fmt::print("The store has no such episodes.\n");
-  } else if (options.dry_run) {
-    fmt::print("Would delete {}.\n", EpisodesAndSteps(report));
-  } else {
-    fmt::print("Deleted {}, and freed {:.1f} MB.\n", EpisodesAndSteps(report),
-               static_cast<double>(report.bytes_freed) / 1e6);
+  Result<> pruned;
+  if (!options.dry_run && report.episodes > 0) {
+    if (!options.yes) LE_TRY(AskToDelete(options, report));
+    const std::int64_t expected =
+        std::exchange(report, {.kept_in_play = report.kept_in_play}).episodes;
+    const store::Pruning pruning =
+        LE_TRY(ArchiveAndDelete(options, *source, filter, expected, report));
+    report.deleted = report.episodes > 0;
+    report.bytes_freed = pruning.bytes_freed;
+    report.kept_in_play += pruning.changed;
+    pruned = pruning.whole;
+    if (!pruned && !report.deleted) return pruned;
   }
-  return Conclude(whole);
+  options.json ? PrintJson(report) : PrintOutcome(options, report);
+  return pruned ? Conclude(source->CheckWhole()) : pruned;
 }
 
 }  // namespace
 
 void DeclarePrune(Command program) {
   const Command command =
-      program.Add("prune", "Delete episodes from a stopped store, and free their space");
+      program.Add("prune", "Delete episodes from a store, even one in use, and free their space");
   PruneOptions& options = command.Runs(RunPrune);
   options.Declare(command);
+  command.Value("--archive", options.archive, "First copy them to this new folder, as a store");
   command.Flag("-n,--dry-run", options.dry_run, "Only show what would be deleted");
   command.Flag("-y,--yes", options.yes, "Do not ask first");
   command.Json(options.json);

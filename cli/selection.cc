@@ -53,7 +53,7 @@ store::Filter Selection::ToFilter() const {
   if (played_under) filter.rules = FindRuleset(*played_under).value()->name;
   if (outcome) filter.done = outcome != "playing";
   if (outcome == "success" || outcome == "failure") filter.success = outcome == "success";
-  const std::int64_t now = analysis::Now();
+  const std::int64_t now = store::Now();
   if (since) filter.since = analysis::ParseTime(*since, now).value();
   if (until) filter.until = analysis::ParseTime(*until, now).value();
   return filter;

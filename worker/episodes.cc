@@ -1,7 +1,6 @@
 #include "worker/episodes.h"
 
 #include <algorithm>
-#include <chrono>
 
 #include "common/core/shard.h"
 #include "worker/request_hash.h"
@@ -88,13 +87,22 @@ Episodes::Episodes(const store::Store& store, store::Durability durability, std:
       playing_(cache_bytes) {}
 
 Result<bool> Episodes::Open(int shard) {
-  if (!is_open(shard)) shards_[shard] = {LE_TRY(store_.OpenWriter(shard, durability_))};
-  return is_open(shard);
+  if (is_open(shard)) return true;
+  auto writer = store_.OpenWriter(shard, durability_);
+  shards_[shard] = writer ? Shard{std::move(*writer)} : Shard{nullptr, Failure(writer.error())};
+  return shards_[shard].health.map([&] { return is_open(shard); });
+}
+
+Result<> Episodes::CheckOpen(int shard) const {
+  if (is_open(shard)) return {};
+  const Result<>& health = shards_[shard].health;
+  return Fail(ErrorCode::kUnavailable, "{}",
+              health ? fmt::format("shard {} is not open", shard) : health.error().Text());
 }
 
 void Episodes::Close(int shard) {
   if (!is_open(shard)) return;
-  // A reader would keep the log from being removed, and `prune` from replacing the file.
+  // A reader would keep the log from being removed.
   committed_.CloseShards();
   shards_[shard] = {};
   meter_.Forget(shard);
@@ -119,14 +127,29 @@ Result<> Episodes::Commit(int shard) {
   } else if (is_shared_ && committed.error().code == ErrorCode::kConflict) {
     meter_.Forget(shard);
     shards_[shard].health = {};
-    for (const std::string& id : group.ids) {
-      playing_.Erase(id);
-      pasts_.Erase(id);
-    }
+    for (const std::string& id : group.ids) Evict(id);
   } else {
     Close(shard);
+    shards_[shard].health = committed;
   }
   return committed;
+}
+
+Result<> Episodes::Maintain(int shard, const store::Retention& retention) {
+  // A reader that stayed open would go on reading a log that has been removed.
+  committed_.CloseShards();
+  const Result<store::Maintenance> done = shards_[shard].writer->Maintain(retention);
+  if (!done) {
+    Close(shard);
+    return shards_[shard].health = Failure(done.error());
+  }
+  for (const std::string& id : done->deleted) Evict(id);
+  return done->health;
+}
+
+void Episodes::Evict(std::string_view id) {
+  playing_.Erase(id);
+  pasts_.Erase(id);
 }
 
 bool Episodes::Recover(int shard) {
@@ -236,8 +259,9 @@ Result<std::optional<Beginning>> Episodes::Repeated(int shard, const std::string
 
 Result<Beginning> Episodes::Create(int shard, store::Episode episode, Moment moment,
                                    const MediaFiles& media, std::span<const store::Step> history) {
-  const auto now = std::chrono::system_clock::now().time_since_epoch();
-  episode.created_at = std::chrono::duration_cast<std::chrono::milliseconds>(now).count();
+  episode.created_at = store::Now();
+  // In a shared store, an episode of this id may have been deleted unnoticed.
+  pasts_.Erase(episode.id);
   std::shared_ptr<View> view = LE_TRY(MakeView(episode, {}, std::move(moment)));
   view->note_bytes = NoteBytes(history);
   LE_TRY(Write(shard, [&](store::ShardWriter& writer) -> Result<> {

@@ -54,6 +54,8 @@ class Episodes {
   // Forgets what was not committed.
   void Close(int shard);
   bool is_open(int shard) const { return shards_[shard].writer != nullptr; }
+  // Fails with what closed the shard, or keeps it from opening.
+  Result<> CheckOpen(int shard) const;
   int shard_count() const { return static_cast<int>(shards_.size()); }
   // Closes the shard if it fails, or if any write since the last commit did, unless it only lost
   // a race.
@@ -61,6 +63,9 @@ class Episodes {
   // After a failed commit. True if the calls since the commit before should all be made again, and
   // no others, and committed: they then see what the store holds, be it their own rows.
   bool Recover(int shard);
+  // As ShardWriter::Maintain, after a commit. Fails with whatever is wrong with the shard, and closes
+  // it if it cannot go on.
+  Result<> Maintain(int shard, const store::Retention& retention);
   bool is_shared() const { return is_shared_; }
 
   // Each of these three happens exactly once: repeating it gives the first result again.
@@ -94,7 +99,7 @@ class Episodes {
  private:
   struct Shard {
     std::unique_ptr<store::ShardWriter> writer;
-    Result<> health;
+    Result<> health;  // Without a writer, it fails with the reason, if one is known.
   };
 
   // In a shared store: the calls since a shard's last good commit.
@@ -113,6 +118,7 @@ class Episodes {
   };
 
   Result<std::shared_ptr<View>> Current(int shard, std::string_view id);
+  void Evict(std::string_view id);
   void Touch(int shard, std::string_view id);
   // For a reply that tells of the episode's present step, and that no write of its own backs.
   void RelyOn(int shard, const store::Head& head);

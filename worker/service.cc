@@ -88,9 +88,7 @@ Result<> Service::Dispatch(const codec::Value& request, Call& call) {
     return Fail(ErrorCode::kForbidden, "op: this server runs with --no-oracles, which refuses {}",
                 Name(op));
   }
-  if (!episodes_.is_open(call.shard)) {
-    return Fail(ErrorCode::kUnavailable, "shard {} is not open", call.shard);
-  }
+  LE_TRY(episodes_.CheckOpen(call.shard));
   switch (op) {
     case Op::kStep:
       return Run<wire::StepRequest>(request, call);

@@ -17,6 +17,7 @@ struct Settings {
   bool oracles = true;  // Whether lookahead, snapshot, measure and fork are allowed.
   store::Durability durability = store::Durability::kFull;
   std::size_t cache_bytes = std::size_t{512} << 20U;
+  store::Retention retention = {};
   // Called before each of the parts of a long request.
   std::function<void()> on_progress = [] {};
 };
@@ -38,6 +39,7 @@ class Service {
   Handled Handle(const transport::Record& request, codec::Writer& replies);
 
   void NoteProgress() const { settings_.on_progress(); }
+  Result<> Maintain(int shard) { return episodes_.Maintain(shard, settings_.retention); }
   Episodes& episodes() { return episodes_; }
   const transport::Hello& hello() const { return hello_; }
 

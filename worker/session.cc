@@ -2,6 +2,7 @@
 
 #include "common/core/log.h"
 #include "common/core/random.h"
+#include "common/store/full_disk.h"
 
 namespace layoutenv::worker {
 
@@ -14,6 +15,8 @@ constexpr std::size_t kMaxHeldBytes = std::size_t{4} << 20U;
 constexpr std::size_t kMaxPictureBytes = std::size_t{64} << 20U;
 // A shard's last owner normally lets go well within this.
 constexpr int kPatienceTicks = 20;
+// Only a write shows whether a database's disk is still full, and none may come.
+constexpr int kFullDiskTicks = 300;
 
 Session::Session(Service& service, Painter& painter, Send send, IsOverdue is_overdue)
     : service_(service),
@@ -59,7 +62,8 @@ Result<> Session::OnFrame(std::string_view bytes) {
       }
     } else if (record.kind == RecordKind::kAssign) {
       shards_[record.shard].assigned = true;
-      TryToOpen(record.shard);
+      Commit(record.shard);
+      Attend(record.shard);
     } else if (record.kind == RecordKind::kRelease) {
       // The broker gives whatever is unanswered to the next owner.
       backlog_.EraseIf([&](const Deferred& request) { return request.shard == record.shard; });
@@ -120,17 +124,29 @@ void Session::OnRequest(const Record& request) {
   ++uncommitted_;
 }
 
-void Session::TryToOpen(int shard) {
+void Session::Attend(int shard) {
   Shard& state = shards_[shard];
   const Result<bool> opened = service_.episodes().Open(shard);
-  const std::string problem = opened ? "" : opened.error().Text();
-  if (std::exchange(state.last_problem, problem) != problem && !opened) log::Error("{}", problem);
   if (opened == false && ++state.locked_out_ticks == kPatienceTicks) {
     log::Warning("waiting for shard {}: another process holds its lock", shard);
   }
+  const Result<> health =
+      opened.and_then([&](bool is_open) { return is_open ? service_.Maintain(shard) : Result<>(); });
+  service_.NoteProgress();
+  state.full_disk_ticks = std::max(state.full_disk_ticks - 1, 0);
+  if (!health || state.full_disk_ticks == 0) ReportHealth(shard, health);
   if (opened == true && !std::exchange(state.announced, true)) {
     outgoing_.Add({RecordKind::kAcquired, static_cast<std::uint8_t>(shard)});
   }
+}
+
+void Session::ReportHealth(int shard, const Result<>& health) {
+  const std::string trouble = health ? "" : health.error().Text();
+  if (std::exchange(shards_[shard].trouble, trouble) == trouble) return;
+  if (!health) log::Error("{}", trouble);
+  if (!said_hello_) return;
+  outgoing_.Add(
+      {.kind = RecordKind::kTrouble, .shard = static_cast<std::uint8_t>(shard), .payload = trouble});
 }
 
 void Session::Commit(int shard) {
@@ -144,7 +160,13 @@ void Session::Commit(int shard) {
   }
   if (state.requests.has_records()) state.requests.Take();
   if (!committed) log::Error("cannot commit: {}", committed.error().Text());
-  ReportWork();
+  const transport::Work work = ReportWork();
+  if (!committed && store::IsDiskFull(committed.error())) {
+    state.full_disk_ticks = episodes.is_shared() ? kFullDiskTicks : kPatienceTicks;
+    ReportHealth(shard, committed);
+  } else if (work.steps + work.episodes_started > 0 && std::exchange(state.full_disk_ticks, 0) > 0) {
+    ReportHealth(shard, {});
+  }
 
   std::size_t begin = 0;
   std::string refusal;
@@ -193,8 +215,11 @@ void Session::Repeat(Shard& shard) {
 }
 
 // Without a session, the counts wait for the next one.
-void Session::ReportWork() {
-  if (said_hello_) outgoing_.Add(service_.episodes().TakeWork().ToRecord());
+transport::Work Session::ReportWork() {
+  if (!said_hello_) return {};
+  const transport::Work work = service_.episodes().TakeWork();
+  outgoing_.Add(work.ToRecord());
+  return work;
 }
 
 void Session::Flush() {
@@ -240,7 +265,7 @@ void Session::Tick() {
   for (std::size_t shard = 0; shard < shards_.size(); ++shard) {
     // What was refused while the shard was closed goes out before it opens.
     Commit(static_cast<int>(shard));
-    if (shards_[shard].assigned) TryToOpen(static_cast<int>(shard));
+    if (shards_[shard].assigned) Attend(static_cast<int>(shard));
   }
   // The report serves as the keepalive, and tells an idle broker of the cache.
   if (++ticks_ % (transport::kKeepalivePeriod / kTick) == 0) ReportWork();

@@ -75,7 +75,9 @@ class Session {
   struct Shard {
     bool assigned = false;
     bool announced = false;
-    std::string last_problem;
+    std::string trouble;  // As the broker last heard it.
+    // A commit that met a full disk is reported until one succeeds, or for this many ticks more.
+    int full_disk_ticks = 0;
     int locked_out_ticks = 0;
     codec::Writer replies;
     std::vector<Pending> pending;
@@ -86,10 +88,12 @@ class Session {
   std::optional<transport::ClientId> NextInBacklog() const;
   void RunInTurn(const transport::Record& request);
   void OnRequest(const transport::Record& request);
-  void TryToOpen(int shard);
+  // Opens the shard if need be, maintains it, and tells the broker how it is.
+  void Attend(int shard);
+  void ReportHealth(int shard, const Result<>& health);
   void Commit(int shard);
   void Repeat(Shard& shard);
-  void ReportWork();
+  transport::Work ReportWork();
   void CollectPictures();
   void Discharge(transport::ClientId client, const PictureOrder* picture);
   void SendFrame();

@@ -16,28 +16,33 @@ endforeach()
 layoutenv_library(store
   SOURCES
     episode.cc
+    permissions.cc
     postgres/connection.cc
     postgres/database.cc
     postgres/group.cc
-    postgres/prune.cc
     postgres/reader.cc
     postgres/schema.cc
     postgres/server.cc
     postgres/url.cc
     postgres/values.cc
     postgres/writer.cc
+    prune.cc
     setup.cc
     sqlite/backup.cc
     sqlite/copy.cc
     sqlite/database.cc
+    sqlite/deleter.cc
     sqlite/files.cc
     sqlite/folder.cc
+    sqlite/log.cc
     sqlite/manifest.cc
-    sqlite/prune.cc
+    sqlite/orders.cc
     sqlite/reader.cc
     sqlite/reader_check.cc
     sqlite/reader_listing.cc
+    sqlite/reserve.cc
     sqlite/schema.cc
+    sqlite/served_shard.cc
     sqlite/step_queue.cc
     sqlite/writer.cc
     store.cc

@@ -109,6 +109,9 @@ struct Filter {
   std::optional<std::int64_t> until;  // Began before this.
   bool newest_first = false;          // The order of a listing.
 
+  bool is_everything() const {
+    return !run && !agent && !task && !rules && !done && !success && !since && !until;
+  }
   bool Matches(const Summary& summary) const;
 };
 

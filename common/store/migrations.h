@@ -1,6 +1,7 @@
 // A store's format is the number of migrations applied to it. See docs/compatibility.md.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string_view>
 
@@ -10,6 +11,14 @@ namespace layoutenv::store {
 
 // Scripts of SQL, oldest first.
 using Migrations = std::span<const std::string_view>;
+
+// Whether a store of this format can be read as it lies. A migration that adds only what writers use
+// says so in its first line.
+inline bool IsReadable(int format, Migrations migrations) {
+  return std::ranges::all_of(migrations.subspan(format), [](std::string_view script) {
+    return script.starts_with("-- Readers need not apply this migration.");
+  });
+}
 
 // The error for a store that a later version wrote.
 inline Failure TooNew(std::string_view what, int format, int known) {

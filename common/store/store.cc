@@ -1,5 +1,7 @@
 #include "common/store/store.h"
 
+#include <chrono>
+
 #include "common/store/postgres/database.h"
 #include "common/store/postgres/url.h"
 #include "common/store/sqlite/folder.h"
@@ -28,6 +30,11 @@ Result<> CheckLocation(const std::string& location) {
 
 }  // namespace
 
+std::int64_t Now() {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  return std::chrono::duration_cast<std::chrono::milliseconds>(now).count();
+}
+
 bool IsShared(std::string_view location) { return postgres::IsUrl(location); }
 
 std::string Describe(const std::string& location) {
@@ -48,8 +55,9 @@ Result<std::unique_ptr<Store>> Store::OpenOrCreate(const std::string& location, 
   return sqlite::OpenFolder(location);
 }
 
-Result<std::int64_t> Store::Prune(const Filter&, const std::function<Result<>()>&) const {
-  return BadRequest("this kind of store cannot be pruned");
+bool ShardReader::IsDeleted(const Summary& listed) {
+  const Result<std::optional<Head>> head = Find(listed.episode_id);
+  return head && (!*head || (*head)->episode != listed.head.episode);
 }
 
 }  // namespace layoutenv::store

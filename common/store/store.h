@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -11,6 +12,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/store/deletion.h"
 #include "common/store/episode.h"
 
 namespace layoutenv::store {
@@ -21,6 +23,9 @@ inline constexpr std::string_view kDefaultLocation = "layoutenv-store";
 bool IsShared(std::string_view location);
 // The location for a message. Never print one otherwise: a URL may hold a password.
 std::string Describe(const std::string& location);
+
+// In milliseconds since 1970, as a store keeps every time.
+std::int64_t Now();
 
 // A reply survives a power cut with kFull, and only the death of processes with kNormal.
 enum class Durability : std::uint8_t { kFull, kNormal };
@@ -48,7 +53,7 @@ class ShardReader {
 
   virtual Result<std::optional<Head>> Find(std::string_view episode_id) = 0;
   virtual Result<Episode> ReadEpisode(const Head& head) = 0;
-  // From the first step to the head's. Steps never change, so an old head stays good.
+  // From the first step to the head's. An old head stays good until its episode is deleted.
   virtual Result<std::vector<Step>> ReadSteps(const Head& head) = 0;
   virtual Result<std::string> ReadMedia(const MediaHash& hash) = 0;
 
@@ -64,11 +69,14 @@ class ShardReader {
 
   // Checks the structure, and that every step has an episode.
   virtual Result<Omissions> Check() = 0;
+
+  // Whether a listed episode has been deleted since. A failure to read it is then no damage.
+  bool IsDeleted(const Summary& listed);
 };
 
 // A writer of a shard. Its reads by id and by head see its own writes; others see them after
 // Commit. After a failed write or commit, discard it. What it wrote since the last commit is then
-// gone, or, if a shared store's connection was lost, may be there after all, but only as a whole.
+// gone, or may be there after all, but only as a whole.
 class ShardWriter {
  public:
   virtual ~ShardWriter() = default;
@@ -83,6 +91,10 @@ class ShardWriter {
   // Fails with kConflict if another writer has taken one of the ids or steps, or has gone past an
   // expected head. Nothing is written then, and this writer is as good as after a commit.
   virtual Result<> Commit() = 0;
+
+  // Call it several times a second, between a commit and the next write. It checks the shard's files
+  // and disk, and deletes what `retention` or a `prune` in another process asks for.
+  virtual Result<Maintenance> Maintain(const Retention&) { return Maintenance(); }
 
   // The rest saves a shared store its round trips.
 
@@ -117,12 +129,17 @@ class Store {
 
   virtual std::vector<Stray> Strays() const { return {}; }
 
-  // Deletes the episodes that match, with their steps and the media that no other episode uses, and
-  // returns the bytes that this freed. Refuses unless it can keep every writer out. Once it has, it
-  // calls `confirm`, whose error leaves the store as it was. Each episode goes whole or stays
-  // whole, whatever interrupts it.
-  virtual Result<std::int64_t> Prune(const Filter& filter,
-                                     const std::function<Result<>()>& confirm) const;
+  // Where the shards' files lie, unless the store is a database.
+  virtual std::optional<std::filesystem::path> folder() const { return std::nullopt; }
+
+  // Whether a fleet has any of the shards open.
+  virtual Result<bool> IsInUse() const = 0;
+  // Deletes those of a shard's episodes that still stand in these versions, with their steps and the
+  // media that no other episode uses, and returns the bytes that this freed. It is safe beside a
+  // fleet. Each episode goes whole or stays whole, whatever interrupts it.
+  virtual Result<std::int64_t> Delete(int shard, std::span<const EpisodeVersion> episodes) const = 0;
+  // Call it after the last Delete, to make the most of the freed space.
+  virtual Result<> Compact() const = 0;
 };
 
 // Reads across a store's shards, opening each when first needed. For one thread at a time.

@@ -31,6 +31,7 @@ enum class RecordKind : std::uint8_t {
   kHeartbeat,  // name: the worker. Sent outside any session, by a thread that is never busy.
   kAcquired,   // shard
   kReleased,   // shard
+  kTrouble,    // shard; payload: what keeps it from working, or nothing once that has passed.
   kReply,      // ticket, payload
   kWork,       // payload: a Work. It comes before the replies that it speaks of.
   kGoodbye,    // payload: what is wrong with it, if anything.

@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstdlib>
 
+#include "common/store/full_disk.h"
 #include "common/store/postgres/url.h"
 
 namespace layoutenv::store::postgres {
@@ -13,13 +14,15 @@ namespace {
 
 // Every statement has one good plan, by an index, whatever the statistics of a young table say.
 // The server drops the sessions of hosts that have vanished, and of a client that is paused inside
-// a transaction, which only a migration and `prune` ever open.
+// a transaction, which only a migration ever opens.
 constexpr std::string_view kSessionSettings = R"(
     SET search_path = layoutenv; SET client_min_messages = error;
     SET default_transaction_isolation = 'read committed';
     SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off;
     SET idle_in_transaction_session_timeout = '3s'; SET tcp_user_timeout = '3s';
     SET tcp_keepalives_idle = 1; SET tcp_keepalives_interval = 1)";
+
+constexpr std::string_view kDiskFullState = "53100";
 
 constexpr std::chrono::milliseconds kSilenceBeforePing{3500};
 
@@ -155,8 +158,9 @@ Result<Rows> Connection::Await(int sent, Patience patience) {
     if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK) {
       outcome = std::move(rows);
     } else if (const char* state = PQresultErrorField(result, PG_DIAG_SQLSTATE)) {
-      outcome = Fail(CodeOf(state), "{}: {}", name_,
-                     OneLine(PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY)));
+      const std::string message =
+          name_ + ": " + OneLine(PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY));
+      outcome = state == kDiskFullState ? DiskIsFull(message) : Failure({CodeOf(state), message});
     } else {
       return Lose(OneLine(PQresultErrorMessage(result)));
     }

@@ -1,6 +1,5 @@
 #include "common/store/postgres/database.h"
 
-#include "common/store/postgres/prune.h"
 #include "common/store/postgres/reader.h"
 #include "common/store/postgres/url.h"
 #include "common/store/postgres/writer.h"
@@ -18,7 +17,7 @@ class Database final : public Store {
   Result<> Ping() const override { return server_->Ping(); }
 
   Result<std::unique_ptr<ShardReader>> OpenReader(int shard) const override {
-    LE_TRY(server_->CheckMigrated());
+    LE_TRY(server_->CheckReadable());
     return std::make_unique<Reader>(server_, shard);
   }
 
@@ -26,9 +25,30 @@ class Database final : public Store {
     return postgres::OpenWriter(server_, shard, durability);
   }
 
-  Result<std::int64_t> Prune(const Filter& filter,
-                             const std::function<Result<>()>& confirm) const override {
-    return PruneDatabase(*server_, filter, confirm);
+  Result<bool> IsInUse() const override { return server_->HasWriters(); }
+
+  Result<std::int64_t> Delete(int, std::span<const EpisodeVersion> episodes) const override {
+    // Commits wait for each statement.
+    constexpr std::size_t kEpisodesAtATime = 128;
+    LE_TRY(server_->CheckMigrated());
+    std::int64_t total = 0;
+    while (!episodes.empty()) {
+      const std::span part = episodes.first(std::min(episodes.size(), kEpisodesAtATime));
+      episodes = episodes.subspan(part.size());
+      std::int64_t freed = 0;
+      LE_TRY(LE_TRY(server_->Read({"SELECT prune($1, $2, $3)",
+                                   {Parameter::Array(part, &EpisodeVersion::id),
+                                    Parameter::Array(part, &EpisodeVersion::created_at),
+                                    Parameter::Array(part, &EpisodeVersion::steps)}}))
+                 .Read(freed));
+      total += freed;
+    }
+    return total;
+  }
+
+  Result<> Compact() const override {
+    LE_TRY(server_->Read({"VACUUM (ANALYZE) steps, episodes, media, media_uses"}));
+    return {};
   }
 
  private:

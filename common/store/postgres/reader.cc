@@ -29,8 +29,7 @@ Result<> AppendStep(const Rows& rows, Row& row, std::vector<Step>& steps) {
   return {};
 }
 
-}  // namespace
-
+// " AND ..." for each part of the filter, over the view `outcomes`. Appends their parameters.
 std::string Conditions(const Filter& filter, std::vector<Parameter>& parameters) {
   std::string conditions;
   const auto require = [&](std::string_view comparison, const auto& value) {
@@ -48,6 +47,8 @@ std::string Conditions(const Filter& filter, std::vector<Parameter>& parameters)
   require("created_at <", filter.until);
   return conditions;
 }
+
+}  // namespace
 
 Result<Rows> Reader::Run(std::string sql, std::vector<Parameter> parameters) {
   if (!line_) return server_->Read({std::move(sql), std::move(parameters)});

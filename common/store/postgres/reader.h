@@ -49,7 +49,4 @@ class Reader : public ShardReader {
   std::vector<Head> listed_;                     // By the last List.
 };
 
-// " AND ..." for each part of the filter, over the view `outcomes`. Appends their parameters.
-std::string Conditions(const Filter& filter, std::vector<Parameter>& parameters);
-
 }  // namespace layoutenv::store::postgres

@@ -55,7 +55,7 @@ Result<Server::Line> Server::OpenForWriting() {
   const std::scoped_lock lock(mutex_);
   // A stronger synchronous_commit than `on` is the administrator's choice, and stays.
   const Rows rows = LE_TRY(RunOnAny({R"(
-      SELECT pg_is_in_recovery(), pg_try_advisory_lock_shared($1, $2), version, tableoid::bigint,
+      SELECT pg_is_in_recovery(), version, tableoid::bigint, pg_try_advisory_lock_shared($1, $2),
              set_config('lock_timeout', '3s', false),
              set_config('synchronous_commit',
                         replace(current_setting('synchronous_commit'), 'off', 'on'), false)
@@ -63,9 +63,8 @@ Result<Server::Line> Server::OpenForWriting() {
                                      {kLockSpace, kWritersLock},
                                      kWorkerPatience}));
   bool is_standby = false;
-  bool admitted = false;
   std::int64_t found_oid = 0;
-  LE_TRY(rows.Read(is_standby, admitted, version_, found_oid));
+  LE_TRY(rows.Read(is_standby, version_, found_oid));
   if (found_oid != oid()) return Replaced();
   if (is_standby) {
     // The next connection may lead to the primary.
@@ -76,23 +75,28 @@ Result<Server::Line> Server::OpenForWriting() {
     resting_until_ = Clock::now() + kRest;
     return Failure(last_loss_);
   }
-  if (!admitted) return Fail(ErrorCode::kUnavailable, "{} is being pruned", name_);
   if (version_ != known_version()) LE_TRY(Migrate(*line_, migrations_, shard_count()));
   version_ = known_version();
   return line_;
 }
 
-Result<Server::Line> Server::OpenAlone() {
-  LE_TRY(CheckMigrated());
+Result<bool> Server::HasWriters() {
+  bool found = false;
+  LE_TRY(LE_TRY(Read({R"(
+      SELECT EXISTS (
+        SELECT FROM pg_locks JOIN pg_database AS d ON d.oid = database
+        WHERE locktype = 'advisory' AND (classid, objid) = ($1::oid, $2::oid)
+          AND datname = current_database()))",
+                      {kLockSpace, kWritersLock}}))
+             .Read(found));
+  return found;
+}
+
+bool Server::TakeTurnAtRetention() {
   const std::scoped_lock lock(mutex_);
-  // Writers that this process no longer has.
-  if (line_.use_count() == 1) LE_TRY(RunOnAny({"SELECT pg_advisory_unlock_all()"}));
-  Line line = LE_TRY(Connect());
-  bool alone = false;
-  LE_TRY(LE_TRY(line->Run({"SELECT pg_try_advisory_lock($1, $2)", {kLockSpace, kWritersLock}}))
-             .Read(alone));
-  if (alone) return line;
-  return Fail(ErrorCode::kUnavailable, "the store {} is in use; stop its workers first", name_);
+  if (Clock::now() < next_retention_) return false;
+  next_retention_ = Clock::now() + kPingPeriod;
+  return true;
 }
 
 Result<Rows> Server::Run(const Line& line, const Statement& statement) {
@@ -106,11 +110,19 @@ Result<> Server::CheckAlive(const Line& line) {
   return line->is_lost() ? Result<>(Failure(last_loss_)) : Result<>();
 }
 
+Result<> Server::CheckReadable() {
+  {
+    const std::scoped_lock lock(mutex_);
+    if (IsReadable(std::min(version_, known_version()), migrations_)) return {};
+  }
+  return CheckMigrated();
+}
+
 Result<> Server::CheckMigrated() {
   const std::scoped_lock lock(mutex_);
   if (version_ >= known_version()) return {};
   return Fail(ErrorCode::kForbidden,
-              "{} has format {}, and this LayoutEnv reads {}; a worker of this version migrates it",
+              "{} has format {}, and this LayoutEnv needs {}; a worker of this version migrates it",
               name_, version_, known_version());
 }
 

@@ -18,8 +18,8 @@ inline constexpr std::chrono::milliseconds kWorkerPatience{3500};
 // Any thread may call it; statements run one at a time.
 class Server {
  public:
-  // A connection that is never replaced. While it lasts, the database cannot have been restarted
-  // or pruned, so whatever was committed through it is still there if the store's OID is the same.
+  // A connection that is never replaced. While it lasts, the database cannot have been restarted,
+  // so no commit through it has been lost if the store's OID is the same.
   using Line = std::shared_ptr<Connection>;
 
   // With `shards`, creates the store if there is none.
@@ -32,18 +32,22 @@ class Server {
   const std::string& name() const { return name_; }
   int known_version() const { return static_cast<int>(migrations_.size()); }
 
-  // For a statement that changes nothing: it runs again if its connection turns out to be lost.
+  // For a statement that is safe to repeat: it runs again if its connection turns out to be lost.
   Result<Rows> Read(const Statement& statement);
   Result<> Ping();
 
-  // Migrates an older store, and keeps `prune` out for as long as the line lasts.
+  // Migrates an older store.
   Result<Line> OpenForWriting();
-  // Fails while any process, this one included, has a line for writing. Keeps them out in turn.
-  Result<Line> OpenAlone();
+  // Whether any connection has been opened for writing.
+  Result<bool> HasWriters();
   Result<Rows> Run(const Line& line, const Statement& statement);
   Result<> CheckAlive(const Line& line);
 
+  // Each fails for a store whose format is too old for that.
+  Result<> CheckReadable();
   Result<> CheckMigrated();
+  // True a few times a second, so that the writers of all shards do not each apply retention.
+  bool TakeTurnAtRetention();
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -68,6 +72,7 @@ class Server {
   int version_;
   // Other statements do not put it off: they succeed on a store that was replaced or migrated too.
   Clock::time_point next_ping_;
+  Clock::time_point next_retention_;
   // After a wait in vain, calls fail at once for a while, so that waits do not add up.
   Clock::time_point resting_until_;
   Error last_loss_;

@@ -132,13 +132,30 @@ class Writer final : public ShardWriter {
     return committed;
   }
 
+  Result<Maintenance> Maintain(const Retention& retention) override {
+    constexpr std::int64_t kMostMilliseconds = 200;
+    if (!retention.is_on() || !server_->TakeTurnAtRetention()) return Maintenance{{}, retained_};
+    const std::int64_t deadline = Now() + kMostMilliseconds;
+    for (bool more = true; more && Now() < deadline;) {
+      more = false;
+      retained_ = server_
+                      ->Run(line_, {"SELECT retain($1, $2)",
+                                    {retention.bytes, retention.milliseconds},
+                                    kWorkerPatience})
+                      .and_then([&](const Rows& rows) { return rows.Read(more); });
+    }
+    LE_TRY(server_->CheckAlive(line_));
+    return Maintenance{{}, retained_};
+  }
+
  private:
   Result<> Append(const Group& group) {
     std::string verdict;
     const Statement call = group.ToStatement(*server_, shard_, durability_);
     LE_TRY(LE_TRY(server_->Run(line_, call)).Read(verdict));
     if (verdict == "behind") {
-      return Fail(ErrorCode::kConflict, "another worker has advanced one of the episodes");
+      stored_media_.clear();
+      return Fail(ErrorCode::kConflict, "one of the episodes has been advanced or deleted");
     }
     if (verdict != "committed") {
       return Fail(ErrorCode::kForbidden, "{} has been restored, or migrated by a newer LayoutEnv",
@@ -158,6 +175,7 @@ class Writer final : public ShardWriter {
   std::int64_t keys_left_ = 0;
   std::size_t media_bytes_ = 0;
   std::unordered_set<MediaHash> stored_media_;
+  Result<> retained_;
 };
 
 }  // namespace

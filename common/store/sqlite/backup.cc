@@ -2,6 +2,8 @@
 
 #include <sys/stat.h>
 
+#include "common/core/random.h"
+#include "common/store/permissions.h"
 #include "common/store/sqlite/copy.h"
 #include "common/store/sqlite/folder.h"
 #include "common/store/sqlite/manifest.h"
@@ -25,10 +27,12 @@ Result<Descriptor> BeginPartial(const fs::path& partial) {
   if (!fs::is_empty(partial, error) && !Exists(partial / kIncompleteName)) {
     return BadRequest("{} is in the way; move it elsewhere", name);
   }
+  // Nobody else may open a file before it has its permissions.
+  fs::permissions(partial, fs::perms::owner_all, error);
   if (!Exists(partial / kIncompleteName)) {
     LE_TRY(WriteFile(partial / kIncompleteName, "This backup was not finished.\n"));
   }
-  Descriptor lock = LE_TRY(Lock(partial / kCreationLock));
+  Descriptor lock = LE_TRY(Lock(partial / kStoreLock));
   if (!lock) return Fail(ErrorCode::kUnavailable, "another backup is writing {}", name);
   fs::remove(partial / kManifestName, error);
   int shard = 0;
@@ -51,9 +55,10 @@ class Copier {
     for (const Stray& stray : store_.Strays()) {
       if (stray.kind == Stray::Kind::kIncomplete) NoteDamage(stray.ToError());
     }
-    // The same id, so that a shard of the backup can take the place of a damaged one.
-    const Manifest manifest{kFolderFormat, store_.id().substr(0, store_.id().find('@')),
-                            store_.shard_count()};
+    // A whole copy has the same id, so that its shard can take the place of a damaged one.
+    const std::string id = filter.is_everything() ? store_.id().substr(0, store_.id().find('@'))
+                                                  : std::string(kSelectionPrefix) + DrawId();
+    const Manifest manifest{kFolderFormat, id, store_.shard_count()};
     for (int shard = 0; shard < manifest.shards; ++shard) {
       const fs::path path = ShardPath(partial, shard);
       LE_TRY(WriteShard(path, manifest.Of(shard),
@@ -85,6 +90,7 @@ class Copier {
       ShardReader& source = *LE_TRY(reader_.Shard(shard));
       for (const Summary& summary : batch) {
         Result<EpisodeCopy> copy = EpisodeCopy::Read(source, summary.head, media);
+        if (!copy && source.IsDeleted(summary)) continue;
         if (!copy) {
           NoteDamage(std::move(copy.error()).About("episode " + Quote(summary.episode_id)));
           continue;
@@ -139,19 +145,32 @@ Result<Backup> WriteBackup(const Store& store, const Filter& filter, const fs::p
     }
   }
 
+  if (!filter.is_everything()) {
+    StoreReader reader(store, [](const Error&) {});
+    if (LE_TRY(reader.List(filter, "", 1)).episodes.empty()) {
+      return Fail(ErrorCode::kNotFound, "no episode matches, so {} was not written", name);
+    }
+  }
+
   const fs::path partial = target.string() + ".partial";
   if (const auto there = OpenFolder(partial); there && (*there)->id() == store.id()) {
     return BadRequest("{} would grow in the store that it copies; give it another name", name);
   }
   const Descriptor lock = LE_TRY(BeginPartial(partial));
-  // An empty folder that was made private stays so.
-  if (Exists(target)) fs::permissions(partial, fs::status(target, error).permissions(), error);
   Result<Backup> backup = Copier(store, on_damage, progress).Fill(partial, filter);
   if (!backup) {
     fs::remove_all(partial, error);
     return backup;
   }
   if (backup->whole) fs::remove(partial / kIncompleteName, error);
+  // An empty folder that was made private stays so.
+  const fs::perms wanted = Exists(target) ? fs::status(target, error).permissions() : fs::perms::all;
+  const fs::perms allowed = PermissionsOfCopy(store, partial);
+  constexpr auto kExecute = fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec;
+  for (const fs::directory_entry& file : fs::directory_iterator(partial, error)) {
+    fs::permissions(file, ~allowed | kExecute, fs::perm_options::remove, error);
+  }
+  fs::permissions(partial, wanted & allowed, error);
   SyncFolder(partial);
   LE_TRY(Rename(partial, target));
   return backup;

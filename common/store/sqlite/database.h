@@ -94,7 +94,7 @@ class Database {
     const Running statement(LE_TRY(Prepare(sql)));
     [[maybe_unused]] int index = 0;
     (BindNext(statement.get(), index, parameters), ...);
-    int status = LE_TRY(FirstStep(statement.get()));
+    int status = sqlite3_step(statement.get());
     for (; status == SQLITE_ROW; status = sqlite3_step(statement.get())) {
       Row row(statement.get());
       Result<> visited = visit(row);
@@ -122,19 +122,24 @@ class Database {
 
   // Until it is destroyed, queries see one commit. Within a transaction it does nothing.
   struct EndReading {
-    void operator()(Database* database) const { static_cast<void>(database->Execute("ROLLBACK")); }
+    void operator()(Database* database) const { database->RollBack(); }
   };
   using Reading = std::unique_ptr<Database, EndReading>;
   Result<Reading> BeginReading();
 
-  // Makes the log's file grow in large steps. Syncing a file that has grown takes over twice as
-  // long, and every small commit would pay that until the log first starts over.
-  void GrowLogAhead();
+  // Does nothing outside a transaction.
+  void RollBack();
 
-  // Moves the log's commits into the file and empties it, unless a reader is in the way for long.
-  // SQLite itself does that only when the last connection closes, and if that one may write.
-  void EmptyLog();
+  // Moves the log's commits into the file. False if a reader keeps some of them from it.
+  Result<bool> Checkpoint();
+  // Until this is called, closing leaves the file and its log as they are, since the log may be
+  // another file's.
+  void RemoveLogOnClosing();
 
+  sqlite3* handle() const { return connection_.get(); }
+  // Changes with every commit that this connection has made or seen.
+  unsigned data_version() const;
+  bool ran_out_of_space() const { return ran_out_of_space_; }
   bool in_transaction() const { return sqlite3_get_autocommit(connection_.get()) == 0; }
   // SQLite rolls a transaction back by itself after some errors, even those of a read.
   Result<> CheckInTransaction() const;
@@ -156,8 +161,7 @@ class Database {
 
   Database() = default;
   Result<sqlite3_stmt*> Prepare(const char* sql);
-  Result<int> FirstStep(sqlite3_stmt* statement);
-  Failure LastFailure() const;
+  Failure LastFailure();
 
   static void Bind(sqlite3_stmt* s, int i, std::integral auto value) {
     sqlite3_bind_int64(s, i, static_cast<std::int64_t>(value));
@@ -191,10 +195,7 @@ class Database {
   }
 
   std::string name_;
-  // A reader of a file without a log holds no lock between its transactions, so `prune` can replace
-  // the file under it. SQLite would then lay the successor's log over the old file.
-  bool may_be_replaced_ = false;
-  std::unique_ptr<sqlite3_int64> log_size_;  // For GrowLogAhead's hook, so it must not move.
+  bool ran_out_of_space_ = false;
   std::unique_ptr<sqlite3, Calling<sqlite3_close_v2>> connection_;
   std::unordered_map<const char*, Statement> statements_;
 };

@@ -2,8 +2,11 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <cerrno>
+#include <tuple>
 
 #include "common/core/text.h"
 
@@ -13,13 +16,19 @@ fs::path ShardPath(const fs::path& folder, int shard, std::string_view suffix) {
   return folder / fmt::format("shard-{:03}.{}", shard, suffix);
 }
 
-fs::path SuccessorPath(const fs::path& folder, int shard) {
-  return ShardPath(folder, shard, "pruned");
-}
-
 bool Exists(const fs::path& path) {
   std::error_code ignored;
   return fs::exists(path, ignored);
+}
+
+bool IsLackOfSpace(int error_number) { return error_number == ENOSPC || error_number == EDQUOT; }
+
+void ShareLike(const fs::path& model, const fs::path& file) {
+  const Descriptor opened(open(file.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+  struct stat status{};
+  if (!opened || stat(model.c_str(), &status) != 0) return;
+  std::ignore = fchown(opened.get(), status.st_uid, status.st_gid);
+  fchmod(opened.get(), status.st_mode & 0666U);
 }
 
 Result<> MakeFolder(const fs::path& folder) {
@@ -51,6 +60,11 @@ Result<Descriptor> Lock(const fs::path& path, bool waits) {
   if (lock && errno == EWOULDBLOCK) return Descriptor();
   return Fail(ErrorCode::kUnavailable, "cannot lock {}: {}", Printable(path.string()),
               SystemMessage(errno));
+}
+
+bool HasWriter(fs::path shard) {
+  const Descriptor lock(open(shard.replace_extension("lock").c_str(), O_RDONLY | O_CLOEXEC));
+  return lock && flock(lock.get(), LOCK_SH | LOCK_NB) != 0;
 }
 
 }  // namespace layoutenv::store::sqlite

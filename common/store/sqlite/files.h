@@ -11,16 +11,21 @@ namespace layoutenv::store::sqlite {
 namespace fs = std::filesystem;
 
 inline constexpr std::string_view kManifestName = "store.json";
-// Held by whoever creates the store, or writes it as a backup.
-inline constexpr std::string_view kCreationLock = "store.lock";
+// Held by whoever creates the store, writes it as a backup, or prunes it.
+inline constexpr std::string_view kStoreLock = "store.lock";
+// See reserve.h.
+inline constexpr std::string_view kReserveName = "store.reserve";
 // In a backup that is being written, or that lacks what could not be read.
 inline constexpr std::string_view kIncompleteName = "INCOMPLETE.txt";
 
 fs::path ShardPath(const fs::path& folder, int shard, std::string_view suffix = "sqlite");
-// Where a prune writes a shard's successor. Whoever holds the shard's lock may remove it.
-fs::path SuccessorPath(const fs::path& folder, int shard);
 
 bool Exists(const fs::path& path);
+// Whether an errno value says that the disk, or the user's quota, is full.
+bool IsLackOfSpace(int error_number);
+// Gives a file the model's owner and permissions, as far as this process may. The fleet's user can
+// then use what root has made.
+void ShareLike(const fs::path& model, const fs::path& file);
 // Also creates the folders that lead to it.
 Result<> MakeFolder(const fs::path& folder);
 // Replaces a file or an empty folder.
@@ -29,5 +34,7 @@ Result<> Rename(const fs::path& from, const fs::path& to);
 // Closed if another process holds the lock, unless it waits. A lock has a file of its own, since
 // closing any descriptor of a database would drop SQLite's locks on it.
 Result<Descriptor> Lock(const fs::path& path, bool waits = false);
+// Whether a process holds the lock of the shard in this file.
+bool HasWriter(fs::path shard);
 
 }  // namespace layoutenv::store::sqlite

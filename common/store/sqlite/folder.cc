@@ -2,14 +2,17 @@
 
 #include <sys/stat.h>
 
+#include <chrono>
 #include <set>
+#include <thread>
 
 #include "common/core/random.h"
 #include "common/core/shard.h"
+#include "common/store/full_disk.h"
 #include "common/store/sqlite/manifest.h"
-#include "common/store/sqlite/prune.h"
 #include "common/store/sqlite/reader.h"
-#include "common/store/sqlite/writer.h"
+#include "common/store/sqlite/reserve.h"
+#include "common/store/sqlite/served_shard.h"
 
 namespace layoutenv::store::sqlite {
 namespace {
@@ -34,8 +37,8 @@ class Folder final : public Store {
         manifest_(std::move(manifest)),
         manifest_damage_(std::move(manifest_damage)),
         migrations_(migrations) {
-    // A copy of the folder is another store, though its manifest is the same. Pruning replaces the
-    // shards' files, so the place is that of the folder in which they really lie.
+    // A copy of the folder is another store, though its manifest is the same. The place is that of
+    // the folder in which the shards really lie.
     std::error_code ignored;
     struct stat place{};
     stat(fs::weakly_canonical(ShardPath(path_, 0), ignored).parent_path().c_str(), &place);
@@ -50,12 +53,7 @@ class Folder final : public Store {
   }
 
   Result<std::unique_ptr<ShardWriter>> OpenWriter(int shard, Durability durability) const override {
-    Descriptor lock = LE_TRY(Lock(ShardPath(path_, shard, "lock")));
-    if (!lock) return nullptr;
-    std::error_code ignored;
-    fs::remove(SuccessorPath(path_, shard), ignored);
-    return sqlite::OpenWriter(ShardPath(path_, shard), manifest_.Of(shard), std::move(lock),
-                              durability, migrations_);
+    return Serve(shard, durability);
   }
 
   std::vector<Stray> Strays() const override {
@@ -65,27 +63,80 @@ class Folder final : public Store {
       if (!entry.path().filename().string().starts_with('.')) others.insert(entry.path());
     }
     for (const std::string_view name :
-         {kManifestName, kCreationLock, std::string_view("lost+found")}) {
+         {kManifestName, kStoreLock, kReserveName, std::string_view("lost+found")}) {
       others.erase(path_ / name);
     }
     for (int shard = 0; shard < shard_count(); ++shard) {
       for (const char* suffix : {"sqlite", "sqlite-wal", "sqlite-shm", "sqlite-journal", "lock"}) {
         others.erase(ShardPath(path_, shard, suffix));
       }
-      others.erase(SuccessorPath(path_, shard));
     }
     std::vector<Stray> strays;
     if (manifest_damage_) strays.push_back({Stray::Kind::kDamage, manifest_damage_->Text()});
+    if (IsSelection(manifest_.id)) {
+      strays.push_back({Stray::Kind::kHarmless,
+                        Printable(path_.string()) + " is a backup of only some of a store's episodes"});
+    }
     for (const fs::path& other : others) strays.push_back(DescribeStray(other));
     return strays;
   }
 
-  Result<std::int64_t> Prune(const Filter& filter,
-                             const std::function<Result<>()>& confirm) const override {
-    return PruneFolder(path_, manifest_, filter, confirm);
+  Result<bool> IsInUse() const override {
+    for (int shard = 0; shard < shard_count(); ++shard) {
+      if (HasWriter(ShardPath(path_, shard))) return true;
+    }
+    return false;
   }
 
+  Result<std::int64_t> Delete(int shard, std::span<const EpisodeVersion> episodes) const override {
+    constexpr std::chrono::seconds kPatience{60};
+    const Descriptor lock = LE_TRY(Lock(path_ / kStoreLock, /*waits=*/true));
+    const OrderFiles files(ShardPath(path_, shard));
+    const Order order{DrawId(), {episodes.begin(), episodes.end()}};
+    const auto deadline = std::chrono::steady_clock::now() + kPatience;
+    std::optional<Result<std::int64_t>> freed;
+    // The shard may change hands, or lose its worker, at any moment.
+    while (!(freed = files.ReadAnswer(order)) && std::chrono::steady_clock::now() < deadline) {
+      if (const auto own = LE_TRY(Serve(shard, Durability::kFull))) return own->Prune(episodes);
+      LE_TRY(files.Post(order));
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    files.Clear();
+    if (freed) return *freed;
+    return Fail(ErrorCode::kUnavailable,
+                "the worker that has {} does not answer; it is frozen, or of an older release",
+                Printable(ShardPath(path_, shard).string()));
+  }
+
+  Result<> Compact() const override {
+    for (int shard = 0; shard < shard_count(); ++shard) {
+      // Whatever keeps a file from shrinking, its free pages are used again.
+      const auto own = Serve(shard, Durability::kFull);
+      if (own && *own) static_cast<void>((*own)->MakeShrinkable());
+    }
+    return {};
+  }
+
+  std::optional<fs::path> folder() const override { return path_; }
+
  private:
+  // Null while another process has the shard.
+  Result<std::unique_ptr<ServedShard>> Serve(int shard, Durability durability) const {
+    const fs::path path = ShardPath(path_, shard);
+    const fs::path lock_path = ShardPath(path_, shard, "lock");
+    const auto attempt = [&]() -> Result<std::unique_ptr<ServedShard>> {
+      const bool is_new = !Exists(lock_path);
+      Descriptor lock = LE_TRY(Lock(lock_path));
+      if (is_new) ShareLike(path, lock_path);
+      if (!lock) return nullptr;
+      return ServedShard::Open(path, manifest_.Of(shard), std::move(lock), durability, migrations_);
+    };
+    auto opened = attempt();
+    if (opened || !IsDiskFull(opened.error())) return opened;
+    ReleaseReserve(path_);
+    return attempt();
+  }
+
   fs::path path_;
   Manifest manifest_;
   std::optional<Error> manifest_damage_;
@@ -132,7 +183,7 @@ Result<> CreateFolder(const fs::path& folder, int shards) {
   const fs::path manifest = folder / kManifestName;
   if (Exists(manifest)) return CheckFiles(folder);
   LE_TRY(MakeFolder(folder));
-  const Descriptor lock = LE_TRY(Lock(folder / kCreationLock, /*waits=*/true));
+  const Descriptor lock = LE_TRY(Lock(folder / kStoreLock, /*waits=*/true));
   if (Exists(manifest)) return {};
 
   // The draft marks a creation that was interrupted, as opposed to a store that lost its manifest.
@@ -147,8 +198,7 @@ Result<> CreateFolder(const fs::path& folder, int shards) {
   LE_TRY(WriteManifest(draft, content));
   for (int shard = 0; shard < shards; ++shard) {
     Database database = LE_TRY(Database::Open(ShardPath(folder, shard), Database::Access::kCreate));
-    LE_TRY(Migrate(database, CurrentMigrations()));
-    LE_TRY(WriteIdentity(database, content.Of(shard)));
+    LE_TRY(CreateTables(database, content.Of(shard)));
     LE_TRY(database.Script("PRAGMA journal_mode = WAL"));
   }
   SyncFolder(folder);

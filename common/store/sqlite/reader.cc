@@ -4,8 +4,11 @@
 
 #include <algorithm>
 
+#include "common/store/full_disk.h"
 #include "common/store/rows.h"
 #include "common/store/sqlite/files.h"
+#include "common/store/sqlite/log.h"
+#include "common/store/sqlite/reserve.h"
 
 namespace layoutenv::store::sqlite {
 namespace {
@@ -20,17 +23,27 @@ Result<std::unique_ptr<ShardReader>> Reader::Open(const fs::path& path, const Id
                                                   Migrations migrations) {
   const fs::path log = path.string() + "-wal";
   Result<Database> database = OpenShard(path, Database::Access::kRead, identity, migrations);
-  // Reading a database with a log needs files beside it, which a read-only folder cannot take.
+  // Reading a database with a log needs files beside it, which take a little room, and which a
+  // read-only folder cannot take.
+  if (!database && IsDiskFull(database.error()) && ReleaseReserve(path.parent_path())) {
+    database = OpenShard(path, Database::Access::kRead, identity, migrations);
+  }
   const bool read_only_folder = !database && database.error().code == ErrorCode::kUnavailable &&
                                 access(path.parent_path().c_str(), W_OK) != 0;
   if (read_only_folder && !Exists(log)) {
     database = LE_TRY(OpenShard(path, Database::Access::kImmutable, identity, migrations));
   }
   if (!database && !read_only_folder) return Failure(database.error());
-  if (database && LE_TRY(ReadVersion(*database, migrations)) == std::ssize(migrations)) {
+  const Result<> has_log = database ? CheckLogIsPresent(*database) : Result<>();
+  const auto read_from = [&](Database source, std::optional<TemporaryFolder> folder) {
+    auto reader = std::make_unique<Reader>(std::move(source), identity.number, std::move(folder));
+    reader->has_log_ = has_log;
+    return reader;
+  };
+  if (database && IsReadable(LE_TRY(ReadVersion(*database, migrations)), migrations)) {
     const int cache = std::min(kCacheKilobytes / identity.shards, kMostCacheKilobytes);
     LE_TRY(database->Script(fmt::format("PRAGMA cache_size = -{}", cache)));
-    return std::make_unique<Reader>(std::move(*database), identity.number);
+    return read_from(std::move(*database), {});
   }
 
   TemporaryFolder folder = LE_TRY(TemporaryFolder::Create());
@@ -52,7 +65,7 @@ Result<std::unique_ptr<ShardReader>> Reader::Open(const fs::path& path, const Id
   Database migrated =
       LE_TRY_ABOUT(subject, OpenShard(copy, Database::Access::kWrite, identity, migrations));
   LE_TRY_ABOUT(subject, Migrate(migrated, migrations));
-  return std::make_unique<Reader>(std::move(migrated), identity.number, std::move(folder));
+  return read_from(std::move(migrated), std::move(folder));
 }
 
 Result<std::optional<Head>> Reader::Find(std::string_view episode_id) {

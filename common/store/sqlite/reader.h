@@ -15,8 +15,8 @@ namespace layoutenv::store::sqlite {
 
 class Reader : public ShardReader {
  public:
-  // Never changes the file: a shard of an older format, or one whose log cannot be read where it
-  // lies, is read through a temporary copy.
+  // Never changes the file: a shard that lacks a migration which readers need, or whose log cannot
+  // be read where it lies, is read through a temporary copy.
   static Result<std::unique_ptr<ShardReader>> Open(const std::filesystem::path& path,
                                                    const Identity& identity, Migrations migrations);
 
@@ -28,7 +28,7 @@ class Reader : public ShardReader {
   Result<std::vector<Step>> ReadSteps(const Head& head) override;
   Result<std::string> ReadMedia(const MediaHash& hash) override;
   Result<std::vector<Summary>> List(const Filter& filter, std::int64_t after, int limit) override;
-  Result<> CheckListed() const override { return recent_whole_; }
+  Result<> CheckListed() const override { return has_log_ ? recent_whole_ : has_log_; }
   Result<std::int64_t> CountEpisodes() override;
   Result<Omissions> Check() override;
 
@@ -43,13 +43,16 @@ class Reader : public ShardReader {
 
   Result<> CheckStructure();
   Result<> CheckHeads();
-  Result<> CheckStepCount();
+  // False if it cannot tell, since episodes were deleted meanwhile.
+  Result<bool> CheckStepCount();
+  // The number of steps that have been deleted, or nothing if no episode ever was.
+  Result<std::optional<std::int64_t>> CountDeletedSteps();
 
-  // Of episodes that have begun or moved since the checkpoint, by rising Head::episode. Rows are
-  // only appended, so these hold for as long as the last keys of episodes and steps do.
+  // Of episodes that have begun or moved since the checkpoint, by rising Head::episode.
   std::vector<Head> recent_;
-  Head recent_as_of_;
+  std::optional<unsigned> recent_version_;  // The database's, when those were read.
   Result<> recent_whole_;
+  Result<> has_log_;  // Fails for a shard whose log was lost.
   std::set<std::string> searches_;  // SQL, which must stay where it is for its statement's sake.
   std::optional<TemporaryFolder> copy_;
   Database database_;

@@ -1,11 +1,9 @@
 // The checks of a whole shard. They go by parts, since a writer's log grows for as long as any one
 // transaction reads.
-#include <fcntl.h>
-#include <sys/file.h>
-
 #include <chrono>
 
 #include "common/store/rows.h"
+#include "common/store/sqlite/files.h"
 #include "common/store/sqlite/reader.h"
 
 namespace layoutenv::store::sqlite {
@@ -27,25 +25,33 @@ bool WasJustWritten(const fs::path& shard) {
          fs::file_time_type::clock::now() - std::chrono::minutes(1);
 }
 
-bool HasWriter(fs::path shard) {
-  const Descriptor lock(open(shard.replace_extension("lock").c_str(), O_RDONLY | O_CLOEXEC));
-  return lock && flock(lock.get(), LOCK_SH | LOCK_NB) != 0;
-}
-
 }  // namespace
 
 Result<Omissions> Reader::Check() {
+  LE_TRY(Result<>(has_log_));
   // SQLite's own check cannot go by parts, so a large shard has it only while nobody writes.
   const fs::path path = database_.path();
   const bool is_busy = IsLarge(path) && WasJustWritten(path) && HasWriter(path);
   if (!is_busy) LE_TRY(CheckStructure());
   LE_TRY(CheckHeads());
-  LE_TRY(CheckStepCount());
-  if (!is_busy) return Omissions();
-  return Omissions{fmt::format(
-      "{} is being written, so SQLite's check of its structure was left out; that needs a "
-      "minute without writes, or a stopped fleet",
-      database_.name())};
+  Omissions omissions;
+  if (is_busy) {
+    omissions.push_back(fmt::format(
+        "{} is being written, so SQLite's check of its structure was left out; that needs a "
+        "minute without writes, or a stopped fleet",
+        database_.name()));
+  }
+  if (!LE_TRY(CheckStepCount())) {
+    omissions.push_back(fmt::format(
+        "episodes are being deleted from {}, so the count of its steps was left out",
+        database_.name()));
+  }
+  return omissions;
+}
+
+Result<std::optional<std::int64_t>> Reader::CountDeletedSteps() {
+  if (LE_TRY(database_.Select<int>("PRAGMA user_version")) < 2) return std::nullopt;
+  return database_.Select<std::int64_t>("SELECT steps FROM deleted WHERE episodes > 0");
 }
 
 Result<> Reader::CheckStructure() {
@@ -56,10 +62,16 @@ Result<> Reader::CheckStructure() {
 }
 
 Result<> Reader::CheckHeads() {
-  const auto ahead = LE_TRY(database_.Select<bool>(R"(
-      SELECT count(*) != 1 OR max(last) != (SELECT coalesce(max(last), 0) FROM heads)
-      FROM checkpoint)"));
-  if (ahead != false) return database_.Damaged("its checkpoint and its heads disagree");
+  {
+    // The checkpoint's own step may have been deleted.
+    const Database::Reading reading = LE_TRY(database_.BeginReading());
+    const auto ahead = LE_TRY(database_.Select<std::int64_t>(R"(
+        SELECT max(last) - (SELECT coalesce(max(last), 0) FROM heads)
+        FROM checkpoint WHERE (SELECT count(*) FROM checkpoint) = 1)"));
+    if (!ahead || *ahead < 0 || (*ahead > 0 && !LE_TRY(CountDeletedSteps()))) {
+      return database_.Damaged("its checkpoint and its heads disagree");
+    }
+  }
 
   const std::int64_t end =
       LE_TRY(database_.Select<std::int64_t>("SELECT max(episode) FROM heads")).value_or(0);
@@ -89,10 +101,12 @@ Result<> Reader::CheckHeads() {
   return {};
 }
 
-// Steps have the keys from 1 without a gap, so those up to any key are as many as that key.
-Result<> Reader::CheckStepCount() {
-  const std::int64_t end =
-      LE_TRY(database_.Select<std::int64_t>("SELECT max(key) FROM steps")).value_or(0);
+// Steps get the keys from 1 without a gap, so those up to any key are as many as that key, less those
+// that have been deleted.
+Result<bool> Reader::CheckStepCount() {
+  const std::int64_t deleted = LE_TRY(CountDeletedSteps()).value_or(0);
+  const std::int64_t end = LE_TRY(database_.Select<std::int64_t>(R"(
+      SELECT max(last, (SELECT coalesce(max(key), 0) FROM steps)) FROM checkpoint)")).value_or(0);
   const std::int64_t last_episode =
       LE_TRY(database_.Select<std::int64_t>("SELECT max(key) FROM episodes")).value_or(0);
   std::int64_t taken = 0;
@@ -114,7 +128,9 @@ Result<> Reader::CheckStepCount() {
     }
     after = page.back().head.episode;
   }
-  return CheckSurplus(end - taken, database_);
+  if (LE_TRY(CountDeletedSteps()).value_or(0) != deleted) return false;
+  LE_TRY(CheckSurplus(end - deleted - taken, database_));
+  return true;
 }
 
 }  // namespace layoutenv::store::sqlite

@@ -32,13 +32,9 @@ bool HasEpisode(const std::vector<Head>& sorted, const Head& head) {
 }  // namespace
 
 Result<> Reader::RefreshRecentHeads() {
-  const auto last_key = [&](const char* sql) -> std::int64_t {
-    const auto key = database_.Select<std::int64_t>(sql);
-    return key ? key->value_or(0) : -1;  // The scans below will meet the same failure.
-  };
-  const Head now{last_key("SELECT max(key) FROM episodes"), last_key("SELECT max(key) FROM steps")};
-  const bool unchanged = now.episode == recent_as_of_.episode && now.last == recent_as_of_.last;
-  if (unchanged && (std::min(now.episode, now.last) >= 0 || !recent_whole_)) return {};
+  // The transaction learns its version at its first read. The scans below will meet any failure.
+  static_cast<void>(database_.Execute("SELECT last FROM checkpoint"));
+  if (recent_version_ == database_.data_version()) return {};
   std::unordered_map<std::int64_t, std::int64_t> lasts;
   const auto keep = [&](Row& row) {
     Head head;
@@ -58,7 +54,7 @@ Result<> Reader::RefreshRecentHeads() {
   recent_.clear();
   for (const auto& [episode, last] : lasts) recent_.push_back({episode, last});
   std::ranges::sort(recent_, {}, &Head::episode);
-  recent_as_of_ = now;
+  recent_version_ = database_.data_version();
   return {};
 }
 

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "common/store/sqlite/log.h"
+
 namespace layoutenv::store::sqlite {
 namespace {
 
@@ -39,7 +41,7 @@ Result<> Migrate(Database& database, Migrations migrations) {
   if (missing.empty()) return {};
   Result<> migrated = database.Script(fmt::format("BEGIN; {}; PRAGMA user_version = {}; COMMIT",
                                                   Join(missing, ";\n"), migrations.size()));
-  if (!migrated && database.in_transaction()) LE_TRY(database.Execute("ROLLBACK"));
+  database.RollBack();
   return migrated;
 }
 
@@ -69,8 +71,14 @@ Result<Database> OpenShard(const fs::path& path, Database::Access access, const 
                 fs::exists(status) ? "not a file" : "missing");
   }
   Database database = LE_TRY(Database::Open(path, access));
+  if (access != Database::Access::kImmutable) LE_TRY(CheckLogBelongs(database));
   if (LE_TRY(ReadVersion(database, migrations)) == 0) return database.Damaged("it is empty");
   const Identity found = LE_TRY(ReadIdentity(database));
+  if (found.store != identity.store && IsSelection(found.store)) {
+    return Fail(ErrorCode::kInternal,
+                "{} is from a backup of only some episodes, and cannot replace a whole shard",
+                database.name());
+  }
   if (found.store != identity.store) {
     return Fail(ErrorCode::kInternal, "{} is a shard of another store, {}", database.name(),
                 Quote(found.store));

@@ -18,6 +18,10 @@ struct Identity {
   int shards = 0;
 };
 
+// A backup of only some episodes is a store of its own, whose id begins with this.
+inline constexpr std::string_view kSelectionPrefix = "selection-";
+inline bool IsSelection(std::string_view store) { return store.starts_with(kSelectionPrefix); }
+
 // Fails for a version beyond the migrations, and for another program's database.
 Result<int> ReadVersion(Database& database, Migrations migrations);
 

@@ -51,7 +51,14 @@ Result<> StepQueue::Flush() {
 Result<> StepQueue::Insert() {
   // Otherwise each statement would commit by itself.
   LE_TRY(database_.CheckInTransaction());
-  if (rows_.size() == kRowsAtOnce) {
+  if (!std::exchange(table_ends_at_last_key_, true)) {
+    std::int64_t key = last_key_ - std::ssize(rows_);
+    for (const Columns& row : rows_) {
+      LE_TRY(database_.Execute(
+          "INSERT OR FAIL INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", ++key,
+          row));
+    }
+  } else if (rows_.size() == kRowsAtOnce) {
     LE_TRY(database_.Execute(InsertOf<kRowsAtOnce>(), std::span<const Columns>(rows_)));
   } else {
     for (const Columns& row : rows_) LE_TRY(database_.Execute(InsertOf<1>(), row));

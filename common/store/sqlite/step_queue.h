@@ -18,7 +18,13 @@ namespace layoutenv::store::sqlite {
 class StepQueue {
  public:
   // The database must outlive the queue.
-  StepQueue(Database& database, std::int64_t last_key) : database_(database), last_key_(last_key) {}
+  explicit StepQueue(Database& database) : database_(database) {}
+
+  // The next row gets the key after this one, which may be beyond the table's largest.
+  void ContinueAfter(std::int64_t last_key) {
+    last_key_ = last_key;
+    table_ends_at_last_key_ = false;
+  }
 
   // Advances the head.
   Result<> Push(Head& head, const Step& step);
@@ -36,7 +42,8 @@ class StepQueue {
   Result<> Insert();
 
   Database& database_;
-  std::int64_t last_key_;
+  std::int64_t last_key_ = 0;
+  bool table_ends_at_last_key_ = false;
   std::vector<Columns> rows_;
   Result<> health_;
 };

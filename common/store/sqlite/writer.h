@@ -1,3 +1,4 @@
+// Appends episodes and steps to a shard's tables.
 #pragma once
 
 #include <filesystem>
@@ -15,10 +16,51 @@ namespace layoutenv::store::sqlite {
 inline constexpr std::int64_t kCheckpointSteps = 8192;
 inline constexpr std::int64_t kCheckpointEpisodes = 1024;
 
-// Keeps `lock` until the file is closed.
-Result<std::unique_ptr<ShardWriter>> OpenWriter(const std::filesystem::path& path,
-                                                const Identity& identity, Descriptor lock,
-                                                Durability durability, Migrations migrations);
+class OwnReader;
+
+// By itself it fills a new file. A shard in a store's folder is written by a ServedShard.
+class Writer : public ShardWriter {
+ public:
+  // Keeps `lock` until the file is closed. Call Recover next.
+  Writer(Descriptor lock, Database database, int shard);
+  Writer(const Writer&) = delete;
+  Writer& operator=(const Writer&) = delete;
+  ~Writer() override;
+
+  // Reads where the tables stand, between transactions. If it fails, so does every later write.
+  Result<> Recover();
+
+  ShardReader& reader() override;
+  Result<Head> AddEpisode(const Episode& episode) override;
+  Result<> AddStep(Head& head, const Step& step) override;
+  Result<> AddMedia(const MediaHash& hash, std::string_view bytes) override;
+  Result<> Commit() override;
+
+ protected:
+  Database& db();
+  virtual Result<> BeginTransaction();
+  virtual Result<> CommitTransaction() { return db().Execute("COMMIT"); }
+
+  bool has_stale_heads() const;
+  // Brings the table of heads up to date, within a transaction.
+  Result<> WriteHeads();
+
+ private:
+  Result<> ReadPositions();
+  Result<> Begin();
+  Result<std::int64_t> KeyOf(const Rules& rules);
+
+  Descriptor lock_;
+  std::unique_ptr<OwnReader> reader_;
+  Result<> recovered_;
+  bool writing_ = false;
+  std::int64_t checkpoint_ = 0;
+  std::int64_t last_episode_ = 0;
+  std::int64_t last_headed_ = 0;  // The last episode with a row in heads.
+};
+
+// Makes an empty shard in a new file.
+Result<> CreateTables(Database& database, const Identity& identity);
 
 // Writes a new shard as one file that needs no log. It is synced once `fill` has returned, and
 // worthless before; a failure removes it.

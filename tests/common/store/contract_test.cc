@@ -217,38 +217,6 @@ TEST_P(AnyStore, ReadsListedEpisodesOfAnySize) {
   EXPECT_EQ(i, 300);
 }
 
-TEST_P(SharedStore, PrunesOnlyWhatMatchesAndOnlyWithoutWriters) {
-  auto writer = Must(store->OpenWriter(0, Durability::kNormal));
-  for (const std::string run : {"old", "new"}) {
-    Episode episode = Called(run);
-    episode.run = run;
-    episode.setup.background = ContentHash(run);
-    episode.setup.layers = {ContentHash("both")};
-    for (const std::string& file : {run, "both"s}) Must(writer->AddMedia(ContentHash(file), file));
-    Head head = Must(writer->AddEpisode(episode));
-    Must(writer->AddStep(head, {1}));
-  }
-  Must(writer->Commit());
-  const auto agree = [] { return Result<>(); };
-  EXPECT_THAT(Outcome(store->Prune({}, agree)), HasSubstr("in use"));
-  writer.reset();
-
-  EXPECT_GT(Must(store->Prune({.run = "old"},
-                              [&] {
-                                const auto kept_out = store->OpenWriter(0, Durability::kFull);
-                                EXPECT_TRUE(!kept_out || *kept_out == nullptr);
-                                return Result<>();
-                              })),
-            0);
-  EXPECT_FALSE(store->Prune({}, []() -> Result<> { return BadRequest("no"); }));
-  EXPECT_THAT(Listed({}), ElementsAre("new"));
-  EXPECT_FALSE(Reader()->ReadMedia(ContentHash("old")));
-  EXPECT_TRUE(Reader()->ReadMedia(ContentHash("new")));
-  EXPECT_TRUE(Reader()->ReadMedia(ContentHash("both")));
-  EXPECT_EQ(Outcome(Reader()->Check()), "ok");
-  EXPECT_NE(Writer(), nullptr);
-}
-
 TEST_P(SharedStore, ALostRaceWritesNothingAndLeavesItsWriterUsable) {
   const auto winner = Writer();
   const auto loser = Writer();

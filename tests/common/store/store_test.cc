@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <map>
+
 #include "common/core/files.h"
 #include "common/core/hash.h"
 #include "common/core/random.h"
@@ -222,26 +224,43 @@ TEST_F(StoreTest, AWriterLeavesItsFileWholeThoughAReaderOutlivesIt) {
   EXPECT_EQ(Must(file.Select<std::string>("SELECT group_concat(id) FROM episodes")), "kept");
 }
 
-TEST_F(StoreTest, AReaderNoticesThatPruneHasReplacedItsFile) {
-  auto writer = Writer();
-  for (const char* run : {"first", "second", "third"}) {
-    Episode episode = Named(run);
-    episode.run = run;
-    Must(writer->AddEpisode(episode));
-  }
-  Must(writer->Commit());
-  writer.reset();
-  const auto prune = [&](const char* run) {
-    Must(store->Prune({.run = run}, [] { return Result<>(); }));
-  };
-  prune("first");
+// Episodes of all lengths are played side by side, and some go while others go on.
+TEST_F(StoreTest, DeletingAtRandomKeepsAllElseAndUsesNoKeyAgain) {
+  Random random(2);
+  std::map<std::string, int> kept;
+  Head largest;
   const auto reader = Reader();
-  std::filesystem::rename(path, folder.path() / "renamed");
-  EXPECT_EQ(Must(reader->List({}, 0, 9)).size(), 2);
-  std::filesystem::rename(folder.path() / "renamed", path);
-  prune("second");
-  EXPECT_THAT(Outcome(reader->List({}, 0, 9)), HasSubstr("was replaced"));
-  EXPECT_THAT(Outcome(reader->Find("third")), HasSubstr("was replaced"));
+  for (int round = 0; round < 12; ++round) {
+    auto writer = Writer();
+    for (int n = 0; n < 20; ++n) {
+      const std::string id = fmt::format("{}-{}", round, n);
+      const Head head = Must(writer->AddEpisode(Named(id)));
+      EXPECT_GT(head.episode, std::exchange(largest.episode, head.episode));
+      kept[id] = 0;
+    }
+    for (int n = 0; n < 1500; ++n) {
+      auto& [id, steps] = *std::next(kept.begin(), random.Below(1 + random.Below(kept.size())));
+      Head head = Must(writer->reader().Find(id)).value();
+      Must(writer->AddStep(head, {++steps}));
+      EXPECT_GT(head.last, std::exchange(largest.last, head.last));
+    }
+    Must(writer->Commit());
+    writer.reset();
+
+    std::vector<EpisodeVersion> chosen;
+    for (const Summary& s : Must(reader->List({}, 0, 1000))) {
+      if (round % 4 != 3 && random.Below(round % 4 == 0 ? 10 : 2) != 0) continue;
+      chosen.push_back({s.episode_id, s.created_at, s.steps});
+      kept.erase(s.episode_id);
+    }
+    Must(store->Delete(0, chosen));
+    std::map<std::string, int> found;
+    for (const Summary& s : Must(reader->List({}, 0, 1000))) {
+      found[s.episode_id] = static_cast<int>(Must(reader->ReadSteps(s.head)).size());
+    }
+    ASSERT_EQ(found, kept);
+    ASSERT_EQ(Outcome(reader->Check()), "ok");
+  }
 }
 
 TEST_F(StoreTest, ASearchGetsPastDamageThatIsFarAheadOrNoneOfItsConcern) {

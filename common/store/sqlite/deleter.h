@@ -1,0 +1,59 @@
+// Deletes episodes from a shard in place, so that their pages are used again.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "common/store/deletion.h"
+#include "common/store/episode.h"
+#include "common/store/sqlite/database.h"
+
+namespace layoutenv::store::sqlite {
+
+struct ChosenEpisode {
+  Head head;
+  int steps = 0;
+};
+
+// The queries of a deletion. It goes by the table of heads, which must be up to date, and leaves
+// transactions to its caller. The database must outlive it.
+class Deleter {
+ public:
+  explicit Deleter(Database& database);
+  Deleter(const Deleter&) = delete;
+  Deleter& operator=(const Deleter&) = delete;
+
+  // Those of the episodes that the shard still has in that version.
+  Result<std::vector<ChosenEpisode>> FindUnchanged(std::span<const EpisodeVersion> versions);
+  // The first episodes to have ended, up to the first that may have ended at `before` or later.
+  Result<std::vector<ChosenEpisode>> FindFirstEnded(std::int64_t limit, std::int64_t before);
+  // Makes the index that FindFirstEnded needs, which a store without retention is spared.
+  Result<> IndexEndings();
+
+  // Deletes the episodes, their steps, and the media that no others use. Returns their ids.
+  Result<std::vector<std::string>> Delete(std::span<const ChosenEpisode> episodes);
+  // Returns all but `spare_bytes` of the free pages to the file system, if the file's format can.
+  Result<> Shrink(std::int64_t spare_bytes);
+
+  Result<std::int64_t> UsedBytes();
+  Result<std::int64_t> FreeBytes();
+  Result<std::int64_t> CountEpisodes();
+
+ private:
+  Result<std::int64_t> Number(const char* sql);
+  Result<> CountMediaUses();
+  Result<> ReleaseMedia(std::string_view packed_setup);
+  Result<std::int64_t> DeleteSteps(std::span<const ChosenEpisode> episodes);
+
+  Database& database_;
+  // By episode, the key of its last step that is not yet deleted, or 0.
+  std::unordered_map<std::int64_t, std::int64_t> last_left_;
+};
+
+// Notes that an episode with this setup has been added.
+Result<> RetainMedia(Database& database, const Setup& setup);
+
+}  // namespace layoutenv::store::sqlite

@@ -1,0 +1,72 @@
+#include "common/store/sqlite/orders.h"
+
+#include "common/codec/codec.h"
+#include "common/store/sqlite/files.h"
+#include "common/store/sqlite/reserve.h"
+
+namespace layoutenv::store::sqlite {
+
+struct OrderAnswer {
+  std::string id;
+  std::int64_t freed = 0;
+  std::optional<std::string> failure;
+
+  static void Fields(auto& self, auto& field) {
+    field.Required("id", self.id);
+    field("freed", self.freed);
+    field("failure", self.failure);
+  }
+};
+
+namespace {
+
+template <class T>
+std::optional<T> ReadPacked(const fs::path& path) {
+  if (!Exists(path)) return std::nullopt;
+  const Result<std::string> bytes = ReadFile(path, 1U << 20U);
+  Result<T> value = bytes ? codec::Unpack<T>(*bytes) : Failure(bytes.error());
+  return value ? std::optional(std::move(*value)) : std::nullopt;
+}
+
+}  // namespace
+
+Result<> OrderFiles::Post(const Order& order) const {
+  return Exists(PathOf("order")) ? Result<>() : Write("order", codec::Pack(order));
+}
+
+std::optional<Result<std::int64_t>> OrderFiles::ReadAnswer(const Order& order) const {
+  const std::optional<OrderAnswer> answer = ReadPacked<OrderAnswer>(PathOf("answer"));
+  if (!answer || answer->id != order.id) return std::nullopt;
+  if (!answer->failure) return answer->freed;
+  return Result<std::int64_t>(Fail(ErrorCode::kUnavailable, "{}", Printable(*answer->failure)));
+}
+
+void OrderFiles::Clear() const {
+  std::error_code ignored;
+  for (const char* kind : {"order", "answer"}) fs::remove(PathOf(kind), ignored);
+}
+
+std::optional<Order> OrderFiles::ReadOrder() const { return ReadPacked<Order>(PathOf("order")); }
+
+void OrderFiles::Answer(const Order& order, const Result<std::int64_t>& freed) const {
+  OrderAnswer answer{order.id, freed.value_or(0)};
+  if (!freed) answer.failure = freed.error().Text();
+  // Without an answer the order comes again.
+  static_cast<void>(Write("answer", codec::Pack(answer)));
+  std::error_code ignored;
+  fs::remove(PathOf("order"), ignored);
+}
+
+fs::path OrderFiles::PathOf(std::string_view kind) const {
+  return shard_.parent_path() / fmt::format(".{}.{}", shard_.stem().string(), kind);
+}
+
+Result<> OrderFiles::Write(std::string_view kind, std::string_view bytes) const {
+  const fs::path path = PathOf(kind);
+  Result<> written = WriteFile(path, bytes);
+  if (!written && ReleaseReserve(shard_.parent_path())) written = WriteFile(path, bytes);
+  if (written) ShareLike(shard_, path);
+  return written;
+}
+
+}  // namespace layoutenv::store::sqlite

@@ -1,0 +1,196 @@
+#include "common/store/sqlite/served_shard.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+
+#include "common/store/full_disk.h"
+#include "common/store/sqlite/files.h"
+#include "common/store/sqlite/reserve.h"
+
+namespace layoutenv::store::sqlite {
+namespace {
+
+constexpr std::int64_t kMebibyte = 1 << 20;
+// About what a busy shard's log takes: 4 MB, and the commit that went past that.
+constexpr std::int64_t kLogBytes = 7 * kMebibyte;
+// These bound one deletion's transaction, and so the log and the pause in play.
+constexpr std::int64_t kEpisodesAtATime = 512;
+constexpr std::int64_t kStepsAtATime = 16'384;
+
+// SQLite would only call the database read-only. Another user's reader leaves such files behind.
+Result<> CheckLogIsWritable(const fs::path& path) {
+  for (const std::string& file : {path.string() + "-wal", path.string() + "-shm"}) {
+    if (faccessat(AT_FDCWD, file.c_str(), W_OK, AT_EACCESS) == 0 || errno != EACCES) continue;
+    return Fail(ErrorCode::kUnavailable,
+                "cannot write {}: {}; give the shard's -wal and -shm files to the fleet's user",
+                Printable(file), SystemMessage(EACCES));
+  }
+  return {};
+}
+
+}  // namespace
+
+ServedShard::ServedShard(Descriptor lock, Database database, const Identity& identity)
+    : Writer(std::move(lock), std::move(database), identity.number),
+      path_(db().path()),
+      identity_(identity),
+      orders_(path_),
+      deleter_(db()) {}
+
+Result<std::unique_ptr<ServedShard>> ServedShard::Open(const fs::path& path,
+                                                       const Identity& identity, Descriptor lock,
+                                                       Durability durability,
+                                                       Migrations migrations) {
+  LE_TRY(CheckLogIsWritable(path));
+  Database database = LE_TRY(OpenShard(path, Database::Access::kWrite, identity, migrations));
+  LE_TRY(CheckLogIsPresent(database));
+  LE_TRY(database.Script(fmt::format(R"(
+      PRAGMA journal_mode = WAL; PRAGMA synchronous = {}; PRAGMA journal_size_limit = {};
+      PRAGMA secure_delete = FAST)",
+                                     Name(durability), 16 * kMebibyte)));
+  LE_TRY(Migrate(database, migrations));
+  std::unique_ptr<ServedShard> shard(new ServedShard(std::move(lock), std::move(database), identity));
+  LE_TRY(shard->Recover());
+  shard->log_ = LE_TRY(WriteAheadLog::Start(shard->db(), durability));
+  // Whoever gave an order that is still wanted will give it again.
+  shard->orders_.Clear();
+  LE_TRY(shard->CheckSpace());
+  return shard;
+}
+
+Result<> ServedShard::BeginTransaction() {
+  if (is_full_) return DiskIsFull(db().name());
+  return Writer::BeginTransaction();
+}
+
+Result<> ServedShard::CheckSpace() {
+  is_full_ = !KeepReserve(path_.parent_path()) && LE_TRY(deleter_.FreeBytes()) < kMebibyte;
+  return {};
+}
+
+Result<Maintenance> ServedShard::Maintain(const Retention& retention) {
+  constexpr std::int64_t kPauseAfterFailure = 5000;
+  LE_TRY(log_->Watch());
+  if (const std::optional<Order> order = orders_.ReadOrder()) {
+    orders_.Answer(*order, Prune(order->episodes));
+  }
+  if (retention.is_on() && Now() >= next_retention_) {
+    retention_health_ = Retain(retention);
+    if (!retention_health_) next_retention_ = Now() + kPauseAfterFailure;
+  }
+  LE_TRY(CheckSpace());
+  return Maintenance{std::exchange(deleted_ids_, {}),
+                     is_full_ ? DiskIsFull(db().name()) : retention_health_};
+}
+
+Result<std::int64_t> ServedShard::Prune(std::span<const EpisodeVersion> episodes) {
+  const std::int64_t before = LE_TRY(deleter_.UsedBytes());
+  LE_TRY(Transact([] { return Result<>(); }));
+  LE_TRY(DeleteInParts(LE_TRY(deleter_.FindUnchanged(episodes)), /*spare_bytes=*/0));
+  // The file shrinks only at a checkpoint.
+  LE_TRY(log_->Checkpoint());
+  return before - LE_TRY(deleter_.UsedBytes());
+}
+
+Result<> ServedShard::MakeShrinkable() {
+  std::error_code error;
+  const auto room = static_cast<std::int64_t>(fs::space(path_, error).available);
+  if (LE_TRY(db().Select<int>("PRAGMA auto_vacuum")) != 0 || LE_TRY(deleter_.FreeBytes()) == 0 ||
+      room < 3 * LE_TRY(deleter_.UsedBytes())) {
+    return {};
+  }
+  return db().Script("PRAGMA auto_vacuum = INCREMENTAL; VACUUM");
+}
+
+// A shard may use what the others leave of the store's size, and always an equal share.
+std::int64_t ServedShard::Allowance(std::int64_t store_bytes) const {
+  const std::int64_t for_shards =
+      std::max(store_bytes - kReserveBytes - identity_.shards * kLogBytes, store_bytes / 2);
+  std::int64_t left = for_shards;
+  for (int other = 0; other < identity_.shards; ++other) {
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(ShardPath(path_.parent_path(), other), error);
+    if (other != identity_.number && !error) left -= static_cast<std::int64_t>(size);
+  }
+  return std::max(left, for_shards / identity_.shards);
+}
+
+Result<> ServedShard::Retain(const Retention& retention) {
+  constexpr std::int64_t kPeriodOfAges = 1000;
+  const std::int64_t now = Now();
+  const std::int64_t allowance = retention.bytes ? Allowance(*retention.bytes) : INT64_MAX;
+  const std::int64_t spare_bytes = std::min(allowance / 8, 16 * kMebibyte);
+  // A call deletes what has been written since the last and a little more, so that it keeps up with
+  // any load, and a store that is far over its limits does not stop the play.
+  std::int64_t used = LE_TRY(deleter_.UsedBytes());
+  const std::int64_t enough = std::min(used, used_after_retention_) - 2 * kMebibyte;
+  while (used > enough) {
+    const bool is_too_large = used > allowance;
+    if (!is_too_large && (!retention.milliseconds || now < next_look_at_ages_)) break;
+    if (!has_index_ || has_stale_heads()) LE_TRY(Transact([&] { return deleter_.IndexEndings(); }));
+    has_index_ = true;
+    std::int64_t count = kEpisodesAtATime;
+    if (is_too_large) {
+      // Somewhat more than is needed, since many small deletions cost more than a few large ones.
+      const std::int64_t wanted = used - allowance + std::min(allowance / 32, kMebibyte);
+      const std::int64_t episodes = std::max<std::int64_t>(LE_TRY(deleter_.CountEpisodes()), 1);
+      count = std::min(count, 1 + wanted / (1 + used / episodes));
+    }
+    const std::vector<ChosenEpisode> chosen = LE_TRY(
+        deleter_.FindFirstEnded(count, is_too_large ? INT64_MAX : now - *retention.milliseconds));
+    LE_TRY(DeleteInParts(chosen, spare_bytes));
+    used = LE_TRY(deleter_.UsedBytes());
+    if (std::ssize(chosen) < count) {
+      next_look_at_ages_ = now + kPeriodOfAges;
+      break;
+    }
+  }
+  used_after_retention_ = used;
+  return {};
+}
+
+Result<> ServedShard::DeleteInParts(std::span<const ChosenEpisode> episodes,
+                                    std::int64_t spare_bytes) {
+  for (std::size_t most = kEpisodesAtATime; !episodes.empty();) {
+    std::size_t count = 0;
+    for (std::int64_t steps = 0; count < std::min(most, episodes.size()) && steps < kStepsAtATime;) {
+      steps += episodes[count++].steps;
+    }
+    const Result<> deleted = Transact([&]() -> Result<> {
+      std::ranges::move(LE_TRY(deleter_.Delete(episodes.first(count))),
+                        std::back_inserter(deleted_ids_));
+      return deleter_.Shrink(spare_bytes);
+    });
+    if (deleted) {
+      episodes = episodes.subspan(count);
+    } else if (IsDiskFull(deleted.error()) && count > 1) {
+      most = count / 2;
+    } else {
+      return deleted;
+    }
+  }
+  return {};
+}
+
+Result<> ServedShard::Transact(const std::function<Result<>()>& change) {
+  const auto attempt = [&] {
+    Result<> done = Writer::BeginTransaction()
+                        .and_then([&] { return WriteHeads(); })
+                        .and_then(change)
+                        .and_then([&] { return log_->Commit(); });
+    db().RollBack();
+    // Whichever way it ended, the positions are now those in the file.
+    const Result<> recovered = Recover();
+    return done ? recovered : done;
+  };
+  Result<> done = attempt();
+  if (done || !IsDiskFull(done.error())) return done;
+  ReleaseReserve(path_.parent_path());
+  static_cast<void>(log_->Checkpoint());
+  return attempt();
+}
+
+}  // namespace layoutenv::store::sqlite

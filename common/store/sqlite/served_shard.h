@@ -1,0 +1,62 @@
+// A shard of a store's folder, open for the process that holds its lock.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "common/store/sqlite/deleter.h"
+#include "common/store/sqlite/log.h"
+#include "common/store/sqlite/orders.h"
+#include "common/store/sqlite/writer.h"
+
+namespace layoutenv::store::sqlite {
+
+// A writer whose commits go through the log, and that deletes episodes between them.
+class ServedShard final : public Writer {
+ public:
+  // Migrates an older shard. Keeps `lock` until the file is closed.
+  static Result<std::unique_ptr<ServedShard>> Open(const fs::path& path, const Identity& identity,
+                                                   Descriptor lock, Durability durability,
+                                                   Migrations migrations);
+
+  Result<Maintenance> Maintain(const Retention& retention) override;
+
+  // As Store::Delete.
+  Result<std::int64_t> Prune(std::span<const EpisodeVersion> episodes);
+  // A file of format 1 cannot shrink in place. This rewrites it as one that can, if the disk has
+  // room for that.
+  Result<> MakeShrinkable();
+
+ private:
+  ServedShard(Descriptor lock, Database database, const Identity& identity);
+
+  Result<> BeginTransaction() override;
+  Result<> CommitTransaction() override { return log_->Commit(); }
+
+  Result<> CheckSpace();
+  Result<> Retain(const Retention& retention);
+  // This shard's part of a store of at most `store_bytes`.
+  std::int64_t Allowance(std::int64_t store_bytes) const;
+  Result<> DeleteInParts(std::span<const ChosenEpisode> episodes, std::int64_t spare_bytes);
+  // Runs `change` in a transaction of its own, which may use the reserve.
+  Result<> Transact(const std::function<Result<>()>& change);
+
+  const fs::path path_;
+  const Identity identity_;
+  const OrderFiles orders_;
+  Deleter deleter_;
+  std::unique_ptr<WriteAheadLog> log_;
+  bool is_full_ = false;
+  std::vector<std::string> deleted_ids_;  // Since the last Maintain.
+
+  bool has_index_ = false;
+  std::int64_t used_after_retention_ = INT64_MAX;
+  std::int64_t next_look_at_ages_ = 0;
+  std::int64_t next_retention_ = 0;
+  Result<> retention_health_;
+};
+
+}  // namespace layoutenv::store::sqlite
