@@ -95,6 +95,9 @@ services:
       PGPASSWORD: ${POSTGRES_PASSWORD:?choose a password for the database, and put it in .env}
       # Of a new store. It is the most workers that get work from one broker.
       LAYOUTENV_SHARDS: ${LAYOUTENV_SHARDS:-8}
+      # Such as 50GB and 7d. Unless one is set, every episode is kept.
+      LAYOUTENV_RETAIN_SIZE: ${LAYOUTENV_RETAIN_SIZE:-}
+      LAYOUTENV_RETAIN_AGE: ${LAYOUTENV_RETAIN_AGE:-}
       LAYOUTENV_RULES: ${LAYOUTENV_RULES:-standard}
       LAYOUTENV_NO_ORACLES: ${LAYOUTENV_NO_ORACLES:-0}
       LAYOUTENV_CACHE_MIB: ${LAYOUTENV_CACHE_MIB:-512}

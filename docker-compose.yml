@@ -63,6 +63,9 @@ services:
       LAYOUTENV_STORE: /data/store
       # Of a new store. It is the most workers that get work.
       LAYOUTENV_SHARDS: ${LAYOUTENV_SHARDS:-8}
+      # Such as 50GB and 7d. Unless one is set, every episode is kept.
+      LAYOUTENV_RETAIN_SIZE: ${LAYOUTENV_RETAIN_SIZE:-}
+      LAYOUTENV_RETAIN_AGE: ${LAYOUTENV_RETAIN_AGE:-}
       LAYOUTENV_RULES: ${LAYOUTENV_RULES:-standard}
       LAYOUTENV_NO_ORACLES: ${LAYOUTENV_NO_ORACLES:-0}
       LAYOUTENV_CACHE_MIB: ${LAYOUTENV_CACHE_MIB:-512}

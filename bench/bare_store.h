@@ -10,7 +10,8 @@
 namespace layoutenv::bench {
 
 // The file is made in a temporary folder under `parent`. Latencies are of whole transactions.
+// Once the file has about `most_bytes`, new rows replace the oldest.
 Result<Figures> MeasureAppends(const std::filesystem::path& parent, store::Durability durability,
-                               int rows_per_commit, Seconds duration);
+                               int rows_per_commit, Seconds duration, std::int64_t most_bytes);
 
 }  // namespace layoutenv::bench

@@ -12,6 +12,7 @@ namespace layoutenv::bench {
 namespace {
 
 constexpr int kPackedInFlight = 8;
+constexpr std::int64_t kMostBytesPerStep = 150;
 
 Result<Figures> WithMemory(Figures figures, const ServedFleet* fleet) {
   if (fleet != nullptr) figures[kMemory] = LE_TRY(fleet->ResidentMegabytes());
@@ -36,6 +37,13 @@ double BytesIn(const std::filesystem::path& folder) {
 }
 
 std::string StoreIn(const TemporaryFolder& folder) { return folder.path() / "store"; }
+
+// What one store may grow by, however long a round is.
+std::int64_t MostGrowth(const std::filesystem::path& folder) {
+  std::error_code ignored;
+  const std::uintmax_t free = std::filesystem::space(folder, ignored).available;
+  return static_cast<std::int64_t>(std::clamp<std::uintmax_t>(free / 3, 10'000'000, 1'000'000'000));
+}
 
 // Gives the workers' logs and caches their usual size.
 Result<> WarmUp(const ServedFleet& fleet, Seconds duration) {
@@ -66,7 +74,8 @@ Result<Figures> Testbed::Relay(int in_flight) {
 }
 
 Result<Figures> Testbed::Appends(int rows_per_commit) const {
-  return MeasureAppends(settings_.folder, settings_.durability, rows_per_commit, duration());
+  return MeasureAppends(settings_.folder, settings_.durability, rows_per_commit, duration(),
+                        MostGrowth(settings_.folder));
 }
 
 Result<Figures> Testbed::Steps(const Players& players, const Players& others) {
@@ -118,7 +127,8 @@ Result<Figures> Testbed::Disk() const {
   // A fleet that has stopped has folded its logs into the files.
   const auto growth_per_episode = [&](int steps) -> Result<double> {
     {
-      const std::unique_ptr<ServedFleet> fleet = LE_TRY(Serve(StoreIn(folder)));
+      const std::unique_ptr<ServedFleet> fleet =
+          LE_TRY(Serve(StoreIn(folder), {}, 2 * episodes * kLoadTask.max_steps));
       LE_TRY(Fill(fleet->brokers(), episodes, steps));
     }
     const double before = std::exchange(size, BytesIn(folder.path()));
@@ -143,27 +153,31 @@ Result<Figures> Testbed::Idle(Stock stock) {
 }
 
 Result<std::unique_ptr<ServedFleet>> Testbed::Serve(const std::string& store,
-                                                    std::vector<std::string> flags) const {
+                                                    std::vector<std::string> flags,
+                                                    std::int64_t stocked_steps) const {
   flags.push_back(fmt::format("--workers={}", settings_.workers));
   flags.push_back(fmt::format("--durability={}", Name(settings_.durability)));
+  const std::int64_t bytes = MostGrowth(settings_.folder) + stocked_steps * kMostBytesPerStep;
+  flags.push_back(fmt::format("--retain-size={}kB", bytes / 1000));
   return ServedFleet::Start(store, std::move(flags));
 }
 
-Result<Testbed::Site> Testbed::NewSite(std::vector<std::string> flags) const {
+Result<Testbed::Site> Testbed::NewSite(std::vector<std::string> flags,
+                                       std::int64_t stocked_steps) const {
   Site site{LE_TRY(TemporaryFolder::Create(settings_.folder))};
-  site.fleet = LE_TRY(Serve(StoreIn(*site.folder), std::move(flags)));
+  site.fleet = LE_TRY(Serve(StoreIn(*site.folder), std::move(flags), stocked_steps));
   return site;
 }
 
 Result<Testbed::Site> Testbed::SiteWith(Stock stock) {
   if (stock == Stock::kEmpty) return NewSite();
   if (!big_store_) {
-    Site site = LE_TRY(NewSite());
+    Site site = LE_TRY(NewSite({}, settings_.stored_steps));
     const int steps = kLoadTask.max_steps;
     LE_TRY(Fill(site.fleet->brokers(), (settings_.stored_steps + steps - 1) / steps, steps));
     big_store_.emplace(std::move(*site.folder));
   }
-  return Site{std::nullopt, LE_TRY(Serve(StoreIn(*big_store_)))};
+  return Site{std::nullopt, LE_TRY(Serve(StoreIn(*big_store_), {}, settings_.stored_steps))};
 }
 
 Result<client::Brokers> Testbed::SharedBrokers() {

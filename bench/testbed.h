@@ -78,9 +78,11 @@ class Testbed {
   };
 
   Seconds duration() const { return Seconds(settings_.seconds); }
+  // Retention bounds the store, and leaves room for `stocked_steps` beside what a round writes.
   Result<std::unique_ptr<ServedFleet>> Serve(const std::string& store,
-                                             std::vector<std::string> flags = {}) const;
-  Result<Site> NewSite(std::vector<std::string> flags = {}) const;
+                                             std::vector<std::string> flags = {},
+                                             std::int64_t stocked_steps = 0) const;
+  Result<Site> NewSite(std::vector<std::string> flags = {}, std::int64_t stocked_steps = 0) const;
   Result<Site> SiteWith(Stock stock);
   Result<client::Brokers> SharedBrokers();
 

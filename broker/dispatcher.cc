@@ -210,7 +210,8 @@ void Dispatcher::Expire(Shard& shard) {
     });
   }
   if (expired.empty()) return;
-  const std::string cause = shard.trouble.empty() ? "another process holds its lock" : shard.trouble;
+  const std::string cause =
+      shard.trouble.empty() ? "another process holds its lock" : shard.trouble;
   Refuse(expired, {ErrorCode::kUnavailable,
                    workers_.empty()
                        ? NoWorkerCause()

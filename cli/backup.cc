@@ -8,7 +8,9 @@
 
 namespace layoutenv::cli {
 
-Result<store::sqlite::Backup> BackUpWithProgress(analysis::Archive& archive, const store::Filter& filter, const std::filesystem::path& folder) {
+Result<store::sqlite::Backup> BackUpWithProgress(analysis::Archive& archive,
+                                                 const store::Filter& filter,
+                                                 const std::filesystem::path& folder) {
   std::int64_t total = 0;
   for (int shard = 0; shard < archive.reader().shard_count(); ++shard) {
     const Result<store::ShardReader*> reader = archive.reader().Shard(shard);
@@ -16,8 +18,7 @@ Result<store::sqlite::Backup> BackUpWithProgress(analysis::Archive& archive, con
   }
   ProgressBar bar("Copying");
   return store::sqlite::WriteBackup(
-      archive.store(), filter, folder,
-      [&](const Error& error) { archive.NoteDamage(error); },
+      archive.store(), filter, folder, [&](const Error& error) { archive.NoteDamage(error); },
       [&](std::int64_t done) { bar.Update(done, total); });
 }
 
@@ -35,7 +36,8 @@ Result<> RunBackup(const BackupOptions& options) {
                "This copies episodes into a folder. To back up the database itself, use "
                "`pg_dump --schema=layoutenv`.\n");
   }
-  const store::sqlite::Backup backup = LE_TRY(BackUpWithProgress(*archive, options.ToFilter(), options.folder));
+  const store::sqlite::Backup backup =
+      LE_TRY(BackUpWithProgress(*archive, options.ToFilter(), options.folder));
   if (options.json) {
     PrintJson(backup);
   } else {

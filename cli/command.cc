@@ -132,11 +132,13 @@ Result<std::int64_t> ParseSize(const std::string& given) {
   using Reader = CLI::AsNumberWithUnit;
   std::string text = AsciiLower(given);
   double bytes = 0;
-  // An empty verdict means that the text has been replaced by the number.
-  if (Reader(units, Reader::UNIT_REQUIRED)(text).empty() && CLI::detail::lexical_cast(text, bytes) && bytes >= 1e6 &&
-      bytes <= 1e18) {
-    return std::llround(bytes);
+  try {
+    // This replaces the text by the number of bytes.
+    if (Reader(units, Reader::UNIT_REQUIRED)(text).empty()) CLI::detail::lexical_cast(text, bytes);
+  } catch (const CLI::ValidationError&) {
+    bytes = 0;
   }
+  if (bytes >= 1e6 && bytes <= 1e18) return std::llround(bytes);
   return BadRequest("{} is not a size of 1MB or more, such as 500MB, 20GB or 1.5TiB", Quote(given));
 }
 

@@ -146,8 +146,8 @@ Result<broker::Options> PrepareFleet(const WorkerFlags& flags, int workers,
                               "--quiet"};
   // These have no flag above to override them. An empty variable counts as unset.
   options.worker_environment = {"LAYOUTENV_DATASET=", "LAYOUTENV_SHARDS=",
-      "LAYOUTENV_RETAIN_SIZE=" + flags.retain_size.value_or(""),
-      "LAYOUTENV_RETAIN_AGE=" + flags.retain_age.value_or("")};
+                                "LAYOUTENV_RETAIN_SIZE=" + flags.retain_size.value_or(""),
+                                "LAYOUTENV_RETAIN_AGE=" + flags.retain_age.value_or("")};
   // Anybody can read a command line, and a URL may hold a password.
   if (store->is_shared()) {
     options.worker_environment.push_back("LAYOUTENV_STORE=" + flags.store);

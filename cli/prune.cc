@@ -104,16 +104,20 @@ Result<store::Pruning> ArchiveAndDelete(const PruneOptions& options, analysis::A
 
 void PrintOutcome(const PruneOptions& options, const PruneReport& report) {
   if (report.episodes == 0) {
-    fmt::print("{}\n", report.kept_in_play > 0 ? "Nothing was deleted." : "The store has no such episodes.");
+    fmt::print("{}\n", report.kept_in_play > 0 ? "Nothing was deleted."
+                                               : "The store has no such episodes.");
   } else if (options.dry_run) {
-    fmt::print("Would {} {}.\n", options.archive ? "archive and delete" : "delete", EpisodesAndSteps(report));
+    fmt::print("Would {} {}.\n", options.archive ? "archive and delete" : "delete",
+               EpisodesAndSteps(report));
   } else {
-    fmt::print("{} {}, and freed {:.1f} MB.\n", options.archive ? "Archived and deleted" : "Deleted",
-               EpisodesAndSteps(report), static_cast<double>(report.bytes_freed) / 1e6);
+    fmt::print("{} {}, and freed {:.1f} MB.\n",
+               options.archive ? "Archived and deleted" : "Deleted", EpisodesAndSteps(report),
+               static_cast<double>(report.bytes_freed) / 1e6);
   }
   if (report.kept_in_play > 0) {
-    fmt::print("Kept {} in play beside a fleet. --outcome playing deletes those that are abandoned.\n",
-               Counted(report.kept_in_play, "episode"));
+    fmt::print(
+        "Kept {} in play beside a fleet. --outcome playing deletes those that are abandoned.\n",
+        Counted(report.kept_in_play, "episode"));
   }
 }
 
@@ -136,7 +140,8 @@ Result<> RunPrune(const PruneOptions& options) {
   if (keeps_open_episodes) filter.done = true;
   if (options.archive && report.episodes == 0) {
     return Fail(ErrorCode::kNotFound, "no episode {}matches, so {} was not written",
-                report.kept_in_play > 0 ? "that has ended " : "", Printable(options.archive->string()));
+                report.kept_in_play > 0 ? "that has ended " : "",
+                Printable(options.archive->string()));
   }
   if (!options.json && report.episodes > 0) PrintRuns(report);
 

@@ -17,9 +17,9 @@ struct WorkerOptions : WorkerFlags {
 
 Result<> RunWorker(const WorkerOptions& options) {
   LE_TRY(options.monitoring.Apply(health::Part::kWorker, options.quiet));
-  const worker::Settings settings{LE_TRY(FindRuleset(options.rules)), !options.no_oracles,
-                                  options.durability,
-                                  static_cast<std::size_t>(options.cache_mib) << 20U, options.ToRetention()};
+  const worker::Settings settings{
+      LE_TRY(FindRuleset(options.rules)), !options.no_oracles, options.durability,
+      static_cast<std::size_t>(options.cache_mib) << 20U, options.ToRetention()};
   std::optional<int> shards;
   if (!options.existing_store) shards = options.shards.value_or(kDefaultShards);
   const std::vector<std::string> brokers = transport::SplitEndpoints(Join(options.connect, ","));

@@ -63,8 +63,8 @@ class Episodes {
   // After a failed commit. True if the calls since the commit before should all be made again, and
   // no others, and committed: they then see what the store holds, be it their own rows.
   bool Recover(int shard);
-  // As ShardWriter::Maintain, after a commit. Fails with whatever is wrong with the shard, and closes
-  // it if it cannot go on.
+  // As ShardWriter::Maintain, after a commit. Fails with whatever is wrong with the shard, and
+  // closes it if it cannot go on.
   Result<> Maintain(int shard, const store::Retention& retention);
   bool is_shared() const { return is_shared_; }
 

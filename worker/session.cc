@@ -130,8 +130,8 @@ void Session::Attend(int shard) {
   if (opened == false && ++state.locked_out_ticks == kPatienceTicks) {
     log::Warning("waiting for shard {}: another process holds its lock", shard);
   }
-  const Result<> health =
-      opened.and_then([&](bool is_open) { return is_open ? service_.Maintain(shard) : Result<>(); });
+  const Result<> health = opened.and_then(
+      [&](bool is_open) { return is_open ? service_.Maintain(shard) : Result<>(); });
   service_.NoteProgress();
   state.full_disk_ticks = std::max(state.full_disk_ticks - 1, 0);
   if (!health || state.full_disk_ticks == 0) ReportHealth(shard, health);
@@ -145,8 +145,9 @@ void Session::ReportHealth(int shard, const Result<>& health) {
   if (std::exchange(shards_[shard].trouble, trouble) == trouble) return;
   if (!health) log::Error("{}", trouble);
   if (!said_hello_) return;
-  outgoing_.Add(
-      {.kind = RecordKind::kTrouble, .shard = static_cast<std::uint8_t>(shard), .payload = trouble});
+  outgoing_.Add({.kind = RecordKind::kTrouble,
+                 .shard = static_cast<std::uint8_t>(shard),
+                 .payload = trouble});
 }
 
 void Session::Commit(int shard) {
@@ -164,7 +165,8 @@ void Session::Commit(int shard) {
   if (!committed && store::IsDiskFull(committed.error())) {
     state.full_disk_ticks = episodes.is_shared() ? kFullDiskTicks : kPatienceTicks;
     ReportHealth(shard, committed);
-  } else if (work.steps + work.episodes_started > 0 && std::exchange(state.full_disk_ticks, 0) > 0) {
+  } else if (work.steps + work.episodes_started > 0 &&
+             std::exchange(state.full_disk_ticks, 0) > 0) {
     ReportHealth(shard, {});
   }
 

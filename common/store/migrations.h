@@ -12,8 +12,8 @@ namespace layoutenv::store {
 // Scripts of SQL, oldest first.
 using Migrations = std::span<const std::string_view>;
 
-// Whether a store of this format can be read as it lies. A migration that adds only what writers use
-// says so in its first line.
+// Whether a store of this format can be read as it lies. A migration that adds only what writers
+// use says so in its first line.
 inline bool IsReadable(int format, Migrations migrations) {
   return std::ranges::all_of(migrations.subspan(format), [](std::string_view script) {
     return script.starts_with("-- Readers need not apply this migration.");

@@ -29,7 +29,8 @@ std::filesystem::perms PermissionsOfCopy(const Store& store, const std::filesyst
   }
   const mode_t mask = umask(077);
   umask(mask);
-  return static_cast<fs::perms>(0700U | (((group_reads ? 070U : 0U) | (others_read ? 07U : 0U)) & ~mask));
+  return static_cast<fs::perms>(0700U |
+                                (((group_reads ? 070U : 0U) | (others_read ? 07U : 0U)) & ~mask));
 }
 
 }  // namespace layoutenv::store

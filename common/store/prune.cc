@@ -43,9 +43,10 @@ Pruning Prune(const Store& store, StoreReader& listing, const Filter& filter,
   if (pruning.bytes_freed > 0) pruning.whole = store.Compact();
   pruning.bytes_freed = std::max<std::int64_t>(pruning.bytes_freed, 0);
   if (!failures.empty()) {
-    pruning.whole = Fail(ErrorCode::kUnavailable,
-                         "in {} of {} shards, episodes stay as they were; any others are pruned: {}",
-                         failures.size(), store.shard_count(), Join(failures, "; "));
+    pruning.whole =
+        Fail(ErrorCode::kUnavailable,
+             "in {} of {} shards, episodes stay as they were; any others are pruned: {}",
+             failures.size(), store.shard_count(), Join(failures, "; "));
   }
   return pruning;
 }

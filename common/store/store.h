@@ -92,8 +92,8 @@ class ShardWriter {
   // expected head. Nothing is written then, and this writer is as good as after a commit.
   virtual Result<> Commit() = 0;
 
-  // Call it several times a second, between a commit and the next write. It checks the shard's files
-  // and disk, and deletes what `retention` or a `prune` in another process asks for.
+  // Call it several times a second, between a commit and the next write. It checks the shard's
+  // files and disk, and deletes what `retention` or a `prune` in another process asks for.
   virtual Result<Maintenance> Maintain(const Retention&) { return Maintenance(); }
 
   // The rest saves a shared store its round trips.
@@ -134,10 +134,11 @@ class Store {
 
   // Whether a fleet has any of the shards open.
   virtual Result<bool> IsInUse() const = 0;
-  // Deletes those of a shard's episodes that still stand in these versions, with their steps and the
-  // media that no other episode uses, and returns the bytes that this freed. It is safe beside a
-  // fleet. Each episode goes whole or stays whole, whatever interrupts it.
-  virtual Result<std::int64_t> Delete(int shard, std::span<const EpisodeVersion> episodes) const = 0;
+  // Deletes those of a shard's episodes that still stand in these versions, with their steps and
+  // the media that no other episode uses, and returns the bytes that this freed. It is safe beside
+  // a fleet. Each episode goes whole or stays whole, whatever interrupts it.
+  virtual Result<std::int64_t> Delete(int shard,
+                                      std::span<const EpisodeVersion> episodes) const = 0;
   // Call it after the last Delete, to make the most of the freed space.
   virtual Result<> Compact() const = 0;
 };

@@ -38,6 +38,15 @@ INSERT INTO media_uses SELECT hash, key FROM episodes, hashes(media) AS hash WHE
 ALTER TABLE steps SET (autovacuum_vacuum_scale_factor = 0.05);
 ALTER TABLE episodes SET (autovacuum_vacuum_scale_factor = 0.05);
 
+-- A megabyte that `prune` gives up on a full disk, since a vacuum needs a little room for its maps.
+CREATE TABLE reserve (filler bytea);
+ALTER TABLE reserve ALTER filler SET STORAGE PLAIN;
+CREATE FUNCTION fill_reserve() RETURNS void LANGUAGE sql AS $$
+  INSERT INTO reserve SELECT decode(repeat('00', 8000), 'hex') FROM generate_series(1, 128)
+  WHERE NOT EXISTS (SELECT FROM reserve)
+$$;
+SELECT fill_reserve();
+
 -- Deletes an episode with its steps and the media that no other uses, and returns their size.
 CREATE FUNCTION delete_episode(wanted bigint) RETURNS bigint LANGUAGE plpgsql AS $$
 DECLARE

@@ -1,7 +1,7 @@
 """The stores of every release open whole, say what they said, and can be played on."""
 
 import pytest
-from fleet import Processes
+from fleet import Processes, wait_until
 from frames import over_zeromq, replay
 from matching import differences
 from releases import RELEASES, STORE_KINDS, printed, query_store, run
@@ -49,7 +49,25 @@ def test_a_folder_is_backed_up_and_pruned(release, tmp_path):
     store = release.restore_folder(tmp_path)
     run("backup", tmp_path / "copy", "--store", store)
     assert misprinted(recorded, tmp_path / "copy") == []
+    before = sum(path.stat().st_size for path in store.glob("shard-*"))
     run("prune", "--run", "long", "--yes", "--store", store)
+    assert sum(path.stat().st_size for path in store.glob("shard-*")) < before
     run("verify", "--store", store)
     kept = [episode for episode in recorded["episodes --json"] if episode["run"] != "long"]
     assert misprinted({"episodes --json": kept}, store) == []
+
+
+@pytest.mark.parametrize("kind", STORE_KINDS)
+def test_retention_takes_what_has_ended_and_leaves_the_rest_whole(release, kind, tmp_path, request):
+    episodes = release.record(kind)["printed"]["episodes --json"]
+    postgres = request.getfixturevalue("postgres") if kind == "postgres" else None
+    store = release.restore_database(postgres) if postgres else release.restore_folder(tmp_path)
+    assert misprinted({"episodes --json": episodes}, store) == []
+    in_play = [episode for episode in episodes if not episode["done"]]
+    assert 0 < len(in_play) < len(episodes)
+    with Processes(tmp_path, store) as processes:
+        processes.serve("--workers", 1, "--retain-age", "1s")
+        wire = processes.wire()
+        wait_until(lambda: not wire.ok("episodes", done=True)["episodes"])
+    assert misprinted({"episodes --json": in_play}, store) == []
+    run("verify", "--store", store)

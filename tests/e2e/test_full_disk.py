@@ -2,57 +2,68 @@
 
 import json
 import os
-import shutil
 import subprocess
-from pathlib import Path
+import urllib.error
+import urllib.request
 
 import pytest
-from fleet import PROGRAM, Processes, wait_until
-from postgres import Postgres, open_folder
+from fleet import ANY_PORT, PROGRAM, Processes, wait_until
+from postgres import Postgres
+from small_disk import small_disk
 
-MEGABYTES = 16
-
-
-class SmallDisk:
-    """A tmpfs at `path`, for the processes whose commands begin with `within`."""
-
-    def __init__(self, path):
-        self.path = path
-        # Others than root need a user namespace to mount in, and must then be themselves again.
-        is_root = os.geteuid() == 0
-        mount = (
-            f'mount -t tmpfs -o size={MEGABYTES}m,mode=777 tmpfs "$0" && echo mounted && exec cat'
-        )
-        own_user = [] if is_root else ["--map-current-user", "--keep-caps"]
-        command = ["unshare", *own_user, "--mount", "sh", "-c", mount, path]
-        self.holder = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self.is_mounted = bool(self.holder.stdout.readline())
-        self.within = ["nsenter", f"--target={self.holder.pid}", "--mount"]
-        self.within += [] if is_root else ["--user", "--preserve-credentials"]
-        self.ballast = Path(f"/proc/{self.holder.pid}/root{path}/ballast")
-
-    def leave_free(self, size):
-        space = shutil.disk_usage(self.ballast.parent)
-        self.ballast.write_bytes(bytes(space.free - size))
+FULL = "the disk is full"
 
 
 @pytest.fixture
 def disk():
-    small = SmallDisk(open_folder())
-    try:
-        if not small.is_mounted:
-            pytest.skip("this user may not mount a tmpfs, even in a namespace")
-        yield small
-    finally:
-        small.holder.communicate()
-        small.path.rmdir()
+    with small_disk(megabytes=48) as mounted:
+        yield mounted
 
 
-def play_through_a_full_disk(processes, disk, words):
-    processes.broker()
+def run_on(disk, store, *arguments):
+    command = [*disk.within, PROGRAM, *map(str, arguments), "--json", "--store", store]
+    return json.loads(subprocess.check_output(command))
+
+
+def start_worker(processes, disk, shards):
     command = [*disk.within, PROGRAM, "worker", "--connect", processes.worker_endpoint]
-    command += ["--store", processes.store, "--shards", "1"]
+    command += ["--store", processes.store, "--shards", str(shards)]
     processes.started.append(subprocess.Popen(command, stderr=subprocess.DEVNULL))
+    return processes.started[-1]
+
+
+def health(processes):
+    try:
+        with urllib.request.urlopen(processes.url + "/health") as response:
+            return response.status, response.read().decode()
+    except urllib.error.HTTPError as refusal:
+        return refusal.code, refusal.read().decode()
+
+
+def play_one(wire, name, run):
+    """Plays an episode of 200 kB to its end, and returns the first error."""
+    steps = [{"action": action, "note": os.urandom(25_000).hex()} for action in (1, 2, 3, 0)]
+    reply = wire.ask("reset", episode_id=name, run=run, seed=1)
+    for number, step in enumerate(steps):
+        if reply["ok"]:
+            reply = wire.ask("step", episode_id=name, step=number, **step)
+    return reply.get("error")
+
+
+def fill(wire):
+    """The episodes that were played to their ends before the disk was full."""
+    played = []
+    while not (error := play_one(wire, f"old-{len(played)}", "old")):
+        played.append(f"old-{len(played)}")
+    assert FULL in error["message"]
+    return played
+
+
+def test_a_full_disk_is_called_that_and_loses_nothing(cramped, disk):
+    processes = cramped
+    processes.broker()
+    processes.gateway(http=ANY_PORT)
+    start_worker(processes, disk, 1)
     wire = processes.wire()
     wire.await_workers(1)
     wire.ok("reset", episode_id="a", max_steps=1000)
@@ -69,25 +80,66 @@ def play_through_a_full_disk(processes, disk, words):
     error = next(reply for _ in range(100) if not (reply := take())["ok"])["error"]
     assert notes
     assert (error["code"], error["retryable"]) == ("unavailable", True)
-    assert words in error["message"]
-    disk.ballast.unlink()
+    assert FULL in error["message"]
+    disk.leave_free(0)
+    for _ in range(20):
+        assert FULL in next(r for _ in range(100) if not (r := take())["ok"])["error"]["message"]
+    status = wire.ok("status")
+    assert (status["ready"], FULL in status["cause"]) == (False, True)
+    code, body = health(processes)
+    assert (code, FULL in body) == (503, True)
+
+    disk.leave_free(None)
     wait_until(lambda: take()["ok"])
     assert take()["ok"]
+    wait_until(lambda: health(processes)[0] == 200)
     assert [step["note"] for step in wire.ok("trajectory", episode_id="a")["steps"]] == notes
-    verify = [*disk.within, PROGRAM, "verify", "--json", "--store", processes.store]
-    assert json.loads(subprocess.check_output(verify))["steps"] == len(notes)
+    assert run_on(disk, processes.store, "verify")["steps"] == len(notes)
 
 
-def test_sqlite(disk):
-    with Processes(disk.path) as processes:
-        play_through_a_full_disk(processes, disk, "disk is full")
+@pytest.mark.parametrize("live", [True, False])
+def test_a_full_disk_is_pruned(cramped, disk, live):
+    processes = cramped
+    processes.broker()
+    worker = start_worker(processes, disk, 4)
+    wire = processes.wire()
+    wire.await_workers(1)
+    assert play_one(wire, "kept", "new") is None
+    played = fill(wire)
+    if not live:
+        worker.terminate()
+        worker.wait()
+    disk.leave_free(0)
+    report = run_on(disk, processes.store, "prune", "--run", "old", "--outcome", "done", "--yes")
+    assert report["episodes"] in (len(played), len(played) + 1)
+    assert report["bytes_freed"] > 150_000 * len(played)
+
+    if not live:
+        start_worker(processes, disk, 4)
+    # The freed space is used again.
+    for _ in range(len(played) // 2):
+        wait_until(lambda: play_one(wire, os.urandom(4).hex(), "new") is None)
+    assert wire.ok("grade", episode_id="kept")["steps"] == 4
+    assert run_on(disk, processes.store, "verify")["ok"]
 
 
-def test_postgres(disk):
+@pytest.fixture(params=["sqlite", "postgres"])
+def cramped(request, disk):
+    """Processes whose store lies on the small disk."""
+    if request.param == "sqlite":
+        with Processes(disk.path) as processes:
+            yield processes
+        return
     with Postgres(disk.within) as server:
-        space = disk.ballast.with_name("space")
+        space = disk.outside / "space"
         space.mkdir(0o700)
         os.chown(space, server.folder.stat().st_uid, -1)
         server.sql("postgres", f"CREATE TABLESPACE small LOCATION '{disk.path}/space'")
         with Processes(disk.path, server.create("TABLESPACE small")) as processes:
-            play_through_a_full_disk(processes, disk, "No space left on device")
+            yield processes
+
+
+def test_bench_keeps_within_its_disk():
+    flags = ["--case", "packed-8", "--case", "sqlite-256", "--seconds", "8", "--rounds", "1"]
+    with small_disk(megabytes=120) as disk:
+        subprocess.run([*disk.within, PROGRAM, "bench", *flags, "--folder", disk.path], check=True)

@@ -1,5 +1,6 @@
 #include "common/store/postgres/database.h"
 
+#include "common/store/full_disk.h"
 #include "common/store/postgres/reader.h"
 #include "common/store/postgres/url.h"
 #include "common/store/postgres/writer.h"
@@ -47,8 +48,20 @@ class Database final : public Store {
   }
 
   Result<> Compact() const override {
-    LE_TRY(server_->Read({"VACUUM (ANALYZE) steps, episodes, media, media_uses"}));
-    return {};
+    const auto run = [&](const std::string& sql) {
+      return server_->Read({sql}).map([](auto&&) {});
+    };
+    const std::string vacuum = "VACUUM steps, episodes, media, media_uses";
+    Result<> vacuumed = run(vacuum);
+    if (!vacuumed && IsDiskFull(vacuumed.error())) {
+      // The lock keeps commits from taking the room first.
+      LE_TRY(run(fmt::format("SELECT pg_advisory_lock({}, {})", kLockSpace, kCommitsLock)));
+      vacuumed = run("TRUNCATE reserve").and_then([&] { return run(vacuum); });
+      LE_TRY(run(fmt::format("SELECT pg_advisory_unlock({}, {})", kLockSpace, kCommitsLock)));
+    }
+    // If there is no room for it yet, the next prune tries again.
+    static_cast<void>(run("SELECT fill_reserve()"));
+    return vacuumed;
   }
 
  private:

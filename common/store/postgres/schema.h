@@ -15,7 +15,7 @@ Migrations CurrentMigrations();
 inline constexpr int kLockSpace = 0x4C456E76;
 inline constexpr int kMigrationLock = 1;
 inline constexpr int kWritersLock = 2;  // Shared by the writers, to show that there are some.
-// The migrations' functions take the locks 3 and 4.
+inline constexpr int kCommitsLock = 3;  // The migrations' functions take this, and lock 4.
 
 struct Identity {
   std::string id;  // That of a restored dump differs, and that of a physical standby does not.

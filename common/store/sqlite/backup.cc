@@ -164,7 +164,8 @@ Result<Backup> WriteBackup(const Store& store, const Filter& filter, const fs::p
   }
   if (backup->whole) fs::remove(partial / kIncompleteName, error);
   // An empty folder that was made private stays so.
-  const fs::perms wanted = Exists(target) ? fs::status(target, error).permissions() : fs::perms::all;
+  const fs::perms wanted =
+      Exists(target) ? fs::status(target, error).permissions() : fs::perms::all;
   const fs::perms allowed = PermissionsOfCopy(store, partial);
   constexpr auto kExecute = fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec;
   for (const fs::directory_entry& file : fs::directory_iterator(partial, error)) {

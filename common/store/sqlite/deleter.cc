@@ -142,7 +142,8 @@ Result<> Deleter::ReleaseMedia(std::string_view packed_setup) {
 }
 
 Result<> Deleter::Shrink(std::int64_t spare_bytes) {
-  const std::int64_t pages = (LE_TRY(FreeBytes()) - spare_bytes) / LE_TRY(Number("PRAGMA page_size"));
+  const std::int64_t pages =
+      (LE_TRY(FreeBytes()) - spare_bytes) / LE_TRY(Number("PRAGMA page_size"));
   if (pages <= 0) return {};
   return database_.Script(fmt::format("PRAGMA incremental_vacuum({})", pages));
 }

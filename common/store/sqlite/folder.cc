@@ -53,7 +53,7 @@ class Folder final : public Store {
   }
 
   Result<std::unique_ptr<ShardWriter>> OpenWriter(int shard, Durability durability) const override {
-    return Serve(shard, durability);
+    return Serve(shard, durability, Purpose::kWriting);
   }
 
   std::vector<Stray> Strays() const override {
@@ -74,8 +74,9 @@ class Folder final : public Store {
     std::vector<Stray> strays;
     if (manifest_damage_) strays.push_back({Stray::Kind::kDamage, manifest_damage_->Text()});
     if (IsSelection(manifest_.id)) {
-      strays.push_back({Stray::Kind::kHarmless,
-                        Printable(path_.string()) + " is a backup of only some of a store's episodes"});
+      strays.push_back(
+          {Stray::Kind::kHarmless,
+           Printable(path_.string()) + " is a backup of only some of a store's episodes"});
     }
     for (const fs::path& other : others) strays.push_back(DescribeStray(other));
     return strays;
@@ -97,7 +98,8 @@ class Folder final : public Store {
     std::optional<Result<std::int64_t>> freed;
     // The shard may change hands, or lose its worker, at any moment.
     while (!(freed = files.ReadAnswer(order)) && std::chrono::steady_clock::now() < deadline) {
-      if (const auto own = LE_TRY(Serve(shard, Durability::kFull))) return own->Prune(episodes);
+      if (const auto own = LE_TRY(Serve(shard, Durability::kFull, Purpose::kDeleting)))
+        return own->Prune(episodes);
       LE_TRY(files.Post(order));
       std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }
@@ -111,7 +113,7 @@ class Folder final : public Store {
   Result<> Compact() const override {
     for (int shard = 0; shard < shard_count(); ++shard) {
       // Whatever keeps a file from shrinking, its free pages are used again.
-      const auto own = Serve(shard, Durability::kFull);
+      const auto own = Serve(shard, Durability::kFull, Purpose::kWriting);
       if (own && *own) static_cast<void>((*own)->MakeShrinkable());
     }
     return {};
@@ -121,7 +123,8 @@ class Folder final : public Store {
 
  private:
   // Null while another process has the shard.
-  Result<std::unique_ptr<ServedShard>> Serve(int shard, Durability durability) const {
+  Result<std::unique_ptr<ServedShard>> Serve(int shard, Durability durability,
+                                             Purpose purpose) const {
     const fs::path path = ShardPath(path_, shard);
     const fs::path lock_path = ShardPath(path_, shard, "lock");
     const auto attempt = [&]() -> Result<std::unique_ptr<ServedShard>> {
@@ -133,7 +136,7 @@ class Folder final : public Store {
     };
     auto opened = attempt();
     if (opened || !IsDiskFull(opened.error())) return opened;
-    ReleaseReserve(path_);
+    ReleaseReserve(path_, purpose);
     return attempt();
   }
 

@@ -145,7 +145,8 @@ WriteAheadLog::~WriteAheadLog() {  // NOLINT(bugprone-exception-escape)
   sqlite3_wal_hook(connection, nullptr, nullptr);
   database_.RollBack();
   if (database_.HasMoved() || !HasIntactFiles()) return;
-  if (database_.ran_out_of_space()) ReleaseReserve(database_.path().parent_path());
+  if (database_.ran_out_of_space())
+    ReleaseReserve(database_.path().parent_path(), Purpose::kWriting);
   // A reader has made this one since ours was removed, and it knows nothing of our commits.
   if (InodeOf(index_path_) != index_inode_) unlink(index_path_.c_str());
   if (is_awaited_ && !CommitMarksAlone(false)) return;

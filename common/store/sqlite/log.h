@@ -1,10 +1,10 @@
 // A shard's write-ahead log, which holds its latest commits.
 //
-// SQLite applies whatever log lies beside a file, and does not notice one that is gone. So the table
-// `log` ties the two together. The first commit of each log draws a new mark and notes the one before
-// it, and a log belongs to a file only if the file alone has one of those two. The last commit before
-// a checkpoint sets `awaited` and the next one clears it, so a file that shows it and has no log has
-// lost commits.
+// SQLite applies whatever log lies beside a file, and does not notice one that is gone. So the
+// table `log` ties the two together. The first commit of each log draws a new mark and notes the
+// one before it, and a log belongs to a file only if the file alone has one of those two. The last
+// commit before a checkpoint sets `awaited` and the next one clears it, so a file that shows it and
+// has no log has lost commits.
 #pragma once
 
 #include <cstdint>

@@ -63,10 +63,12 @@ fs::path OrderFiles::PathOf(std::string_view kind) const {
 
 Result<> OrderFiles::Write(std::string_view kind, std::string_view bytes) const {
   const fs::path path = PathOf(kind);
-  Result<> written = WriteFile(path, bytes);
-  if (!written && ReleaseReserve(shard_.parent_path())) written = WriteFile(path, bytes);
-  if (written) ShareLike(shard_, path);
-  return written;
+  if (!WriteFile(path, bytes)) {
+    ReleaseReserve(shard_.parent_path(), Purpose::kDeleting);
+    LE_TRY(WriteFile(path, bytes));
+  }
+  ShareLike(shard_, path);
+  return {};
 }
 
 }  // namespace layoutenv::store::sqlite

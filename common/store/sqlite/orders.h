@@ -1,5 +1,5 @@
-// A shard has one writer, so `prune` asks a worker that has the shard to delete for it. The order and
-// its answer are hidden files beside the shard. They need no address and no key, work between
+// A shard has one writer, so `prune` asks a worker that has the shard to delete for it. The order
+// and its answer are hidden files beside the shard. They need no address and no key, work between
 // containers, and can be given only by whoever may change the store's files anyway.
 #pragma once
 

@@ -25,7 +25,8 @@ Result<std::unique_ptr<ShardReader>> Reader::Open(const fs::path& path, const Id
   Result<Database> database = OpenShard(path, Database::Access::kRead, identity, migrations);
   // Reading a database with a log needs files beside it, which take a little room, and which a
   // read-only folder cannot take.
-  if (!database && IsDiskFull(database.error()) && ReleaseReserve(path.parent_path())) {
+  if (!database && IsDiskFull(database.error())) {
+    ReleaseReserve(path.parent_path(), Purpose::kReading);
     database = OpenShard(path, Database::Access::kRead, identity, migrations);
   }
   const bool read_only_folder = !database && database.error().code == ErrorCode::kUnavailable &&

@@ -52,7 +52,7 @@ class Reader : public ShardReader {
   std::vector<Head> recent_;
   std::optional<unsigned> recent_version_;  // The database's, when those were read.
   Result<> recent_whole_;
-  Result<> has_log_;  // Fails for a shard whose log was lost.
+  Result<> has_log_;                // Fails for a shard whose log was lost.
   std::set<std::string> searches_;  // SQL, which must stay where it is for its statement's sake.
   std::optional<TemporaryFolder> copy_;
   Database database_;

@@ -42,9 +42,9 @@ Result<Omissions> Reader::Check() {
         database_.name()));
   }
   if (!LE_TRY(CheckStepCount())) {
-    omissions.push_back(fmt::format(
-        "episodes are being deleted from {}, so the count of its steps was left out",
-        database_.name()));
+    omissions.push_back(
+        fmt::format("episodes are being deleted from {}, so the count of its steps was left out",
+                    database_.name()));
   }
   return omissions;
 }
@@ -101,12 +101,13 @@ Result<> Reader::CheckHeads() {
   return {};
 }
 
-// Steps get the keys from 1 without a gap, so those up to any key are as many as that key, less those
-// that have been deleted.
+// Steps get the keys from 1 without a gap, so those up to any key are as many as that key, less
+// those that have been deleted.
 Result<bool> Reader::CheckStepCount() {
   const std::int64_t deleted = LE_TRY(CountDeletedSteps()).value_or(0);
   const std::int64_t end = LE_TRY(database_.Select<std::int64_t>(R"(
-      SELECT max(last, (SELECT coalesce(max(key), 0) FROM steps)) FROM checkpoint)")).value_or(0);
+      SELECT max(last, (SELECT coalesce(max(key), 0) FROM steps)) FROM checkpoint)"))
+                               .value_or(0);
   const std::int64_t last_episode =
       LE_TRY(database_.Select<std::int64_t>("SELECT max(key) FROM episodes")).value_or(0);
   std::int64_t taken = 0;

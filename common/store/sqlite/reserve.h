@@ -1,6 +1,6 @@
-// A store sets some space aside in a file, since deleting episodes from a full disk needs room for
-// SQLite's log. Whoever runs out of space gives the reserve up. Writers then take no new episodes or
-// steps until they can set it aside again, and so leave the room to deletions.
+// A store sets some space aside in a file, since even deleting episodes needs room for SQLite's
+// log. Whoever runs out of space releases some of it. Writers then take no new episodes or steps
+// until the reserve is whole again, and so leave the room to deletions.
 #pragma once
 
 #include <cstdint>
@@ -11,9 +11,12 @@ namespace layoutenv::store::sqlite {
 // Enough to move one log into its shard, which then frees that log's space for the next.
 inline constexpr std::int64_t kReserveBytes = std::int64_t{8} << 20U;
 
-// Sets the reserve aside if it is not. False if the disk has no room for it, or none beside it.
+// Makes the reserve whole. False if the disk has no room for that, or none beside it.
 bool KeepReserve(const std::filesystem::path& folder);
-// False if there was none, or if it could not be removed.
-bool ReleaseReserve(const std::filesystem::path& folder);
+
+// Whatever filled the disk may take the released space too, so only a deletion gets all of it. A
+// reader gets a little, and a writer that opens or closes gets the first half.
+enum class Purpose : std::uint8_t { kReading, kWriting, kDeleting };
+void ReleaseReserve(const std::filesystem::path& folder, Purpose purpose);
 
 }  // namespace layoutenv::store::sqlite

@@ -52,7 +52,8 @@ Result<std::unique_ptr<ServedShard>> ServedShard::Open(const fs::path& path,
       PRAGMA secure_delete = FAST)",
                                      Name(durability), 16 * kMebibyte)));
   LE_TRY(Migrate(database, migrations));
-  std::unique_ptr<ServedShard> shard(new ServedShard(std::move(lock), std::move(database), identity));
+  std::unique_ptr<ServedShard> shard(
+      new ServedShard(std::move(lock), std::move(database), identity));
   LE_TRY(shard->Recover());
   shard->log_ = LE_TRY(WriteAheadLog::Start(shard->db(), durability));
   // Whoever gave an order that is still wanted will give it again.
@@ -156,7 +157,8 @@ Result<> ServedShard::DeleteInParts(std::span<const ChosenEpisode> episodes,
                                     std::int64_t spare_bytes) {
   for (std::size_t most = kEpisodesAtATime; !episodes.empty();) {
     std::size_t count = 0;
-    for (std::int64_t steps = 0; count < std::min(most, episodes.size()) && steps < kStepsAtATime;) {
+    for (std::int64_t steps = 0;
+         count < std::min(most, episodes.size()) && steps < kStepsAtATime;) {
       steps += episodes[count++].steps;
     }
     const Result<> deleted = Transact([&]() -> Result<> {
@@ -188,7 +190,7 @@ Result<> ServedShard::Transact(const std::function<Result<>()>& change) {
   };
   Result<> done = attempt();
   if (done || !IsDiskFull(done.error())) return done;
-  ReleaseReserve(path_.parent_path());
+  ReleaseReserve(path_.parent_path(), Purpose::kDeleting);
   static_cast<void>(log_->Checkpoint());
   return attempt();
 }

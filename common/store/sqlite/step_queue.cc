@@ -55,8 +55,8 @@ Result<> StepQueue::Insert() {
     std::int64_t key = last_key_ - std::ssize(rows_);
     for (const Columns& row : rows_) {
       LE_TRY(database_.Execute(
-          "INSERT OR FAIL INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", ++key,
-          row));
+          "INSERT OR FAIL INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+          ++key, row));
     }
   } else if (rows_.size() == kRowsAtOnce) {
     LE_TRY(database_.Execute(InsertOf<kRowsAtOnce>(), std::span<const Columns>(rows_)));

@@ -161,7 +161,9 @@ Result<> Writer::Begin() {
   return {};
 }
 
-Result<> Writer::BeginTransaction() { return recovered_ ? db().Execute("BEGIN IMMEDIATE") : recovered_; }
+Result<> Writer::BeginTransaction() {
+  return recovered_ ? db().Execute("BEGIN IMMEDIATE") : recovered_;
+}
 
 bool Writer::has_stale_heads() const {
   return reader_->steps.last_key() > checkpoint_ || last_episode_ > last_headed_;

@@ -217,6 +217,58 @@ TEST_P(AnyStore, ReadsListedEpisodesOfAnySize) {
   EXPECT_EQ(i, 300);
 }
 
+TEST_P(AnyStore, DeletesOnlyUnchangedEpisodesAndTheMediaThatOnlyTheyUse) {
+  {
+    const auto writer = Writer();
+    for (const std::string id : {"old", "moved"}) {
+      Episode episode = Called(id);
+      episode.setup.background = ContentHash(id);
+      episode.setup.layers = {ContentHash("both")};
+      for (const std::string& file : {id, "both"s}) Must(writer->AddMedia(ContentHash(file), file));
+      Head head = Must(writer->AddEpisode(episode));
+      Must(writer->AddStep(head, {1}));
+    }
+    Must(writer->Commit());
+    EXPECT_TRUE(Must(store->IsInUse()));
+  }
+  const auto reader = Reader();
+  const std::vector<Summary> listed = Must(reader->List({}, 0, 9));
+  Must(store->Delete(0,
+                     std::vector<EpisodeVersion>{{"old", 0, 1}, {"moved", 0, 0}, {"moved", 7, 1}}));
+
+  EXPECT_THAT(Listed({}), ElementsAre("moved"));
+  EXPECT_TRUE(reader->IsDeleted(listed[0]));
+  EXPECT_FALSE(reader->IsDeleted(listed[1]));
+  EXPECT_FALSE(reader->ReadMedia(ContentHash("old")));
+  EXPECT_TRUE(reader->ReadMedia(ContentHash("moved")));
+  EXPECT_TRUE(reader->ReadMedia(ContentHash("both")));
+  EXPECT_EQ(Outcome(reader->Check()), "ok");
+}
+
+TEST_P(SharedStore, ACommitThatReliesOnWhatWasDeletedWritesNothing) {
+  const auto writer = Writer();
+  const auto add = [&](const std::string& id) {
+    Episode episode = Called(id);
+    episode.setup.background = ContentHash("file");
+    Must(writer->AddMedia(ContentHash("file"), "file"));
+    return Must(writer->AddEpisode(episode));
+  };
+  Head head = add("a");
+  Must(writer->Commit());
+  Must(store->Delete(0, std::vector<EpisodeVersion>{{"a", 0, 0}}));
+
+  add("b");
+  EXPECT_THAT(Outcome(writer->Commit()), HasSubstr("deleted"));
+  writer->Expect(head);
+  EXPECT_THAT(Outcome(writer->Commit()), HasSubstr("deleted"));
+  Must(writer->AddStep(head, {1}));
+  EXPECT_THAT(Outcome(writer->Commit()), HasSubstr("deleted"));
+  add("b");
+  Must(writer->Commit());
+  EXPECT_TRUE(Reader()->ReadMedia(ContentHash("file")));
+  EXPECT_EQ(Outcome(Reader()->Check()), "ok");
+}
+
 TEST_P(SharedStore, ALostRaceWritesNothingAndLeavesItsWriterUsable) {
   const auto winner = Writer();
   const auto loser = Writer();
