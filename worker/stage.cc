@@ -128,6 +128,7 @@ Result<> Stage::PlaceStart(const wire::ResetOptions& options, const Task& task,
   const Split split = options.split.value_or(Split::kTrain);
   const std::string& found = LE_TRY(catalog_.Find(name))->name;
   if (!options.sample) episode.dataset = found == kBuiltinDataset ? kGeneratorVersion : found;
+  if (!options.sample) episode.setup.dataset_digest = LE_TRY(catalog_.Find(name))->digest;
   const auto first_layout = [&]() -> Result<Drawn> {
     if (options.sample) return Drawn{LE_TRY_IN("sample", ToLayout(*options.sample)), 0.0};
     if (options.record) return catalog_.RecordById(name, options.record->text);

@@ -24,6 +24,8 @@ struct Setup {
   std::vector<MediaHash> layers;  // By element, or empty.
   bool text_feedback = true;
   codec::Packed picture;  // The options of the observations' picture, or nil.
+  // Of the dataset file that the layout is from. The episodes of release 1.0.0 have none.
+  std::optional<std::string> dataset_digest;
 
   // Those that are not empty.
   std::vector<MediaHash> Media() const;

@@ -20,7 +20,7 @@ constexpr auto kUsualTexts = std::to_array<std::string_view>(
      "Date", "Location", "Detailed items", "Phone number", "Social Media", "Others", "List Item",
      "Button", "Toolbar"});
 
-constexpr std::size_t kSetupItems = 14;
+constexpr std::size_t kSetupItems = 14;  // The dataset's digest follows them, if there is one.
 constexpr std::size_t kElementItems = 9;
 constexpr std::size_t kBoxItems = 4;
 
@@ -127,7 +127,7 @@ std::string PackSetup(const Setup& setup) {
   codec::Writer& writer = write.writer;
   const std::vector<Element>& elements = setup.start.elements;
   LE_CHECK(setup.design.empty() || setup.design.size() == elements.size());
-  writer.Array(kSetupItems);
+  writer.Array(kSetupItems + (setup.dataset_digest ? 1 : 0));
   VisitCanvas(setup.start, write);
   writer.Array(elements.size());
   for (const Element& element : elements) {
@@ -143,6 +143,7 @@ std::string PackSetup(const Setup& setup) {
   for (const MediaHash& layer : setup.layers) writer.Binary(layer);
   writer.Bool(setup.text_feedback);
   codec::Write(writer, setup.picture);
+  if (setup.dataset_digest) writer.Text(*setup.dataset_digest);
   return std::move(writer).Take();
 }
 
@@ -150,7 +151,7 @@ Result<Setup> UnpackSetup(std::string_view bytes) {
   const auto invalid = [] { return BadRequest("not a valid layout"); };
   codec::Parser parser;
   const std::span<const codec::Value> items = codec::Items(LE_TRY(parser.Parse(bytes)));
-  if (items.size() != kSetupItems) return invalid();
+  if (items.size() != kSetupItems && items.size() != kSetupItems + 1) return invalid();
 
   Setup setup;
   SetupReader read;
@@ -184,6 +185,7 @@ Result<Setup> UnpackSetup(std::string_view bytes) {
   read.Plain(layers);
   read.Plain(setup.text_feedback);
   read.Plain(setup.picture);
+  if (items.size() > kSetupItems) read.Plain(setup.dataset_digest);
   if (!read.valid || (!layers.empty() && layers.size() != elements.size())) return invalid();
   setup.saliency = std::move(saliency.data);
   setup.background = std::move(background.data);
