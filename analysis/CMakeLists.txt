@@ -1,7 +1,9 @@
 layoutenv_library(analysis
   SOURCES
     archive.cc
+    attempts.cc
     comparison.cc
+    dataset_versions.cc
     export_chat.cc
     export_line.cc
     export_prompts.cc

@@ -4,9 +4,6 @@
 #include <cmath>
 #include <span>
 
-#include "common/core/hash.h"
-#include "common/layout/grade.h"
-
 namespace layoutenv::analysis {
 namespace {
 
@@ -26,7 +23,7 @@ class RateDifference {
     const double centre = sum_ / padded;
     const double margin =
         kNormalQuantile * std::sqrt(((squares_ + 2) / padded - centre * centre) / padded);
-    return {.mean = sum_ / count_,
+    return {.mean = sum_ / std::max(count_, 1.0),
             .low = std::max(centre - margin, -1.0),
             .high = std::min(centre + margin, 1.0)};
   }
@@ -37,43 +34,38 @@ class RateDifference {
   double squares_ = 0;
 };
 
-}  // namespace
+// A side's results on the common problems. Those that only its rival left unfinished are kept
+// apart, and used only if there are no others, so that the rival cannot change its figures.
+struct SideTally {
+  void Add(const Grade& grade, bool done, bool rival_done) {
+    (done && !rival_done ? unopposed : opposed).Add(grade, done);
+  }
+  const AttemptTally& results() const { return opposed.problems() > 0 ? opposed : unopposed; }
 
-std::uint64_t ProblemOf(const store::Episode& episode) {
-  const store::Setup& setup = episode.setup;
-  store::Setup shown{setup.start, setup.design};
-  shown.background = setup.background;
-  // Any other map follows from the rest.
-  if (setup.saliency_source == SaliencySource::kGiven) shown.saliency = setup.saliency;
-  const store::Episode problem{.threshold = episode.threshold,
-                               .rules = Rules(*episode.rules.ruleset),
-                               .noise = episode.noise};
-  codec::Writer writer;
-  codec::Write(writer, episode.rules.weights.values);
-  codec::Write(writer, store::Checksum(problem, store::PackSetup(shown)));
-  return StableHash(writer.bytes());
+  AttemptTally opposed;
+  AttemptTally unopposed;
+};
+
+bool ShareKey(const auto& one, const auto& other) {
+  return std::ranges::any_of(one, [&](const auto& entry) { return other.contains(entry.first); });
 }
 
-void Comparison::Add(int side, const Recording& recording) {
-  const store::Episode& e = recording.episode;
+}  // namespace
+
+void Comparison::Add(int side, const wire::EpisodeSummary& e, const Problem& problem) {
   if (e.parent) {
     ++forks_;
     return;
   }
   ++episodes_[side];
-  const Simulation end = recording.End().simulation;
-  const Grade grade = GradeEpisode(end.initial_quality(), end.quality(), e.threshold);
-  const Entrant conditions{false, std::string(e.rules.ruleset->name), e.mode, e.dataset, e.split,
-                           e.task};
-  sides_[conditions][side][e.agent].push_back(
-      {ProblemOf(e), grade.q_delta, grade.success, end.done()});
+  if (e.steps == 0) return;
+  const Entrant conditions{
+      .rules = e.rules, .mode = e.mode, .dataset = e.dataset, .split = e.split, .task = e.task};
+  sides_[conditions][side][e.agent][problem.dataset_version].push_back(
+      {problem.hash, e.q_delta, e.success, e.done});
 }
 
 void Comparison::Tally(const Attempts& first, const Attempts& second, Pairing& pairing) {
-  struct Means {
-    double q_delta = 0;
-    double success = 0;
-  };
   // Takes the attempts at the next problem off the front.
   const auto take = [](std::span<const Attempt>& rest) {
     const auto end = std::ranges::upper_bound(rest, rest.front().problem, {}, &Attempt::problem);
@@ -81,20 +73,18 @@ void Comparison::Tally(const Attempts& first, const Attempts& second, Pairing& p
     rest = rest.subspan(repeats.size());
     return repeats;
   };
+  // Returns the first of them, which alone is a result.
   const auto count = [](std::span<const Attempt> repeats, Pairing::Side& side) {
-    RunningMean q_delta;
-    RunningMean success;
-    for (const Attempt& attempt : repeats) {
-      q_delta.Add(attempt.q_delta);
-      success.Add(attempt.success);
-      side.unfinished += !attempt.done;
-    }
     side.episodes += repeats.size();
-    side.q_delta += q_delta.mean();
-    side.success_rate += success.mean();
-    return Means{q_delta.mean(), success.mean()};
+    side.unfinished += std::ranges::count(repeats, false, &Attempt::done);
+    side.repeated += repeats.size() - 1;
+    return repeats.front();
+  };
+  const auto beats = [](const Attempt& one, const Attempt& other) {
+    return one.done && (!other.done || one.q_delta > other.q_delta);
   };
 
+  std::array<SideTally, 2> tallies;
   RunningMean q_delta;
   RateDifference success;
   std::span<const Attempt> a = first;
@@ -107,21 +97,55 @@ void Comparison::Tally(const Attempts& first, const Attempts& second, Pairing& p
       take(b);
       ++pairing.second.unpaired;
     } else {
-      const Means of_a = count(take(a), pairing.first);
-      const Means of_b = count(take(b), pairing.second);
+      const Attempt of_a = count(take(a), pairing.first);
+      const Attempt of_b = count(take(b), pairing.second);
+      ++pairing.problems;
+      tallies[0].Add({.q_delta = of_a.q_delta, .success = of_a.success}, of_a.done, of_b.done);
+      tallies[1].Add({.q_delta = of_b.q_delta, .success = of_b.success}, of_b.done, of_a.done);
+      pairing.first.wins += beats(of_a, of_b);
+      pairing.second.wins += beats(of_b, of_a);
+      if (!of_a.done || !of_b.done) continue;
       q_delta.Add(of_b.q_delta - of_a.q_delta);
-      success.Add(of_b.success - of_a.success);
-      pairing.first.wins += of_a.q_delta > of_b.q_delta;
-      pairing.second.wins += of_b.q_delta > of_a.q_delta;
+      success.Add(static_cast<double>(of_b.success) - static_cast<double>(of_a.success));
     }
   }
-  pairing.problems = q_delta.count();
-  if (pairing.problems == 0) return;
-  pairing.q_delta_difference = q_delta.estimate();
-  pairing.success_difference = success.estimate();
-  for (Pairing::Side* side : {&pairing.first, &pairing.second}) {
-    side->q_delta /= static_cast<double>(pairing.problems);
-    side->success_rate /= static_cast<double>(pairing.problems);
+  pairing.finished = q_delta.count();
+
+  const AttemptTally& firsts = tallies[0].results();
+  const AttemptTally& seconds = tallies[1].results();
+  pairing.first.q_delta = firsts.q_delta().mean;
+  pairing.second.q_delta = seconds.q_delta().mean;
+  pairing.first.success_rate = firsts.success_rate().mean;
+  pairing.second.success_rate = seconds.success_rate().mean;
+  // What a side leaves unfinished moves the difference against it, and only that end of the
+  // interval.
+  const double gain = pairing.second.q_delta - pairing.first.q_delta;
+  pairing.q_delta_difference = {gain, gain, gain};
+  if (pairing.finished > 1) {
+    pairing.q_delta_difference.low = q_delta.estimate().low - 2 * seconds.q_delta_penalty();
+    pairing.q_delta_difference.high = q_delta.estimate().high + 2 * firsts.q_delta_penalty();
+  }
+  pairing.success_difference = {pairing.second.success_rate - pairing.first.success_rate,
+                                std::max(success.estimate().low - seconds.success_penalty(), -1.0),
+                                std::min(success.estimate().high + firsts.success_penalty(), 1.0)};
+}
+
+void Comparison::PairVersions(const Versions& firsts, const Versions& seconds, const Pairing& blank,
+                              std::vector<Pairing>& pairings) {
+  const bool by_version = ShareKey(firsts, seconds);
+  for (const auto& [version, attempts] : firsts) {
+    for (const auto& [rival_version, rival_attempts] : seconds) {
+      if (by_version && version != rival_version) continue;
+      Pairing pairing = blank;
+      pairing.first.dataset_version = version;
+      pairing.second.dataset_version = rival_version;
+      pairing.dataset_version = by_version
+                                    ? version
+                                    : fmt::format("{} against {}", version.value_or("unrecorded"),
+                                                  rival_version.value_or("unrecorded"));
+      Tally(attempts, rival_attempts, pairing);
+      if (pairing.problems > 0) pairings.push_back(std::move(pairing));
+    }
   }
 }
 
@@ -129,25 +153,25 @@ std::vector<Pairing> Comparison::Pair() {
   std::vector<Pairing> pairings;
   for (auto& [conditions, sides] : sides_) {
     for (Agents& agents : sides) {
-      for (auto& [agent, attempts] : agents) std::ranges::sort(attempts, {}, &Attempt::problem);
+      for (auto& [agent, versions] : agents) {
+        for (auto& [version, attempts] : versions) {
+          std::ranges::stable_sort(attempts, {}, &Attempt::problem);
+        }
+      }
     }
     const Agents& firsts = sides[0];
     const Agents& seconds = sides[1];
-    const bool by_name =
-        firsts.size() > 1 && seconds.size() > 1 &&
-        std::ranges::any_of(firsts, [&](const auto& one) { return seconds.contains(one.first); });
-    for (const auto& [agent, attempts] : firsts) {
-      for (const auto& [rival, rival_attempts] : seconds) {
+    const bool by_name = firsts.size() > 1 && seconds.size() > 1 && ShareKey(firsts, seconds);
+    for (const auto& [agent, versions] : firsts) {
+      for (const auto& [rival, rival_versions] : seconds) {
         if (by_name && agent != rival) continue;
-        Pairing pairing{conditions, 0, {agent}, {rival}};
-        Tally(attempts, rival_attempts, pairing);
-        if (pairing.problems > 0) pairings.push_back(std::move(pairing));
+        PairVersions(versions, rival_versions, {conditions, 0, 0, {agent}, {rival}}, pairings);
       }
     }
   }
   std::ranges::sort(pairings, {}, [](const Pairing& p) {
-    return std::tuple(p.is_apart(), p.rules, p.mode, p.dataset, p.split, DifficultyOf(p.task),
-                      p.first.agent, p.second.agent);
+    return std::tuple(p.is_apart(), p.rules, p.mode, p.dataset, p.dataset_version, p.split,
+                      DifficultyOf(p.task), p.first.agent, p.second.agent);
   });
   return pairings;
 }

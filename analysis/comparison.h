@@ -7,21 +7,17 @@
 #include <vector>
 
 #include "analysis/leaderboard.h"
-#include "dataset/playback/playback.h"
 
 namespace layoutenv::analysis {
 
-// Equal for episodes with the same start, design, media, noise and scoring, which for drawn layouts
-// means the same seed. The step limit and what observations show are left out: they are the kind of
-// thing that runs are compared for.
-std::uint64_t ProblemOf(const store::Episode& episode);
-
-// One agent of each side, under like conditions.
+// One agent of each side, under like conditions, each on one version of the dataset.
 struct Pairing : Entrant {
   struct Side {
     std::optional<std::string> agent;
+    std::optional<std::string> dataset_version;
     std::size_t episodes = 0;  // Of the common problems, as are all but `unpaired`.
     std::size_t unfinished = 0;
+    std::size_t repeated = 0;
     double q_delta = 0;
     double success_rate = 0;
     std::size_t wins = 0;      // Problems on which it gained more than the other.
@@ -29,8 +25,10 @@ struct Pairing : Entrant {
 
     static void Fields(auto& self, auto& field) {
       field("agent", self.agent);
+      field("dataset_version", self.dataset_version);
       field("episodes", self.episodes);
       field("unfinished", self.unfinished);
+      field("repeated", self.repeated);
       field("q_delta", self.q_delta);
       field("success_rate", self.success_rate);
       field("wins", self.wins);
@@ -39,9 +37,10 @@ struct Pairing : Entrant {
   };
 
   std::size_t problems = 0;
+  std::size_t finished = 0;  // The problems that both have finished. Intervals need two.
   Side first;
   Side second;
-  // The second side's minus the first's. Repeats of a problem count as their mean.
+  // The second side's minus the first's. Each interval contains that of the finished problems.
   Estimate q_delta_difference;
   Estimate success_difference;
 
@@ -52,6 +51,7 @@ struct Pairing : Entrant {
     field("dataset", self.dataset);
     field("split", self.split);
     field("problems", self.problems);
+    field("finished", self.finished);
     field("first", self.first);
     field("second", self.second);
     field("q_delta_difference", self.q_delta_difference);
@@ -61,27 +61,33 @@ struct Pairing : Entrant {
 
 class Comparison {
  public:
-  // `side` is 0 or 1. A fork is only counted, since its first steps are another episode's work.
-  void Add(int side, const Recording& recording);
+  // `side` is 0 or 1, and its episodes must come oldest first. A fork is only counted, since its
+  // first steps are another episode's work.
+  void Add(int side, const wire::EpisodeSummary& episode, const Problem& problem);
 
   std::size_t episodes(int side) const { return episodes_[side]; }
   std::size_t forks() const { return forks_; }
 
   // Where the sides have agents in common, and each has several, those meet their namesakes.
-  // Otherwise each meets each. Pairs without a common problem are left out.
+  // Otherwise each meets each. Two agents meet on the versions of the dataset that both have
+  // played, or if there is none, on every pair of versions. Pairs without a common problem are left
+  // out.
   std::vector<Pairing> Pair();
 
  private:
   struct Attempt {
-    std::uint64_t problem = 0;
+    std::int64_t problem = 0;
     double q_delta = 0;
     bool success = false;
     bool done = false;
   };
   using Attempts = std::vector<Attempt>;
-  using Agents = std::map<std::optional<std::string>, Attempts>;
+  using Versions = std::map<std::optional<std::string>, Attempts>;
+  using Agents = std::map<std::optional<std::string>, Versions>;
 
   static void Tally(const Attempts& first, const Attempts& second, Pairing& pairing);
+  static void PairVersions(const Versions& firsts, const Versions& seconds, const Pairing& blank,
+                           std::vector<Pairing>& pairings);
 
   std::map<Entrant, std::array<Agents, 2>> sides_;
   std::array<std::size_t, 2> episodes_ = {};

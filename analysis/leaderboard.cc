@@ -2,24 +2,50 @@
 
 #include <algorithm>
 
+#include "common/core/text.h"
+
 namespace layoutenv::analysis {
+
+std::string Entrant::DatasetName() const {
+  const std::string name = dataset.value_or("users' samples");
+  return dataset_version ? fmt::format("{} (version {})", name, *dataset_version) : name;
+}
+
+std::string Standing::OpenAndRepeated() const {
+  std::vector<std::string> parts;
+  if (unfinished > 0) parts.push_back(fmt::format("{} open", unfinished));
+  if (repeated > 0) parts.push_back(fmt::format("{} repeated", repeated));
+  return Join(parts);
+}
 
 Leaderboard::Leaderboard(Grouping grouping)
     : by_agent_(std::erase(grouping, Facet::kAgent) > 0),
       by_task_(std::erase(grouping, Facet::kTask) > 0),
       others_(std::move(grouping)) {}
 
-void Leaderboard::Add(const wire::GradeReply& grade, const wire::EpisodeSummary& played) {
+bool Leaderboard::Add(const wire::GradeReply& grade, const Problem& problem,
+                      const wire::EpisodeSummary& played) {
   const bool keeps_task = by_task_ || grade.task == kCustomTask.name;
-  Tally& tally = tallies_[{grade.parent.has_value(), grade.rules, grade.mode, grade.dataset,
-                           grade.split, keeps_task ? grade.task : std::string(kAllTasks),
-                           by_agent_ ? grade.agent : std::nullopt, KeyOf(played, others_)}];
-  tally.q_delta.Add(grade.q_delta);
-  tally.score.Add(grade.score);
-  tally.successes += grade.success;
+  const Entrant entrant{grade.parent.has_value(),
+                        grade.rules,
+                        grade.mode,
+                        grade.dataset,
+                        problem.dataset_version,
+                        grade.split,
+                        keeps_task ? grade.task : std::string(kAllTasks),
+                        by_agent_ ? grade.agent : std::nullopt,
+                        KeyOf(played, others_)};
+  Tally& tally = tallies_.try_emplace(entrant, Tally{tallies_.size()}).first->second;
+  ++tally.episodes;
   tally.unfinished += !grade.done;
+  if (!first_attempts_.Admit(tally.row, grade, problem.hash)) {
+    tally.repeated += grade.steps > 0;
+    return false;
+  }
+  tally.attempts.Add({grade.q_delta, grade.score, grade.success}, grade.done);
+  if (!grade.done) return false;
   tally.steps += grade.steps;
-  if (!grade.design_quality) return;
+  if (!grade.design_quality) return true;
   ++tally.with_design;
   tally.gain += grade.q_delta;
   tally.design_gain += *grade.design_quality - grade.initial_quality;
@@ -27,21 +53,27 @@ void Leaderboard::Add(const wire::GradeReply& grade, const wire::EpisodeSummary&
   tally.final_distance += grade.final_distance.value_or(0);
   tally.initial_iou += grade.initial_iou.value_or(0);
   tally.final_iou += grade.final_iou.value_or(0);
+  return true;
 }
 
 std::vector<Standing> Leaderboard::Standings() const {
   std::vector<Standing> standings;
   for (const auto& [entrant, tally] : tallies_) {
     Standing& standing = standings.emplace_back(Standing{entrant});
-    standing.episodes = tally.score.count();
+    standing.episodes = tally.episodes;
     standing.unfinished = tally.unfinished;
-    standing.success_rate = EstimateShare(tally.successes, standing.episodes);
-    standing.q_delta = tally.q_delta.estimate();
-    standing.score = tally.score.estimate();
-    standing.steps = tally.steps / static_cast<double>(standing.episodes);
+    standing.repeated = tally.repeated;
+    standing.problems = tally.attempts.problems();
+    standing.finished = tally.attempts.finished();
+    standing.success_rate = tally.attempts.success_rate();
+    standing.q_delta = tally.attempts.q_delta();
+    standing.score = tally.attempts.score();
+    if (standing.finished > 0)
+      standing.steps = tally.steps / static_cast<double>(standing.finished);
     if (tally.with_design == 0) continue;
     // A ratio of sums, since one start that is nearly as good as its design would swamp a mean.
-    if (tally.design_gain > 0) standing.gain_recovered = tally.gain / tally.design_gain;
+    const double gain = tally.gain - tally.with_design * tally.attempts.q_delta_penalty();
+    if (tally.design_gain > 0) standing.gain_recovered = gain / tally.design_gain;
     standing.initial_distance = tally.initial_distance / tally.with_design;
     standing.final_distance = tally.final_distance / tally.with_design;
     standing.initial_iou = tally.initial_iou / tally.with_design;
@@ -49,7 +81,7 @@ std::vector<Standing> Leaderboard::Standings() const {
   }
   const bool by_time = std::ranges::any_of(others_, [](Facet f) { return f >= Facet::kHour; });
   std::ranges::sort(standings, {}, [&](const Standing& s) {
-    return std::tuple(s.is_apart(), s.fork, s.rules, s.mode, s.dataset, s.split,
+    return std::tuple(s.is_apart(), s.fork, s.rules, s.mode, s.dataset, s.dataset_version, s.split,
                       DifficultyOf(s.task), by_time ? 0 : s.q_delta.mean, s.agent, s.others);
   });
   return standings;

@@ -8,8 +8,9 @@
 #include <tuple>
 #include <vector>
 
+#include "analysis/attempts.h"
+#include "analysis/dataset_versions.h"
 #include "analysis/grouping.h"
-#include "common/core/statistics.h"
 #include "common/wire/replies.h"
 
 namespace layoutenv::analysis {
@@ -22,25 +23,31 @@ struct Entrant {
   std::string rules;
   Mode mode = Mode::kLlm;
   std::optional<std::string> dataset;
+  std::optional<std::string> dataset_version;
   std::optional<Split> split;
   std::string task;  // kAllTasks where the benchmark's tasks share a row.
   std::optional<std::string> agent;
   GroupKey others = {};  // By Leaderboard::other_facets.
 
   bool is_apart() const { return fork || task == kCustomTask.name; }
+  // Such as "posters (version 5f0c9a7e21b3d846)". Not yet safe to print.
+  std::string DatasetName() const;
   auto operator<=>(const Entrant&) const = default;
 };
 
-// Means over an entrant's episodes. One that has not ended counts as it stands.
+// Means over an entrant's first attempts, as AttemptTally makes them.
 struct Standing : Entrant {
   std::optional<bool> uses_simulator;  // Known only for built-in agents that were just played.
   std::size_t episodes = 0;
-  std::size_t unfinished = 0;
+  std::size_t unfinished = 0;  // The episodes that have not ended, whether they count or not.
+  std::size_t repeated = 0;    // Those with a step that are not first attempts.
+  std::size_t problems = 0;    // The first attempts.
+  std::size_t finished = 0;    // The first attempts that have ended. Intervals need two.
   Estimate success_rate;
   Estimate q_delta;
   Estimate score;
-  double steps = 0;
-  // Over the episodes that have ended and whose design is known.
+  double steps = 0;  // Of the finished attempts.
+  // Over the finished attempts whose design is known. Unfinished ones lower gain_recovered.
   std::optional<double>
       gain_recovered;  // Their gain in Q over what their designs would have gained.
   std::optional<double> initial_distance;
@@ -48,17 +55,24 @@ struct Standing : Entrant {
   std::optional<double> initial_iou;
   std::optional<double> final_iou;
 
+  // Such as "3 open, 20 repeated", or empty.
+  std::string OpenAndRepeated() const;
+
   static void Fields(auto& self, auto& field) {
     field("agent", self.agent);
     field("task", self.task);
     field("rules", self.rules);
     field("mode", self.mode);
     field("dataset", self.dataset);
+    field("dataset_version", self.dataset_version);
     field("split", self.split);
     field("fork", self.fork);
     field("uses_simulator", self.uses_simulator);
     field("episodes", self.episodes);
     field("unfinished", self.unfinished);
+    field("repeated", self.repeated);
+    field("problems", self.problems);
+    field("finished", self.finished);
     field("success_rate", self.success_rate);
     field("q_delta", self.q_delta);
     field("score", self.score);
@@ -80,9 +94,13 @@ class Leaderboard {
   // The grouping without agent and task.
   const Grouping& other_facets() const { return others_; }
 
-  void Add(const wire::GradeReply& grade) { Add(grade, grade); }
+  // Episodes must come oldest first. Returns whether this one is a finished first attempt.
+  bool Add(const wire::GradeReply& grade, const Problem& problem) {
+    return Add(grade, problem, grade);
+  }
   // For a rescored episode, whose rules and outcome are those of `played` in a grouping.
-  void Add(const wire::GradeReply& grade, const wire::EpisodeSummary& played);
+  bool Add(const wire::GradeReply& grade, const Problem& problem,
+           const wire::EpisodeSummary& played);
 
   // The benchmark's rows first; within like conditions by task, then by rising q_delta, or
   // by time in a grouping that has one.
@@ -90,10 +108,11 @@ class Leaderboard {
 
  private:
   struct Tally {
-    RunningMean q_delta;
-    RunningMean score;
-    std::size_t successes = 0;
+    std::size_t row = 0;
+    AttemptTally attempts = {};
+    std::size_t episodes = 0;
     std::size_t unfinished = 0;
+    std::size_t repeated = 0;
     double steps = 0;
     double with_design = 0;
     double gain = 0;
@@ -108,6 +127,7 @@ class Leaderboard {
   bool by_task_ = true;
   Grouping others_;
   std::map<Entrant, Tally> tallies_;
+  FirstAttempts first_attempts_;
 };
 
 }  // namespace layoutenv::analysis

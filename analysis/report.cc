@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "dataset/playback/origin.h"
 #include "dataset/playback/reports.h"
 
 namespace layoutenv::analysis {
@@ -41,8 +42,14 @@ void KeepExtremes(std::vector<store::Summary>& kept, const store::Summary& summa
 
 }  // namespace
 
-void Conduct::Add(const Recording& recording) {
-  ++episodes_;
+void Conduct::Add(const Recording& recording, bool is_result) {
+  for (const store::Step& step : recording.steps) {
+    if (step.number <= recording.episode.fork_step) continue;
+    ++actions_[ActionGroupOf(step.action, recording.start.boxes().size())];
+  }
+  if (!is_result) return;
+
+  ++results_;
   const Score& start = recording.start.score();
   const std::size_t shown = std::min(recording.steps.size(), kLongestCurve);
   increments_.resize(std::max(increments_.size(), shown));
@@ -53,12 +60,8 @@ void Conduct::Add(const Recording& recording) {
     increments_[i].square += gain * gain - before * before;
     before = gain;
   }
-  for (const store::Step& step : recording.steps) {
-    if (step.number <= recording.episode.fork_step) continue;
-    ++actions_[ActionGroupOf(step.action, recording.start.boxes().size())];
-  }
 
-  const Score& end = recording.steps.empty() ? start : recording.steps.back().score;
+  const Score& end = recording.steps.back().score;
   const Metrics& weights = recording.episode.rules.weights;
   const double factor = QualityFactor(start, end, weights);
   for (const Metric metric : kAllMetrics) {
@@ -68,7 +71,7 @@ void Conduct::Add(const Recording& recording) {
 }
 
 std::vector<Conduct::Point> Conduct::Curve() const {
-  const auto count = static_cast<double>(episodes_);
+  const auto count = static_cast<double>(results_);
   std::vector<Point> curve(1);
   Increment sums;
   for (const Increment& increment : increments_) {
@@ -82,7 +85,7 @@ std::vector<Conduct::Point> Conduct::Curve() const {
 
 Metrics Conduct::Gains() const {
   Metrics means = gains_;
-  for (double& gain : means.values) gain /= static_cast<double>(episodes_);
+  for (double& gain : means.values) gain /= std::max(static_cast<double>(results_), 1.0);
   return means;
 }
 
@@ -91,15 +94,18 @@ void Report::Add(const store::Summary& summary, const Recording& recording) {
   steps += summary.steps - recording.episode.fork_step;
   first_at = std::min(first_at, summary.created_at);
   last_at = std::max(last_at, summary.created_at);
-  leaderboard.Add(GradeOf(recording));
+  const wire::GradeReply grade = GradeOf(recording);
+  const Problem problem = versions.Identify(grade, OriginOf(recording.episode));
+  const bool is_result = leaderboard.Add(grade, problem);
 
   Arena& arena = arenas[{.fork = summary.parent.has_value(),
                          .rules = summary.rules,
                          .mode = summary.mode,
                          .dataset = summary.dataset,
+                         .dataset_version = problem.dataset_version,
                          .split = summary.split,
                          .task = summary.task}];
-  arena.agents[summary.agent].Add(recording);
+  arena.agents[summary.agent].Add(recording, is_result);
   if (summary.steps == 0) return;  // It has no before and after.
   KeepExtremes(arena.best, summary, 1, examples);
   KeepExtremes(arena.worst, summary, -1, examples);

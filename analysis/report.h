@@ -26,7 +26,8 @@ class Conduct {
     double standard_error = 0;
   };
 
-  void Add(const Recording& recording);
+  // Only a finished first attempt is a result, which adds to the curve and the gains.
+  void Add(const Recording& recording, bool is_result);
 
   // The gain in Q after each number of steps, from 0. An episode that has ended keeps its last.
   std::vector<Point> Curve() const;
@@ -34,7 +35,6 @@ class Conduct {
   Metrics Gains() const;
   // By kActionGroups, without the steps that forks copied.
   const std::array<std::int64_t, kActionGroups.size()>& actions() const { return actions_; }
-  std::int64_t episodes() const { return episodes_; }
 
  private:
   // What a step adds to the sums of the gains and of their squares.
@@ -43,7 +43,7 @@ class Conduct {
     double square = 0;
   };
 
-  std::int64_t episodes_ = 0;
+  std::int64_t results_ = 0;
   std::vector<Increment> increments_;
   Metrics gains_;
   std::array<std::int64_t, kActionGroups.size()> actions_{};
@@ -67,6 +67,7 @@ struct Report {
   std::int64_t steps = 0;
   std::int64_t first_at = INT64_MAX;
   std::int64_t last_at = 0;
+  DatasetVersions versions;  // Its edits must have been found before the first Add.
   Leaderboard leaderboard;
   std::map<Entrant, Arena> arenas;  // Their entrants have no agent.
 

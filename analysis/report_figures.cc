@@ -53,8 +53,8 @@ std::string NumberCell(std::string_view value, std::string_view below = {},
   return fmt::format(R"(<td class="number {}">{}<small>{}</small></td>)", classes, value, below);
 }
 
-std::string Margin(const Estimate& estimate, std::size_t episodes) {
-  return episodes < 2 ? "" : fmt::format("±{:.3f}", estimate.high - estimate.mean);
+std::string Margin(const Estimate& estimate, std::size_t finished) {
+  return finished < 2 ? "" : fmt::format("±{:.3f}", estimate.high - estimate.mean);
 }
 
 // A bar that runs off the axis fades out.
@@ -68,6 +68,18 @@ std::string IntervalCell(const Estimate& estimate, const Axis& axis, int colour)
       R"(<i class="whisker" style="left:{:.2f}%;right:{:.2f}%"></i></div></td>)",
       colour, estimate.low < axis.low ? " cut" : "", std::min(zero, mean), std::abs(mean - zero),
       zero, place(estimate.low), 100 - place(estimate.high));
+}
+
+std::string FigureCells(const Entry& entry, const Axis& axis) {
+  const Standing& s = *entry.standing;
+  const Estimate& success = s.success_rate;
+  return NumberCell(Signed(s.q_delta.mean), Margin(s.q_delta, s.finished), "lead") +
+         IntervalCell(s.q_delta, axis, entry.colour) +
+         NumberCell(fmt::format("{:.0f}%", 100 * success.mean),
+                    fmt::format("{:.0f}–{:.0f}", 100 * success.low, 100 * success.high)) +
+         NumberCell(fmt::format("{:.3f}", s.score.mean), Margin(s.score, s.finished)) +
+         NumberCell(s.gain_recovered ? Signed(100 * *s.gain_recovered, 0) + "%" : "–") +
+         NumberCell(s.finished > 0 ? fmt::format("{:.1f}", s.steps) : "–");
 }
 
 // In a box of 100 by 100.
@@ -165,18 +177,10 @@ std::string StandingsTable(std::span<const Entry> entries) {
   std::string body;
   for (const Entry& entry : entries) {
     const Standing& s = *entry.standing;
-    const Estimate& success = s.success_rate;
     body += "<tr>" + AgentHeading(entry);
-    body += NumberCell(Signed(s.q_delta.mean), Margin(s.q_delta, s.episodes), "lead");
-    body += IntervalCell(s.q_delta, axis, entry.colour);
-    body += NumberCell(fmt::format("{:.0f}%", 100 * success.mean),
-                       fmt::format("{:.0f}–{:.0f}", 100 * success.low, 100 * success.high));
-    body += NumberCell(fmt::format("{:.3f}", s.score.mean), Margin(s.score, s.episodes));
-    body += NumberCell(s.gain_recovered ? Signed(100 * *s.gain_recovered, 0) + "%" : "–");
-    body += NumberCell(fmt::format("{:.1f}", s.steps));
-    body += NumberCell(
-        Count(entry.conduct->episodes()),
-        s.unfinished > 0 ? Count(static_cast<std::int64_t>(s.unfinished)) + " open" : "");
+    body += s.problems > 0 ? FigureCells(entry, axis)
+                           : R"(<td class="muted" colspan="6">No step was taken</td>)";
+    body += NumberCell(Count(static_cast<std::int64_t>(s.episodes)), s.OpenAndRepeated());
     body += "</tr>\n";
   }
   return Scrolling("standings",
@@ -187,7 +191,11 @@ std::string StandingsTable(std::span<const Entry> entries) {
 }
 
 std::string CurveChart(std::span<const Entry> entries) {
-  const auto charted = entries.first(std::min<std::size_t>(entries.size(), kColours));
+  std::vector<Entry> charted;
+  std::ranges::copy_if(entries, std::back_inserter(charted), [](const Entry& entry) {
+    return entry.colour != 0 && entry.standing->finished > 0;
+  });
+  if (charted.empty()) return R"(<p class="muted">No first attempt has ended.</p>)";
   const auto gain = [](const Entry& entry) { return entry.standing->q_delta.mean; };
   // On one scale, a random agent's loss would flatten the curves of those that gain.
   const double leading = gain(charted.front());

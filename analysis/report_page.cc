@@ -76,8 +76,7 @@ std::string Tags(const std::vector<std::string>& words) {
 }
 
 std::string Conditions(const Entrant& c) {
-  std::vector<std::string> words = {c.rules, fmt::format("{} mode", Name(c.mode)),
-                                    c.dataset.value_or("users' samples")};
+  std::vector<std::string> words = {c.rules, fmt::format("{} mode", Name(c.mode)), c.DatasetName()};
   if (c.split) words.push_back(fmt::format("{} split", Name(*c.split)));
   if (c.fork) words.emplace_back("forks");
   return Tags(words) + (c.is_apart() ? R"(<span class="muted">not the benchmark</span>)" : "");
@@ -141,8 +140,8 @@ std::string Examples(const Arena& arena, PictureStyle style, Archive& archive) {
 std::string LeaderboardSection(const std::vector<Section>& sections, std::size_t arenas) {
   std::string html =
       R"(<section id="leaderboard"><h2>Leaderboard</h2><p class="muted">Means with 95% intervals. )"
-      "An open episode counts as it stands. Recovered is the share of the gain in Q that restoring "
-      "the design would bring.</p>";
+      "A problem counts once, by its first attempt, and as a failure until that has ended. "
+      "Recovered is the share of the gain in Q that restoring the design would bring.</p>";
   for (std::size_t i = 0; i < sections.size(); ++i) {
     const Section& section = sections[i];
     html += fmt::format(R"(<div class="card"><div class="heading"><h3><a href="#task-{}">{}</a>)"
@@ -173,8 +172,8 @@ std::string TaskSection(const Section& section, std::size_t number, PictureStyle
       "{}{}{}{}</div></section>\n",
       number, Escaped(section.conditions.task), Conditions(section.conditions),
       Card("Q by step",
-           fmt::format("The mean gain since the start, ± one standard error{}. An episode that has "
-                       "ended keeps its last Q.",
+           fmt::format("The mean gain of the finished first attempts, ± one standard error{}. An "
+                       "episode keeps its last Q after its end.",
                        section.entries.size() > kColours ? ", of the leading agents" : ""),
            CurveChart(section.entries), "whole"),
       Card("Each metric's share of the gain",

@@ -6,6 +6,8 @@
 #include "cli/selection.h"
 #include "cli/standings.h"
 #include "cli/table.h"
+#include "dataset/playback/origin.h"
+#include "dataset/playback/reports.h"
 
 namespace layoutenv::cli {
 namespace {
@@ -31,10 +33,22 @@ struct ComparisonReport {
   }
 };
 
+// Such as "50", or "50 (1:0 open, 0:2 repeated)".
+std::string ProblemsCell(const analysis::Pairing& p) {
+  std::vector<std::string> parts;
+  if (p.first.unfinished + p.second.unfinished > 0) {
+    parts.push_back(fmt::format("{}:{} open", p.first.unfinished, p.second.unfinished));
+  }
+  if (p.first.repeated + p.second.repeated > 0) {
+    parts.push_back(fmt::format("{}:{} repeated", p.first.repeated, p.second.repeated));
+  }
+  return fmt::format("{}{}", p.problems, parts.empty() ? "" : " (" + Join(parts) + ")");
+}
+
 std::vector<std::string> PairingCells(const analysis::Pairing& p) {
   const Estimate& gain = p.q_delta_difference;
   const Estimate& success = p.success_difference;
-  const bool has_interval = p.problems > 1;
+  const bool has_interval = p.finished > 1;
   std::string_view verdict = "unclear";
   if (has_interval && gain.low > 0) verdict = "second";
   if (has_interval && gain.high < 0) verdict = "first";
@@ -42,9 +56,9 @@ std::vector<std::string> PairingCells(const analysis::Pairing& p) {
           p.first.agent.value_or("-"),
           p.second.agent.value_or("-"),
           std::string(verdict),
-          std::to_string(p.problems),
+          ProblemsCell(p),
           fmt::format("{:.3f} → {:.3f}", p.first.q_delta, p.second.q_delta),
-          (gain.mean < 0 ? "" : "+") + WithMargin(gain, p.problems),
+          (gain.mean < 0 ? "" : "+") + WithMargin(gain, p.finished),
           fmt::format("{}:{}", p.first.wins, p.second.wins),
           fmt::format("{:+.0f}%{}", 100 * success.mean,
                       has_interval ? fmt::format(" ({:+.0f} to {:+.0f})", 100 * success.low,
@@ -54,7 +68,7 @@ std::vector<std::string> PairingCells(const analysis::Pairing& p) {
 }
 
 void PrintComparison(const ComparisonReport& report) {
-  std::size_t unfinished = 0;
+  bool all_count = true;
   for (auto next = report.results.begin(); next != report.results.end();) {
     const std::string conditions = ConditionsOf(*next);
     Table table({"task", "first", "second", "better", "problems", "q_delta", "difference", "wins",
@@ -62,7 +76,7 @@ void PrintComparison(const ComparisonReport& report) {
                 4);
     for (; next != report.results.end() && ConditionsOf(*next) == conditions; ++next) {
       table.AddRow(PairingCells(*next));
-      unfinished += next->first.unfinished + next->second.unfinished;
+      all_count = all_count && next->first.episodes + next->second.episodes == 2 * next->finished;
     }
     fmt::print("{}\n\n", conditions);
     table.Print();
@@ -70,10 +84,7 @@ void PrintComparison(const ComparisonReport& report) {
   }
   fmt::print("Differences are {} minus {} on their common problems, with paired 95% intervals.\n",
              Quote(report.second_run), Quote(report.first_run));
-  if (unfinished > 0) {
-    fmt::print(
-        "Episodes that have not ended count as they stand; --outcome done leaves them out.\n");
-  }
+  if (!all_count) fmt::print("{}\n", kAttemptsNote);
   if (report.forks_left_out > 0) fmt::print("Forks left out: {}.\n", report.forks_left_out);
 }
 
@@ -81,13 +92,20 @@ Result<> RunCompare(const CompareOptions& options) {
   const auto archive = LE_TRY(options.Open());
   analysis::Rescorer rescorer(*archive,
                               options.rules ? LE_TRY(FindRuleset(*options.rules)) : nullptr);
-  analysis::Comparison comparison;
-  store::Filter filter = options.ToFilter();
+  analysis::DatasetVersions versions;
+  std::array<store::Filter, 2> filters;
+  filters.fill(options.ToFilter());
   for (const int side : {0, 1}) {
-    filter.run = options.runs[side];
-    filter.agent = options.agents[side] ? options.agents[side] : options.agent;
-    LE_TRY(rescorer.ForEach(filter, [&](const store::Summary&, const Recording& recording) {
-      comparison.Add(side, recording);
+    filters[side].run = options.runs[side];
+    filters[side].agent = options.agents[side] ? options.agents[side] : options.agent;
+    LE_TRY(versions.Survey(*archive, filters[side]));
+  }
+  versions.FindEdits();
+  analysis::Comparison comparison;
+  for (const int side : {0, 1}) {
+    LE_TRY(rescorer.ForEach(filters[side], [&](const store::Summary&, const Recording& recording) {
+      const wire::GradeReply grade = GradeOf(recording);
+      comparison.Add(side, grade, versions.Identify(grade, OriginOf(recording.episode)));
     }));
     if (comparison.episodes(side) == 0) {
       return Fail(ErrorCode::kNotFound,

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "analysis/attempts.h"
 #include "analysis/grouping.h"
 #include "analysis/times.h"
 #include "cli/commands.h"
@@ -27,16 +28,17 @@ struct EpisodeCounts {
   std::int64_t playing = 0;
   std::int64_t successes = 0;
   std::int64_t steps = 0;
-  double q_delta = 0;  // The mean.
+  double q_delta = 0;  // The mean of `attempts`.
   std::int64_t first_created_at = INT64_MAX;
   std::int64_t last_created_at = INT64_MIN;
+  std::size_t row = 0;
+  analysis::AttemptTally attempts = {};
 
   void Add(const wire::EpisodeSummary& e) {
     ++episodes;
     playing += !e.done;
     successes += e.done && e.success;
     steps += e.steps;
-    q_delta += (e.q_delta - q_delta) / static_cast<double>(episodes);
     first_created_at = std::min(first_created_at, e.created_at);
     last_created_at = std::max(last_created_at, e.created_at);
   }
@@ -56,7 +58,8 @@ struct EpisodeCounts {
 Result<> ForEachSelected(const EpisodesOptions& options, analysis::Archive& archive,
                          const std::function<void(const wire::EpisodeSummary&)>& visit) {
   store::Filter filter = options.ToFilter();
-  filter.newest_first = options.newest;
+  // Without a limit, the order changes no group.
+  filter.newest_first = options.newest && (!options.by || options.limit);
   const auto summarise = [&](const store::Summary& stored) {
     visit(Summarise(stored));
     return Result<>();
@@ -94,9 +97,24 @@ Result<> ListAsTable(const EpisodesOptions& options, analysis::Archive& archive)
 Result<> CountGroups(const EpisodesOptions& options, analysis::Archive& archive) {
   const analysis::Grouping grouping = LE_TRY(analysis::ParseGrouping(*options.by));
   std::map<analysis::GroupKey, EpisodeCounts> groups;
+  analysis::FirstAttempts first_attempts;
+  const auto add = [&](const wire::EpisodeSummary& e) {
+    const auto [group, is_new] = groups.try_emplace(analysis::KeyOf(e, grouping));
+    EpisodeCounts& counts = group->second;
+    if (is_new) counts.row = groups.size();
+    counts.Add(e);
+    if (first_attempts.Admit(counts.row, e, analysis::ListedProblemOf(e))) {
+      counts.attempts.Add({e.q_delta, e.score, e.success}, e.done);
+    }
+  };
+  // First attempts are found oldest first.
+  const bool is_reversed = options.newest && options.limit.has_value();
+  std::vector<wire::EpisodeSummary> newest;
   LE_TRY(ForEachSelected(options, archive, [&](const wire::EpisodeSummary& e) {
-    groups[analysis::KeyOf(e, grouping)].Add(e);
+    is_reversed ? newest.push_back(e) : add(e);
   }));
+  std::ranges::reverse(newest);
+  std::ranges::for_each(newest, add);
 
   std::vector<std::string> header;
   for (const analysis::Facet facet : grouping) header.emplace_back(Name(facet));
@@ -105,6 +123,7 @@ Result<> CountGroups(const EpisodesOptions& options, analysis::Archive& archive)
   Table table(header, grouping.size() + 2);
   std::vector<EpisodeCounts> rows;
   for (auto& [key, counts] : groups) {
+    counts.q_delta = counts.attempts.q_delta().mean;
     std::vector<std::string> cells;
     for (std::size_t i = 0; i < key.size(); ++i) {
       counts.group[header[i]] = key[i];
@@ -114,7 +133,7 @@ Result<> CountGroups(const EpisodesOptions& options, analysis::Archive& archive)
                  {analysis::ToUtc(counts.first_created_at), analysis::ToUtc(counts.last_created_at),
                   std::to_string(counts.episodes), std::to_string(counts.playing),
                   std::to_string(counts.successes), std::to_string(counts.steps),
-                  fmt::format("{:.3f}", counts.q_delta)});
+                  counts.attempts.problems() > 0 ? fmt::format("{:.3f}", counts.q_delta) : "-"});
     table.AddRow(std::move(cells));
     rows.push_back(std::move(counts));
   }

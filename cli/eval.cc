@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "agents/evaluation/evaluation.h"
@@ -11,6 +12,8 @@
 #include "cli/results.h"
 #include "cli/standings.h"
 #include "common/codec/json.h"
+#include "common/core/hash.h"
+#include "common/core/interruption.h"
 #include "common/core/log.h"
 #include "dataset/catalog.h"
 
@@ -65,6 +68,7 @@ std::vector<const AgentInfo*> ChosenAgents(const std::vector<std::string>& names
 
 struct Source {
   std::optional<std::string> dataset;
+  std::optional<std::string> digest;
   std::vector<std::string> tasks;
 };
 
@@ -87,11 +91,13 @@ Result<Source> FindSource(const EvalOptions& options, const client::Brokers& bro
     }
     source.dataset = offered.begin()->first;
   }
-  if (const auto found = offered.find(*source.dataset);
-      found != offered.end() && options.task == "all") {
-    const auto available = LE_TRY(codec::Unpack<DatasetInfo>(found->second.data)).tasks;
+  const auto found = offered.find(*source.dataset);
+  if (found == offered.end()) return source;
+  const auto info = LE_TRY(codec::Unpack<DatasetInfo>(found->second.data));
+  source.digest = info.digest;
+  if (options.task == "all") {
     std::erase_if(source.tasks,
-                  [&](const auto& task) { return std::ranges::count(available, task) == 0; });
+                  [&](const auto& task) { return std::ranges::count(info.tasks, task) == 0; });
     if (source.tasks.empty()) source.tasks = {std::string(kCustomTask.name)};
   }
   return source;
@@ -124,23 +130,51 @@ std::vector<Match> ListMatches(const EvalOptions& options, const Source& source,
   return matches;
 }
 
+Result<> ForEachListed(const client::Brokers& brokers, wire::EpisodesRequest request,
+                       const std::function<void(const wire::EpisodeSummary&)>& visit) {
+  client::Client client = LE_TRY(client::Client::Open(brokers));
+  request.limit = wire::kMaxPageSize;
+  do {
+    const wire::EpisodesReply page = LE_TRY(client.Call(request));
+    std::ranges::for_each(page.episodes, visit);
+    request.cursor = page.cursor;
+  } while (request.cursor);
+  return {};
+}
+
+// An id begins with a hash of its match. A match that the run has left unfinished keeps its id, so
+// that its episode is finished rather than abandoned.
+Result<> AssignIds(const EvalOptions& options, const client::Brokers& brokers, const Source& source,
+                   std::vector<Match>& matches) {
+  constexpr std::size_t kHashDigits = 16;
+  std::map<std::string, std::string> unfinished;
+  if (options.run) {
+    const auto keep = [&](const wire::EpisodeSummary& e) {
+      if (!e.parent) unfinished.emplace(e.episode_id.substr(0, kHashDigits), e.episode_id);
+    };
+    LE_TRY(ForEachListed(brokers, {.run = options.run, .done = false}, keep));
+  }
+  const std::string suffix = DrawId().substr(0, 8);
+  for (Match& match : matches) {
+    const std::string hash =
+        fmt::format("{:016x}", StableHash(codec::Pack(match.reset) + source.digest.value_or("")));
+    const auto found = unfinished.find(hash);
+    match.reset.episode_id = found == unfinished.end() ? hash + suffix : found->second;
+  }
+  return {};
+}
+
 // Equal for episodes in which one agent meets the same problem.
 std::string KeyOf(const wire::EpisodeSummary& e) {
-  return fmt::format("{} {} {} {} {} {}", e.agent.value_or(""), e.task, e.rules, Name(e.mode),
-                     e.seed, e.initial_quality);
+  return fmt::format("{} {}", e.agent.value_or(""), analysis::ListedProblemOf(e));
 }
 
 Result<std::size_t> CountAlike(const client::Brokers& brokers, const std::string& run,
                                const std::set<std::string>& keys) {
-  client::Client client = LE_TRY(client::Client::Open(brokers));
-  wire::EpisodesRequest request{.run = run, .limit = wire::kMaxPageSize};
   std::size_t count = 0;
-  do {
-    const wire::EpisodesReply page = LE_TRY(client.Call(request));
-    for (const wire::EpisodeSummary& e : page.episodes)
-      count += !e.parent && keys.contains(KeyOf(e));
-    request.cursor = page.cursor;
-  } while (request.cursor);
+  LE_TRY(ForEachListed(brokers, {.run = run}, [&](const wire::EpisodeSummary& e) {
+    count += !e.parent && keys.contains(KeyOf(e));
+  }));
   return count;
 }
 
@@ -163,23 +197,31 @@ Result<> RunEval(const EvalOptions& options) {
 
   EvalReport report{
       {}, options.run.value_or("eval-" + DrawId().substr(0, 8)), options.seed, options.episodes};
-  const auto matches = ListMatches(options, LE_TRY(FindSource(options, brokers)), report.run);
+  const Source source = LE_TRY(FindSource(options, brokers));
+  std::vector<Match> matches = ListMatches(options, source, report.run);
+  LE_TRY(AssignIds(options, brokers, source, matches));
   analysis::Leaderboard leaderboard;
   std::set<std::string> played;
   {
     ProgressBar bar("Playing");
     const int threads = std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
     const auto progress = [&](std::size_t done) { bar.Update(done, matches.size()); };
-    for (const auto& grade : LE_TRY(Evaluate(brokers, matches, threads, progress))) {
+    CatchInterruption();
+    Result<std::vector<MatchResult>> results = Evaluate(brokers, matches, threads, progress);
+    if (!results && results.error().code == ErrorCode::kUnavailable) {
+      results.error().message +=
+          fmt::format(" (the same command with --run {} finishes any episode that is left open)",
+                      Quote(report.run));
+    }
+    for (const auto& [grade, problem] : LE_TRY(std::move(results))) {
       report.from_other_splits += grade.split != options.split;
-      leaderboard.Add(grade);
+      leaderboard.Add(grade, {problem, source.digest});
       if (options.run) played.insert(KeyOf(grade));
     }
   }
   if (options.run && LE_TRY(CountAlike(brokers, report.run, played)) > matches.size()) {
     log::Warning(
-        "run {} already had some of these episodes, and `grade` will count them twice; choose "
-        "another --run or --seed",
+        "run {} has now played some problems twice, and `grade` counts only the first attempts",
         Quote(report.run));
   }
   if (report.from_other_splits > 0) {

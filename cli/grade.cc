@@ -6,6 +6,7 @@
 #include "cli/results.h"
 #include "cli/selection.h"
 #include "cli/standings.h"
+#include "dataset/playback/origin.h"
 #include "dataset/playback/reports.h"
 
 namespace layoutenv::cli {
@@ -68,19 +69,25 @@ Result<> RunGrade(const GradeOptions& options) {
                               options.rules ? LE_TRY(FindRuleset(*options.rules)) : nullptr);
   const auto grouping = LE_TRY(analysis::ParseGrouping(options.by.value_or("agent,task")));
   analysis::Leaderboard leaderboard(grouping);
+  analysis::DatasetVersions versions;
+  const auto add = [&](const store::Summary& summary, const Recording& recording) {
+    const wire::GradeReply grade = GradeOf(recording);
+    leaderboard.Add(grade, versions.Identify(grade, OriginOf(recording.episode)),
+                    Summarise(summary));
+  };
   if (options.episode_id) {
     const store::Summary summary = LE_TRY(archive->Find(*options.episode_id).map_error(NameFlags));
-    const wire::GradeReply grade = GradeOf(LE_TRY(rescorer.Read(summary)));
+    const Recording recording = LE_TRY(rescorer.Read(summary));
     if (options.json) {
-      PrintJson(grade);
+      PrintJson(GradeOf(recording));
       return Conclude(archive->CheckWhole());
     }
-    leaderboard.Add(grade, Summarise(summary));
+    add(summary, recording);
   } else {
-    LE_TRY(rescorer.ForEach(options.ToFilter(),
-                            [&](const store::Summary& summary, const Recording& recording) {
-                              leaderboard.Add(GradeOf(recording), Summarise(summary));
-                            }));
+    const store::Filter filter = options.ToFilter();
+    LE_TRY(versions.Survey(*archive, filter));
+    versions.FindEdits();
+    LE_TRY(rescorer.ForEach(filter, add));
   }
   PrintGrades(leaderboard, grouping, options.json);
   return Conclude(archive->CheckWhole());

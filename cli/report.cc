@@ -48,11 +48,14 @@ Result<> Run(const Options& options) {
 
   analysis::Report report = options.report;
   report.selection = InWords(options.selection);
+  const store::Filter filter = options.selection.ToFilter();
+  LE_TRY(report.versions.Survey(*archive, filter));
+  report.versions.FindEdits();
   const auto add = [&](const store::Summary& summary, const Recording& recording) {
     report.Add(summary, recording);
     return CheckNotInterrupted();
   };
-  LE_TRY(archive->ForEachRecording(options.selection.ToFilter(), add));
+  LE_TRY(archive->ForEachRecording(filter, add));
   if (report.episodes == 0) {
     return Fail(ErrorCode::kNotFound,
                 "no episode matches; `layoutenv episodes --by run,agent` shows what there is");

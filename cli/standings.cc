@@ -18,15 +18,18 @@ std::vector<std::string> CellsOf(const Standing& s, bool by_agent) {
   std::vector<std::string> cells = {s.task};
   if (by_agent) cells.push_back(s.agent.value_or("-") + (s.uses_simulator == true ? "*" : ""));
   for (const auto& value : s.others) cells.push_back(value.value_or("-"));
-  cells.insert(cells.end(),
-               {fmt::format("{}{}", s.episodes,
-                            s.unfinished > 0 ? fmt::format(" ({} open)", s.unfinished) : ""),
-                fmt::format("{:.0f}% ({:.0f}-{:.0f})", 100 * s.success_rate.mean,
-                            100 * s.success_rate.low, 100 * s.success_rate.high),
-                WithMargin(s.q_delta, s.episodes), WithMargin(s.score, s.episodes),
-                s.gain_recovered ? fmt::format("{:.0f}%", 100 * *s.gain_recovered) : "-",
-                BeforeAndAfter(s.initial_distance, s.final_distance, 3),
-                BeforeAndAfter(s.initial_iou, s.final_iou, 2), fmt::format("{:.1f}", s.steps)});
+  const std::string others = s.OpenAndRepeated();
+  cells.push_back(fmt::format("{}{}", s.episodes, others.empty() ? "" : " (" + others + ")"));
+  const auto if_played = [&](const std::string& figure) { return s.problems > 0 ? figure : "-"; };
+  cells.insert(
+      cells.end(),
+      {if_played(fmt::format("{:.0f}% ({:.0f}-{:.0f})", 100 * s.success_rate.mean,
+                             100 * s.success_rate.low, 100 * s.success_rate.high)),
+       if_played(WithMargin(s.q_delta, s.finished)), if_played(WithMargin(s.score, s.finished)),
+       s.gain_recovered ? fmt::format("{:.0f}%", 100 * *s.gain_recovered) : "-",
+       BeforeAndAfter(s.initial_distance, s.final_distance, 3),
+       BeforeAndAfter(s.initial_iou, s.final_iou, 2),
+       s.finished > 0 ? fmt::format("{:.1f}", s.steps) : "-"});
   return cells;
 }
 
@@ -36,8 +39,7 @@ std::string ConditionsOf(const analysis::Entrant& entrant) {
   const char* apart = entrant.fork ? "Forks" : "Custom episodes";
   return fmt::format("{}{}, {} mode, {}{}",
                      entrant.is_apart() ? fmt::format("{}, apart from the benchmark: ", apart) : "",
-                     entrant.rules, Name(entrant.mode),
-                     Printable(entrant.dataset.value_or("users' samples")),
+                     entrant.rules, Name(entrant.mode), Printable(entrant.DatasetName()),
                      entrant.split ? fmt::format(", {} split", Name(*entrant.split)) : "");
 }
 
@@ -67,6 +69,9 @@ void PrintStandings(std::span<const Standing> standings, const analysis::Groupin
   fmt::print(
       "Intervals are 95%. Gain is the share of the design's gain in Q that was recovered.\n"
       "Distance and IoU are to the design, before and after.\n");
+  if (std::ranges::any_of(standings, [](const Standing& s) { return s.finished < s.episodes; })) {
+    fmt::print("{}\n", kAttemptsNote);
+  }
   if (std::ranges::count(standings, true, &Standing::uses_simulator) > 0) {
     fmt::print("* Uses the simulator to score actions before taking them.\n");
   }

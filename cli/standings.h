@@ -2,10 +2,15 @@
 
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "analysis/leaderboard.h"
 
 namespace layoutenv::cli {
+
+// For the legend of a table with open or repeated episodes.
+inline constexpr std::string_view kAttemptsNote =
+    "A problem counts once, by its first episode with a step, and as a failure until that ends.";
 
 // Such as "standard-v1, llm mode, generated-v1, test split". Safe to print.
 std::string ConditionsOf(const analysis::Entrant& entrant);

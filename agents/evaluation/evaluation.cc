@@ -4,6 +4,9 @@
 #include <mutex>
 #include <thread>
 
+#include "common/core/hash.h"
+#include "common/core/interruption.h"
+
 namespace layoutenv {
 namespace {
 
@@ -22,36 +25,49 @@ Result<Simulation> FromObservation(const wire::ResetReply& reset) {
   return snapshot.ToSimulation();
 }
 
+// Agents are deterministic and steps safe to repeat, so a half-played episode is played again from
+// its start.
+Result<Simulation> StartOfSnapshot(wire::Snapshot snapshot) {
+  snapshot.step = 0;
+  snapshot.ending = Ending::kNone;
+  for (wire::SnapshotElement& element : snapshot.elements) element.box = element.start;
+  return snapshot.ToSimulation();
+}
+
 class Tournament {
  public:
   Tournament(std::span<const Match> matches, const std::function<void(std::size_t)>& progress)
-      : matches_(matches), progress_(progress), grades_(matches.size()) {}
+      : matches_(matches), progress_(progress), results_(matches.size()) {}
 
   void PlayOn(const client::Brokers& brokers) {
     Result<client::Client> client = client::Client::Open(brokers);
     if (!Keep(client)) return;
     for (std::size_t i = 0; i < kEpisodesAtOnce; ++i) BeginNext(*client);
-    while (client->pending() > 0 && !failed_) client->Poll(std::chrono::milliseconds(100));
+    while (client->pending() > 0) client->Poll(std::chrono::milliseconds(100));
   }
 
-  Result<std::vector<wire::GradeReply>> Finish() && {
+  Result<std::vector<MatchResult>> Finish() && {
     if (failure_) return Failure(std::move(*failure_));
-    return std::move(grades_);
+    if (finished_ < matches_.size()) return Fail(ErrorCode::kUnavailable, "interrupted");
+    return std::move(results_);
   }
 
  private:
   void BeginNext(client::Client& client) {
+    if (failed_ || !CheckNotInterrupted()) return;
     const std::size_t index = next_++;
     if (index >= matches_.size()) return;
     client.Send(matches_[index].reset, [&, index](const Result<wire::ResetReply>& reset) {
       if (!Keep(reset)) return;
       const std::string& id = reset->episode_id;
+      results_[index].problem =
+          static_cast<std::int64_t>(StableHash(codec::Pack(reset->observation)));
       if (!matches_[index].agent->uses_simulator) {
         PlayOut(client, index, id, FromObservation(*reset));
         return;
       }
       client.Send(wire::SnapshotRequest{id}, [&, index, id](const Result<wire::Snapshot>& exact) {
-        PlayOut(client, index, id, exact.and_then(&wire::Snapshot::ToSimulation));
+        PlayOut(client, index, id, exact.and_then(StartOfSnapshot));
       });
     });
   }
@@ -67,23 +83,23 @@ class Tournament {
     }
     client.Send(wire::GradeRequest{id}, [&, index](Result<wire::GradeReply> grade) {
       if (!Keep(grade)) return;
-      grades_[index] = std::move(*grade);
+      results_[index].grade = std::move(*grade);
       BeginNext(client);
       const std::scoped_lock lock(mutex_);
       progress_(++finished_);
     });
   }
 
-  // Keeps the first error, and says whether to go on.
+  // Keeps the first error, and says whether this is a result.
   template <class T>
   bool Keep(const Result<T>& result) {
     if (!result && !failed_.exchange(true)) failure_ = result.error();
-    return result && !failed_;
+    return result.has_value();
   }
 
   std::span<const Match> matches_;
   const std::function<void(std::size_t)>& progress_;
-  std::vector<wire::GradeReply> grades_;
+  std::vector<MatchResult> results_;
   std::atomic<std::size_t> next_ = 0;
   std::atomic<bool> failed_ = false;
   std::optional<Error> failure_;
@@ -93,9 +109,9 @@ class Tournament {
 
 }  // namespace
 
-Result<std::vector<wire::GradeReply>> Evaluate(const client::Brokers& brokers,
-                                               std::span<const Match> matches, int threads,
-                                               const std::function<void(std::size_t)>& progress) {
+Result<std::vector<MatchResult>> Evaluate(const client::Brokers& brokers,
+                                          std::span<const Match> matches, int threads,
+                                          const std::function<void(std::size_t)>& progress) {
   Tournament tournament(matches, progress);
   {
     std::vector<std::jthread> players(threads);

@@ -30,11 +30,19 @@ struct Match {
   wire::ResetRequest reset;  // With its seed, which is the agent's too.
 };
 
+struct MatchResult {
+  wire::GradeReply grade;
+  std::int64_t problem = 0;  // A hash of the start, which seeds without noise may share.
+};
+
 // The fleet's grades, in the order of the matches. Each agent plans on a simulation of its own, on
 // one of `threads` connections, and the fleet plays and stores every step. `progress` is called
 // with the number of finished matches, by one thread at a time.
-Result<std::vector<wire::GradeReply>> Evaluate(const client::Brokers& brokers,
-                                               std::span<const Match> matches, int threads,
-                                               const std::function<void(std::size_t)>& progress);
+//
+// A match whose episode exists is played to its end. After an error or an interruption no match
+// begins, and those in play are finished as far as the fleet answers.
+Result<std::vector<MatchResult>> Evaluate(const client::Brokers& brokers,
+                                          std::span<const Match> matches, int threads,
+                                          const std::function<void(std::size_t)>& progress);
 
 }  // namespace layoutenv

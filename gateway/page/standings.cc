@@ -1,9 +1,11 @@
 #include "gateway/page/standings.h"
 
+#include <algorithm>
 #include <set>
 
 #include "analysis/leaderboard.h"
 #include "common/codec/json.h"
+#include "common/core/shard.h"
 
 namespace layoutenv::gateway {
 namespace {
@@ -26,6 +28,27 @@ struct StandingsReply {
   }
 };
 
+struct Listed {
+  wire::EpisodeSummary summary;
+  wire::Origin origin;
+};
+
+// Takes the episodes newest first, and grades them in the order in which `grade` meets them.
+std::vector<analysis::Standing> GradeListed(std::vector<Listed> episodes, int shards) {
+  std::ranges::reverse(episodes);
+  std::ranges::stable_sort(episodes, {}, [&](const Listed& e) {
+    return std::pair(e.summary.created_at, ShardOf(e.summary.episode_id, shards));
+  });
+  analysis::DatasetVersions versions;
+  for (const auto& [summary, origin] : episodes) versions.Note(summary, origin);
+  versions.FindEdits();
+  analysis::Leaderboard leaderboard;
+  for (const auto& [summary, origin] : episodes) {
+    leaderboard.Add(wire::GradeReply{summary}, versions.Identify(summary, origin));
+  }
+  return leaderboard.Standings();
+}
+
 }  // namespace
 
 Result<std::string> Standings::Json(wire::EpisodesRequest filter, SideThread& side) {
@@ -36,14 +59,14 @@ Result<std::string> Standings::Json(wire::EpisodesRequest filter, SideThread& si
   const Kept* kept = kept_.Find(key);
   if (kept != nullptr && std::chrono::steady_clock::now() < kept->until) return kept->json;
 
-  analysis::Leaderboard leaderboard;
+  std::vector<Listed> listed;
   StandingsReply reply;
   std::set<std::string> runs;
   int pages = 0;
   for (; !reply.complete && pages < kMaxGradedPages; ++pages) {
     const wire::EpisodesReply page = LE_TRY(side.Ask(filter));
     for (const wire::EpisodeSummary& episode : page.episodes) {
-      leaderboard.Add(wire::GradeReply{episode});
+      listed.push_back({episode, {analysis::ListedProblemOf(episode)}});
       if (episode.run && runs.size() < kMaxNamedRuns && runs.insert(*episode.run).second) {
         reply.runs.push_back(*episode.run);
       }
@@ -52,7 +75,8 @@ Result<std::string> Standings::Json(wire::EpisodesRequest filter, SideThread& si
     reply.complete = !page.cursor;
     filter.cursor = page.cursor;
   }
-  reply.standings = leaderboard.Standings();
+  const int shards = LE_TRY(side.Ask(wire::InfoRequest{})).shards;
+  reply.standings = GradeListed(std::move(listed), std::max(shards, 1));
   std::string json = codec::ToJson(reply);
   if (pages > 1) {
     kept_.Put(key, {json, std::chrono::steady_clock::now() + kKeepStandings}, json.size());

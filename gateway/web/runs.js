@@ -28,13 +28,13 @@ function groupBy(standings, keyOf) {
 }
 
 /** @param {Standing} standing */
-function conditionsOf({ fork, task, rules, mode, dataset, split }) {
+function conditionsOf({ fork, task, rules, mode, dataset, dataset_version: version, split }) {
   const apart = fork ? "Forks" : task === "custom" && "Custom episodes";
   const parts = [
     apart,
     rules,
     `${mode} mode`,
-    dataset ?? "users' samples",
+    version ? `${dataset} (version ${version})` : (dataset ?? "users' samples"),
     split && `${split} split`,
   ];
   return parts.filter(Boolean).join(" · ");
@@ -74,22 +74,22 @@ function cells(standing, plot, filter) {
     rules,
     episodes,
     unfinished,
+    repeated,
+    problems,
+    finished,
     q_delta: gain,
     success_rate: success,
   } = standing;
   /** @param {string} text */
   const aside = (text) => h("small", {}, text);
   /** @param {Estimate} estimate */
-  const margin = ({ mean, high }) => aside(episodes > 1 ? `±${fixed(high - mean)}` : "");
+  const margin = ({ mean, high }) => aside(finished > 1 ? `±${fixed(high - mean)}` : "");
   const link = addressOf("episodes", "", { ...filter, agent, task, rules });
   const helped = agent === api.PLAYER.agent && h("span", { class: "tag" }, "may have had help");
-  return [
-    h(
-      "td",
-      { class: "label", title: agent ?? "" },
-      h("a", { href: link }, agent || "unnamed"),
-      helped,
-    ),
+  const name = h("a", { href: link }, agent || "unnamed");
+  const others = [unfinished > 0 && `${unfinished} open`, repeated > 0 && `${repeated} repeated`];
+  const count = [episodes.toLocaleString("en"), aside(others.filter(Boolean).join(", "))];
+  const figures = [
     h(
       "td",
       {},
@@ -98,9 +98,13 @@ function cells(standing, plot, filter) {
     ...[
       [percent(success.mean), aside(`${Math.round(100 * success.low)}–${percent(success.high)}`)],
       [fixed(standing.score.mean), margin(standing.score)],
-      [standing.steps.toFixed(1)],
-      [episodes.toLocaleString("en"), unfinished > 0 && aside(`${unfinished} open`)],
+      [finished > 0 ? standing.steps.toFixed(1) : "–"],
     ].map((content) => h("td", { class: "number" }, ...content)),
+  ];
+  return [
+    h("td", { class: "label", title: agent ?? "" }, name, helped),
+    ...(problems > 0 ? figures : [h("td", { class: "muted", colspan: 4 }, "No step was taken")]),
+    h("td", { class: "number" }, ...count),
   ];
 }
 
@@ -153,7 +157,8 @@ export async function runsView(visit) {
       standings.length === 0 && filters.nothing(),
       ...groupBy(standings, conditionsOf).map(([name, group]) => leaderboard(name, group, chosen)),
     );
-    const method = "Intervals are 95%. An open episode counts as it stands.";
+    const method =
+      "Intervals are 95%. A problem counts once, by its first attempt, and as a failure until that ends.";
     fill(count, episodes > 0 && `${counted(episodes, "episode")}. ${method}`);
   };
   /** @type {() => Promise<void>} */

@@ -1,1 +1,1 @@
-layoutenv_test(analysis SOURCES times_test.cc LIBRARIES layoutenv_analysis)
+layoutenv_test(analysis SOURCES dataset_versions_test.cc times_test.cc LIBRARIES layoutenv_analysis)

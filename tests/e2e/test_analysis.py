@@ -57,7 +57,7 @@ def fleet(tmp_path_factory):
             play(wire, [0], seed=1, noise=noise, run=run)
         # Other seeds, and yet the same problem.
         for run, action in (("mine", 2), ("yours", 5)):
-            play(wire, [action], sample=SAMPLE, run=run)
+            play(wire, [action, 0], sample=SAMPLE, run=run)
         picture = (ROOT / "tests/conformance/media/background0.png").read_bytes()
         for rules in ("classic", "standard"):
             same = {"rules": rules, "run": rules, "seed": 3}
@@ -137,7 +137,9 @@ def test_groups_add_up(ask):
     for row in counted + graded:
         members = [e["q_delta"] for e in everything if group_of(e) == row["group"]]
         mean = row["q_delta"]["mean"] if row in graded else row["q_delta"]
-        assert (row["episodes"], mean) == (len(members), pytest.approx(statistics.mean(members)))
+        playing = row["group"]["outcome"] == "playing"
+        expected = min(0, *members) if playing else statistics.mean(members)
+        assert (row["episodes"], mean) == (len(members), pytest.approx(expected))
 
 
 @pytest.mark.parametrize("kind", ["drawn", "shown"])
@@ -156,7 +158,7 @@ def test_rescoring_gives_what_playing_would_have(ask, kind):
 def test_runs_are_paired_on_common_seeds(fleet, ask, layoutenv):
     def gains(run, seed):
         mine = (e for e in everything if (e["run"], e["seed"], e["parent"]) == (run, seed, None))
-        return statistics.mean(e["q_delta"] for e in mine)
+        return next(mine)["q_delta"]
 
     everything = ask("episodes", "--task", "easy")
     differences = [gains("after", seed) - gains("before", seed) for seed in range(1, 5)]
@@ -174,11 +176,12 @@ def test_runs_are_paired_on_common_seeds(fleet, ask, layoutenv):
     error = statistics.pstdev(padded) / math.sqrt(len(padded))
     low = statistics.NormalDist(statistics.mean(padded), error).inv_cdf(0.025)
     assert row["success_difference"] == pytest.approx({"mean": 0.75, "low": low, "high": 1})
-    counts = ("agent", "episodes", "unfinished", "unpaired", "wins")
-    assert [row["first"][key] for key in counts] == ["nudge", 5, 1, 1, 0]
-    assert [row["second"][key] for key in counts] == ["greedy", 4, 0, 2, 4]
+    counts = ("agent", "episodes", "unfinished", "repeated", "unpaired", "wins")
+    assert [row["first"][key] for key in counts] == ["nudge", 5, 1, 1, 1, 0]
+    assert [row["second"][key] for key in counts] == ["greedy", 4, 0, 0, 2, 4]
     table = layoutenv("compare", "before", "after", "--store", fleet.store).stdout
     assert f"+{mean:.3f} ±{margin:.3f}" in table
+    assert "4 (1:0 open, 1:0 repeated)" in table
 
 
 def test_a_problem_is_more_and_less_than_a_seed(fleet, ask, layoutenv):

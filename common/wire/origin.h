@@ -1,0 +1,29 @@
+// What tells an episode's problem, and the version of its dataset, from others.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace layoutenv::wire {
+
+// The numbers are hashes, which mean nothing but their equality and may change between releases.
+struct Origin {
+  std::int64_t problem = 0;
+  // The dataset's when the episode began. Release 1.0.0 did not store it.
+  std::optional<std::string> digest = {};
+  // These are 0 unless the layout is from a dataset file, and has what they name.
+  std::int64_t layout_id = 0;
+  std::int64_t design = 0;
+  std::int64_t media = 0;  // The content of the files that the layout names.
+
+  static void Fields(auto& self, auto& field) {
+    field("problem", self.problem);
+    field("digest", self.digest);
+    field("layout_id", self.layout_id);
+    field("design", self.design);
+    field("media", self.media);
+  }
+};
+
+}  // namespace layoutenv::wire
