@@ -3,6 +3,8 @@ import os
 import pytest
 from fleet import PROGRAM
 
+pytest_plugins = ["process_limits"]
+
 os.environ["LAYOUTENV_PROGRAM"] = str(PROGRAM)
 # Port 8000 may be taken. A test that wants HTTP asks for port 0.
 os.environ["LAYOUTENV_HTTP"] = "off"

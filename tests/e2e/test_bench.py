@@ -1,5 +1,6 @@
 """`layoutenv bench`: the shape of what it reports, and never a time."""
 
+import contextlib
 import json
 import math
 import os
@@ -16,6 +17,18 @@ BRIEF = ["--seconds", 0.01, "--rounds", 1, "--live-episodes", 512, "--stored-ste
 
 def bench(layoutenv, *flags):
     return json.loads(layoutenv("bench", *BRIEF, "--json", *flags).stdout)["cases"]
+
+
+@contextlib.contextmanager
+def running(folder, *flags):
+    """In a process group of its own, which a failed test kills before it can fill the disk."""
+    command = [PROGRAM, "bench", *flags]
+    with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, process_group=0) as run:
+        try:
+            yield run
+        finally:
+            if run.returncode is None:
+                os.killpg(run.pid, signal.SIGKILL)
 
 
 def test_every_case_is_held_against_its_floors_and_leaves_nothing(layoutenv, tmp_path):
@@ -74,8 +87,7 @@ def test_the_json_says_how_it_was_measured(layoutenv):
 
 @pytest.mark.parametrize("case", ["relay-1", "sqlite-1", "png-224", "idle"])
 def test_ctrl_c_ends_a_long_round_and_leaves_nothing(tmp_path, case):
-    command = [PROGRAM, "bench", "--case", case, "--seconds", "3600"]
-    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, process_group=0) as run:
+    with running(tmp_path, "--case", case, "--seconds", "3600") as run:
         wait_until(lambda: any(tmp_path.glob("*/*")))
         os.killpg(run.pid, signal.SIGINT)
         assert b"interrupted" in run.communicate(timeout=PATIENCE)[1]
@@ -91,8 +103,7 @@ def test_a_worker_that_dies_spoils_the_run(tmp_path):
             return None
         return logs > 100_000 and children(SimpleNamespace(pid=children(run)[0]))[0]
 
-    command = [PROGRAM, "bench", "--case", "png-224", "--seconds", "2", "--rounds", "1"]
-    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as run:
+    with running(tmp_path, "--case", "png-224", "--seconds", "2", "--rounds", "1") as run:
         os.kill(wait_until(busy_worker), signal.SIGKILL)
         assert b"ended while it was measured" in run.communicate(timeout=PATIENCE)[1]
     assert run.returncode == 1
