@@ -14,7 +14,8 @@ import numpy as np
 import pandas as pd
 import pytest
 from fleet import PROGRAM, ROOT
-from layoutenv import Fleet, data
+from layoutenv import Fleet, SyncLayoutEnv, data
+from layoutenv.data import _minari
 from played import FORMULA, INVALID, NOTE, play, play_texts
 
 
@@ -165,6 +166,44 @@ def test_damage_is_a_warning_and_the_rest_loads(played, tmp_path):
         assert set() < set(data.episodes(store).episode_id) <= set(played.replies)
 
 
+def files_in(folder):
+    """Reading a store may add to its logs and their indexes, so those are left out."""
+    files = (path for path in folder.rglob("*") if not path.name.endswith(("-wal", "-shm")))
+    return {path: path.read_bytes() for path in files if path.is_file()}
+
+
+def test_parquet_replaces_no_input_store_or_other_results(played, tmp_path):
+    copy = shutil.copytree(played.store, tmp_path / "copy")
+    table = export(played.store, tmp_path / "steps.csv")
+    (tmp_path / "link").symlink_to(table)
+    (tmp_path / "inside").symlink_to(copy)
+    shutil.copy(copy / "shard-000.sqlite", tmp_path / "saved")
+    rows = data.to_parquet(played.store, tmp_path / "r.parquet", run="r")
+    before = files_in(tmp_path)
+    for source, output, options, words in [
+        (table, "steps.csv", {}, "no Parquet file"),
+        (table, "link", {}, "no Parquet file"),
+        (table, "saved", {}, "no Parquet file"),
+        (table, "copy", {}, "no Parquet file"),
+        (copy, "copy/shard-000.sqlite", {}, "lies in the store"),
+        (played.store, "inside/steps.parquet", {}, "lies in the store"),
+        (played.store, "shard-000.sqlite-wal", {}, "named like a file of a store"),
+        (copy, "r.parquet", {"run": "r"}, "results of another source"),
+        (played.store, "r.parquet", {"run": "-1"}, "results of another run"),
+        (played.store, "r.parquet", {"agent": "typo"}, "no such steps"),
+        (played.store, "new.parquet", {"run": "typo", "rows": "episodes"}, "no such episodes"),
+    ]:
+        with pytest.raises(data.ExportError, match=words):
+            data.to_parquet(source, tmp_path / output, **options)
+    assert files_in(tmp_path) == before
+
+    # Its own earlier results are replaced, and so is an empty file.
+    (tmp_path / "empty").touch()
+    for output in ("r.parquet", "empty"):
+        assert data.to_parquet(played.store, tmp_path / output, run="r") == rows
+        assert len(pd.read_parquet(tmp_path / output)) == rows
+
+
 def roll_out(env, seed, actions, options=None):
     observation, info = env.reset(seed=seed, options=options)
     return [(observation, None, False, False, info), *map(env.step, actions)]
@@ -235,6 +274,37 @@ def test_minari_keeps_nothing_of_a_failed_dataset(played, tmp_path):
     with pytest.raises(data.ExportError, match="--observations"):
         data.to_minari(path, "failed-v0")
     assert minari.list_local_datasets() == {}
+
+
+def test_minari_spares_a_store_and_a_dataset_that_appears_meanwhile(played, tmp_path, monkeypatch):
+    survey = _minari._survey
+
+    def slow_survey(rows):
+        monkeypatch.setattr(_minari, "_survey", survey)
+        data.to_minari(played.store, "raced-v0", run="r", outcome="failure")
+        return survey(rows)
+
+    monkeypatch.setattr(_minari, "_survey", slow_survey)
+    with pytest.raises(ValueError, match="exists"):
+        data.to_minari(played.store, "raced-v0")
+    assert minari.load_dataset("raced-v0").total_episodes == 1
+
+    monkeypatch.setenv("MINARI_DATASETS_PATH", str(shutil.copytree(played.store, tmp_path / "s")))
+    with pytest.raises(data.ExportError, match="lies in the store"):
+        data.to_minari(played.store, "layoutenv/inside-v0")
+
+
+def test_an_unfinished_episode_is_no_success_in_minari(tmp_path):
+    with Fleet(store=tmp_path / "store", workers=1) as fleet, SyncLayoutEnv(fleet.endpoint) as env:
+        for ends in (True, False):
+            env.reset(task="easy", seed=0, episode_id=f"ends-{ends}")
+            while (quality := env.lookahead()).index(max(quality)) != 0:
+                env.step(quality.index(max(quality)))
+            if ends:
+                env.step(0)
+    storage = data.to_minari(tmp_path / "store", "open-v0").storage
+    successes = {row["episode_id"]: row["success"] for row in storage.get_episode_metadata([0, 1])}
+    assert successes == {"ends-True": True, "ends-False": False}
 
 
 def test_several_values_of_a_filter_are_refused(played):

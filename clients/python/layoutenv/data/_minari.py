@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from layoutenv._actions import action_count
+from layoutenv.data._output import check_outside_stores
 from layoutenv.data._source import (
     ExportError,
     Selection,
@@ -41,7 +42,7 @@ def to_minari(
 ) -> Any:
     """Streams episodes into a new local `minari.MinariDataset`, and returns it.
 
-    An episode without a step is left out, and an unfinished one ends as truncated.
+    An episode without a step is left out, and an unfinished one is a truncated failure.
 
     Args:
         source: A store, or the JSON Lines of `export --rows episodes --observations`.
@@ -55,6 +56,7 @@ def to_minari(
     require("minari.dataset.minari_dataset", "minari").parse_dataset_id(dataset_id)
     if dataset_path.exists():
         raise ValueError(f"the Minari dataset {dataset_id} exists; delete it, or raise the version")
+    check_outside_stores(dataset_path)
 
     with _episode_rows(source, selection, observations=False) as rows:
         needed, conditions = _survey(rows)
@@ -68,11 +70,13 @@ def to_minari(
                 first = dataset.storage.total_episodes
                 dataset.storage.update_episodes([_buffer(row, max_elements) for row in group])
                 dataset.storage.update_episode_metadata(
-                    [{key: row[key] for key in _LABELS if row[key] is not None} for row in group],
+                    map(_labels, group),
                     range(first, first + len(group)),
                 )
-    except BaseException:
-        shutil.rmtree(dataset_path, ignore_errors=True)  # Part of a dataset would pass for all.
+    except BaseException as error:
+        # Part of a dataset would pass for all. But one that has appeared meanwhile is not ours.
+        if not (isinstance(error, FileExistsError) or f"{dataset_id} already exists" in str(error)):
+            shutil.rmtree(dataset_path, ignore_errors=True)
         raise
     return minari.load_dataset(dataset_id)
 
@@ -82,7 +86,7 @@ def _episode_rows(
     source: Source, selection: Selection, *, observations: bool
 ) -> Iterator[Iterator[_Row]]:
     name = name_of(source)
-    wanted = {"steps", "elements", "invalid_actions", *_CONDITIONS, *_LABELS}
+    wanted = {"steps", "done", "elements", "invalid_actions", *_CONDITIONS, *_LABELS}
     wanted |= {"observations", "type_codes", "actions", "rewards"} if observations else set()
 
     def checked(row: _Row) -> _Row:
@@ -132,6 +136,11 @@ def _create(
     spec = dataclasses.replace(gymnasium.spec("LayoutEnv-v1"), kwargs=arguments)
     dataset.storage.update_metadata({"env_spec": spec.to_json()})
     return dataset
+
+
+def _labels(row: _Row) -> dict[str, Any]:
+    labels = {key: row[key] for key in _LABELS if row[key] is not None}
+    return labels | {"success": row["success"] and row["done"]}
 
 
 def _groups(rows: Iterator[_Row]) -> Iterator[list[_Row]]:

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from layoutenv.data._columns import KEY, MAY_BE_EMPTY, OPTIONAL_INTEGERS, TYPES, Rows
+from layoutenv.data._output import check_outside_stores, check_replaceable, origin_of
 from layoutenv.data._source import (
     ExportError,
     Selection,
@@ -66,20 +67,28 @@ def to_parquet(
 ) -> int:
     """Streams a table into a file, which appears only when whole. Returns the number of rows.
 
-    Notes and observations are columns of JSON text.
+    Notes and observations are columns of JSON text. Raises ExportError, and writes nothing, if
+    there is no row, or if the file would replace an input, part of a store, or other results.
     """
     pa, parquet = require("pyarrow", "data"), require("pyarrow.parquet", "data")
-    target = Path(path)
+    target = Path(os.path.realpath(path))
+    origin = origin_of(source, selection, target)
+    check_outside_stores(target)
+    check_replaceable(target, origin)
     partial = target.with_name(f".{uuid.uuid4().hex}.partial")
     count = 0
     try:
         with _batches(source, rows, observations, notes, selection) as batches:
             first = next(batches)
-            with parquet.ParquetWriter(partial, first.schema, compression="zstd") as writer:
+            schema = first.schema.with_metadata(origin)
+            with parquet.ParquetWriter(partial, schema, compression="zstd") as writer:
                 for group in _row_groups(itertools.chain([first], batches)):
                     writer.write_table(pa.Table.from_batches(group))
                     count += sum(map(len, group))
                     group.clear()  # Or it would stay while the next one grows.
+        if count == 0:
+            raise ExportError(f"{name_of(source)} has no such {rows}, so nothing was written")
+        check_replaceable(target, origin)  # Another process may have written it meanwhile.
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
