@@ -43,9 +43,113 @@ def test_the_action_is_found(reply):
     assert read_action(reply) == LayoutAction(2, "MOVE", "UP", "SMALL")
 
 
+# How models mark their thoughts, up to where the answer begins, and how they end the answer.
+CONVENTIONS = {
+    "DeepSeek, Qwen, GLM, Phi": ("<think>", "</think>", "<\uff5cend\u2581of\u2581sentence\uff5c>"),
+    "Magistral": ("[THINK]", "[/THINK]", "</s>"),
+    "gpt-oss": (
+        "<|channel|>analysis<|message|>",
+        "<|end|><|start|>assistant<|channel|>final<|message|>",
+        "<|return|>",
+    ),
+    "gpt-oss, constrained": (
+        "<|start|>assistant<|channel|>analysis<|message|>",
+        "<|end|><|start|>assistant<|channel|>final <|constrain|>json<|message|>",
+        "",
+    ),
+    "gpt-oss, bare": ("analysis", "assistantfinal", ""),
+    "GLM-V": ("<think>", "</think><answer><|begin_of_box|>", "<|end_of_box|></answer>"),
+    "Kimi-VL": ("\u25c1think\u25b7", "\u25c1/think\u25b7", "<|im_end|>"),
+    "Kimi K3": (
+        "<|open|>think<|sep|>",
+        "<|close|>think<|sep|><|open|>response<|sep|>",
+        "<|close|>response<|sep|><|close|>message<|sep|>",
+    ),
+    "Gemma 4": ("<|channel>thought\n", "<channel|>", "<turn|>"),
+    "MedGemma": ("<unused94>thought\n", "<unused95>", "<end_of_turn>"),
+    "Seed": (
+        "<seed:think><seed:cot_budget_reflect>9 left.</seed:cot_budget_reflect>",
+        "</seed:think>",
+        "<seed:eos>",
+    ),
+    "Granite 3.3, ERNIE": ("<think>", "</think><response>", "</response>"),
+    "Hunyuan": ("<think>\n", "\n</think>\n<answer>\n", "\n</answer>"),
+    "Command": ("<|START_THINKING|>", "<|END_THINKING|><|START_RESPONSE|>", "<|END_RESPONSE|>"),
+    "EXAONE": ("<thought>\n", "\n</thought>\n\n", "[|endofturn|]"),
+    "MiniMax": ("<mm:think>", "</mm:think>", ""),
+    "OpenThinker": (
+        "<|begin_of_thought|>",
+        "<|end_of_thought|><|begin_of_solution|>",
+        "<|end_of_solution|>",
+    ),
+    "Apertus": ("<|inner_prefix|>", "<|inner_suffix|>", ""),
+    "Inkling": ("<|content_thinking|>", "<|end_message|><|content_text|>", "<|end_message|>"),
+    "Solar": ("<|think|>", "<|end|><|begin|>assistant<|content|>", "<|end|>"),
+    "Muse": (" to=self<|message|>", "<|eom|><|start|>assistant to=user<|message|>", "<|eot|>"),
+    "Pangu": ("[unused16]", "[unused17]", ""),
+}
+IN_WORDS = {
+    "Granite 3.2": ("Here is my thought process:\n", "Here is my response: ", ""),
+    "Apriel": ("Here are my reasoning steps:\n", "[BEGIN FINAL RESPONSE]", "[END FINAL RESPONSE]"),
+}
+THOUGHTS = f"Perhaps this:\n{DRAFT}\nNo, that is worse"
+
+
+@pytest.mark.parametrize("model", CONVENTIONS | IN_WORDS)
+def test_a_models_own_markers_set_its_thoughts_apart(model):
+    opens, closes, ends = (CONVENTIONS | IN_WORDS)[model]
+    meant = LayoutAction(2, "MOVE", "UP", "SMALL")
+    for answer in (MOVE, f"```json\n{MOVE}\n```", "MOVE 2 UP SMALL"):
+        assert read_action(opens + THOUGHTS + closes + answer + ends) == meant
+        assert read_action(THOUGHTS + closes + answer + ends) == meant  # The template has opened.
+    assert read_action(f"{opens}{THOUGHTS}{closes}{MOVE}\nIt sits", cut_off=True) == meant
+    for answer in ("", "I cannot decide.", f"{MOVE}\n{STOP}"):
+        with pytest.raises(UnreadableError):
+            read_action(opens + THOUGHTS + closes + answer + ends)
+
+
+@pytest.mark.parametrize("model", CONVENTIONS)
+def test_a_draft_in_unfinished_thoughts_is_not_played(model):
+    with pytest.raises(UnreadableError, match="within its thoughts"):
+        read_action(CONVENTIONS[model][0] + THOUGHTS)
+
+
 @pytest.mark.parametrize(
     "reply",
     [
+        f"The best edit is <|begin_of_box|>{MOVE}<|end_of_box|> for now.",
+        f"{THOUGHTS}, so <|begin_of_box|>MOVE 2 UP SMALL<|end_of_box|>.",
+        f"{THOUGHTS}\n<answer>It sits too low.\n{MOVE}</answer>",
+        f"{THOUGHTS}\n<action>MOVE 2 UP SMALL</action>",
+        f"{THOUGHTS}\n**Answer:** MOVE 2 UP SMALL",
+        f"{THOUGHTS}\n## Final Response\n{MOVE}",
+        f"<answer>{DRAFT}</answer> Wait. Final answer: {MOVE}",
+        f"<answer>{MOVE}</answer>\n<reasoning>Better than {DRAFT}</reasoning>",
+        f"<|START_TEXT|>{MOVE}<|END_TEXT|>",
+        f"final{MOVE}",
+        f"Here is my thought process: it sits too low.\n{MOVE}",
+        f"\u7b54\u6848\uff1a{MOVE}\u3002",
+        rf"{THOUGHTS}, so the edit is $\boxed{{{MOVE}}}$.",
+        rf"\[ \boxed{MOVE} \]",
+        r"Thus \boxed{\text{MOVE 2 UP SMALL}} it is.",
+        r'$$\boxed{\{\text{"element\_id"}: 2,\ "action": "MOVE", "param": "UP", '
+        r'"magnitude": "SMALL"\}}$$',
+    ],
+)
+def test_a_marked_answer_is_found(reply):
+    assert read_action(reply) == LayoutAction(2, "MOVE", "UP", "SMALL")
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"<answer>{MOVE}</answer><answer>{STOP}</answer>",
+        f"<answer>{MOVE}</answer>\nNo, rather:\n{STOP}",
+        f"{MOVE}\nI should not send <|begin_of_box|>{STOP}<|end_of_box|> yet.",
+        f"{MOVE}\nQuality is \\boxed{{0.5}}.\n{STOP}",
+        f"Sending <code>{STOP}</code> would be premature.",
+        f"<think>Here is my response: <answer>{MOVE}</answer>",
+        pytest.param("\\boxed{" * 20_000, id="boxes"),
         "",
         "{}",
         '{"element_id": 1}',

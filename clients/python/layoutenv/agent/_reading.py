@@ -8,29 +8,28 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from layoutenv._actions import LayoutAction
+from layoutenv.agent._markers import answer_in
 
 #: What is played for a reply without an action. The server counts it as an invalid action.
 UNREADABLE = LayoutAction(action="UNREADABLE")
 
 _SEARCHED_CHARACTERS = 20_000  # At the answer's end, which bounds the time that a search takes.
-_THOUGHT_OPENS = re.compile(r"<(?:think|thinking|reasoning)>|\[think\]", re.I)
-_THOUGHT_CLOSES = re.compile(r"</(?:think|thinking|reasoning)>|\[/think\]", re.I)
 _OPENING = re.compile(r"\s*(?:```\w*\s*)?(?=\{)")
 _BRACKET = re.compile(r"[{[]")
 _FLAT_OBJECT = re.compile(r"\{[^{}]*\}")
 _LOOSE_PAIR = re.compile(r"""[{,]\s*["']?(\w+)["']?\s*:\s*("[^"]*"|'[^']*'|[^\s,}]+)""")
 _ACTION_KEY = re.compile(r"""[{,]\s*["']?action["']?\s*:\s*["']?\w""", re.I)
 _LINE_IN_WORDS = re.compile(
-    r"^[-`* ]{0,8}(?:\d+[.)] |(?i:final answer):[`* ]{1,8})?"
+    r"^[-`* ]{0,8}(?:\d+[.)] |(?i:(?:final )?answer):[`* ]{1,8})?"
     r"(?P<words>NO_OP(?: NONE)?|(?P<action>MOVE|RESIZE|ALIGN|SNAP)"
     r" (?P<element_id>\d+) (?P<param>[A-Z_]+)(?: (?P<magnitude>[A-Z]+))?)[`*.,\r ]*$",
     re.M,
 )
 _CONTEXT_CHARACTERS = 200  # Before an action, in which its introduction is looked for.
 _MARKUP = re.compile(r"```(?:json)?|[`*]|</?\w+>", re.I)
-_APART_BEFORE = re.compile(r"(?:\A|[\n:.!])[ \t]*\Z")
-_APART_AFTER = re.compile(r"[ \t`*]*(?:[\r\n.!<]|```|//|\Z)")
-_FINAL_ANSWER = re.compile(r"\bfinal answer(?: is)?[:\s]*\Z", re.I)
+_APART_BEFORE = re.compile(r"(?:\A|[\n:.!\uff1a\u3002])[ \t]*\Z")
+_APART_AFTER = re.compile(r"[ \t`*]*(?:[\r\n.!<\u3002]|```|//|\Z)")
+_FINAL_ANSWER = re.compile(r"(?:\bfinal (?:answer|response)(?: is)?|\n[# ]*answer)[:\s]*\Z", re.I)
 _NOT_MEANT = re.compile(
     r"(?:(?:\bnot|n['\u2019]t|\b(?:cannot|never|avoid|could|might|later|afterwards|after that))"
     r"(?: \w+){0,3} (?:send|play|us|choos|try|answer|reply|output)|\b(?:example|such as|draft))"
@@ -56,23 +55,22 @@ class _Mention(NamedTuple):
 def read_action(reply: str, *, cut_off: bool = False) -> LayoutAction:
     """The one action that a reply gives.
 
-    Thoughts are skipped, and so are drafts before a "Final answer:". What remains must name one
-    action only, and set it apart from its sentences. A reply that was `cut_off` at the token
-    limit must also open with it, since one further on may be a draft. Whether the action is valid
-    is for the server to judge. Raises UnreadableError.
+    Thoughts are skipped, and so are drafts before a "Final answer:", a box or an answer's tag. What
+    remains must name one action only, and set it apart from its sentences. A reply that was
+    `cut_off` at the token limit must also open with it, since one further on may be a draft.
+    Whether the action is valid is for the server to judge. Raises UnreadableError.
     """
-    answer = _THOUGHT_CLOSES.split(reply)[-1]
-    if _THOUGHT_OPENS.search(answer):
+    if (said := answer_in(reply)) is None:
         raise UnreadableError("the reply ends within its thoughts")
+    answer, marked = said
     if cut_off:
         opening = _OPENING.match(answer)
         if not opening or not _actions_in(_value_at(answer, opening.end())[0]):
             raise UnreadableError("the reply was cut off at the token limit")
 
     mentions = _mentions_in(answer)
-    finals = [m.start for m in mentions if _FINAL_ANSWER.search(_introduction(answer, m))]
-    if finals and not cut_off:
-        mentions = [mention for mention in mentions if mention.start >= finals[-1]]
+    if not cut_off:
+        mentions = _without_drafts(answer, mentions, marked)
     if not any(mention.found for mention in mentions):
         raise UnreadableError('the reply has no JSON object with an "action"')
     actions = {_only(mention.found) if mention.found else None for mention in mentions}
@@ -97,6 +95,20 @@ def _mentions_in(answer: str) -> list[_Mention]:
         if (first := pattern.search(answer)) and first.start() < searched_from:
             mentions.append(_Mention(*first.span(), []))
     return mentions
+
+
+def _without_drafts(answer: str, mentions: list[_Mention], marked: list[range]) -> list[_Mention]:
+    """Leaves out what precedes the last "Final answer:", or the first marked action."""
+    finals = [m.start for m in mentions if _FINAL_ANSWER.search(_introduction(answer, m))]
+    searched = [part for part in marked if part.stop > len(answer) - _SEARCHED_CHARACTERS]
+    boxed = [
+        mention.start
+        for mention in mentions
+        if any(mention.start in part for part in searched)
+        and not _NOT_MEANT.search(_introduction(answer, mention))
+    ]
+    first = max([*finals, min(boxed, default=0)])
+    return [mention for mention in mentions if mention.start >= first]
 
 
 def _objects_in(answer: str, end: int) -> Iterator[_Mention]:
