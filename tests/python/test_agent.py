@@ -20,7 +20,7 @@ from types import SimpleNamespace
 import pytest
 from cluster_keys import NO_KEY, ClusterKeys
 from fleet import PATIENCE, PROGRAM, ROOT, Processes, free_endpoint, wait_until
-from layoutenv import LayoutAction
+from layoutenv import LayoutAction, LayoutEnv, UnavailableError, data
 from layoutenv.agent import UNREADABLE, _command, action_schema
 from layoutenv.agent._model import key_variable
 from mock_model import NUDGE, STOP, MockModel, Response, completion, refusal
@@ -107,18 +107,27 @@ def grade(*arguments):
 
 
 @pytest.mark.parametrize(
-    "flags",
+    ("flags", "refused"),
     [
-        ("--episodes", 12, "--rules", "classic"),
-        ("--episodes", 3, "--noise", 0.2, "--task", "easy"),
-        ("--episodes", 1, "--agent", "modèle"),
+        (("--episodes", 12, "--rules", "classic"), 0),
+        (("--episodes", 3, "--noise", 0.2, "--task", "easy"), 0),
+        (("--episodes", 1, "--agent", "modèle"), 0),
+        (("--episodes", 12, "--concurrency", 20), 1),
+        (("--episodes", 2), 3),
     ],
 )
-def test_it_ends_with_the_table_of_the_program(agent, model, flags):
-    model.answer = varied
-    out = agent(*flags, "--run", "r", private=True).out
+def test_it_ends_with_the_table_of_the_program(agent, model, flags, refused):
+    """Of every five prompts, `refused` leave their episodes open."""
+
+    def answer(request):
+        is_refused = zlib.adler32(request.prompt.encode()) % 5 < refused
+        return refusal(400) if is_refused else varied(request)
+
+    model.answer = answer
+    status = 1 if refused else 0
+    out = agent(*flags, "--run", "r", private=True, status=status).out
     assert out.endswith(f"Run r: seeds 0 to {flags[1] - 1}\n" + grade("--run", "r"))
-    ours = agent(*flags, "--run", "r", "--json", private=True).report["results"]
+    ours = agent(*flags, "--run", "r", "--json", private=True, status=status).report["results"]
     for row, theirs in zip(ours, json.loads(grade("--run", "r", "--json"))["results"], strict=True):
         assert ["group", *row] == list(theirs)  # Only `grade` has groups.
         for name in row.keys() - {"uses_simulator"}:
@@ -149,6 +158,40 @@ def test_the_request_and_its_note(agent, model, stored):
     assert (step.note["reply"], step.note["reasoning"]) == (raw, "Apart.")
     assert (step.note["prompt_tokens"], step.note["completion_tokens"]) == (100, 7)
     assert (usage["prompt_tokens"], usage["completion_tokens"]) == (200, 14)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        {"content": STOP, "reasoning": ["One.", "Two."]},
+        {"content": STOP, "reasoning_content": [{"text": "One."}, {"text": "Two."}]},
+        {"content": STOP, "reasoning": "One.\n\nTwo.", "reasoning_details": [{"text": "One."}]},
+        {
+            "content": STOP,
+            "reasoning": "",
+            "reasoning_details": [
+                {"type": "reasoning.summary", "summary": "One."},
+                {"type": "reasoning.encrypted", "data": "c2VjcmV0"},
+                {"type": "reasoning.text", "text": "Two.", "signature": "c2ln"},
+            ],
+        },
+        {"content": STOP, "thinking_blocks": [{"type": "thinking", "thinking": "One.\n\nTwo."}]},
+        {
+            "content": [
+                {"type": "thinking", "thinking": [{"type": "text", "text": "One."}]},
+                {"type": "reasoning", "summary": [{"type": "summary_text", "text": "Two."}]},
+                {"type": "text", "text": STOP[:5]},
+                {"type": "output_text", "text": STOP[5:]},
+            ]
+        },
+        {"content": [{"type": "text", "text": "Two.", "thought": True}, STOP], "reasoning": "One."},
+    ],
+)
+def test_reasoning_that_comes_as_a_list_is_kept(agent, model, stored, message):
+    model.script(completion(**message))
+    agent(*ONE)
+    ((step,),) = stored()
+    assert (step.note["reply"], step.note["reasoning"]) == (STOP, "One.\n\nTwo.")
 
 
 def test_the_choice_of_key():
@@ -222,8 +265,8 @@ def test_a_vlm_sees_the_layout_as_it_is_now(agent, model):
     urls = [r.body["messages"][-1]["content"][0]["image_url"]["url"] for r in model.requests]
     assert len(set(urls)) == 2
     for url in urls:
-        data = base64.b64decode(url.removeprefix("data:image/png;base64,"))
-        assert max(Image.open(io.BytesIO(data)).convert("RGB").size) == 128
+        png = base64.b64decode(url.removeprefix("data:image/png;base64,"))
+        assert max(Image.open(io.BytesIO(png)).convert("RGB").size) == 128
 
 
 def test_a_dataset_of_ones_own(agent, sample, tmp_path):
@@ -266,6 +309,7 @@ def test_an_unreadable_reply_is_an_invalid_action(agent, model, stored):
         completion(None, refusal="Not this."),
         completion(f"Maybe {NUDGE}, or", "length"),
         completion(NUDGE, "content_filter"),
+        Response(200, {"choices": [{"finish_reason": "content_filter: PROHIBITED_CONTENT"}]}),
         "half a pair \ud83d and \0",
         "\x01" * 2_000_000,
     ]
@@ -352,6 +396,8 @@ def test_an_api_failure_is_a_failure_and_resumes(agent, model, stored, failure, 
     ("failure", "asked", "advice"),
     [
         (refusal(401, "hf_test_token is wrong\x1b[2J"), 1, "the key is from HF_TOKEN"),
+        (refusal(403, "not in your region"), 3, "the key is from HF_TOKEN"),
+        (refusal(400, "this model takes no pictures"), 20, "takes no pictures"),
         (refusal(404), 1, "check --model"),
         (refusal(400, code="unsupported_value", param="temperature"), 1, "out --temperature"),
         (refusal(400, param="response_format"), 1, "leave out --structured"),
@@ -370,6 +416,95 @@ def test_a_hopeless_run_stops(agent, model, stored, failure, asked, advice):
     assert done.out == ""
     assert "600 of 600 episodes have not ended" in done.err
     assert not re.search("hf_test_token|\x1b|suite-v1", done.out + done.err)
+
+
+FLAGGED = {"code": 403, "message": "no", "metadata": {"reasons": ["x"], "flagged_input": "Step"}}
+
+
+@pytest.mark.parametrize(
+    ("failure", "count"),
+    [
+        (Response(403, {"error": FLAGGED}), 4),
+        (Response(200, {"error": FLAGGED}), 4),
+        (Response(200, {"choices": [{"error": FLAGGED, "finish_reason": "error"}]}), 4),
+        (refusal(403, "Request blocked: prompt injection patterns detected"), 4),
+        (refusal(400, code="content_filter", param="prompt"), 4),
+        (refusal(500, "The prompt has sensitive words"), 4),
+        (Response(403, "<html>Blocked</html>"), 2),
+    ],
+)
+def test_a_moderated_prompt_costs_only_its_own_episode(agent, model, failure, count):
+    model.script(*[failure] * count, STOP, failure)
+    flags = ("--task", "easy", "--episodes", 8, "--concurrency", 1, "--json")
+    report = agent(*flags, status=1).report
+    assert [failed["seed"] for failed in report["failures"]] == [*range(count), count + 1]
+    assert (len(model.requests), report["unfinished"]) == (8, count + 1)
+
+
+def test_an_unfinished_episode_is_a_failure_without_gain(agent, model, env):
+    """Two episodes are left open: one where it would be a success, and one at a loss."""
+    replies, q_deltas = [], []
+    for seed, choose in enumerate([max, min]):
+        env.reset(task="easy", seed=seed, split="test")
+        for _ in range(8):
+            quality = env.lookahead()[1:]
+            action = LayoutAction.from_index(1 + quality.index(choose(quality)))
+            env.step(action)
+            replies.append(json.dumps(action.to_wire()))
+        replies.append(refusal(400))
+        q_deltas.append(env.grade().q_delta)
+    assert q_deltas[0] > 0.05 > 0 > q_deltas[1]
+
+    model.script(*replies)
+    flags = ("--task", "easy", "--episodes", 2, "--concurrency", 1, "--run", "r", "--json")
+    (row,) = agent(*flags, status=1, private=True).report["results"]
+    assert (row["episodes"], row["unfinished"]) == (2, 2)
+    assert (row["success_rate"]["mean"], row["score"]["mean"]) == (0, 0.05)
+    assert row["q_delta"]["mean"] == pytest.approx(q_deltas[1])
+
+    # Resuming continues both episodes, and begins no others.
+    (row,) = agent(*flags, private=True).report["results"]
+    assert row["q_delta"]["mean"] == pytest.approx(sum(q_deltas) / 2)
+    assert len(data.episodes("layoutenv-store")) == 2
+
+
+def test_open_episodes_raise_no_figure_and_narrow_no_interval(agent, model):
+    def row_of(episodes, status):
+        flags = ("--task", "easy", "--episodes", episodes, "--json")
+        return agent(*flags, status=status).report["results"][0]
+
+    model.answer = lambda request: STOP if request.step > 3 else "MOVE 0 LEFT LARGE"
+    ended = row_of(4, status=0)
+    model.answer = lambda request: refusal(400)
+    empty = row_of(8, status=1)
+    model.answer = lambda request: NUDGE if request.step == 1 else refusal(400)
+    abandoned = row_of(8, status=1)
+    for name in ("success_rate", "q_delta", "score"):
+        assert empty[name] == ended[name]
+        assert abandoned[name]["mean"] <= ended[name]["mean"]
+        assert abandoned[name]["low"] <= ended[name]["low"]
+        assert abandoned[name]["high"] == ended[name]["high"]
+    assert abandoned["gain_recovered"] < ended["gain_recovered"]
+
+
+def test_episodes_that_the_fleet_cannot_grade_leave_no_table_of_the_rest(agent, model, monkeypatch):
+    step = LayoutEnv.step
+
+    async def failing_step(env, action, **options):
+        if len(model.requests) > 1:
+            raise UnavailableError("the fleet is gone")
+        return await step(env, action, **options)
+
+    monkeypatch.setattr(LayoutEnv, "step", failing_step)
+    report = agent("--task=easy", "--episodes=2", "--concurrency=1", "--json", status=1).report
+    assert (report["results"], report["unfinished"]) == ([], 1)
+
+
+def test_a_refused_setting_can_be_mended_within_its_run(agent, model):
+    model.script(refusal(400, code="unsupported_value", param="temperature"))
+    agent(*ONE, "--run", "r", "--temperature", 0, status=1)
+    (row,) = agent(*ONE, "--run", "r", "--json").report["results"]
+    assert (row["episodes"], row["unfinished"]) == (1, 0)
 
 
 def test_a_run_grows_but_never_mixes_settings(agent, model):
@@ -449,7 +584,7 @@ def test_openenv_lines(agent, model, concurrency):
 def test_a_failed_episode_still_has_its_end_line(agent, model):
     model.script(refusal(400))
     lines = agent(*ONE, "--log-format", "openenv", status=1).out.splitlines()
-    assert lines[1:] == ["[END] task=easy success=false steps=0 score=0.50 rewards="]
+    assert lines[1:] == ["[END] task=easy success=false steps=0 score=0.05 rewards="]
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,8 @@ def run(arguments: Sequence[str]) -> int:
             server = options.broker or stack.enter_context(_private_fleet(options))
             keys = {"key": options.key, "broker_key": options.broker_key} if options.broker else {}
             with SyncLayoutEnv(server, timeout=10, **keys) as env:
-                plan = _plan(options, env.info())
+                info = env.info()
+            plan = _plan(options, info)
             player, retries = asyncio.run(_play(options, plan, lambda: LayoutEnv(server, **keys)))
     except LayoutEnvError as error:
         print(f"error: {printable(str(error))}", file=sys.stderr)
@@ -49,7 +50,7 @@ def run(arguments: Sequence[str]) -> int:
         print("Stopped. Repeat the command to resume.", file=sys.stderr)
         return 1
 
-    report = _report(plan, player, retries)
+    report = _report(plan, info, player, retries)
     if options.json:
         print(json.dumps(report, indent=2))
     elif report["results"] and player.usage.replies:
@@ -167,9 +168,11 @@ def _stop_on_signals(
             loop.add_signal_handler(number, interrupt)
 
 
-def _report(plan: Plan, player: Player, retries: int) -> dict[str, Any]:
+def _report(plan: Plan, info: ServerInfo, player: Player, retries: int) -> dict[str, Any]:
     grades = [episode.grade for episode in player.episodes if episode.grade]
-    results = standings(grades)
+    versions = {name: dataset["digest"] for name, dataset in info.datasets.items()}
+    # Without the episodes that the fleet could not grade, the rest would pass for the whole.
+    results = standings(grades, versions) if player.has_all_grades else []
     unfinished = len(plan.tasks) * len(plan.seeds) - sum(grade.done for grade in grades)
     is_suite = (
         not unfinished

@@ -18,6 +18,7 @@ from urllib.parse import urlsplit
 import openai
 
 from layoutenv._picture import Picture
+from layoutenv.agent._completion import Reply, read_reply
 from layoutenv.agent._plan import Entrant
 
 _LONGEST_PAUSE = 60.0
@@ -25,7 +26,13 @@ _LONGEST_RETRY_AFTER = 600.0
 _TRANSIENT = (408, 409, 429)
 _NEWER_LIMIT = "max_completion_tokens"
 _FLAG_OF_FIELD = {"temperature": "--temperature", "response_format": "--structured"}
-_OUTAGE = 3  # Requests in a row that use up their retries.
+_OUTAGE = 3  # Requests in a row that use up their retries, or are forbidden.
+# How endpoints say that they object to one prompt. Azure adds its filter's results to any answer.
+_MODERATION = re.compile(
+    r"moderat(?:ion|ed)|flagged|guardrail|safety|(?<!case.)(?<!in)sensitive|injection|blockReason"
+    r"|inappropriate|content[ _-]?(?:policy|management|filter(?!_result))|(?:usage|use) polic",
+    re.I,
+)
 
 
 class ApiError(Exception):
@@ -36,22 +43,15 @@ class ApiError(Exception):
         self.fatal = fatal
 
 
+class _ForbiddenError(ApiError):
+    """A 403 that does not say whether the key or the prompt is at fault."""
+
+
 class _TransientError(ApiError):
     def __init__(self, message: str, retry_after: float = 0.0, *, throttled: bool = False) -> None:
         super().__init__(message)
         self.retry_after = retry_after
         self.throttled = throttled
-
-
-@dataclass(frozen=True, slots=True)
-class Reply:
-    text: str
-    reasoning: str | None  # Where the endpoint sends it apart from the text.
-    finish_reason: str | None
-    prompt_tokens: int | None
-    completion_tokens: int | None
-    attempts: int
-    seconds: float  # Of the attempt that succeeded.
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +110,8 @@ class Model:
         while await self._wait(not_before):
             try:
                 reply = await self._attempt(chat, shape, attempt)
+            except _ForbiddenError as error:
+                raise self._give_up(str(error)) from None
             except _TransientError as error:
                 now = time.monotonic()
                 not_before = now + error.retry_after + pause * random.uniform(0.5, 1)
@@ -117,15 +119,18 @@ class Model:
                     until = now + (error.retry_after or pause / 2)
                     self._throttled_until = max(self._throttled_until, until)
                 if attempt > self._backoff.retries:
-                    self._given_up += 1
                     message = f"{error} (asked {attempt} times)" if attempt > 1 else str(error)
-                    raise ApiError(message, fatal=self._given_up >= _OUTAGE) from None
+                    raise self._give_up(message) from None
                 attempt, pause = attempt + 1, min(2 * pause, _LONGEST_PAUSE)
                 self.retries += 1
             else:
                 self._given_up = 0
                 return reply
         return None
+
+    def _give_up(self, message: str) -> ApiError:
+        self._given_up += 1
+        return ApiError(message, fatal=self._given_up >= _OUTAGE)
 
     async def _wait(self, not_before: float) -> bool:
         while not self._stopping.is_set():
@@ -157,17 +162,24 @@ class Model:
             cause = self._excerpt(str(error.__cause__ or error) or "the connection was lost")
             raise _TransientError(f"no answer from --base-url; is it running? {cause}") from None
         try:
-            return _read_reply(json.loads(response.text), attempt, time.monotonic() - began)
+            return read_reply(json.loads(response.text), attempt, time.monotonic() - began)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             said = self._excerpt(response.text)
+            # A gateway that has sent its status already reports a refusal in the body.
+            if response.text.lstrip().startswith("{") and _MODERATION.search(response.text):
+                raise ApiError(f"the endpoint's moderation refused the prompt: {said}") from None
             raise _TransientError(f"--base-url answered without a completion: {said}") from None
 
     def _refusal(self, error: openai.APIStatusError) -> ApiError:
         status = error.status_code
         said = error.body.get("message") if isinstance(error.body, dict) else None
         message = f"HTTP {status}: {self._excerpt(str(said or error.response.text))}"
+        if status in (403, 500) and _MODERATION.search(error.response.text):
+            return ApiError(f"{message} (the endpoint's moderation refused the prompt)")
         if advice := self._advice_if_hopeless(error):
             return ApiError(f"{message} ({advice})", fatal=True)
+        if status == 403:
+            return _ForbiddenError(f"{message} ({self._advice_on_key()})")
         if status in _TRANSIENT or status >= 500:
             seconds = _retry_after(error.response.headers)
             if seconds > _LONGEST_RETRY_AFTER:
@@ -178,9 +190,8 @@ class Model:
     def _advice_if_hopeless(self, error: openai.APIStatusError) -> str | None:
         """None unless every other request would get the same answer."""
         status = error.status_code
-        if status in (401, 403):
-            source = self._key_variable
-            return f"the key is from {source}" if source else "set OPENAI_API_KEY to the key"
+        if status == 401:
+            return self._advice_on_key()
         if status == 402 or error.code == "insufficient_quota":
             return "add credit to the account"
         if status in (404, 405) or error.code == "model_not_found":
@@ -191,6 +202,10 @@ class Model:
             if error.code in ("unsupported_parameter", "unsupported_value", "unknown_parameter"):
                 return "the model does not take this option"
         return None
+
+    def _advice_on_key(self) -> str:
+        source = self._key_variable
+        return f"the key is from {source}" if source else "set OPENAI_API_KEY to the key"
 
     def _excerpt(self, text: str) -> str:
         """Some endpoints quote the key that they refuse."""
@@ -204,37 +219,6 @@ def _with_picture(messages: Sequence[Mapping[str, str]], picture: Picture) -> li
         {"type": "text", "text": messages[-1]["content"]},
     ]
     return [*messages[:-1], {"role": "user", "content": parts}]
-
-
-def _read_reply(body: Any, attempts: int, seconds: float) -> Reply:
-    choice = body["choices"][0]
-    if choice.get("error") or choice.get("finish_reason") in ("error", "abort"):
-        raise ValueError("the generation failed")
-    message = choice["message"]
-    content = message.get("content") or message.get("refusal") or ""
-    if isinstance(content, list):
-        content = "".join(part["text"] for part in content if part.get("type") == "text")
-    if not isinstance(content, str):
-        raise TypeError("the content is no text")
-    usage = body["usage"] if isinstance(body.get("usage"), dict) else {}
-    return Reply(
-        _text(content) or "",
-        _text(message.get("reasoning_content") or message.get("reasoning")),
-        _text(choice.get("finish_reason")),
-        _count(usage.get("prompt_tokens")),
-        _count(usage.get("completion_tokens")),
-        attempts,
-        round(seconds, 3),
-    )
-
-
-def _text(value: object) -> str | None:
-    # JSON can hold half of a surrogate pair, and UTF-8 cannot.
-    return re.sub(r"[\ud800-\udfff]", "\ufffd", value) if isinstance(value, str) else None
-
-
-def _count(value: object) -> int | None:
-    return value if isinstance(value, int) and 0 <= value < 2**53 else None
 
 
 def _retry_after(headers: Mapping[str, str]) -> float:

@@ -11,6 +11,7 @@ from typing import Any
 
 from layoutenv._env import LayoutEnv
 from layoutenv._options import ResetOptions
+from layoutenv._replies import EpisodeSummary
 from layoutenv.agent.prompts import Prompts
 from layoutenv.errors import ConflictError
 
@@ -55,21 +56,24 @@ class Plan:
         return resets
 
     async def stored_episodes(self, env: LayoutEnv) -> set[str]:
-        """The ids of those that have begun. Raises ConflictError if any began otherwise."""
+        """The ids of those that have begun. Raises ConflictError if any was played otherwise.
+
+        Settings that the endpoint refused have left episodes without a step. Those do not count.
+        """
         suffix = self._id_suffix()
-        stored: set[str] = set()
+        begun: list[EpisodeSummary] = []
         cursor = None
         while True:
             page = await env.episodes(run=self.run, agent=self.agent, cursor=cursor, limit=1000)
-            stored.update(episode.episode_id for episode in page.episodes if not episode.parent)
+            begun += (episode for episode in page.episodes if not episode.parent)
             if (cursor := page.cursor) is None:
                 break
-        if not all(episode_id.endswith(suffix) for episode_id in stored):
+        if any(episode.steps and not episode.episode_id.endswith(suffix) for episode in begun):
             raise ConflictError(
                 f"run {self.run!r} has episodes of {self.agent!r} with other prompts or settings, "
                 "or other layouts; repeat those to resume it, or choose another --run or --agent"
             )
-        return stored
+        return {episode.episode_id for episode in begun}
 
     def _id_suffix(self) -> str:
         return _digest([self.run, self.agent, self.entrant.fingerprint()])

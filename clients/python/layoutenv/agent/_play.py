@@ -13,15 +13,18 @@ from layoutenv._actions import LayoutAction
 from layoutenv._env import LayoutEnv
 from layoutenv._options import ResetOptions
 from layoutenv._replies import Grade, StepResult, TrajectoryStep
-from layoutenv.agent._model import ApiError, Model, Reply
+from layoutenv.agent._completion import Reply
+from layoutenv.agent._model import ApiError, Model
 from layoutenv.agent._plan import Plan
 from layoutenv.agent._reading import UNREADABLE, UnreadableError, read_action
 from layoutenv.agent.prompts import Turn, action_schema
-from layoutenv.errors import LayoutEnvError
+from layoutenv.errors import BadRequestError, LayoutEnvError
 
 # Of each text in a note. Four of them, all escaped, stay under the limit of 1 MiB.
 _KEPT_BYTES = 240_000
 _CUT_OFF = "the reply reached the token limit; raise --max-tokens"
+# When so many episodes, and twice those in play, have failed before any reply, all others would.
+_FAILURES_WITHOUT_REPLY = 20
 _PAGE = 25  # Steps, whose notes must fit into one message.
 
 
@@ -73,10 +76,13 @@ class Player:
         self.usage = Usage()
         self.why_unreadable: Counter[str] = Counter()
         self.fatal_failure: str | None = None  # The first that has stopped the run.
+        self.has_all_grades = True  # Of the episodes that may be in the store.
+        self._failures_allowed = _FAILURES_WITHOUT_REPLY
 
     async def play(self, concurrency: int) -> None:
         async with self._make_env() as env:
             stored = await self._plan.stored_episodes(env)
+        self._failures_allowed = max(_FAILURES_WITHOUT_REPLY, 2 * concurrency)
         resets = iter(self._plan.resets())
         await asyncio.gather(*(self._take_from(resets, stored) for _ in range(concurrency)))
 
@@ -96,6 +102,8 @@ class Player:
                 except LayoutEnvError as error:
                     episode.failure = f"the fleet: {error}"
                     self._give_up(episode.failure)
+                    if is_stored or episode.turns or not isinstance(error, BadRequestError):
+                        self.has_all_grades = False
                     if error.retryable:
                         stored.clear()  # Each would wait for the time-out again.
                 self._observer.ended(episode)
@@ -122,7 +130,8 @@ class Player:
                 reply = await self._model.ask(messages, observation.image, schema)
             except ApiError as error:
                 episode.failure = str(error)
-                if error.fatal:
+                self._failures_allowed -= 1
+                if error.fatal or (self._failures_allowed <= 0 and not self.usage.replies):
                     self._give_up(episode.failure)
                 return
             if reply is None:
@@ -159,7 +168,7 @@ def _answer(
 ) -> tuple[LayoutAction, dict[str, Any]]:
     """The step to play for a reply, and its note."""
     try:
-        if reply.finish_reason == "content_filter":  # What is left of it may hold only a draft.
+        if reply.is_filtered:  # What is left of it may hold only a draft.
             raise UnreadableError("the endpoint's content filter cut the reply")
         action, unreadable = read_action(reply.text, cut_off=reply.finish_reason == "length"), None
     except UnreadableError as error:

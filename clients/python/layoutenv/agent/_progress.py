@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from layoutenv.agent._plan import Plan
 from layoutenv.agent._play import Episode
-from layoutenv.agent._standings import printable
+from layoutenv.agent._standings import LOWEST_SCORE, printable
 from layoutenv.agent.prompts import in_words
 
 
@@ -44,12 +44,14 @@ class Progress:
 
     def ended(self, episode: Episode) -> None:
         grade = episode.grade
-        success = grade is not None and grade.done and grade.success
+        success, score = (
+            (grade.success, grade.score) if grade and grade.done else (False, LOWEST_SCORE)
+        )
         rewards = ",".join(_decimal(turn.reward) for turn in episode.turns)
         self._log(
             episode,
             f"[END] task={episode.task} success={str(success).lower()} steps={len(episode.turns)} "
-            f"score={_decimal(grade.score if grade else 0)} rewards={rewards}",
+            f"score={_decimal(score)} rewards={rewards}",
         )
         self._flush(episode)
         if episode.failure:
