@@ -26,10 +26,14 @@ def start(name, **options):
 def start_orphan(name):
     subprocess.run(f"setsid sleep 600 >/dev/null 2>&1 & echo $! >{name}.pid", shell=True)
 
+def is_running(pid):
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
 def alive():
-    pids = {file.stem: int(file.read_text()) for file in Path().glob("*.pid")}
-    there = {name: psutil.Process(pid) for name, pid in pids.items() if psutil.pid_exists(pid)}
-    return {name for name, process in there.items() if process.status() != "zombie"}
+    return {file.stem for file in Path().glob("*.pid") if is_running(int(file.read_text()))}
 """
 
 CARELESS_TESTS = """
