@@ -40,8 +40,7 @@ def run(arguments: Sequence[str]) -> int:
             server = options.broker or stack.enter_context(_private_fleet(options))
             keys = {"key": options.key, "broker_key": options.broker_key} if options.broker else {}
             with SyncLayoutEnv(server, timeout=10, **keys) as env:
-                info = env.info()
-            plan = _plan(options, info)
+                plan = _plan(options, env.info())
             player, retries = asyncio.run(_play(options, plan, lambda: LayoutEnv(server, **keys)))
     except LayoutEnvError as error:
         print(f"error: {printable(str(error))}", file=sys.stderr)
@@ -50,7 +49,7 @@ def run(arguments: Sequence[str]) -> int:
         print("Stopped. Repeat the command to resume.", file=sys.stderr)
         return 1
 
-    report = _report(plan, info, player, retries)
+    report = _report(plan, player, retries)
     if options.json:
         print(json.dumps(report, indent=2))
     elif report["results"] and player.usage.replies:
@@ -122,7 +121,8 @@ def _plan(options: Namespace, info: ServerInfo) -> Plan:
     )
     label = options.run or f"agent-{entrant.fingerprint()[:8]}"
     seeds = range(options.seed, options.seed + options.episodes)
-    return Plan(entrant, label, options.agent or options.model, tasks, seeds)
+    versions = {name: served["digest"] for name, served in info.datasets.items()}
+    return Plan(entrant, label, options.agent or options.model, tasks, seeds, versions)
 
 
 async def _play(
@@ -168,11 +168,10 @@ def _stop_on_signals(
             loop.add_signal_handler(number, interrupt)
 
 
-def _report(plan: Plan, info: ServerInfo, player: Player, retries: int) -> dict[str, Any]:
+def _report(plan: Plan, player: Player, retries: int) -> dict[str, Any]:
     grades = [episode.grade for episode in player.episodes if episode.grade]
-    versions = {name: dataset["digest"] for name, dataset in info.datasets.items()}
     # Without the episodes that the fleet could not grade, the rest would pass for the whole.
-    results = standings(grades, versions) if player.has_all_grades else []
+    results = standings(grades, plan.dataset_versions) if player.has_all_grades else []
     unfinished = len(plan.tasks) * len(plan.seeds) - sum(grade.done for grade in grades)
     is_suite = (
         not unfinished

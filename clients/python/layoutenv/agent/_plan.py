@@ -40,6 +40,7 @@ class Plan:
     agent: str
     tasks: Sequence[str]
     seeds: range
+    dataset_versions: Mapping[str, str | None]  # The digest of each that the fleet serves.
 
     def resets(self) -> list[ResetOptions]:
         """By seed, so that a run which stops early has played some of every task."""
