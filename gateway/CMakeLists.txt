@@ -20,8 +20,8 @@ endforeach()
 file(CONFIGURE OUTPUT generated/web_files.inc CONTENT "@WEB_FILES@" @ONLY)
 
 set(protocol_sources
-  catalogue.cc dataset_folders.cc episodes.cc http.cc json_reader.cc metrics.cc origins.cc peers.cc
-  placement.cc replies.cc requests.cc routes.cc session.cc step_batcher.cc token.cc)
+  catalogue.cc dataset_folders.cc episodes.cc http.cc json_reader.cc metrics.cc near_misses.cc
+  origins.cc peers.cc placement.cc replies.cc requests.cc routes.cc session.cc step_batcher.cc token.cc)
 set(network_sources http_connection.cc listener.cc server.cc websocket_connection.cc)
 set(page_sources
   page/advice.cc page/api.cc page/dropped_file.cc page/side_thread.cc page/standings.cc)

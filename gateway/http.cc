@@ -25,6 +25,15 @@ std::string DecodePercents(std::string_view text) {
   return decoded;
 }
 
+std::vector<std::string_view> QueryPairs(const HttpRequest& request) {
+  std::vector<std::string_view> pairs;
+  for (std::string_view rest = request.target.substr(request.path().size()); !rest.empty();) {
+    pairs.push_back(rest.substr(1, rest.find('&', 1) - 1));
+    rest.remove_prefix(1 + pairs.back().size());
+  }
+  return pairs;
+}
+
 int StatusOf(ErrorCode code) {
   switch (code) {
     case ErrorCode::kBadRequest:
@@ -51,14 +60,20 @@ int StatusOf(ErrorCode code) {
 }  // namespace
 
 std::optional<std::string> HttpRequest::Parameter(std::string_view name) const {
-  for (std::string_view rest = target.substr(path().size()); !rest.empty();) {
-    const std::string_view pair = rest.substr(1, rest.find('&', 1) - 1);
+  for (const std::string_view pair : QueryPairs(*this)) {
     if (pair.starts_with(name) && pair.substr(name.size()).starts_with('=')) {
       return DecodePercents(pair.substr(name.size() + 1));
     }
-    rest.remove_prefix(1 + pair.size());
   }
   return std::nullopt;
+}
+
+std::vector<std::string> HttpRequest::ParameterNames() const {
+  std::vector<std::string> names;
+  for (const std::string_view pair : QueryPairs(*this)) {
+    names.push_back(DecodePercents(pair.substr(0, pair.find('='))));
+  }
+  return names;
 }
 
 HttpResponse Refusal(const Error& error, std::optional<int> status) {

@@ -26,6 +26,7 @@ struct HttpRequest {
   std::string_view path() const { return target.substr(0, target.find('?')); }
   // The decoded value of the query's first parameter of that name.
   std::optional<std::string> Parameter(std::string_view name) const;
+  std::vector<std::string> ParameterNames() const;
 };
 
 struct HttpResponse {

@@ -7,6 +7,7 @@
 
 #include "common/codec/json.h"
 #include "common/core/random.h"
+#include "gateway/near_misses.h"
 
 namespace layoutenv::gateway {
 namespace {
@@ -98,8 +99,7 @@ struct GivenOptions {
   std::optional<bool> render;
   std::optional<std::string> dataset_json_path;
 
-  static void Fields(GivenOptions& self, codec::FieldReader& reader) {
-    FilesInBase64 field{reader};
+  static void Fields(auto& self, auto& field) {
     field("seed", self.seed);
     field("episode_id", self.label);
     field("resume", self.resume);
@@ -130,6 +130,28 @@ Result<> CheckLength(std::string_view field, std::string_view text, std::size_t 
   return BadField(field, "{} bytes are more than the limit of {}", text.size(), limit);
 }
 
+Result<> CheckSampleKeys(const codec::Value& sample) {
+  LE_TRY(KeysOf<Sample>().Check(sample));
+  const codec::Value* elements = codec::Find(sample, "elements");
+  if (elements == nullptr) return {};
+  const auto items = codec::Items(*elements);
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    LE_TRY_IN(fmt::format("elements[{}]", i), KeysOf<SampleElement>().Check(items[i]));
+  }
+  return {};
+}
+
+Result<> CheckOptionKeys(const codec::Value& options) {
+  LE_TRY(KeysOf<GivenOptions>().Check(options));
+  if (const codec::Value* image = codec::Find(options, "image")) {
+    LE_TRY_IN("image", KeysOf<PictureOptions>().Check(*image));
+  }
+  if (const codec::Value* sample = codec::Find(options, "sample")) {
+    LE_TRY_IN("sample", CheckSampleKeys(*sample));
+  }
+  return {};
+}
+
 Result<> PlaceMedia(Sample& sample, const std::string& folder) {
   // Each element's path gets a copy of the folder's.
   if (sample.elements.size() > kMaxElements) return ToLayout(sample).map([](const Layout&) {});
@@ -149,8 +171,10 @@ Result<Opening> ReadOpening(const codec::Value& options, const Habits& habits,
   GivenOptions given;
   if (!options.is_nil()) {
     if (!codec::IsMap(options)) return codec::Expected("a map of options", options);
+    LE_TRY(CheckOptionKeys(options));
     codec::FieldReader reader(options);
-    GivenOptions::Fields(given, reader);
+    FilesInBase64 field{reader};
+    GivenOptions::Fields(given, field);
     LE_TRY(std::move(reader).Finish());
   }
 
@@ -186,6 +210,7 @@ Result<Opening> ReadOpening(const codec::Value& options, const Habits& habits,
 
 Result<Move> ReadMove(const codec::Value& action) {
   if (!codec::IsMap(action)) return Move{LE_TRY(codec::Decode<wire::SentAction>(action))};
+  LE_TRY(KeysOf<GivenAction>().Check(action));
   GivenAction given = LE_TRY(codec::Decode<GivenAction>(action));
   given.action.element_id = given.element_id.value;
   // Checked before the broker does, as the step may travel with others'.

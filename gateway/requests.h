@@ -26,7 +26,7 @@ struct Opening {
   Habits habits;                          // Those that hold after this reset.
 };
 
-// `options` may be nil. Unknown ones are ignored.
+// `options` may be nil. Unknown ones are ignored, unless they are nearly ours.
 Result<Opening> ReadOpening(const codec::Value& options, const Habits& habits,
                             const DatasetFolders& folders);
 

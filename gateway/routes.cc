@@ -6,6 +6,7 @@
 #include "common/codec/json.h"
 #include "common/transport/status.h"
 #include "gateway/catalogue.h"
+#include "gateway/near_misses.h"
 #include "gateway/page/files.h"
 
 namespace layoutenv::gateway {
@@ -66,12 +67,19 @@ Failure NoEpisodeNamed() {
 struct StepAddress {
   std::optional<std::string> episode_id;
   std::optional<int> step;
+  codec::Ignored action;
 
   static void Fields(auto& self, auto& field) {
     field("episode_id", self.episode_id);
     field("step", self.step);
+    field("action", self.action);
   }
 };
+
+Result<std::optional<std::string>> EpisodeInQuery(const HttpRequest& request) {
+  LE_TRY(KeysOf<wire::GradeRequest>().CheckQuery(request));
+  return request.Parameter("episode_id");
+}
 
 Result<> CheckReady(const codec::Value& status) {
   const codec::Value* cause = codec::Find(status, "cause");
@@ -145,10 +153,11 @@ Result<> Routes::Reset(const HttpRequest& request, const Respond& respond) {
 Result<> Routes::Step(const HttpRequest& request, const Respond& respond) {
   JsonReader reader;
   const codec::Value body = LE_TRY(reader.Read(request.body));
+  LE_TRY(KeysOf<StepAddress>().Check(body));
   StepAddress address = LE_TRY(codec::Decode<StepAddress>(body));
   const codec::Value* action = codec::Find(body, "action");
   Move move = LE_TRY_IN("action", ReadMove(action != nullptr ? *action : codec::Value()));
-  if (!address.episode_id) address.episode_id = request.Parameter("episode_id");
+  if (!address.episode_id) address.episode_id = LE_TRY(EpisodeInQuery(request));
   if (!address.episode_id) return NoEpisodeNamed();
 
   const auto cursor = std::make_shared<Cursor>(episodes_.Find(*address.episode_id));
@@ -162,7 +171,7 @@ Result<> Routes::Step(const HttpRequest& request, const Respond& respond) {
 }
 
 Result<> Routes::State(const HttpRequest& request, const Respond& respond) {
-  if (const std::optional<std::string> name = request.Parameter("episode_id")) {
+  if (const std::optional<std::string> name = LE_TRY(EpisodeInQuery(request))) {
     const auto cursor = std::make_shared<Cursor>(episodes_.Find(*name));
     episodes_.State(*cursor, RespondWith(cursor, respond));
   } else {
@@ -172,7 +181,7 @@ Result<> Routes::State(const HttpRequest& request, const Respond& respond) {
 }
 
 Result<> Routes::Grade(const HttpRequest& request, const Respond& respond) {
-  const std::optional<std::string> name = request.Parameter("episode_id");
+  const std::optional<std::string> name = LE_TRY(EpisodeInQuery(request));
   if (!name) return NoEpisodeNamed();
   const auto cursor = std::make_shared<Cursor>(episodes_.Find(*name));
   episodes_.Grade(*cursor, RespondWith(cursor, respond));

@@ -3,12 +3,24 @@
 #include <algorithm>
 
 #include "common/codec/json.h"
+#include "gateway/near_misses.h"
 
 namespace layoutenv::gateway {
 namespace {
 
 constexpr std::array<std::string_view, 5> kMessageTypes = {"reset", "step", "state", "grade",
                                                            "close"};
+
+// Only for its keys.
+struct SocketMessage {
+  std::string type;
+  codec::Ignored data;
+
+  static void Fields(auto& self, auto& field) {
+    field("type", self.type);
+    field("data", self.data);
+  }
+};
 
 std::string Message(std::string_view type, std::string_view data) {
   std::string message;
@@ -50,6 +62,10 @@ void Session::Handle(std::string_view message, const Reply& reply) {
     return;
   }
   const codec::Value* type = codec::Find(*request, "type");
+  if (const Result<> keys = KeysOf<SocketMessage>().Check(*request); !keys) {
+    reply(type != nullptr ? ErrorMessage(keys.error()) : CodedError("UNKNOWN_TYPE", keys.error()));
+    return;
+  }
   if (type == nullptr || std::ranges::count(kMessageTypes, codec::Text(*type)) == 0) {
     Failure unknown =
         codec::Expected("one of " + Join(kMessageTypes), type ? *type : codec::Value());

@@ -7,11 +7,12 @@
 
 #include "common/codec/json.h"
 #include "gateway/http.h"
+#include "gateway/near_misses.h"
 
 namespace layoutenv::gateway {
 
 // Text and names are written bare, and other values as in JSON. An empty parameter is absent, and
-// an unknown one is ignored.
+// an unknown one is ignored unless it is nearly a known one.
 class QueryReader {
  public:
   explicit QueryReader(const HttpRequest& request) : request_(request) {}
@@ -54,6 +55,7 @@ class QueryReader {
 
 template <codec::Record T>
 Result<T> ReadQuery(const HttpRequest& request) {
+  LE_TRY(KeysOf<T>().CheckQuery(request));
   T record;
   QueryReader reader(request);
   T::Fields(record, reader);
