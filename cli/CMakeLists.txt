@@ -20,6 +20,8 @@ add_executable(layoutenv
   main.cc
   measure.cc
   monitoring.cc
+  origin.cc
+  outputs.cc
   progress.cc
   prune.cc
   refine.cc
@@ -32,6 +34,7 @@ add_executable(layoutenv
   standings.cc
   status.cc
   status_text.cc
+  store_files.cc
   study.cc
   table.cc
   verify.cc

@@ -5,7 +5,6 @@
 
 #include "cli/commands.h"
 #include "cli/layout_input.h"
-#include "cli/output_folder.h"
 #include "cli/results.h"
 #include "cli/table.h"
 #include "common/codec/json.h"
@@ -82,31 +81,25 @@ Result<Survey> SurveyInputs(const Options& options, const RecordSink& sink) {
   return SurveyLayouts(options.inputs, {read, options.ChosenSplit()}, sink);
 }
 
-Result<> RefuseToReplaceInputs(const Options& options, const fs::path& output) {
-  for (const fs::path& input : options.inputs) {
-    std::error_code error;
-    if (!fs::equivalent(input, output, error)) continue;
-    return BadRequest("{} is being read; write to another file", Printable(input.string()));
-  }
-  return {};
-}
-
 Result<> Import(const Options& options) {
   fs::path output = *options.output;
   std::error_code error;
-  if (fs::is_directory(output, error) || !output.has_filename()) {
+  const bool is_folder = fs::is_directory(output, error) || !output.has_filename();
+  if (is_folder) {
     output /= fs::weakly_canonical(options.inputs.front(), error).stem().concat(".jsonl");
   }
-  LE_TRY(RefuseToReplaceInputs(options, output));
-  CatchInterruption();
-  const OutputFolder folder(output.parent_path());
-  DatasetWriter writer = LE_TRY(DatasetWriter::Create(output, !options.no_copy));
+  Outputs outputs({"dataset import", options.inputs});
+  DatasetWriter writer = LE_TRY(OpenDataset(
+      outputs, output, is_folder ? NamedBy::kCommand : NamedBy::kUser, !options.no_copy));
   const Survey survey = LE_TRY(SurveyInputs(options, [&](Record&& record, Sample&& sample) {
+    outputs.ProtectMedia(record);
     return writer.Add(record, std::move(sample));
   }));
   if (survey.census.layouts == 0) return survey.report.NothingUsable(options.InputNames());
   LE_TRY(options.read.Judge(survey.report));
-  LE_TRY(writer.Commit());
+  options.read.ProtectOtherMedia(survey.report, outputs);
+  LE_TRY(writer.Finish());
+  LE_TRY(outputs.Commit());
 
   if (options.json) {
     PrintJson(SurveyJson{survey});
@@ -157,12 +150,14 @@ Result<> Fit(const Options& options) {
   ReadReport report;
   std::size_t usable = 0;
   const std::optional<Split> split = options.ChosenSplit();
-  if (options.output) LE_TRY(RefuseToReplaceInputs(options, *options.output));
+  Outputs outputs({"dataset fit", options.inputs});
+  if (options.output) LE_TRY(outputs.Check(*options.output));
   for (const fs::path& input : options.inputs) {
     ProgressBar progress("fitting");
     LE_TRY(
         ScanLayouts(input, options.read.Options(progress), report, [&](Record&& record, Sample&&) {
           ++usable;
+          outputs.ProtectMedia(record);
           if (!split || SplitOf(record) == *split) fitter.Add(record.layout);
           return Result<>();
         }));
@@ -181,7 +176,10 @@ Result<> Fit(const Options& options) {
                options.min_count);
   }
   if (options.output) {
-    LE_TRY(WriteFile(*options.output, codec::ToJson(priors, codec::JsonStyle::kIndented) + "\n"));
+    options.read.ProtectOtherMedia(report, outputs);
+    LE_TRY(outputs.Write(*options.output, NamedBy::kUser,
+                         codec::ToJson(priors, codec::JsonStyle::kIndented) + "\n"));
+    LE_TRY(outputs.Commit());
   }
   options.json ? PrintJson(priors) : PrintPriors(priors);
   return {};

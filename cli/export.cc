@@ -5,9 +5,10 @@
 #include "cli/commands.h"
 #include "cli/exit_status.h"
 #include "cli/export_output.h"
-#include "cli/output_folder.h"
 #include "cli/results.h"
 #include "cli/selection.h"
+#include "cli/store_files.h"
+#include "common/core/interruption.h"
 
 namespace layoutenv::cli {
 namespace export_command {
@@ -70,9 +71,12 @@ Result<Options> Settle(Options options) {
 Result<> Run(const Options& given) {
   const Options options = FromFlags(Settle(given));
   const auto archive = LE_TRY(options.selection.Open());
-  if (options.output) LE_TRY(CheckOutsideStore(*options.output, options.selection.store));
-  const OutputFolder folder(options.output.value_or("").parent_path());
-  ExportOutput output = LE_TRY(ExportOutput::Open(options.output));
+  LE_TRY(CheckAnyMatches(*archive, options.selection));
+  WriteAsPrivatelyAs(options.selection.store);
+  Outputs outputs(SelectionOrigin("export", options.selection));
+  ExportOutput output = LE_TRY(ExportOutput::Open(outputs, options.output, NamedBy::kUser));
+  // Pictures are named by their content, so they replace nothing.
+  if (options.chat.images) LE_TRY(CheckOutsideStores(*options.chat.images / "picture"));
 
   std::int64_t episodes = 0;
   std::int64_t rows = 0;
@@ -93,13 +97,17 @@ Result<> Run(const Options& given) {
     LE_TRY(options.table.Begin([&](std::string_view line) { return output.Write(line); }));
     LE_TRY(archive->ForEachRecording(options.selection.ToFilter(), add,
                                      options.limit.value_or(INT64_MAX)));
-    return output.Finish();
+    return rows > 0 ? output.Finish() : CheckNotInterrupted();
   };
   if (Result<> written = write_all(); !written) return output.reader_left() ? Result<>() : written;
 
-  if (episodes == 0) {
-    fmt::print(stderr, "no episode matches\n");
-  } else if (options.output) {
+  if (rows == 0) {
+    // A pipe's reader has all that could be read. A file was not written, which is a failure.
+    LE_TRY(options.output ? archive->CheckWhole() : Conclude(archive->CheckWhole()));
+    return Fail(ErrorCode::kNotFound, "no step matches in the {} selected",
+                Counted(episodes, "episode"));
+  }
+  if (options.output) {
     fmt::print(stderr, "{}: {} from {}\n", Printable(options.output->string()),
                Counted(rows, "row"), Counted(episodes, "episode"));
   }

@@ -5,7 +5,6 @@
 #include <cerrno>
 #include <csignal>
 
-#include "common/core/interruption.h"
 #include "common/core/text.h"
 
 namespace layoutenv::cli {
@@ -15,28 +14,48 @@ constexpr std::size_t kPipeBlock = std::size_t{1} << 16U;
 
 }  // namespace
 
-Result<> CheckOutsideStore(const std::filesystem::path& output, const std::string& store) {
-  std::error_code error;
-  // A new file too: SQLite would take one named like a shard's log or journal for that.
-  const std::filesystem::path file =
-      std::filesystem::weakly_canonical(std::filesystem::absolute(output, error), error);
-  if (error || !std::filesystem::equivalent(file.parent_path(), store, error)) return {};
-  return BadRequest("{} lies in the store; write to another folder", Printable(output.string()));
+Origin StoreOrigin(std::string command, const std::string& store) {
+  if (!store::IsShared(store)) return {std::move(command), {store}};
+  return {std::move(command), {}, {{"input", store::Describe(store)}}};
 }
 
-Result<ExportOutput> ExportOutput::Open(const std::optional<std::filesystem::path>& path) {
+Origin SelectionOrigin(std::string command, const Selection& selection) {
+  Origin origin = StoreOrigin(std::move(command), selection.store);
+  for (const auto& [flag, value] : {std::pair("--run", selection.run),
+                                    {"--agent", selection.agent},
+                                    {"--task", selection.task},
+                                    {"--played-under", selection.ToFilter().rules},
+                                    {"--outcome", selection.outcome}}) {
+    if (value) origin.choices[flag] = *value;
+  }
+  return origin;
+}
+
+Result<> CheckAnyMatches(analysis::Archive& archive, const Selection& selection) {
+  bool found = false;
+  const auto note = [&](const store::Summary&) {
+    found = true;
+    return Result<>();
+  };
+  LE_TRY(archive.ForEachSummary(selection.ToFilter(), note, 1));
+  if (found || !archive.CheckWhole()) return {};
+  return Fail(ErrorCode::kNotFound,
+              "no episode matches; `layoutenv episodes --by run,agent` shows what there is");
+}
+
+Result<ExportOutput> ExportOutput::Open(Outputs& outputs,
+                                        const std::optional<std::filesystem::path>& path,
+                                        NamedBy named_by) {
   std::signal(SIGPIPE, SIG_IGN);
   ExportOutput output;
   output.is_terminal_ = isatty(STDOUT_FILENO) != 0;
-  if (!path) return output;
-  CatchInterruption();
-  output.file_.emplace(LE_TRY(AtomicFile::Create(*path)));
+  output.outputs_ = &outputs;
+  if (path) output.file_ = LE_TRY(outputs.Open(*path, named_by));
   return output;
 }
 
 Result<> ExportOutput::Write(std::string_view line) {
-  LE_TRY(CheckNotInterrupted());
-  if (file_) return file_->Write(line);
+  if (file_) return file_(line);
   if (is_terminal_) {
     buffer_ += Printable(line.substr(0, line.size() - 1)) + '\n';
   } else {
@@ -45,10 +64,7 @@ Result<> ExportOutput::Write(std::string_view line) {
   return buffer_.size() < kPipeBlock ? Result<>() : Flush();
 }
 
-Result<> ExportOutput::Finish() {
-  LE_TRY(CheckNotInterrupted());
-  return file_ ? file_->Commit() : Flush();
-}
+Result<> ExportOutput::Finish() { return file_ ? outputs_->Commit() : Flush(); }
 
 Result<> ExportOutput::Flush() {
   for (std::string_view rest = buffer_; !rest.empty();) {

@@ -1,4 +1,4 @@
-// Where a long result goes: standard output, or a file that appears only when it is whole.
+// Where the results from a store go: standard output, or a file that appears only when it is whole.
 #pragma once
 
 #include <filesystem>
@@ -6,18 +6,26 @@
 #include <string>
 #include <string_view>
 
-#include "common/core/files.h"
+#include "cli/outputs.h"
+#include "cli/selection.h"
 
 namespace layoutenv::cli {
 
-// Fails for a path that would replace one of the store's files.
-Result<> CheckOutsideStore(const std::filesystem::path& output, const std::string& store);
+// The origin of what a command makes of a store, before any choice of episodes.
+Origin StoreOrigin(std::string command, const std::string& store);
+// Times are no part of it, since the same age selects other episodes each day.
+Origin SelectionOrigin(std::string command, const Selection& selection);
 
-// It ignores SIGPIPE and, for a file, catches interruptions, after which writing fails.
+// Fails with kNotFound if the selection has no episode. A damaged store passes, as it may have one.
+Result<> CheckAnyMatches(analysis::Archive& archive, const Selection& selection);
+
+// It ignores SIGPIPE. The outputs must outlive it.
 class ExportOutput {
  public:
   // Without a path, standard output.
-  static Result<ExportOutput> Open(const std::optional<std::filesystem::path>& path);
+  static Result<ExportOutput> Open(Outputs& outputs,
+                                   const std::optional<std::filesystem::path>& path,
+                                   NamedBy named_by);
 
   // Takes a whole line. A terminal gets its control characters as text.
   Result<> Write(std::string_view line);
@@ -29,7 +37,8 @@ class ExportOutput {
  private:
   Result<> Flush();
 
-  std::optional<AtomicFile> file_;
+  Outputs* outputs_ = nullptr;
+  Outputs::Sink file_;
   std::string buffer_;
   bool is_terminal_ = false;
   bool reader_left_ = false;

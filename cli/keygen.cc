@@ -6,7 +6,9 @@
 #include <set>
 
 #include "cli/commands.h"
+#include "cli/origin.h"
 #include "cli/results.h"
+#include "cli/store_files.h"
 #include "common/core/files.h"
 #include "common/core/random.h"
 #include "common/core/text.h"
@@ -80,6 +82,7 @@ Result<> CreateKeyFile(const KeyFile& file, std::vector<std::filesystem::path>& 
                                file.is_secret ? 0600 : 0644));
   if (!output) return failure();
   created.push_back(file.path);
+  Origin{"keygen"}.Mark(output.get(), RealPath(file.path));
   if (write(output.get(), file.content.data(), file.content.size()) != std::ssize(file.content) ||
       fsync(output.get()) != 0) {
     return failure();
@@ -96,6 +99,7 @@ Result<> RunKeygen(const KeygenOptions& options) {
   for (const KeyFile& file : files) {
     const std::string name = Printable(file.path.native());
     width = std::max(width, name.size());
+    LE_TRY(CheckOutsideStores(file.path));
     if (!planned.insert(file.path).second) return BadRequest("two keys would be named {}", name);
     if (std::filesystem::exists(std::filesystem::symlink_status(file.path))) {
       return BadRequest("{} exists, and is never overwritten; --agent NAME adds a key", name);

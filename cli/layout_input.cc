@@ -47,6 +47,12 @@ Result<> ReadFlags::Judge(const ReadReport& report) const {
                     report.Tallies().front().first.Text());
 }
 
+void ReadFlags::ProtectOtherMedia(const ReadReport& report, Outputs& outputs) const {
+  if (options.images) outputs.Protect(*options.images);
+  if (options.saliency) outputs.Protect(*options.saliency);
+  if (options.no_media || report.skipped() > 0) outputs.ProtectEveryPicture();
+}
+
 void LayoutInput::Declare(Command command) {
   command
       .Value("FILE", file, "LayoutEnv JSON or JSON Lines, PKU CSV, COCO, RICO, or a folder of them")
@@ -58,7 +64,7 @@ void LayoutInput::Declare(Command command) {
   read.Declare(command);
 }
 
-Result<LayoutFile> LayoutInput::Read() const {
+Result<LayoutFile> LayoutInput::Read(Outputs* outputs) const {
   LayoutFile layouts = LE_TRY([&] {
     ProgressBar progress("reading");
     return ReadLayouts(file, read.Options(progress));
@@ -66,6 +72,10 @@ Result<LayoutFile> LayoutInput::Read() const {
   LE_TRY(read.Judge(layouts.report));
   PrintTallies(stderr, layouts.report);
   std::vector<Record>& records = layouts.records;
+  if (outputs != nullptr) {
+    for (const Record& record : records) outputs->ProtectMedia(record);
+    read.ProtectOtherMedia(layouts.report, *outputs);
+  }
   if (index) {
     if (std::cmp_greater_equal(*index, records.size())) {
       return BadRequest("--index: {} has the layouts 0 to {}, not {}", Printable(file.string()),
@@ -79,6 +89,22 @@ Result<LayoutFile> LayoutInput::Read() const {
     }
   }
   return layouts;
+}
+
+Origin LayoutInput::OriginFor(std::string command) const {
+  std::string chosen(Origin::kAll);
+  if (index) chosen = fmt::format("with --index {}", *index);
+  if (id) chosen = "with --id " + *id;
+  return {std::move(command), {file}, {{"layouts", chosen}}};
+}
+
+Result<DatasetWriter> OpenDataset(Outputs& outputs, const std::filesystem::path& path,
+                                  NamedBy named_by, bool copy_media) {
+  const auto write_copy = [&outputs](const std::filesystem::path& copy, std::string_view bytes) {
+    return outputs.Write(copy, NamedBy::kCommand, bytes);
+  };
+  Outputs::Sink append = LE_TRY(outputs.Open(path, named_by));
+  return DatasetWriter::Create(path, copy_media, {std::move(append), write_copy});
 }
 
 void PrintTallies(std::FILE* stream, const ReadReport& report) {

@@ -8,7 +8,9 @@
 #include <vector>
 
 #include "cli/command.h"
+#include "cli/outputs.h"
 #include "cli/progress.h"
+#include "dataset/dataset_writer.h"
 #include "dataset/reader.h"
 
 namespace layoutenv::cli {
@@ -24,6 +26,8 @@ struct ReadFlags {
   ReadOptions Options(ProgressBar& progress) const;
   // Fails under --strict if anything was skipped.
   Result<> Judge(const ReadReport& report) const;
+  // Keeps the outputs off the media that the usable records do not name.
+  void ProtectOtherMedia(const ReadReport& report, Outputs& outputs) const;
 };
 
 // A file, and which of its layouts to take.
@@ -34,9 +38,15 @@ struct LayoutInput {
   std::optional<int> index;
 
   void Declare(Command command);
-  // The chosen layouts. What was skipped or changed is told on standard error.
-  Result<LayoutFile> Read() const;
+  // The chosen layouts. What was skipped or changed is told on standard error. The outputs are
+  // kept off all of the input, whichever layouts are chosen.
+  Result<LayoutFile> Read(Outputs* outputs = nullptr) const;
+  Origin OriginFor(std::string command) const;
 };
+
+// A dataset among the outputs, with its copies of media. Finish it before they are committed.
+Result<DatasetWriter> OpenDataset(Outputs& outputs, const std::filesystem::path& path,
+                                  NamedBy named_by, bool copy_media);
 
 // One line for each cause, with its first example.
 void PrintTallies(std::FILE* stream, const ReadReport& report);

@@ -7,8 +7,6 @@
 #include "cli/results.h"
 #include "cli/table.h"
 #include "common/codec/json.h"
-#include "common/core/files.h"
-#include "common/core/interruption.h"
 #include "common/core/numeric.h"
 #include "common/image/sheet.h"
 #include "dataset/dataset_writer.h"
@@ -105,7 +103,7 @@ void WarnOfHiddenElements(const Record& record, std::span<const Box> boxes) {
 }
 
 Result<Report> RefineRecord(const Record& record, const Options& options, const fs::path& picture,
-                            DatasetWriter& writer) {
+                            DatasetWriter& writer, Outputs& outputs) {
   const Artwork artwork = LE_TRY(LoadArtwork(record));
   Scene scene{record.layout, {options.noise.value_or(0), options.noise_kind}};
   if (options.mode == Mode::kVlm) {
@@ -118,7 +116,8 @@ Result<Report> RefineRecord(const Record& record, const Options& options, const 
 
   LE_TRY(writer.Add(record, TidySample(done.CurrentLayout())));
   if (!options.no_pictures) {
-    LE_TRY(WriteFile(picture, LE_TRY(DrawBeforeAndAfter(done, artwork, options.picture))));
+    LE_TRY(outputs.Write(picture, NamedBy::kCommand,
+                         LE_TRY(DrawBeforeAndAfter(done, artwork, options.picture))));
     report.picture = picture.filename();
   }
   return report;
@@ -141,7 +140,8 @@ void Print(const Results& results) {
 }
 
 Result<> Run(const Options& options) {
-  const LayoutFile file = LE_TRY(options.input.Read());
+  Outputs outputs(options.input.OriginFor("refine"));
+  const LayoutFile file = LE_TRY(options.input.Read(&outputs));
   // Bad media are found before anything is written.
   MediaChecker checker;
   for (const Record& record : file.records) LE_TRY_ABOUT(record.Where(), checker.Check(record));
@@ -153,17 +153,9 @@ Result<> Run(const Options& options) {
   if ((ending == ".json" || ending == ".jsonl") && !fs::is_directory(folder, error)) {
     throw WrongUsage("--output names a folder, which gets layouts.jsonl; leave " + ending + " out");
   }
-  fs::create_directories(folder, error);
-  if (error) {
-    return BadRequest("cannot make the folder {}: {}", Printable(folder.string()), error.message());
-  }
-  if (fs::equivalent(options.input.file, folder / "edits.jsonl", error)) {
-    return BadRequest("{} is being read; write to another folder",
-                      Printable(options.input.file.string()));
-  }
-  CatchInterruption();
-  DatasetWriter layouts = LE_TRY(DatasetWriter::Create(folder / "layouts.jsonl", true));
-  AtomicFile edits = LE_TRY(AtomicFile::Create(folder / "edits.jsonl"));
+  DatasetWriter layouts = LE_TRY(
+      OpenDataset(outputs, folder / "layouts.jsonl", NamedBy::kCommand, /*copy_media=*/true));
+  const Outputs::Sink write_edits = LE_TRY(outputs.Open(folder / "edits.jsonl", NamedBy::kCommand));
 
   Results results{StandardRuleset().name, options.mode, folder, file.report.skipped()};
   {
@@ -172,14 +164,13 @@ Result<> Run(const Options& options) {
       const fs::path picture =
           folder / fmt::format("before-after-{:05}.png", results.layouts.size());
       results.layouts.push_back(
-          LE_TRY_ABOUT(record.Where(), RefineRecord(record, options, picture, layouts)));
-      LE_TRY(CheckNotInterrupted());
-      LE_TRY(edits.Write(codec::ToJson(results.layouts.back()) + "\n"));
+          LE_TRY_ABOUT(record.Where(), RefineRecord(record, options, picture, layouts, outputs)));
+      LE_TRY(write_edits(codec::ToJson(results.layouts.back()) + "\n"));
       progress.Update(results.layouts.size(), file.records.size());
     }
   }
-  LE_TRY(layouts.Commit());
-  LE_TRY(edits.Commit());
+  LE_TRY(layouts.Finish());
+  LE_TRY(outputs.Commit());
   if (options.json) {
     PrintJson(results);
   } else {

@@ -8,9 +8,7 @@
 #include "cli/commands.h"
 #include "cli/exit_status.h"
 #include "cli/layout_input.h"
-#include "cli/output_folder.h"
 #include "cli/results.h"
-#include "common/core/files.h"
 #include "common/image/sheet.h"
 #include "dataset/record_media.h"
 
@@ -70,23 +68,6 @@ Result<Target> ChooseTarget(const Options& options) {
   return target;
 }
 
-Result<> RefuseToReplaceInput(const fs::path& output, const std::vector<Record>& records) {
-  std::error_code error;
-  if (!fs::exists(output, error)) return {};
-  for (const Record& record : records) {
-    const Layout& layout = record.layout;
-    std::vector<fs::path> used = {record.source->path.filename(), layout.image_path,
-                                  layout.saliency_image_path};
-    for (const Element& element : layout.elements) used.emplace_back(element.layer_image_path);
-    for (const fs::path& path : used) {
-      if (path.empty() || !fs::equivalent(record.source->folder / path, output, error)) continue;
-      return BadRequest("{} is part of the input; write to another file",
-                        Printable(output.string()));
-    }
-  }
-  return {};
-}
-
 Result<Artwork> ArtworkFor(const Record& record, const Options& options) {
   if (options.no_media) return Artwork{};
   return LE_TRY_ABOUT(record.Where(), LoadArtwork(record));
@@ -130,15 +111,14 @@ std::string FileName(std::size_t number, const Layout& layout, std::string_view 
 }
 
 Result<std::vector<std::string>> DrawEach(const std::vector<Record>& records,
-                                          const Options& options, const Target& target) {
+                                          const Options& options, const Target& target,
+                                          Outputs& outputs) {
   std::vector<std::string> written;
   ProgressBar progress("drawing");
   for (const Record& record : records) {
     const std::string picture = LE_TRY(DrawOne(record, options, target));
-    std::error_code error;  // Writing the file reports it.
-    fs::create_directories(target.path, error);
     written.push_back(target.path / FileName(written.size(), record.layout, target.format));
-    LE_TRY(WriteFile(written.back(), picture));
+    LE_TRY(outputs.Write(written.back(), NamedBy::kCommand, picture));
     progress.Update(written.size(), records.size());
   }
   return written;
@@ -146,8 +126,8 @@ Result<std::vector<std::string>> DrawEach(const std::vector<Record>& records,
 
 Result<> Run(const Options& options) {
   const Target target = FromFlags(ChooseTarget(options));
-  std::vector<Record> records = LE_TRY(options.input.Read()).records;
-  if (!target.is_folder) LE_TRY(RefuseToReplaceInput(target.path, records));
+  Outputs outputs(options.input.OriginFor("render"));
+  std::vector<Record> records = LE_TRY(options.input.Read(&outputs)).records;
   const std::size_t limit = options.limit.value_or(target.is_folder ? INT_MAX : kTilesOnSheet);
   if (records.size() > limit) {
     fmt::print(stderr, "drawing the first {} of {} layouts; see --limit\n", limit, records.size());
@@ -156,13 +136,14 @@ Result<> Run(const Options& options) {
 
   std::vector<std::string> written = {target.path};
   if (target.is_folder) {
-    written = LE_TRY(DrawEach(records, options, target));
+    written = LE_TRY(DrawEach(records, options, target, outputs));
   } else {
-    const OutputFolder folder(target.path.parent_path());
+    const std::string picture = LE_TRY(records.size() == 1 ? DrawOne(records[0], options, target)
+                                                           : DrawSheet(records, options, target));
     LE_TRY(
-        WriteFile(target.path, LE_TRY(records.size() == 1 ? DrawOne(records[0], options, target)
-                                                          : DrawSheet(records, options, target))));
+        outputs.Write(target.path, options.output ? NamedBy::kUser : NamedBy::kCommand, picture));
   }
+  LE_TRY(outputs.Commit());
   PrintFiles(written, options.json);
   return {};
 }

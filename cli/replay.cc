@@ -2,9 +2,11 @@
 
 #include "analysis/archive.h"
 #include "cli/commands.h"
+#include "cli/export_output.h"
 #include "cli/fleet.h"
 #include "cli/replay_pictures.h"
 #include "cli/results.h"
+#include "cli/store_files.h"
 #include "cli/table.h"
 #include "dataset/playback/model_note.h"
 #include "dataset/playback/reports.h"
@@ -125,7 +127,13 @@ Result<> RunReplay(const ReplayOptions& options) {
   const Recording recording = LE_TRY(archive.Read(summary));
   if (options.pictures.output) {
     store::ShardReader& shard = *LE_TRY(archive.reader().Shard(summary.shard));
-    PrintFiles(LE_TRY(options.pictures.Write(recording, shard)), options.json);
+    WriteAsPrivatelyAs(options.store);
+    Origin origin = StoreOrigin("replay", options.store);
+    origin.choices["episode"] = summary.episode_id;
+    Outputs outputs(std::move(origin));
+    const auto files = LE_TRY(options.pictures.Write(recording, shard, outputs));
+    LE_TRY(outputs.Commit());
+    PrintFiles(files, options.json);
     return {};
   }
   if (options.json) return PrintReplayJson(recording);

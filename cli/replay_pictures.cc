@@ -4,9 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "cli/output_folder.h"
 #include "cli/progress.h"
-#include "common/core/files.h"
 #include "common/image/animation.h"
 #include "common/image/sheet.h"
 #include "dataset/playback/artwork.h"
@@ -51,7 +49,8 @@ void ReplayPictures::Declare(Command command) {
 }
 
 Result<std::vector<std::string>> ReplayPictures::Write(const Recording& recording,
-                                                       store::ShardReader& shard) const {
+                                                       store::ShardReader& shard,
+                                                       Outputs& outputs) const {
   PictureOptions options =
       LE_TRY(ObservedPicture(recording.episode.setup)).value_or(PictureOptions());
   options.format = PictureFormat::kPng;
@@ -68,7 +67,7 @@ Result<std::vector<std::string>> ReplayPictures::Write(const Recording& recordin
     return BadRequest("{} has the frames of a longer episode; empty it, or name another folder",
                       Printable(output->string()));
   }
-  const OutputFolder folder(animates ? output->parent_path() : *output);
+  if (animates) LE_TRY(outputs.Check(*output));
   const std::chrono::milliseconds beat(std::lround(1000 / steps_per_second));
   constexpr std::chrono::milliseconds kRest(1200);  // On the first and the last frame.
 
@@ -85,12 +84,13 @@ Result<std::vector<std::string>> ReplayPictures::Write(const Recording& recordin
                            step == 0 || step == steps ? beat + kRest : beat));
     } else {
       written.push_back(frame_path(step));
-      LE_TRY(WriteFile(written.back(), LE_TRY(RenderPicture(layout, artwork, options))));
+      LE_TRY(outputs.Write(written.back(), NamedBy::kCommand,
+                           LE_TRY(RenderPicture(layout, artwork, options))));
     }
     progress.Update(step, steps + 1);
   }
   if (!animates) return written;
-  LE_TRY(WriteFile(*output, LE_TRY(std::move(animation).Finish())));
+  LE_TRY(outputs.Write(*output, NamedBy::kUser, LE_TRY(std::move(animation).Finish())));
   return std::vector{output->string()};
 }
 

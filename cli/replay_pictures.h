@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/command.h"
+#include "cli/outputs.h"
 #include "dataset/playback/playback.h"
 
 namespace layoutenv::cli {
@@ -19,9 +20,9 @@ struct ReplayPictures {
   double steps_per_second = 3;
 
   void Declare(Command command);
-  // Needs an output. Returns the files' paths.
-  Result<std::vector<std::string>> Write(const Recording& recording,
-                                         store::ShardReader& shard) const;
+  // Needs an output. Returns the files' paths, which the caller commits.
+  Result<std::vector<std::string>> Write(const Recording& recording, store::ShardReader& shard,
+                                         Outputs& outputs) const;
 };
 
 }  // namespace layoutenv::cli

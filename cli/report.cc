@@ -3,9 +3,9 @@
 #include "cli/commands.h"
 #include "cli/exit_status.h"
 #include "cli/export_output.h"
-#include "cli/output_folder.h"
 #include "cli/results.h"
 #include "cli/selection.h"
+#include "cli/store_files.h"
 #include "common/core/interruption.h"
 
 namespace layoutenv::cli {
@@ -15,6 +15,7 @@ namespace {
 struct Options {
   Selection selection;
   std::filesystem::path output = "report.html";
+  NamedBy named_by = NamedBy::kCommand;
   analysis::Report report;
   bool json = false;
 };
@@ -41,10 +42,11 @@ Result<> Run(const Options& options) {
   if (ending == ".pdf" || ending == ".md" || ending == ".docx") {
     throw WrongUsage("a report is a web page, not " + ending + "; end its name in .html");
   }
-  if (to_file) LE_TRY(CheckOutsideStore(options.output, options.selection.store));
-  const OutputFolder folder(options.output.parent_path());
-  ExportOutput output =
-      LE_TRY(ExportOutput::Open(to_file ? std::optional(options.output) : std::nullopt));
+  LE_TRY(CheckAnyMatches(*archive, options.selection));
+  WriteAsPrivatelyAs(options.selection.store);
+  Outputs outputs(SelectionOrigin("report", options.selection));
+  ExportOutput output = LE_TRY(ExportOutput::Open(
+      outputs, to_file ? std::optional(options.output) : std::nullopt, options.named_by));
 
   analysis::Report report = options.report;
   report.selection = InWords(options.selection);
@@ -57,8 +59,7 @@ Result<> Run(const Options& options) {
   };
   LE_TRY(archive->ForEachRecording(filter, add));
   if (report.episodes == 0) {
-    return Fail(ErrorCode::kNotFound,
-                "no episode matches; `layoutenv episodes --by run,agent` shows what there is");
+    return Fail(ErrorCode::kNotFound, "no episode matches that can be read");
   }
   LE_TRY(output.Write(analysis::ReportPage(report, *archive)));
   LE_TRY(output.Finish());
@@ -73,7 +74,11 @@ Result<> Run(const Options& options) {
 void DeclareReport(Command program) {
   const Command command = program.Add("report", "Write one HTML page about stored episodes");
   auto& options = command.Runs(report_command::Run);
-  command.Value("-o,--output", options.output, "The file, or - for standard output");
+  command.Value("-o,--output", options.output, "The file, or - for standard output")
+      .Check([&options](const std::string&) {
+        options.named_by = NamedBy::kUser;  // A check runs only for a value that was given.
+        return Result<>();
+      });
   options.selection.Declare(command);
   command.Value("--title", options.report.title, "The page's heading");
   command

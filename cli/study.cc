@@ -6,7 +6,6 @@
 #include "cli/layout_input.h"
 #include "cli/results.h"
 #include "cli/table.h"
-#include "common/core/files.h"
 #include "common/image/render.h"
 #include "common/image/sheet.h"
 #include "dataset/generator/backdrop.h"
@@ -79,8 +78,10 @@ struct Source {
   std::vector<Layout> designs = {};
 };
 
-Result<Source> ReadSource(const fs::path& file, const ReadFlags& flags, bool half) {
-  std::vector<Record> records = LE_TRY(LayoutInput{file, flags}.Read()).records;
+Result<Source> ReadSource(const fs::path& file, const ReadFlags& flags, bool half,
+                          Outputs& outputs) {
+  outputs.Protect(file);
+  std::vector<Record> records = LE_TRY(LayoutInput{file, flags}.Read(&outputs)).records;
   Source source{file.string() + (half ? ", every second layout" : "")};
   for (std::size_t i = half ? 1 : 0; i < records.size(); i += half ? 2 : 1) {
     source.designs.push_back(std::move(records[i].layout));
@@ -89,17 +90,17 @@ Result<Source> ReadSource(const fs::path& file, const ReadFlags& flags, bool hal
   return BadRequest("--half: {} has no second layout", Printable(file.string()));
 }
 
-Result<std::vector<Source>> ReadSources(const Options& options) {
+Result<std::vector<Source>> ReadSources(const Options& options, Outputs& outputs) {
   std::vector<Source> sources = {{std::string(kGeneratorVersion)}};
   for (int seed = 0; seed < options.episodes; ++seed) {
     sources[0].designs.push_back(
         GenerateLayout(Split::kTest, seed, kMinGeneratedElements, kMaxGeneratedElements));
   }
   for (const fs::path& file : options.halves) {
-    sources.push_back(LE_TRY(ReadSource(file, options.read, true)));
+    sources.push_back(LE_TRY(ReadSource(file, options.read, true, outputs)));
   }
   for (const fs::path& file : options.files) {
-    sources.push_back(LE_TRY(ReadSource(file, options.read, false)));
+    sources.push_back(LE_TRY(ReadSource(file, options.read, false, outputs)));
   }
   return sources;
 }
@@ -115,8 +116,8 @@ std::vector<Layout> Repeated(std::vector<Layout> designs, std::size_t count) {
 }
 
 // One row for each episode.
-Result<> WriteSheet(const std::vector<std::vector<study::Attempt>>& episodes, AtomicFile& file,
-                    PictureFormat format) {
+Result<std::string> DrawSheet(const std::vector<std::vector<study::Attempt>>& episodes,
+                              PictureFormat format) {
   std::vector<Tile> tiles;
   for (const auto& attempts : episodes) {
     const Artwork artwork{
@@ -127,8 +128,7 @@ Result<> WriteSheet(const std::vector<std::vector<study::Attempt>>& episodes, At
     }
   }
   const Bitmap sheet = LE_TRY(ContactSheet(tiles, static_cast<int>(episodes[0].size())));
-  LE_TRY(file.Write(LE_TRY(EncodePicture(sheet, format))));
-  return file.Commit();
+  return EncodePicture(sheet, format);
 }
 
 std::string Cell(const Estimate& estimate, study::Unit unit) {
@@ -158,12 +158,13 @@ void Print(const Section& section) {
 }
 
 Result<> Run(const Options& options) {
+  // The sheet shows built-in layouts only, so the files are no part of its origin.
+  Outputs outputs({"study"});
   std::vector<const Ruleset*> rulesets;
   rulesets.reserve(options.rules.size());
   for (const std::string& name : options.rules) rulesets.push_back(LE_TRY(FindRuleset(name)));
-  const std::vector<Source> sources = LE_TRY(ReadSources(options));
-  std::optional<AtomicFile> sheet;
-  if (options.sheet) sheet.emplace(LE_TRY(AtomicFile::Create(*options.sheet)));
+  const std::vector<Source> sources = LE_TRY(ReadSources(options, outputs));
+  if (options.sheet) LE_TRY(outputs.Check(*options.sheet));
 
   std::vector<Section> sections;
   const auto measure = [&](Section section, const auto& figures_under) {
@@ -207,9 +208,12 @@ Result<> Run(const Options& options) {
               return found.figures;
             });
   }
-  if (sheet) {
+  if (options.sheet) {
     const bool png = AsciiLower(options.sheet->extension().string()) == ".png";
-    LE_TRY(WriteSheet(shown, *sheet, png ? PictureFormat::kPng : PictureFormat::kJpeg));
+    const std::string sheet =
+        LE_TRY(DrawSheet(shown, png ? PictureFormat::kPng : PictureFormat::kJpeg));
+    LE_TRY(outputs.Write(*options.sheet, NamedBy::kUser, sheet));
+    LE_TRY(outputs.Commit());
   }
   if (options.json) PrintJson(sections);
   return {};

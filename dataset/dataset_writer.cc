@@ -2,6 +2,7 @@
 
 #include "common/codec/json.h"
 #include "common/codec/layout.h"
+#include "common/core/files.h"
 #include "common/core/hash.h"
 #include "common/core/text.h"
 
@@ -58,28 +59,21 @@ struct WrittenRecord {
 
 }  // namespace
 
-Result<DatasetWriter> DatasetWriter::Create(const fs::path& output, bool copy_media) {
-  DatasetWriter writer(LE_TRY(AtomicFile::Create(output)));
+Result<DatasetWriter> DatasetWriter::Create(const fs::path& output, bool copy_media, Sinks sinks) {
+  DatasetWriter writer(std::move(sinks));
   std::error_code error;
   const bool is_stream = fs::exists(output, error) && !fs::is_regular_file(output, error);
-  writer.output_ = output;
   writer.folder_ = LE_TRY(MediaFolders().Add(is_stream ? "." : output.parent_path()));
   if (copy_media) writer.media_name_ = output.stem().concat(".media");
   writer.as_list_ = AsciiLower(output.extension().string()) == ".json";
-  if (writer.as_list_) LE_TRY(writer.file_.Write("[\n"));
+  if (writer.as_list_) LE_TRY(writer.sinks_.append_to_output("[\n"));
   return writer;
 }
 
 Result<> DatasetWriter::Add(const Record& record, Sample sample) {
   const RecordSource& source = *record.source;
-  if (record.source != last_source_) {
-    std::error_code error;
-    if (fs::equivalent(source.path, output_, error)) {
-      return BadRequest("{} is being read; write to another file", Printable(output_.string()));
-    }
-  }
-  if (as_list_ && last_source_) LE_TRY(file_.Write(",\n"));
-  last_source_ = record.source;
+  if (as_list_ && has_records_) LE_TRY(sinks_.append_to_output(",\n"));
+  has_records_ = true;
 
   LE_TRY(Relocate(source, sample.image_path));
   LE_TRY(Relocate(source, sample.saliency_image_path));
@@ -90,7 +84,7 @@ Result<> DatasetWriter::Add(const Record& record, Sample sample) {
     written.elements.push_back(
         {std::move(element), own.empty() ? nullptr : &own[written.elements.size()]});
   }
-  return file_.Write(codec::ToJson(written) + (as_list_ ? "" : "\n"));
+  return sinks_.append_to_output(codec::ToJson(written) + (as_list_ ? "" : "\n"));
 }
 
 Result<> DatasetWriter::Relocate(const RecordSource& source, std::optional<std::string>& path) {
@@ -100,35 +94,22 @@ Result<> DatasetWriter::Relocate(const RecordSource& source, std::optional<std::
   if (relocated.empty()) {
     const fs::path relative = original.lexically_relative(folder_);
     const bool stays = media_name_.empty() || *relative.begin() != "..";
-    relocated = stays ? relative.string() : LE_TRY(StageCopy(original));
+    relocated = stays ? relative.string() : LE_TRY(Copy(original));
   }
   path = relocated;
   return {};
 }
 
 // Copies are named by their content, so those of an earlier import are never changed.
-Result<std::string> DatasetWriter::StageCopy(const fs::path& original) {
-  if (!staging_) staging_.emplace(LE_TRY(TemporaryFolder::Create(folder_)));
+Result<std::string> DatasetWriter::Copy(const fs::path& original) {
   const std::string bytes = LE_TRY(ReadFile(original, kMaxMediaBytes));
   const std::string name = Hex(ContentHash(bytes)) + Printable(original.extension().string(), 8);
-  LE_TRY(WriteFile(staging_->path() / name, bytes));
+  LE_TRY(sinks_.write_copy(folder_ / media_name_ / name, bytes));
   return (media_name_ / name).string();
 }
 
-Result<> DatasetWriter::Commit() {
-  if (as_list_) LE_TRY(file_.Write("\n]\n"));
-  if (staging_) {
-    const fs::path media = folder_ / media_name_;
-    std::error_code error;
-    fs::create_directory(media, error);
-    for (const auto& [original, relocated] : relocated_) {
-      const fs::path staged = staging_->path() / fs::path(relocated).filename();
-      if (!error && fs::exists(staged, error)) fs::rename(staged, media / staged.filename(), error);
-    }
-    if (error) return BadRequest("cannot fill {}: {}", Printable(media.string()), error.message());
-    SyncFolder(media);
-  }
-  return file_.Commit();
+Result<> DatasetWriter::Finish() {
+  return as_list_ ? sinks_.append_to_output("\n]\n") : Result<>();
 }
 
 }  // namespace layoutenv

@@ -1,42 +1,48 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 
-#include "common/core/files.h"
 #include "common/layout/sample.h"
 #include "dataset/record.h"
 
 namespace layoutenv {
 
 // Writes records in LayoutEnv's own format: a list if the name ends in .json, else JSON Lines.
-// Nothing appears under its final name before Commit, and a failure leaves nothing behind.
 class DatasetWriter {
  public:
+  // Where the bytes go. The caller decides when and whether the files appear.
+  struct Sinks {
+    std::function<Result<>(std::string_view bytes)> append_to_output;
+    std::function<Result<>(const std::filesystem::path& path, std::string_view bytes)> write_copy;
+  };
+
   // With `copy_media`, files outside the output's folder are copied to <stem>.media beside it, so
-  // that a server needs no other folder. Without, the output refers to them where they are.
-  static Result<DatasetWriter> Create(const std::filesystem::path& output, bool copy_media);
+  // that a server needs no other folder. Without, the output refers to them where they are. The
+  // output's folder must exist.
+  static Result<DatasetWriter> Create(const std::filesystem::path& output, bool copy_media,
+                                      Sinks sinks);
 
   // `sample` is the record's, as ScanLayouts gives it.
   Result<> Add(const Record& record, Sample sample);
-  Result<> Commit();
+  Result<> Finish();
 
  private:
-  explicit DatasetWriter(AtomicFile file) : file_(std::move(file)) {}
+  explicit DatasetWriter(Sinks sinks) : sinks_(std::move(sinks)) {}
 
   // Makes the path relative to the output's folder.
   Result<> Relocate(const RecordSource& source, std::optional<std::string>& path);
-  Result<std::string> StageCopy(const std::filesystem::path& original);
+  Result<std::string> Copy(const std::filesystem::path& original);
 
-  AtomicFile file_;
-  std::filesystem::path output_;
+  Sinks sinks_;
   std::filesystem::path folder_;
   std::filesystem::path media_name_;  // Empty if nothing is to be copied.
-  std::optional<TemporaryFolder> staging_;
   std::map<std::filesystem::path, std::string> relocated_;
-  std::shared_ptr<const RecordSource> last_source_;
+  bool has_records_ = false;
   bool as_list_ = false;
 };
 

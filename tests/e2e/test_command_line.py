@@ -47,8 +47,8 @@ def test_an_interrupted_refine_leaves_no_half_written_file(tmp_path):
     (tmp_path / "many.json").write_text(json.dumps([sample()] * 2000))
     command = [PROGRAM, "refine", "many.json", "-o", "out", "--size", "64", "--max-steps", "1"]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
-        wait_until(lambda: any(tmp_path.glob("out/*.png")))
+        wait_until(lambda: len(list(tmp_path.glob("out/.*.partial"))) > 3)
         process.send_signal(signal.SIGTERM)
         assert "interrupted" in process.communicate(timeout=PATIENCE)[1]
     assert process.returncode == 1
-    assert {path.suffix for path in (tmp_path / "out").iterdir()} == {".png"}
+    assert not (tmp_path / "out").exists()

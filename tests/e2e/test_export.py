@@ -89,7 +89,6 @@ def test_episodes_and_steps_can_be_chosen(export):
     assert everything - set(chosen("--invalid", "skip")) == {("bad", 3), ("odd", 2)}
     assert {name for name, _ in chosen("--outcome", "success")} == {"good", "odd"}
     assert {name for name, _ in chosen("--limit", 2)} == {"good", "bad"}
-    assert chosen("--run", "nobody") == []
 
 
 @pytest.mark.parametrize("rows", ["steps", "episodes"])
@@ -133,12 +132,6 @@ def test_postgresql_gives_the_same_rows(export, postgres, layoutenv, tmp_path):
         return sorted(json.dumps({**row, "seed": None}) for row in rows)
 
     assert in_order(map(json.loads, lines)) == in_order(export(*flags))
-
-
-def test_csv_without_rows_has_its_header(played, layoutenv):
-    done = layoutenv("export", "--store", played.store, "--format", "csv", "--run", "nobody")
-    assert done.stdout.startswith("episode_id,run,")
-    assert (done.stdout.count("\n"), done.stderr) == (1, "no episode matches\n")
 
 
 def test_a_terminal_gets_no_control_characters(played):

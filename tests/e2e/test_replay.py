@@ -72,6 +72,6 @@ def test_an_animation_has_every_frame(played, replay, tmp_path):
     assert durations == [1300, 100, 1300]
 
     for name, count in {"odd": 4, "idle": 1}.items():
-        replay(name, "-o", "other.webp", "--size", 64)
-        assert Image.open(tmp_path / "other.webp").n_frames == count
+        replay(name, "-o", f"{name}.webp", "--size", 64)
+        assert Image.open(tmp_path / f"{name}.webp").n_frames == count
     assert ".webp" in replay("seen", "-o", "seen.gif", status=2).stderr
