@@ -51,6 +51,7 @@ from layoutenv.errors import (
     TooLargeError,
     UnavailableError,
 )
+from layoutenv.grader import TaskGrade, grade_episode
 
 __version__ = "1.0.0"
 
@@ -90,6 +91,7 @@ __all__ = [
     "ServerInfo",
     "StepResult",
     "SyncLayoutEnv",
+    "TaskGrade",
     "TaskInfo",
     "TooLargeError",
     "Trajectory",
@@ -97,6 +99,7 @@ __all__ = [
     "UnavailableError",
     "action_count",
     "find_program",
+    "grade_episode",
 ]
 
 
