@@ -1,6 +1,8 @@
 import asyncio
+import contextlib
 import gc
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -9,7 +11,7 @@ from pathlib import Path
 
 import layoutenv
 import pytest
-from fleet import PROGRAM, ROOT, wait_until
+from fleet import ANY_PORT, PATIENCE, PROGRAM, wait_until
 from layoutenv import Fleet, FleetError, LayoutEnv, SyncLayoutEnv
 
 
@@ -67,15 +69,72 @@ def test_a_named_store_is_kept(tmp_path):
             env.lookahead()
 
 
-@pytest.mark.parametrize("ending", ["pass", "os.kill(os.getpid(), 9)"])
-def test_the_fleet_ends_with_python(tmp_path, ending):
-    script = f"import layoutenv, os; f = layoutenv.Fleet(); print(f.pid, flush=True); {ending}"
-    variables = {"PYTHONPATH": str(ROOT / "clients/python"), "TMPDIR": str(tmp_path)}
-    done = subprocess.run(
-        [sys.executable, "-c", script], env=os.environ | variables, capture_output=True, timeout=60
-    )
-    wait_until(lambda: not is_running(int(done.stdout)))
-    assert done.stderr == b""
+TRAINER = """
+import ctypes, os, signal, sys
+import layoutenv
+
+env = layoutenv.SyncLayoutEnv.{start}
+if {fork} == 0:
+    os.read(0, 1)
+    os._exit(0)
+print(getattr(env._fleet, "pid", 0), flush=True)
+{ending}
+"""
+KILL = "os.kill(os.getpid(), signal.SIGKILL)"
+
+
+@contextlib.contextmanager
+def trainer(folder, start="local()", fork="None", ending=KILL, **variables):
+    """Gives its fleet's process id. Until the block ends it is not reaped, and its helper runs."""
+    variables |= {"PYTHONPATH": str(Path(layoutenv.__file__).parents[1]), "TMPDIR": str(folder)}
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    script = TRAINER.format(start=start, fork=fork, ending=ending)
+    command = [sys.executable, "-W", "ignore::DeprecationWarning", "-c", script]
+    with subprocess.Popen(
+        command, env=os.environ | variables, start_new_session=True, **pipes
+    ) as process:
+        yield int(process.stdout.readline())
+        assert process.communicate(timeout=PATIENCE)[1] == b""
+
+
+@pytest.mark.parametrize(
+    ("fork", "ending"),
+    [
+        ("None", "pass"),
+        ("None", KILL),
+        ("None", "os.killpg(0, signal.SIGKILL)"),
+        ("None", "os.execvp('cat', ['cat'])"),
+        ("os.fork()", "pass"),
+        ("os.fork()", KILL),
+        ("ctypes.PyDLL(None).fork()", KILL),
+    ],
+)
+def test_the_fleet_and_its_store_end_with_python(tmp_path, fork, ending):
+    with trainer(tmp_path, fork=fork, ending=ending) as pid:
+        wait_until(lambda: not is_running(pid) and not list(tmp_path.iterdir()))
+
+
+def test_a_named_store_outlasts_a_killed_python(tmp_path):
+    with trainer(
+        tmp_path, f"local(store={str(tmp_path / 'kept')!r}); env.reset(episode_id='kept')"
+    ):
+        wait_until(lambda: [path.name for path in tmp_path.iterdir()] == ["kept"])
+    with SyncLayoutEnv.local(store=tmp_path / "kept") as env:
+        assert env.resume("kept").step_count == 0
+
+
+def test_a_killed_python_has_its_container_removed(tmp_path, parts):
+    parts.serve(http=ANY_PORT)
+    calls, docker = tmp_path / "calls", tmp_path / "docker"
+    docker.write_text(f"""#!/bin/sh
+echo "$@" >> {calls}
+case $1 in inspect) echo true ;; port) echo {parts.url.removeprefix("http://")} ;; esac
+""")
+    docker.chmod(0o755)
+    path = f"{tmp_path}:{os.environ['PATH']}"
+    with trainer(tmp_path, "from_docker_image('image')", fork="os.fork()", PATH=path):
+        name = re.search(r"--name=(\S+)", calls.read_text())[1]
+        wait_until(lambda: f"rm --force --volumes {name}" in calls.read_text())
 
 
 def test_a_dead_fleet_is_reported_at_once():

@@ -11,15 +11,17 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from layoutenv._gateway import GatewayLink
+from layoutenv._watcher import Watcher
 from layoutenv.errors import FleetError, LayoutEnvError
 
 _PORT = "8000/tcp"
+_REMOVE = ("rm", "--force", "--volumes")
 
 
 class Container:
     """Serves on a free loopback port, at `endpoint`, from construction until `close`.
 
-    It is also removed when it is collected and when Python exits, unless Python is killed.
+    It is also removed when it is collected and when this process ends, however that happens.
     """
 
     def __init__(
@@ -40,7 +42,9 @@ class Container:
             flags.append(f"--volume={Path(folder).resolve()}:{inside}")
         # Named beforehand, so that it is removed even if its creation is interrupted.
         self.name = f"layoutenv-{os.urandom(6).hex()}"
-        self._remove = weakref.finalize(self, _remove, os.getpid(), self.name)
+        watcher = Watcher("docker", *_REMOVE, self.name)
+        watcher.server_input.close()
+        self._remove = weakref.finalize(self, _remove, os.getpid(), self.name, watcher)
         try:
             flags += [f"--name={self.name}", f"--publish=127.0.0.1::{_PORT}"]
             _docker("run", "--detach", *flags, "--", image, token=self.token)
@@ -91,10 +95,11 @@ def _docker(*arguments: str, with_stderr: bool = False, token: str = "") -> str:
     return (done.stdout + (done.stderr if with_stderr else "")).strip()
 
 
-def _remove(owner: int, name: str) -> None:
+def _remove(owner: int, name: str, watcher: Watcher) -> None:
     if os.getpid() != owner:
         return
     # Stopped first, so that a store on a volume is closed in good order.
-    for command in (("stop",), ("rm", "--force", "--volumes")):
+    for command in (("stop",), _REMOVE):
         with contextlib.suppress(FleetError):
             _docker(*command, name)
+    watcher.cancel()

@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
+from layoutenv._watcher import Watcher
 from layoutenv.errors import FleetError
 
 _START_SECONDS = 120  # Large datasets are read before the fleet is ready.
@@ -22,8 +23,9 @@ _STOP_SECONDS = 10
 class Fleet:
     """Serves on a free loopback port, at `endpoint`, from construction until `close`.
 
-    It also stops when it is collected and when this process ends, however that happens. Its
-    arguments alone decide how it runs: `LAYOUTENV_*` variables are meant for other servers.
+    It also stops, and its temporary folder is removed, when it is collected and when this process
+    ends, however that happens. Its arguments alone decide how it runs: `LAYOUTENV_*` variables are
+    meant for other servers.
 
     Args:
         store: Where the episodes are kept; by default in a temporary folder, removed at the end.
@@ -59,12 +61,13 @@ class Fleet:
         variables["LAYOUTENV_STORE"] = os.fspath(store or folder / "store")
         self._owner = os.getpid()
         self._log = folder / "log"
+        watcher = Watcher("rm", "-rf", "--", str(folder))
         try:
-            with self._log.open("wb") as log:
+            with watcher.server_input, self._log.open("wb") as log:
                 # In a session of its own, so that Ctrl-C in a notebook or a REPL spares it.
                 self._process = subprocess.Popen(
                     command,
-                    stdin=subprocess.PIPE,
+                    stdin=watcher.server_input.fileno(),
                     stdout=subprocess.PIPE,
                     stderr=log,
                     env=variables,
@@ -72,8 +75,9 @@ class Fleet:
                 )
         except OSError as error:
             shutil.rmtree(folder)
+            watcher.cancel()
             raise FleetError(f"cannot run {command[0]}: {error}") from error
-        self._stop = weakref.finalize(self, _stop, self._owner, self._process, folder)
+        self._stop = weakref.finalize(self, _stop, self._owner, self._process, folder, watcher)
         try:
             self.endpoint = self._await_endpoint()
         except BaseException:
@@ -139,10 +143,9 @@ def find_program(program: str | os.PathLike[str] | None = None) -> str:
     )
 
 
-def _stop(owner: int, process: subprocess.Popen[bytes], folder: Path) -> None:
+def _stop(owner: int, process: subprocess.Popen[bytes], folder: Path, watcher: Watcher) -> None:
     if os.getpid() != owner:
         return
-    # Closing its input would not do: processes forked from this one hold the pipe open.
     with process:
         process.terminate()
         try:
@@ -150,3 +153,4 @@ def _stop(owner: int, process: subprocess.Popen[bytes], folder: Path) -> None:
         except subprocess.TimeoutExpired:
             process.kill()
     shutil.rmtree(folder, ignore_errors=True)
+    watcher.cancel()
