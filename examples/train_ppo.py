@@ -83,8 +83,9 @@ class TrainingEnv(VecEnv):
 
 def evaluate(model, endpoint, task, split, episodes):
     """Plays the seeds that `layoutenv eval` plays, and returns the server's grades, averaged."""
-    with closing(LayoutVectorEnv(episodes, endpoint, task=task, split=split, agent="ppo")) as envs:
-        observation, _ = envs.reset(seed=0)
+    with closing(LayoutVectorEnv(episodes, endpoint, task=task)) as envs:
+        # These options do not reach the episodes that auto-reset begins, which are no results.
+        observation, _ = envs.reset(seed=0, options={"split": split, "agent": "ppo"})
         first_episodes = envs.episode_ids
         flat = flat_actions(observation["mask"].shape[1])
         playing = np.ones(episodes, bool)

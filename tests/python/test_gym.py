@@ -1,5 +1,6 @@
 import copy
 import functools
+import io
 import pickle
 from contextlib import closing
 
@@ -14,6 +15,7 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import AsyncVectorEnv, AutoresetMode, SyncVectorEnv
 from layoutenv.gym import ELEMENT_COLUMNS, METRIC_COLUMNS, LayoutGymEnv, LayoutVectorEnv
 from meddler import refusal
+from PIL import Image
 
 NAME = "layoutenv:LayoutEnv-v1"
 
@@ -90,10 +92,12 @@ def test_unseeded_resets_differ_and_follow_from_the_last_seed(endpoint):
         assert seeds(env, 2**64 + 7)[0] == 7
 
 
+@pytest.mark.parametrize("limit", [{}, *({"max_episode_steps": n} for n in (3, 4, -1))], ids=str)
 @pytest.mark.parametrize("bonus", [True, False])
 @pytest.mark.parametrize("mode", AutoresetMode)
-def test_the_vector_env_equals_sync_vector_env(endpoint, mode, bonus):
+def test_the_vector_env_equals_sync_vector_env(endpoint, mode, bonus, limit):
     options = {"endpoint": endpoint, "task": "easy", "max_steps": 4, "terminal_bonus": bonus}
+    options |= limit
     native = gymnasium.make_vec(NAME, 5, autoreset_mode=mode, messages=2, **options)
     make = functools.partial(gymnasium.make, NAME, **options)
     reference = SyncVectorEnv([make] * 5, autoreset_mode=mode)
@@ -124,6 +128,16 @@ def test_the_vector_env_equals_sync_vector_env(endpoint, mode, bonus):
     assert endings > 30
 
 
+def test_max_episode_steps_truncates(endpoint):
+    with closing(gymnasium.make_vec(NAME, 2, endpoint=endpoint, max_episode_steps=5)) as envs:
+        envs.reset(seed=0)
+        _, _, terminated, truncated, _ = zip(*(envs.step([1, 2]) for _ in range(12)), strict=True)
+    assert not np.any(terminated)
+    assert np.flatnonzero(np.all(truncated, axis=1)).tolist() == [4, 10]
+    with pytest.raises(ValueError, match="max_episode_steps must be at least 1"):
+        LayoutVectorEnv(2, endpoint, max_episode_steps=0)
+
+
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_async_vector_env_works_with_private_fleets(endpoint):
     with closing(gymnasium.make_vec(NAME, 2, "async")) as envs:
@@ -150,8 +164,26 @@ def test_frames_and_grades_are_each_episodes_own(endpoint):
     with LayoutGymEnv(endpoint, **options) as env:
         env.reset(seed=21)
         assert_same(env.render(), frames[1])
-    assert max(frames[1].shape) == 64
     assert frames[1].std() > 0
+
+
+@pytest.mark.parametrize(("options", "size"), [(None, 512), ({"size": 65, "style": "poster"}, 65)])
+def test_frames_have_one_shape_whatever_the_canvas(env, sample, options, size):
+    arguments = {"endpoint": env.endpoint, "render_mode": "rgb_array", "render_options": options}
+    with closing(gymnasium.make_vec(NAME, 12, **arguments)) as envs:
+        aspects = envs.reset(seed=0)[0]["status"][:, 5]
+        assert min(aspects) < 1 < max(aspects)
+        assert {frame.shape for frame in envs.render()} == {(size, size, 3)}
+
+    sample["canvas_size"] = [300, 600]
+    with gymnasium.make(NAME, sample=sample, **arguments) as single:
+        single.reset()
+        frame = single.render()
+        env.resume(single.unwrapped.episode_id)
+    picture = np.array(Image.open(io.BytesIO(env.render(**options or {}))).convert("RGB"))
+    left = round((size - picture.shape[1]) / 2)
+    margins = (left, size - picture.shape[1] - left)
+    assert_same(frame, np.pad(picture, ((0, 0), margins, (0, 0))))
 
 
 def test_misuse_is_named(endpoint):

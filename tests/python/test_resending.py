@@ -1,10 +1,12 @@
 import asyncio
 import time
+from contextlib import closing
 
 import layoutenv
 import pytest
 from fleet import free_endpoint, kill, wait_until
 from layoutenv import LayoutEnv, SyncLayoutEnv
+from layoutenv.gym import LayoutVectorEnv
 from meddler import refusal
 
 ACTIONS = [2, 40, 26, 70, 0]
@@ -46,6 +48,21 @@ def test_the_deadline_raises_the_last_refusal_after_growing_pauses(meddler):
         SyncLayoutEnv(meddler.endpoint, timeout=1).info()
     assert raised.value.retryable
     assert 2 <= len(meddler.requests) <= 9
+
+
+def test_silence_after_a_refusal_does_not_hide_it(meddler):
+    def refuse_a_row_once(reply):
+        if "rewards" not in reply:
+            return [reply]
+        meddler.deliver = lambda reply: []
+        return [reply | {"errors": [{"index": 1, "error": refusal(reply, "unavailable")["error"]}]}]
+
+    meddler.deliver = refuse_a_row_once
+    with (
+        closing(LayoutVectorEnv(2, meddler.endpoint, timeout=1)) as envs,
+        pytest.raises(layoutenv.UnavailableError, match="the meddler says"),
+    ):
+        envs.reset()
 
 
 def test_silence_names_the_endpoint():

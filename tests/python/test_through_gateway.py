@@ -5,7 +5,10 @@ import base64
 import io
 import json
 import pickle
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import layoutenv
 import pytest
 from fleet import ANY_PORT, ROOT, Processes, free_endpoint, kill
 from layoutenv import (
@@ -160,6 +163,42 @@ def test_an_episode_outlasts_its_gateway(parts):
         assert env.step(2).observation.step == 2
 
 
+@pytest.mark.parametrize("kind", [SyncLayoutEnv, LayoutEnv])
+@pytest.mark.parametrize("teller", ["/reset", "/health"])
+def test_a_time_out_tells_what_the_server_said(kind, teller):
+    """A gateway holds requests while the disk is full. One route says so, and only once."""
+    full = {"detail": "the disk is full"}
+    answers = {
+        teller: full | ({"status": "unhealthy"} if teller == "/health" else {"code": "unavailable"})
+    }
+    over = threading.Event()
+
+    class Gateway(BaseHTTPRequestHandler):
+        def answer(self):
+            self.rfile.read(int(self.headers["Content-Length"] or 0))
+            if body := answers.pop(self.path, None):
+                self.send_response(503)
+                self.end_headers()
+                self.wfile.write(json.dumps(body).encode())
+            else:
+                over.wait()
+
+        do_GET = do_POST = answer
+
+    async def reset(env):
+        result = env.reset()
+        return await result if kind is LayoutEnv else result
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Gateway) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        try:
+            with pytest.raises(UnavailableError, match="the disk is full"):
+                asyncio.run(reset(kind(f"http://127.0.0.1:{server.server_port}", timeout=1)))
+        finally:
+            over.set()
+            server.shutdown()
+
+
 @pytest.mark.parametrize("task", ["easy", "medium", "hard"])
 def test_the_grader_agrees_with_the_server(env, task):
     env.reset(task=task, seed=2, rules="classic")
@@ -176,9 +215,20 @@ def test_the_grader_agrees_with_the_server(env, task):
     assert not grade_episode(task, 0, threshold - 1e-9).success
 
 
+def test_the_grader_has_what_the_originals_script_uses(env):
+    grader = layoutenv.grader
+    assert (layoutenv.grade_episode, layoutenv.TaskGrade) == (grade_episode, TaskGrade)
+    thresholds = {name: env.info().tasks[name]["threshold"] for name in ("easy", "medium", "hard")}
+    assert thresholds == grader.TASK_SUCCESS_Q_DELTA
+    assert [grader.score_from_q_delta(gain) for gain in (-9, 0, 1, 9)] == [0.05, 0.5, 0.75, 0.95]
+    assert not grader.success_from_q_delta("hard", 0.3, default_threshold=0.1)
+    assert grader.success_from_q_delta("mine", 0.3, default_threshold=0.3)
+    assert grade_episode("easy", 0, 0.25, success_q_delta=0.5).success
+    assert grade_episode("mine", 0, 0.25, 0.5) == TaskGrade("mine", 0.5625, False, 0.25)
+    assert [grade_episode("custom", 0, final).success for final in (0.099, 0.1)] == [False, True]
+
+
 def test_the_grader_at_its_limits():
     assert [grade_episode("easy", 0, final).score for final in (-9, 9)] == [0.05, 0.95]
-    with pytest.raises(ValueError, match="'Easy' is not one of easy"):
-        grade_episode("Easy", 0, 1)
     with pytest.raises(ValueError, match="finite"):
         grade_episode("easy", 0, float("nan"))

@@ -246,9 +246,9 @@ def plain_value(value: Any) -> Any:
     raise TypeError(f"a message cannot hold this {type(value).__name__}: {value!r:.80}")
 
 
-def packed_size(value: object) -> int:
-    """That of a request with only this in it. Raises what sending it would."""
-    return len(_pack(0, {"": value}))
+def packed(value: object) -> bytes:
+    """A request with only this in it. Raises what sending it would."""
+    return _pack(0, {"": value})
 
 
 def _pack(request_id: int, request: Mapping[str, Any]) -> bytes:

@@ -23,7 +23,7 @@ from layoutenv.errors import LayoutEnvError
 class AsyncConnection:
     """Belongs to one event loop, which refers to it only while requests are pending."""
 
-    _shared: WeakValueDictionary[tuple[Brokers, object], AsyncConnection] = WeakValueDictionary()
+    _shared: WeakValueDictionary[tuple[object, ...], AsyncConnection] = WeakValueDictionary()
 
     def __init__(self, brokers: Brokers, loop: asyncio.AbstractEventLoop) -> None:
         self.loop = loop
@@ -34,7 +34,7 @@ class AsyncConnection:
     @classmethod
     def to(cls, brokers: Brokers) -> AsyncConnection:
         """The running loop's connection."""
-        key = (brokers, loop := asyncio.get_running_loop())
+        key = (brokers, os.getpid(), loop := asyncio.get_running_loop())
         return cls._shared.get(key) or cls._shared.setdefault(key, cls(brokers, loop))
 
     async def call(self, request: Mapping[str, Any], patience: Patience) -> Message:
@@ -91,9 +91,6 @@ class BlockingConnection:
     @classmethod
     def to(cls, brokers: Brokers) -> BlockingConnection:
         return cls._shared.setdefault(brokers, cls(brokers))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return BlockingConnection.to, (self._brokers,)
 
     def call_all(self, requests: Sequence[Mapping[str, Any]], patience: Patience) -> list[Message]:
         """Pipelines the requests, which must be for different episodes. Raises the first error."""

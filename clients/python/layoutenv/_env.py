@@ -51,7 +51,7 @@ class LayoutEnv(Session):
 
     async def reset(self, **options: Unpack[ResetOptions]) -> replies.ResetResult:
         """Begins an episode: by default an `easy` one, with a seed that the server draws."""
-        return await self._in_turn(lambda: self._reset(options))
+        return await self._in_turn(lambda: self._reset(options), leaves_episode=True)
 
     async def step(self, action: Action, *, note: object = None) -> replies.StepResult:
         """Plays a LayoutAction, a dict of its fields or a flat index, and stores `note` with it.
@@ -69,7 +69,7 @@ class LayoutEnv(Session):
 
     async def resume(self, episode_id: str) -> replies.LayoutState:
         """Takes up a stored episode where it stands."""
-        return await self._in_turn(lambda: self._state(None, None, episode_id))
+        return await self._in_turn(lambda: self._state(None, None, episode_id), leaves_episode=True)
 
     async def render(self, step: int | None = None, **options: Unpack[PictureOptions]) -> Picture:
         """A picture of the layout now, or at an earlier step."""
@@ -121,7 +121,7 @@ class LayoutEnv(Session):
 
     def sync(self) -> SyncLayoutEnv:
         """A blocking environment to use instead: it takes over the episode and a private fleet."""
-        twin = self._beside(SyncLayoutEnv, self._episode_id, self._step_number)
+        twin = self._beside(SyncLayoutEnv, self._own_place())
         twin._owns_fleet, self._owns_fleet = self._owns_fleet, False
         return twin
 
@@ -139,11 +139,25 @@ class LayoutEnv(Session):
     async def __aexit__(self, *exception: object) -> None:
         await self.close()
 
-    async def _in_turn(self, make_call: Callable[[], Call[T]]) -> T:
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_loop": None, "_turn": None}
+
+    async def _in_turn(
+        self, make_call: Callable[[], Call[T]], *, leaves_episode: bool = False
+    ) -> T:
         # With one request in flight for an episode, a resent one cannot overtake another.
         self._enter_loop()
-        async with self._turn:
-            return await self._run(make_call())
+        before = None
+        try:
+            async with self._turn:
+                before = self._place
+                if before.is_borrowed and not leaves_episode:
+                    await self._run(self._fork_borrowed())
+                return await self._run(make_call())
+        except BaseException:
+            # Ctrl-C may come after the place has moved, and the caller then repeats the call.
+            self._place = before or self._place
+            raise
 
     async def _run(self, call: Call[T]) -> T:
         request, finish = call
@@ -158,6 +172,7 @@ class LayoutEnv(Session):
 
     def _enter_loop(self) -> None:
         self._check_open()
+        self._own_place()
         if self._loop is not (loop := asyncio.get_running_loop()):
             # A connection and a lock each belong to one loop.
             self._loop, self._connection, self._turn = loop, None, asyncio.Lock()

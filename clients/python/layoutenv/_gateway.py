@@ -1,7 +1,7 @@
 """The protocol's requests, carried to a gateway's HTTP routes.
 
-Steps bear their numbers, so repeating one is as safe as over ZeroMQ. The gateway draws the
-episodes' ids, so a repeated reset may leave an episode behind that nobody plays.
+Steps bear their numbers, and resets a key from which the gateway makes the episode's id. So
+repeating either is as safe as over ZeroMQ.
 """
 
 from __future__ import annotations
@@ -34,6 +34,7 @@ _WHERE = "is a gateway there? A broker's endpoint begins with tcp://"
 _TRANSIENT = (429, 502, 503, 504)
 _FIRST_PAUSE = 0.01
 _LONGEST_PAUSE = 1.0
+_HEALTH_SECONDS = 3.0  # A gateway whose broker is away takes about 2 s to say so.
 
 
 def is_url(endpoint: str) -> bool:
@@ -74,7 +75,9 @@ class GatewayLink:
             try:
                 return self._read(request, self.exchange(*self._route(request), retry.left()))
             except LayoutEnvError as error:
-                time.sleep(retry.pause_or_raise(error))
+                if (pause := retry.pause_after(error)) is None:
+                    raise self._explained(retry.error, patience) from None
+            time.sleep(pause)
 
     async def call_async(self, request: Message, patience: Patience) -> Message:
         retry = _Retry(patience)
@@ -83,7 +86,9 @@ class GatewayLink:
                 body = await asyncio.to_thread(self.exchange, *self._route(request), retry.left())
                 return self._read(request, body)
             except LayoutEnvError as error:
-                await asyncio.sleep(retry.pause_or_raise(error))
+                if (pause := retry.pause_after(error)) is None:
+                    raise await asyncio.to_thread(self._explained, retry.error, patience) from None
+            await asyncio.sleep(pause)
 
     def exchange(self, route: str, body: Message | None, timeout: float) -> Message:
         """One GET, or with a body one POST. Any thread may call."""
@@ -110,10 +115,19 @@ class GatewayLink:
         except BaseException as error:
             connection.close()
             if isinstance(error, OSError | http.client.HTTPException):
-                raise UnavailableError(f"no answer from {self.url}: {error}; {_WHERE}") from None
+                raise UnavailableError(f"no answer from {self.url}: {error}; {_WHERE}") from error
             raise
         idle.append(connection)
         return self._decode(response.status, text)
+
+    def _explained(self, error: LayoutEnvError, patience: Patience) -> LayoutEnvError:
+        """A gateway holds a request while its fleet cannot serve, and only /health tells why."""
+        if isinstance(error.__cause__, TimeoutError):
+            try:
+                self.exchange("/health", None, min(patience.timeout, _HEALTH_SECONDS))
+            except LayoutEnvError as cause:
+                return cause if _is_answer(cause) else error
+        return error
 
     def _decode(self, status: int, text: bytes) -> Message:
         try:
@@ -132,6 +146,8 @@ class GatewayLink:
         }
         if isinstance(body, dict) and isinstance(body.get("code"), str):
             error |= {"code": body["code"], "message": str(body.get("detail"))}
+        elif isinstance(body, dict) and body.get("status") == "unhealthy":
+            error["message"] = f"{self.url} is unhealthy: {body.get('detail')}"
         raise error_from_wire(error)
 
     def _route(self, request: Message) -> tuple[str, Message | None]:
@@ -170,20 +186,30 @@ class GatewayLink:
 
 
 class _Retry:
-    """The pauses between the attempts at one request."""
+    """The pauses between the attempts at one request, and the error with which it fails."""
+
+    error: LayoutEnvError
 
     def __init__(self, patience: Patience) -> None:
         self._deadline = time.monotonic() + patience.timeout
         self._pause = _FIRST_PAUSE
+        self._answered = False
 
     def left(self) -> float:
         return min(max(self._deadline - time.monotonic(), _FIRST_PAUSE), 86400.0)
 
-    def pause_or_raise(self, error: LayoutEnvError) -> float:
+    def pause_after(self, error: LayoutEnvError) -> float | None:
+        """None if there is to be no further attempt."""
+        # The deadline cuts the last attempt short, which must not hide what the server has said.
+        if _is_answer(error) or not self._answered:
+            self.error, self._answered = error, _is_answer(error)
         pause, self._pause = self._pause, min(2 * self._pause, _LONGEST_PAUSE)
-        if not error.retryable or time.monotonic() + pause >= self._deadline:
-            raise error
-        return pause
+        return pause if error.retryable and time.monotonic() + pause < self._deadline else None
+
+
+def _is_answer(error: LayoutEnvError) -> bool:
+    """False for an error that stands for a failure of the connection."""
+    return error.__cause__ is None
 
 
 def _hang_up(idle: dict[int, list[http.client.HTTPConnection]]) -> None:

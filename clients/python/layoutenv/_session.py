@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import copy
+import hashlib
 import os
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, TypeVar
 
 from layoutenv._actions import LayoutAction
-from layoutenv._channel import Message, Patience
+from layoutenv._channel import Message, Patience, packed
 from layoutenv._container import Container
 from layoutenv._credentials import KeyFile, read_keys
 from layoutenv._fleet import Fleet
@@ -30,6 +32,7 @@ if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
 
 DEFAULT_ENDPOINT = "tcp://127.0.0.1:5555"
+_ID_BYTES = 12
 _MAX_ID_BYTES = 256
 
 T = TypeVar("T")
@@ -39,11 +42,12 @@ Call = tuple[Message, Callable[[Message], T]]
 Action = LayoutAction | Mapping[str, Any] | SupportsIndex
 
 
-def draw_id(sibling: str | None = None) -> str:
-    """A new episode id; in the shard of `sibling`, as far as the limit on ids allows."""
-    fresh = os.urandom(12).hex()
-    if sibling is None:
-        return fresh
+def draw_id() -> str:
+    return os.urandom(_ID_BYTES).hex()
+
+
+def _in_shard_of(sibling: str, fresh: str) -> str:
+    """The fresh id, moved to the sibling's shard as far as the limit on ids allows."""
     related = f"{sibling.partition(':')[0]}:{fresh}"
     return related if len(related.encode()) <= _MAX_ID_BYTES else fresh
 
@@ -54,14 +58,37 @@ def repeatable(request: Message) -> Message:
     if op == "reset" and request.get("episode_id") is None:
         return {**request, "episode_id": draw_id()}
     if op == "fork" and request.get("new_episode_id") is None:
-        return {**request, "new_episode_id": draw_id(str(request.get("episode_id")))}
+        parent = str(request.get("episode_id"))
+        return {**request, "new_episode_id": _in_shard_of(parent, draw_id())}
     if op == "batch" and isinstance(parts := request.get("requests"), list | tuple):
         return {**request, "requests": [repeatable(p) if isinstance(p, dict) else p for p in parts]}
     return request
 
 
+class Place(NamedTuple):
+    """Where a session stands. A call replaces it whole, and one that raises puts it back."""
+
+    episode_id: str | None
+    step: int
+    #: The id of the next reset or fork follows from this, until one has succeeded.
+    salt: str
+    #: Whether the episode belongs to the environment of which this one is a copy.
+    is_borrowed: bool = False
+
+    def id_for(self, request: Message) -> str:
+        """The same for the same request, so that repeating it cannot begin a second episode."""
+        content = packed([self.salt, sorted(request.items())])
+        return hashlib.blake2b(content, digest_size=_ID_BYTES).hexdigest()
+
+
 class Session:
-    """A place on a server: an endpoint, the current episode, and its latest step seen."""
+    """A place on a server: an endpoint, the current episode, and its latest step seen.
+
+    A copy, whether made by `copy`, `pickle` or a fork of the process, never moves the original's
+    episode. It forks that episode at its first call about it.
+    """
+
+    _connection: object = None
 
     def __init__(
         self,
@@ -117,8 +144,8 @@ class Session:
         self._connect_timeout = connect_timeout_s
         self._owns_fleet = False
         self._closed = False
-        self._episode_id: str | None = None
-        self._step_number = 0
+        self._place = Place(None, 0, draw_id())
+        self._process: int | None = os.getpid()  # Any other value marks a copy.
 
     @classmethod
     def local(cls, *, timeout: float = 60.0, **options: Unpack[FleetOptions]) -> Self:
@@ -137,19 +164,45 @@ class Session:
 
     @property
     def episode_id(self) -> str | None:
-        """The current episode, which `resume` takes up again from any process."""
-        return self._episode_id
+        """The current episode, which `resume` takes up again from any process.
+
+        It is None in a copy that has no episode of its own yet.
+        """
+        place = self._own_place()
+        return None if place.is_borrowed else place.episode_id
 
     def __repr__(self) -> str:
-        place = f", episode {self._episode_id} at step {self._step_number}"
-        return f"<{type(self).__name__} {self._endpoint}{place if self._episode_id else ''}>"
+        place = f", episode {self.episode_id} at step {self._place.step}"
+        return f"<{type(self).__name__} {self._endpoint}{place if self.episode_id else ''}>"
 
-    def _beside(self, kind: type[_S], episode_id: str | None, step: int) -> _S:
+    def __getstate__(self) -> dict[str, Any]:
+        """A private fleet stays the original's to stop, and an unpickled copy has its endpoint."""
+        left_behind = {"_fleet": None, "_owns_fleet": False, "_process": None, "_connection": None}
+        return vars(self) | left_behind
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        twin = memo[id(self)] = object.__new__(type(self))
+        vars(twin).update(copy.deepcopy(self.__getstate__(), memo), _fleet=self._fleet)
+        return twin
+
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)
+
+    def _own_place(self) -> Place:
+        """The place, once a copy has noticed that it is one. Calls begin with this."""
+        if self._process != os.getpid():
+            episode_id, step = self._place[:2]
+            self._place = Place(episode_id, step, draw_id(), is_borrowed=episode_id is not None)
+            self._connection = None
+            self._process = os.getpid()
+        return self._place
+
+    def _beside(self, kind: type[_S], place: Place) -> _S:
         """Another environment on the same server."""
         other = kind(self._fleet or self._endpoint, key="", token="")
         other._brokers, other._connect_timeout = self._brokers, self._connect_timeout
         other._patience, other._gateway = self._patience, self._gateway
-        other._episode_id, other._step_number = episode_id, step
+        other._place = place._replace(salt=draw_id())
         return other
 
     def _check_open(self) -> None:
@@ -166,21 +219,38 @@ class Session:
             self._fleet.close()
 
     def _about_episode(self, op: str, **fields: Any) -> Message:
-        if self._episode_id is None:
+        if self._place.episode_id is None:
             raise RuntimeError("there is no episode yet; call reset() or resume() first")
-        return {"op": op, "episode_id": self._episode_id, **fields}
+        return {"op": op, "episode_id": self._place.episode_id, **fields}
+
+    def _fork_borrowed(self) -> Call[None]:
+        """Gives a copy an episode of its own, at the step where it was copied."""
+        if self._gateway:
+            raise RuntimeError(
+                "this environment is a copy, and a gateway cannot fork the original's episode; "
+                f"call reset(), or resume({self._place.episode_id!r}) to take that episode over"
+            )
+
+        def finish(reply: Message) -> None:
+            self._place = _place_after(reply)
+
+        return self._fork_request(step=self._place.step), finish
 
     def _reset(self, options: Mapping[str, Any]) -> Call[ResetResult]:
         def finish(reply: Message) -> ResetResult:
-            self._episode_id, self._step_number = reply["episode_id"], reply["observation"]["step"]
+            self._place = _place_after(reply)
             return ResetResult.from_wire(reply)
 
         request = {**with_media_read(options), "op": "reset"}
-        return request if self._gateway else repeatable(request), finish
+        # To a gateway, an `episode_id` is only a label.
+        field = "idempotency_key" if self._gateway else "episode_id"
+        if request.get(field) is None:
+            request[field] = self._place.id_for(request)
+        return request, finish
 
     def _step(self, action: Action, note: object) -> Call[StepResult]:
         def finish(reply: Message) -> StepResult:
-            self._step_number = reply["observation"]["step"]
+            self._place = self._place._replace(step=reply["observation"]["step"])
             return StepResult.from_wire(reply)
 
         metadata = action.metadata if isinstance(action, LayoutAction) else None
@@ -189,7 +259,7 @@ class Session:
             metadata = action.pop("metadata", None)
         if note is None:
             note = metadata or None
-        return self._about_episode("step", step=self._step_number, action=action, note=note), finish
+        return self._about_episode("step", step=self._place.step, action=action, note=note), finish
 
     def _state(
         self, step: int | None, image: bool | PictureOptions | None, episode_id: str | None = None
@@ -200,8 +270,8 @@ class Session:
         def finish(reply: Message) -> LayoutState:
             if step is None:
                 # A gateway also resumes by label, which may later name another client's episode.
-                self._episode_id = reply.get("episode_id", episode_id)
-                self._step_number = reply["observation"]["step"]
+                resumed = reply.get("episode_id", episode_id)
+                self._place = Place(resumed, reply["observation"]["step"], self._place.salt)
             return LayoutState.from_wire({**reply, "episode_id": reply.get("label") or episode_id})
 
         return {"op": "state", "episode_id": episode_id, "step": step, "image": image}, finish
@@ -214,12 +284,20 @@ class Session:
         self: _S, step: int | None, episode_id: str | None, run: str | None, agent: str | None
     ) -> Call[_S]:
         def finish(reply: Message) -> _S:
-            return self._beside(type(self), reply["episode_id"], reply["observation"]["step"])
+            self._place = self._place._replace(salt=draw_id())
+            return self._beside(type(self), _place_after(reply))
 
-        request = self._about_episode(
-            "fork", step=step, new_episode_id=episode_id, run=run, agent=agent
-        )
-        return repeatable(request), finish
+        return self._fork_request(
+            step=step, new_episode_id=episode_id, run=run, agent=agent
+        ), finish
+
+    def _fork_request(self, **fields: Any) -> Message:
+        request = self._about_episode("fork", **fields)
+        if request.get("new_episode_id") is None:
+            # A fork of the episode as it stands is another one after each step.
+            fresh = self._place.id_for({**request, "standing_at": self._place.step})
+            request["new_episode_id"] = _in_shard_of(request["episode_id"], fresh)
+        return request
 
     def _lookahead(self) -> Call[list[float]]:
         return self._about_episode("lookahead"), lambda reply: reply["quality"]
@@ -247,3 +325,8 @@ class Session:
 
     def _request(self, op: str, fields: Mapping[str, Any]) -> Call[Message]:
         return repeatable({**fields, "op": op}), lambda reply: reply
+
+
+def _place_after(reply: Message) -> Place:
+    """Where the episode stands that a reset or a fork has begun."""
+    return Place(reply["episode_id"], reply["observation"]["step"], draw_id())

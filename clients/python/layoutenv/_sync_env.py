@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from layoutenv import _replies as replies
@@ -46,25 +47,25 @@ class SyncLayoutEnv(Session):
 
     def reset(self, **options: Unpack[ResetOptions]) -> replies.ResetResult:
         """Begins an episode: by default an `easy` one, with a seed that the server draws."""
-        return self._run(self._reset(options))
+        return self._play(lambda: self._reset(options), leaves_episode=True)
 
     def step(self, action: Action, *, note: object = None) -> replies.StepResult:
         """Plays an action. After an interruption, repeat it or call `state`: see LayoutEnv.step."""
-        return self._run(self._step(action, note))
+        return self._play(lambda: self._step(action, note))
 
     def state(
         self, step: int | None = None, *, image: bool | PictureOptions | None = None
     ) -> replies.LayoutState:
         """The observation now, which the next action then answers, or at an earlier step."""
-        return self._run(self._state(step, image))
+        return self._play(lambda: self._state(step, image))
 
     def resume(self, episode_id: str) -> replies.LayoutState:
         """Takes up a stored episode where it stands."""
-        return self._run(self._state(None, None, episode_id))
+        return self._play(lambda: self._state(None, None, episode_id), leaves_episode=True)
 
     def render(self, step: int | None = None, **options: Unpack[PictureOptions]) -> Picture:
         """A picture of the layout now, or at an earlier step."""
-        return self._run(self._render(step, options))
+        return self._play(lambda: self._render(step, options))
 
     def fork(
         self,
@@ -78,19 +79,19 @@ class SyncLayoutEnv(Session):
 
         The copy has the episode's `run` and `agent`, unless others are given.
         """
-        return self._run(self._fork(step, episode_id, run, agent))
+        return self._play(lambda: self._fork(step, episode_id, run, agent))
 
     def lookahead(self) -> list[float]:
         """Q after each flat action index. Nothing changes."""
-        return self._run(self._lookahead())
+        return self._play(self._lookahead)
 
     def grade(self) -> replies.Grade:
         """The benchmark's verdict on the episode so far."""
-        return self._run(self._grade())
+        return self._play(self._grade)
 
     def trajectory(self, *, after: int = 0, limit: int | None = None) -> replies.Trajectory:
         """The episode's start and its steps, from the one numbered `after` + 1."""
-        return self._run(self._trajectory(after, limit))
+        return self._play(lambda: self._trajectory(after, limit))
 
     def measure(
         self, sample: Sample, *, start: Sample | None = None, **conditions: Unpack[Conditions]
@@ -120,6 +121,17 @@ class SyncLayoutEnv(Session):
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def _play(self, make_call: Callable[[], Call[T]], *, leaves_episode: bool = False) -> T:
+        before = self._own_place()
+        try:
+            if before.is_borrowed and not leaves_episode:
+                self._run(self._fork_borrowed())
+            return self._run(make_call())
+        except BaseException:
+            # Ctrl-C may come after the place has moved, and the caller then repeats the call.
+            self._place = before
+            raise
 
     def _run(self, call: Call[T]) -> T:
         request, finish = call

@@ -83,28 +83,27 @@ class LayoutGymEnv(gymnasium.Env[spaces.Observation, SupportsIndex], EzPickle):
     @property
     def episode_id(self) -> str | None:
         """The episode's id in the server's store."""
-        episode_id: str | None = self._table.places.episode_ids[0]
-        return episode_id
+        return self._table.episode_ids[0]
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[spaces.Observation, dict[str, Any]]:
         """`seed` is the episode's seed on the server. `options` hold for this episode only."""
         super().reset(seed=seed)
-        return _only_row(self._table.reset(self._table.all_rows, [seed], self.np_random, options))
+        table = self._table
+        return table.atomically(
+            lambda: _only_row(table.reset(table.all_rows, [seed], self.np_random, options))
+        )
 
     def step(
         self, action: SupportsIndex
     ) -> tuple[spaces.Observation, float, bool, bool, dict[str, Any]]:
         """The step limit truncates only without the terminal bonus; with it, it terminates."""
-        outcome = self._table.step(np.reshape(np.asarray(action), -1), autoreset=False)
-        observation, info = _only_row(outcome)
-        terminated, truncated = bool(outcome.terminated[0]), bool(outcome.truncated[0])
-        return observation, float(outcome.rewards[0]), terminated, truncated, info
+        return self._table.atomically(lambda: self._step(action))
 
     def action_masks(self) -> NDArray[np.bool_]:
         """True for NO_OP and for every edit of an element that exists."""
-        mask: NDArray[np.bool_] = spaces.action_masks(self._table.places.present)[0]
+        mask: NDArray[np.bool_] = spaces.action_masks(self._table.places.observation["mask"])[0]
         return mask
 
     def grade(self) -> Grade:
@@ -112,11 +111,19 @@ class LayoutGymEnv(gymnasium.Env[spaces.Observation, SupportsIndex], EzPickle):
         return self._table.grades()[0]
 
     def render(self) -> Any:
-        """An array of (height, width, 3) bytes in "rgb_array" mode, and otherwise None."""
+        """An array of (size, size, 3) bytes in "rgb_array" mode, and otherwise None."""
         return self._table.frames(self._render_options)[0] if self.render_mode else None
 
     def close(self) -> None:
         self._table.close()
+
+    def _step(
+        self, action: SupportsIndex
+    ) -> tuple[spaces.Observation, float, bool, bool, dict[str, Any]]:
+        outcome = self._table.step(np.reshape(np.asarray(action), -1), autoreset=False)
+        observation, info = _only_row(outcome)
+        terminated, truncated = bool(outcome.terminated[0]), bool(outcome.truncated[0])
+        return observation, float(outcome.rewards[0]), terminated, truncated, info
 
 
 def _only_row(outcome: Outcome) -> tuple[spaces.Observation, dict[str, Any]]:

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+import dataclasses
 import io
 import itertools
-import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+import os
+import zlib
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import ArrayLike, NDArray
 
 from layoutenv._actions import action_count
-from layoutenv._channel import packed_size
+from layoutenv._channel import Message, packed
 from layoutenv._credentials import KeyFile
 from layoutenv._fleet import Fleet
 from layoutenv._options import PictureOptions, with_media_read
@@ -23,8 +24,10 @@ from layoutenv._session import draw_id
 from layoutenv._sync_env import SyncLayoutEnv
 from layoutenv.errors import UnavailableError
 from layoutenv.gym import _spaces as spaces
+from layoutenv.gym._placement import Placement, key_text
 
 Rows = NDArray[np.intp]
+_T = TypeVar("_T")
 
 _RESET = -1  # In place of a step's number.
 _SEED_BITS = 53
@@ -32,10 +35,10 @@ _MAX_ROWS_IN_MESSAGE = 4096
 # For a broker that has no worker yet to state these limits.
 _PACKED_CELLS = 1 << 17
 _PACKED_RESET_BYTES = 1 << 27
-_LEAST_ROWS_WORTH_A_MESSAGE = 64
+_DEFAULT_FRAME_SIZE = 512
 
 
-@dataclass(slots=True)
+@dataclasses.dataclass(slots=True)
 class Outcome:
     """What one move of some rows gave. The caller owns the arrays."""
 
@@ -49,23 +52,27 @@ class Outcome:
         return {"quality": quality.copy(), "q_delta": quality - initial}
 
 
-@dataclass(slots=True)
+@dataclasses.dataclass(frozen=True, slots=True)
 class Places:
-    """Where each row stands."""
+    """Where each row stands. A move makes a new one, and changes no array of the old one."""
 
     episode_ids: NDArray[np.object_]
+    keys: NDArray[np.uint64]  # With which the ids begin.
     steps: NDArray[np.int32]
     ended: NDArray[np.bool_]
     pays_bonus: NDArray[np.bool_]
-    present: NDArray[np.int8]
     streams: NDArray[np.uint64]  # From which the row's later episodes take their seeds.
-
-    def copy(self) -> Places:
-        return Places(*(getattr(self, name).copy() for name in self.__dataclass_fields__))
+    borrowed: NDArray[np.bool_]  # The episode belongs to the table of which this one is a copy.
+    observation: spaces.Observation
+    generation: int = 0  # The number of moves that have begun episodes.
 
 
 class EpisodeTable:
-    """A call that raises leaves `places` as it was, so repeating it plays each step once."""
+    """Call `reset` and `step` within `atomically`.
+
+    A copy, whether made by `copy`, `pickle` or a fork of the process, never moves the original's
+    episodes. It forks those that it goes on with.
+    """
 
     def __init__(
         self,
@@ -76,11 +83,13 @@ class EpisodeTable:
         timeout: float,
         options: Mapping[str, Any],
         messages: int | None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
         for name, count in {
             "num_envs": rows,
             "max_elements": max_elements,
             "messages": messages,
+            "max_episode_steps": max_episode_steps,
         }.items():
             if count is not None and count < 1:
                 raise ValueError(f"{name} must be at least 1, not {count}")
@@ -93,26 +102,48 @@ class EpisodeTable:
         self.max_elements = max_elements or _fitting_elements(options, info)
         self.all_rows: Rows = np.arange(rows)
         self.places = Places(
-            np.full(rows, None),
-            np.zeros(rows, np.int32),
-            np.zeros(rows, np.bool_),
-            np.zeros(rows, np.bool_),
-            np.zeros((rows, self.max_elements), np.int8),
-            np.zeros(rows, np.uint64),
+            episode_ids=np.full(rows, None),
+            keys=np.zeros(rows, np.uint64),
+            steps=np.zeros(rows, np.int32),
+            ended=np.zeros(rows, np.bool_),
+            pays_bonus=np.zeros(rows, np.bool_),
+            streams=np.zeros(rows, np.uint64),
+            borrowed=np.zeros(rows, np.bool_),
+            observation={"mask": np.zeros((rows, self.max_elements), np.int8)},
         )
-        # A message stays within one shard, and so one worker. Each has a run of the rows.
-        messages = messages or min(info.workers, rows // _LEAST_ROWS_WORTH_A_MESSAGE)
+        self._messages = messages
+        self._max_episode_steps = max_episode_steps
         fitting = info.limits.get("packed_cells", _PACKED_CELLS) // self.max_elements
-        most_rows = max(min(fitting, _MAX_ROWS_IN_MESSAGE), 1)
-        messages = max(min(messages, rows), math.ceil(rows / most_rows))
-        self._message_of = self.all_rows * messages // rows
-        self._prefixes = [draw_id() for _ in range(messages)]
-        self._serials = itertools.count()
+        self._most_rows = max(min(fitting, _MAX_ROWS_IN_MESSAGE), 1)
         self._reset_bytes = info.limits.get("packed_reset_bytes", _PACKED_RESET_BYTES)
+        self._first_seeds: list[int] = []  # Kept, so that a repeated reset draws no others.
+        self._process: int | None = None  # That in which `_own_places` has run.
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_process": None}
 
     @property
     def endpoint(self) -> str:
         return self._server.endpoint
+
+    @property
+    def episode_ids(self) -> list[str | None]:
+        places = self._own_places()
+        ids = places.episode_ids.copy()
+        ids[places.borrowed] = None
+        return list(ids)
+
+    def atomically(self, move: Callable[[], _T]) -> _T:
+        """A move that raises leaves `places` as it was, so repeating it sends the same requests.
+
+        Return the result at once: Ctrl-C during any further work would lose a move that was made.
+        """
+        before = self._own_places()
+        try:
+            return move()
+        except BaseException:
+            self.places = before
+            raise
 
     def reset(
         self,
@@ -124,8 +155,10 @@ class EpisodeTable:
         """Begins episodes. A seed is the episode's own, and decides the row's later seeds."""
         streams, episode_seeds = _advance(self.places.streams[rows])
         for i, (row, seed) in enumerate(zip(rows, seeds, strict=True)):
-            if seed is None and self.places.episode_ids[row] is None:
-                seed = int(entropy.integers(1 << _SEED_BITS))
+            if seed is None and self.places.generation == 0:
+                if not self._first_seeds:
+                    self._first_seeds = entropy.integers(1 << _SEED_BITS, size=len(rows)).tolist()
+                seed = self._first_seeds[row]
             if seed is not None:
                 if seed < 0:
                     raise ValueError(f"a seed must not be negative, and this is {seed}")
@@ -147,11 +180,12 @@ class EpisodeTable:
             raise ResetNeeded("an episode has ended; call reset() before the next step()")
         # An index that int32 cannot hold must stay invalid, not wrap round to a valid one.
         flat = np.where(flat.astype(np.int32) == flat, flat.astype(np.int32), -1)
+        self._fork_borrowed()
         streams, seeds = _advance(self.places.streams)
         return self._play(self.all_rows, self.places.ended, flat, streams, seeds, self._options)
 
     def check_begun(self) -> None:
-        if self.places.episode_ids[0] is None:
+        if self.places.generation == 0:
             raise ResetNeeded("there is no episode yet; call reset() first")
 
     def action_space_size(self) -> int:
@@ -161,31 +195,74 @@ class EpisodeTable:
         return [Grade.from_wire(reply) for reply in self._ask_each("grade")]
 
     def frames(self, options: PictureOptions | None) -> list[NDArray[np.uint8]]:
-        from PIL import Image
+        """Squares with the canvas in the middle, since video recorders need frames of one shape."""
+        from PIL import Image, ImageOps
 
-        replies = self._ask_each("state", image=options or True)
-        files = (io.BytesIO(reply["observation"]["image"]) for reply in replies)
-        return [np.array(Image.open(file).convert("RGB")) for file in files]
+        options = options or {}
+        size = options.get("size") or _DEFAULT_FRAME_SIZE
+        replies = self._ask_each("state", image={**options, "size": size})
+        pictures = (Image.open(io.BytesIO(reply["observation"]["image"])) for reply in replies)
+        side = int(size)
+        return [np.array(ImageOps.pad(each.convert("RGB"), (side, side))) for each in pictures]
 
     def close(self) -> None:
         self._server.close()
 
-    def _ask_each(self, op: str, **fields: Any) -> list[dict[str, Any]]:
+    def _own_places(self) -> Places:
+        """The places, once a new table or a copy has drawn what makes its ids its own."""
+        if self._process != os.getpid():
+            self._placement = Placement(self._server, len(self.all_rows), self._messages)
+            self._fork_name = draw_id()
+            borrowed = np.full(len(self.all_rows), self.places.generation > 0)
+            self.places = dataclasses.replace(self.places, borrowed=borrowed)
+            self._process = os.getpid()
+        return self.places
+
+    def _fork_borrowed(self) -> None:
+        """Gives a copy episodes of its own. Nobody moves those that have ended, so they stay."""
+        places = self._own_places()
+        if not places.borrowed.any():
+            return
+        ids = places.episode_ids.copy()
+        requests = []
+        for row in np.flatnonzero(places.borrowed & ~places.ended).tolist():
+            request = {"op": "fork", "episode_id": ids[row], "step": int(places.steps[row])}
+            ids[row] = f"{key_text(int(places.keys[row]))}:{self._fork_name}.{row:x}"
+            requests.append(request | {"new_episode_id": ids[row]})
+        self._server._call_all(requests)
+        borrowed = places.borrowed & places.ended
+        self.places = dataclasses.replace(places, episode_ids=ids, borrowed=borrowed)
+
+    def _ask_each(self, op: str, **fields: Any) -> list[Message]:
         self.check_begun()
+        self._fork_borrowed()
         ids = self.places.episode_ids
         return self._server._call_all([{"op": op, "episode_id": i, **fields} for i in ids])
 
+    def _new_ids(
+        self, rows: Rows, keys: NDArray[np.uint64], seeds: NDArray[np.int64], options: bytes
+    ) -> list[str]:
+        """After a failure, the same seed and options give a row the same id, and others another."""
+        checksum = zlib.crc32(options)
+        return [
+            f"{key_text(key)}:{self.places.generation:x}.{row:x}."
+            f"{zlib.crc32(b'%d' % seed, checksum) >> 8:x}"
+            for row, key, seed in zip(rows.tolist(), keys.tolist(), seeds.tolist(), strict=True)
+        ]
+
     def _message_bounds(
-        self, rows: Rows, begins: NDArray[np.bool_], options: Mapping[str, Any]
-    ) -> Rows:
-        """Where each message's rows begin, and the last one's end."""
-        bounds = np.searchsorted(self._message_of[rows], np.arange(len(self._prefixes) + 1))
-        has_files = any(options.get(k) is not None for k in ("sample", "background", "saliency"))
-        if not has_files or not begins.any():
-            return bounds
-        # Half of the limit, as the server measures its own encoding of the options.
-        most_resets = max(self._reset_bytes // 2 // packed_size(options), 1)
-        return np.union1d(bounds, np.flatnonzero(begins)[most_resets::most_resets])
+        self, keys: NDArray[np.uint64], begins: NDArray[np.bool_], reset_bytes: int
+    ) -> list[int]:
+        """For rows in the order of their keys: where each message begins, and the last one ends."""
+        changes = [0, *(np.flatnonzero(keys[1:] != keys[:-1]) + 1).tolist(), len(keys)]
+        bounds = {len(keys)}
+        for first, end in itertools.pairwise(changes):
+            bounds.update(range(first, end, self._most_rows))
+        if reset_bytes:
+            # Half of the limit, as the server measures its own encoding of the options.
+            most_resets = max(self._reset_bytes // 2 // reset_bytes, 1)
+            bounds.update(np.flatnonzero(begins)[most_resets::most_resets].tolist())
+        return sorted(bounds)
 
     def _play(
         self,
@@ -198,40 +275,60 @@ class EpisodeTable:
     ) -> Outcome:
         places = self.places
         begun = rows[begins]
-        ids = places.episode_ids[rows]
-        ids[begins] = [
-            f"{self._prefixes[message]}:{next(self._serials)}"
-            for message in self._message_of[begun].tolist()
-        ]
+        ids, keys = places.episode_ids[rows], places.keys[rows]
+        reset = b""
+        if len(begun):
+            reset = packed(sorted(options.items()))
+            keys[begins] = self._placement.keys(begun, places.generation)
+            ids[begins] = self._new_ids(begun, keys[begins], seeds[begins], reset)
         steps = np.where(begins, _RESET, places.steps[rows])
-        bounds = self._message_bounds(rows, begins, options)
+
+        order = np.argsort(keys, kind="stable")
+        bounds = self._message_bounds(keys[order], begins[order], len(reset))
         requests = [
             {
                 "op": "packed",
-                "episode_ids": ids[first:end].tolist(),
-                "steps": steps[first:end].astype("<i4").tobytes(),
-                "actions": actions[first:end].astype("<i4").tobytes(),
-                "seeds": seeds[first:end].astype("<i8").tobytes(),
+                "episode_ids": ids[part].tolist(),
+                "steps": steps[part].astype("<i4").tobytes(),
+                "actions": actions[part].astype("<i4").tobytes(),
+                "seeds": seeds[part].astype("<i8").tobytes(),
                 # The options can hold pictures, so they travel only when they are needed.
-                "reset": options if begins[first:end].any() else None,
+                "reset": options if begins[part].any() else None,
                 "max_elements": self.max_elements,
             }
-            for first, end in itertools.pairwise(bounds.tolist())
-            if first < end
+            for part in (order[first:end] for first, end in itertools.pairwise(bounds))
         ]
-        outcome = _unpack(self._server._call_all(requests), len(rows), self.max_elements)
+        outcome = _unpack(self._server._call_all(requests), order, self.max_elements)
 
-        places.streams[begun] = streams[begins]
-        places.pays_bonus[begun] = options.get("terminal_bonus") in (None, True)
-        places.episode_ids[rows] = ids
-        places.steps[rows] = steps + 1
-        places.present[rows] = outcome.observation["mask"]
+        pays_bonus = _with(places.pays_bonus, begun, options.get("terminal_bonus") in (None, True))
         outcome.rewards[begins] = 0
         # A learner bootstraps past a truncation, which would count a paid bonus twice.
-        outcome.terminated |= outcome.truncated & places.pays_bonus[rows]
+        outcome.terminated |= outcome.truncated & pays_bonus[rows]
         outcome.truncated &= ~outcome.terminated
-        places.ended[rows] = outcome.terminated | outcome.truncated
+        if self._max_episode_steps:
+            outcome.truncated |= steps + 1 >= self._max_episode_steps
+        is_whole = len(rows) == len(self.all_rows)
+        self.places = Places(
+            episode_ids=_with(places.episode_ids, rows, ids),
+            keys=_with(places.keys, rows, keys),
+            steps=_with(places.steps, rows, steps + 1),
+            ended=_with(places.ended, rows, outcome.terminated | outcome.truncated),
+            pays_bonus=pays_bonus,
+            streams=_with(places.streams, begun, streams[begins]),
+            borrowed=_with(places.borrowed, rows, False),
+            observation={
+                name: values.copy() if is_whole else _with(places.observation[name], rows, values)
+                for name, values in outcome.observation.items()
+            },
+            generation=places.generation + (len(begun) > 0),
+        )
         return outcome
+
+
+def _with(array: NDArray[Any], rows: Rows, values: ArrayLike) -> NDArray[Any]:
+    changed = array.copy()
+    changed[rows] = values
+    return changed
 
 
 def _fitting_elements(options: Mapping[str, Any], info: ServerInfo) -> int:
@@ -253,17 +350,21 @@ def _advance(streams: NDArray[np.uint64]) -> tuple[NDArray[np.uint64], NDArray[n
     return streams, (mixed >> np.uint64(64 - _SEED_BITS)).astype(np.int64)
 
 
-def _unpack(replies: Sequence[Mapping[str, Any]], rows: int, max_elements: int) -> Outcome:
-    def column(name: str, dtype: str) -> NDArray[Any]:
-        return np.concatenate([np.frombuffer(reply[name], dtype) for reply in replies])
+def _unpack(replies: Sequence[Message], order: Rows, max_elements: int) -> Outcome:
+    """`order` has the rows as they were sent."""
+    sent_as = np.argsort(order)
 
-    types = column("types", "u1").reshape(rows, max_elements)
+    def column(name: str, dtype: str, *shape: int) -> NDArray[Any]:
+        values = np.frombuffer(b"".join(reply[name] for reply in replies), dtype)
+        return values.reshape(len(order), *shape).take(sent_as, axis=0)
+
+    types = column("types", "u1", max_elements)
     observation = {
-        "elements": column("elements", "<f4").reshape(rows, max_elements, -1),
+        "elements": column("elements", "<f4", max_elements, -1),
         "types": types,
         "mask": (types != 0).astype(np.int8),
-        "metrics": column("metrics", "<f4").reshape(rows, -1),
-        "status": column("status", "<f4").reshape(rows, -1),
+        "metrics": column("metrics", "<f4", -1),
+        "status": column("status", "<f4", -1),
     }
     rewards = column("rewards", "<f4").astype(np.float64)
     return Outcome(observation, rewards, column("terminated", "?"), column("truncated", "?"))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -20,9 +21,10 @@ from layoutenv.gym._single import METADATA, checked_render_mode
 from layoutenv.gym._table import EpisodeTable, Outcome, Rows
 
 if TYPE_CHECKING:
-    from typing_extensions import Unpack
+    from typing_extensions import Self, Unpack
 
 Info = dict[str, Any]
+Step = tuple[spaces.Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], Info]
 
 
 class LayoutVectorEnv(VectorEnv[spaces.Observation, ArrayLike, NDArray[Any]]):
@@ -33,6 +35,7 @@ class LayoutVectorEnv(VectorEnv[spaces.Observation, ArrayLike, NDArray[Any]]):
         autoreset_mode: Any of Gymnasium's three. SAME_STEP takes a second round trip for resets.
         messages: Into how many messages a step is split, so that several workers can share it.
             By default one for each worker, as far as each gets 64 episodes.
+        max_episode_steps: Truncates episodes after so many steps, as Gymnasium's `TimeLimit` does.
 
     The other arguments are those of `LayoutGymEnv`.
     """
@@ -46,6 +49,7 @@ class LayoutVectorEnv(VectorEnv[spaces.Observation, ArrayLike, NDArray[Any]]):
         *,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         messages: int | None = None,
+        max_episode_steps: int | None = None,
         max_elements: int | None = None,
         render_mode: str | None = None,
         render_options: PictureOptions | None = None,
@@ -59,14 +63,19 @@ class LayoutVectorEnv(VectorEnv[spaces.Observation, ArrayLike, NDArray[Any]]):
         self.metadata = METADATA | {"autoreset_mode": self.autoreset_mode}
         self.render_mode = checked_render_mode(render_mode)
         self._render_options = render_options
+        limit = (
+            None if max_episode_steps == -1 else max_episode_steps
+        )  # As `gymnasium.make` has it.
         self._table = EpisodeTable(
-            num_envs, endpoint, (key, broker_key), max_elements, timeout, options, messages
+            num_envs, endpoint, (key, broker_key), max_elements, timeout, options, messages, limit
         )
-        self._latest: spaces.Observation = {}  # For the rows that a masked reset leaves alone.
         self.single_observation_space = spaces.observation_space(self._table.max_elements)
         self.single_action_space = Discrete(self._table.action_space_size())
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
+
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)  # A shallow copy would step this environment's episodes.
 
     @property
     def endpoint(self) -> str:
@@ -75,7 +84,7 @@ class LayoutVectorEnv(VectorEnv[spaces.Observation, ArrayLike, NDArray[Any]]):
     @property
     def episode_ids(self) -> list[str | None]:
         """The ids, in the server's store, of the episodes last observed."""
-        return list(self._table.places.episode_ids)
+        return self._table.episode_ids
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
@@ -93,36 +102,22 @@ class LayoutVectorEnv(VectorEnv[spaces.Observation, ArrayLike, NDArray[Any]]):
             raise ValueError(f"there are {len(seeds)} seeds for {self.num_envs} environments")
         fields = dict(options or {})
         rows = self._masked_rows(fields.pop("reset_mask", None))
-        outcome = self._table.reset(rows, [seeds[row] for row in rows], self.np_random, fields)
-        if len(rows) == self.num_envs:
-            observation = outcome.observation
-        else:
-            observation = _overwrite(self._latest, rows, outcome.observation)
-        return self._remember(observation), self._spread(outcome.info(), rows)
+        return self._table.atomically(lambda: self._reset(rows, [seeds[r] for r in rows], fields))
 
-    def step(
-        self, actions: ArrayLike
-    ) -> tuple[spaces.Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], Info]:
+    def step(self, actions: ArrayLike) -> Step:
         """After an error or an interruption, the same actions can be given again safely."""
-        if self.autoreset_mode is AutoresetMode.SAME_STEP:
-            outcome, info = self._step_and_reset(actions)
-        else:
-            autoreset = self.autoreset_mode is AutoresetMode.NEXT_STEP
-            outcome = self._table.step(actions, autoreset=autoreset)
-            info = self._spread(outcome.info(), self._table.all_rows)
-        observation = self._remember(outcome.observation)
-        return observation, outcome.rewards, outcome.terminated, outcome.truncated, info
+        return self._table.atomically(lambda: self._step(actions))
 
     def action_masks(self) -> NDArray[np.bool_]:
         """A row for each episode: True for NO_OP and for every edit of an element that exists."""
-        return spaces.action_masks(self._table.places.present)
+        return spaces.action_masks(self._table.places.observation["mask"])
 
     def grades(self) -> list[Grade]:
         """The benchmark's verdicts on the episodes last observed."""
         return self._table.grades()
 
     def render(self) -> Any:
-        """A tuple of (height, width, 3) arrays in "rgb_array" mode, and otherwise None."""
+        """A tuple of (size, size, 3) arrays in "rgb_array" mode, and otherwise None."""
         return tuple(self._table.frames(self._render_options)) if self.render_mode else None
 
     def close_extras(self, **kwargs: Any) -> None:
@@ -139,34 +134,39 @@ class LayoutVectorEnv(VectorEnv[spaces.Observation, ArrayLike, NDArray[Any]]):
             self._table.check_begun()
         return np.flatnonzero(mask)
 
-    def _step_and_reset(self, actions: ArrayLike) -> tuple[Outcome, Info]:
+    def _reset(
+        self, rows: Rows, seeds: Sequence[int | None], options: Info
+    ) -> tuple[spaces.Observation, Info]:
+        outcome = self._table.reset(rows, seeds, self.np_random, options)
+        return self._observation(), self._spread(outcome.info(), rows)
+
+    def _step(self, actions: ArrayLike) -> Step:
         table = self._table
-        before = table.places.copy()
-        outcome = table.step(actions, autoreset=False)
-        rows = np.flatnonzero(table.places.ended)
-        if len(rows) == 0:
-            return outcome, self._spread(outcome.info(), table.all_rows)
-        try:
-            fresh = table.reset(rows, [None] * len(rows), self.np_random)
-        except BaseException:
-            table.places = before
-            raise
+        outcome = table.step(actions, autoreset=self.autoreset_mode is AutoresetMode.NEXT_STEP)
+        endings: Info = {}
+        if self.autoreset_mode is AutoresetMode.SAME_STEP and table.places.ended.any():
+            rows = np.flatnonzero(table.places.ended)
+            endings = self._endings(outcome, rows)
+            table.reset(rows, [None] * len(rows), self.np_random)
+            outcome.observation = self._observation()
+        info = self._spread(outcome.info(), table.all_rows) | endings
+        return outcome.observation, outcome.rewards, outcome.terminated, outcome.truncated, info
+
+    def _endings(self, outcome: Outcome, rows: Rows) -> Info:
+        """What SAME_STEP adds to the info about the rows that have ended."""
         final = np.full(self.num_envs, None)
         for row in rows.tolist():
             final[row] = {name: values[row] for name, values in outcome.observation.items()}
-        final_info = self._spread({name: v[rows] for name, v in outcome.info().items()}, rows)
-        outcome.observation = _overwrite(outcome.observation, rows, fresh.observation)
         ended = outcome.terminated | outcome.truncated
-        return outcome, self._spread(outcome.info(), table.all_rows) | {
+        return {
             "final_obs": final,
             "_final_obs": ended,
-            "final_info": final_info,
+            "final_info": self._spread({k: v[rows] for k, v in outcome.info().items()}, rows),
             "_final_info": ended.copy(),
         }
 
-    def _remember(self, observation: spaces.Observation) -> spaces.Observation:
-        self._latest = {name: values.copy() for name, values in observation.items()}
-        return observation
+    def _observation(self) -> spaces.Observation:
+        return {name: values.copy() for name, values in self._table.places.observation.items()}
 
     def _spread(self, columns: dict[str, NDArray[np.float64]], rows: Rows) -> Info:
         """Gymnasium's info: an array for each key, and under `_key` the rows that have it."""
@@ -177,10 +177,3 @@ class LayoutVectorEnv(VectorEnv[spaces.Observation, ArrayLike, NDArray[Any]]):
             info["_" + name] = np.zeros(self.num_envs, np.bool_)
             info["_" + name][rows] = True
         return info
-
-
-def _overwrite(old: spaces.Observation, rows: Rows, new: spaces.Observation) -> spaces.Observation:
-    merged = {name: values.copy() for name, values in old.items()}
-    for name, values in new.items():
-        merged[name][rows] = values
-    return merged
