@@ -21,7 +21,7 @@ _REMOVE = ("rm", "--force", "--volumes")
 class Container:
     """Serves on a free loopback port, at `endpoint`, from construction until `close`.
 
-    It is also removed when it is collected and when this process ends, however that happens.
+    It is also removed when it is collected, when Python exits, and on Unix when Python is killed.
     """
 
     def __init__(
@@ -42,8 +42,10 @@ class Container:
             flags.append(f"--volume={Path(folder).resolve()}:{inside}")
         # Named beforehand, so that it is removed even if its creation is interrupted.
         self.name = f"layoutenv-{os.urandom(6).hex()}"
-        watcher = Watcher("docker", *_REMOVE, self.name)
-        watcher.server_input.close()
+        watcher = None
+        if os.name == "posix":
+            watcher = Watcher("docker", *_REMOVE, self.name)
+            watcher.server_input.close()
         self._remove = weakref.finalize(self, _remove, os.getpid(), self.name, watcher)
         try:
             flags += [f"--name={self.name}", f"--publish=127.0.0.1::{_PORT}"]
@@ -95,11 +97,12 @@ def _docker(*arguments: str, with_stderr: bool = False, token: str = "") -> str:
     return (done.stdout + (done.stderr if with_stderr else "")).strip()
 
 
-def _remove(owner: int, name: str, watcher: Watcher) -> None:
+def _remove(owner: int, name: str, watcher: Watcher | None) -> None:
     if os.getpid() != owner:
         return
     # Stopped first, so that a store on a volume is closed in good order.
     for command in (("stop",), _REMOVE):
         with contextlib.suppress(FleetError):
             _docker(*command, name)
-    watcher.cancel()
+    if watcher:
+        watcher.cancel()

@@ -7,6 +7,7 @@ import os
 import select
 import shutil
 import subprocess
+import sys
 import tempfile
 import weakref
 from collections.abc import Sequence
@@ -18,6 +19,7 @@ from layoutenv.errors import FleetError
 
 _START_SECONDS = 120  # Large datasets are read before the fleet is ready.
 _STOP_SECONDS = 10
+_REMOVE_FOLDER = "import shutil, sys; shutil.rmtree(sys.argv[1], ignore_errors=True)"
 
 
 class Fleet:
@@ -61,7 +63,7 @@ class Fleet:
         variables["LAYOUTENV_STORE"] = os.fspath(store or folder / "store")
         self._owner = os.getpid()
         self._log = folder / "log"
-        watcher = Watcher("rm", "-rf", "--", str(folder))
+        watcher = Watcher(sys.executable, "-I", "-S", "-c", _REMOVE_FOLDER, str(folder))
         try:
             with watcher.server_input, self._log.open("wb") as log:
                 # In a session of its own, so that Ctrl-C in a notebook or a REPL spares it.

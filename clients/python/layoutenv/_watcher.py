@@ -1,4 +1,4 @@
-"""A process that cleans up after this one, should this one be killed.
+"""A process that cleans up after this one, should this one be killed. It needs Unix.
 
 The file is also that process's program, so it imports only the standard library.
 """

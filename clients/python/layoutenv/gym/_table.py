@@ -35,7 +35,6 @@ _MAX_ROWS_IN_MESSAGE = 4096
 # For a broker that has no worker yet to state these limits.
 _PACKED_CELLS = 1 << 17
 _PACKED_RESET_BYTES = 1 << 27
-_DEFAULT_FRAME_SIZE = 512
 
 
 @dataclasses.dataclass(slots=True)
@@ -198,12 +197,9 @@ class EpisodeTable:
         """Squares with the canvas in the middle, since video recorders need frames of one shape."""
         from PIL import Image, ImageOps
 
-        options = options or {}
-        size = options.get("size") or _DEFAULT_FRAME_SIZE
-        replies = self._ask_each("state", image={**options, "size": size})
+        replies = self._ask_each("state", image=options or True)
         pictures = (Image.open(io.BytesIO(reply["observation"]["image"])) for reply in replies)
-        side = int(size)
-        return [np.array(ImageOps.pad(each.convert("RGB"), (side, side))) for each in pictures]
+        return [np.array(ImageOps.pad(p.convert("RGB"), (max(p.size),) * 2)) for p in pictures]
 
     def close(self) -> None:
         self._server.close()
