@@ -1,5 +1,7 @@
 #include "gateway/episodes.h"
 
+#include "common/core/hash.h"
+
 namespace layoutenv::gateway {
 namespace {
 
@@ -60,8 +62,12 @@ void Episodes::Open(Opening opening, Cursor& cursor, Done done) {
     Resume(Find(*opening.resume), cursor, done);
     return;
   }
-  const Cursor start{placement_.DrawEpisodeId(SuffixFor(opening.label)), opening.label,
-                     opening.image_path};
+  // The same key gives the same id, so the workers take a repeated reset for what it is.
+  const std::optional<std::string>& key = opening.idempotency_key;
+  const std::string suffix = SuffixFor(opening.label);
+  const Cursor start{key ? Hex(ContentHash(*key)).substr(0, kDrawnDigits) + suffix
+                         : placement_.DrawEpisodeId(suffix),
+                     opening.label, opening.image_path};
   opening.request.episode_id = start.episode_id;
   Link::Handler arrive = Arrive(start, cursor, [this, &cursor, done = std::move(done)](auto json) {
     if (json) Remember(cursor);

@@ -96,6 +96,7 @@ struct GivenOptions {
   std::optional<WideSeed> seed;
   std::optional<SampleId> label;
   std::optional<std::string> resume;
+  std::optional<std::string> idempotency_key;
   std::optional<bool> render;
   std::optional<std::string> dataset_json_path;
 
@@ -103,6 +104,7 @@ struct GivenOptions {
     field("seed", self.seed);
     field("episode_id", self.label);
     field("resume", self.resume);
+    field("idempotency_key", self.idempotency_key);
     field("render_image_in_observation", self.render);
     field("dataset_json_path", self.dataset_json_path);
     field("background_image_base64", self.request.background);
@@ -181,6 +183,7 @@ Result<Opening> ReadOpening(const codec::Value& options, const Habits& habits,
   Opening opening{std::move(given.request), {}, std::move(given.resume), {}, habits};
   wire::ResetRequest& request = opening.request;
   if (given.seed) request.seed = given.seed->value;
+  if (given.idempotency_key != "") opening.idempotency_key = std::move(given.idempotency_key);
   if (given.label && !given.label->text.empty()) {
     LE_TRY(CheckLength("episode_id", given.label->text, 1024));
     opening.label = std::move(given.label->text);

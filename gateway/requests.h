@@ -24,6 +24,7 @@ struct Opening {
   std::optional<std::string> resume;
   std::optional<std::string> image_path;  // The sample's background, as the client wrote it.
   Habits habits;                          // Those that hold after this reset.
+  std::optional<std::string> idempotency_key = {};
 };
 
 // `options` may be nil. Unknown ones are ignored, unless they are nearly ours.

@@ -4,6 +4,7 @@
 
 #include "dataset/generator/generator.h"
 #include "dataset/media_folders.h"
+#include "dataset/playback/origin.h"
 #include "dataset/playback/reports.h"
 #include "dataset/saliency/npy.h"
 #include "worker/packed.h"
@@ -198,7 +199,13 @@ Result<wire::EpisodesReply> Service::Answer(const wire::EpisodesRequest& request
   const store::StoreReader::Page page = LE_TRY(episodes_.committed().List(
       LE_TRY(ToFilter(request)), request.cursor.value_or(""), request.limit));
   wire::EpisodesReply reply{{}, page.cursor};
-  for (const store::Summary& summary : page.episodes) reply.episodes.push_back(Summarise(summary));
+  for (const store::Summary& summary : page.episodes) {
+    reply.episodes.push_back(Summarise(summary));
+    if (request.origins != true) continue;
+    store::ShardReader* shard = LE_TRY(episodes_.committed().Shard(summary.shard));
+    const Result<store::Episode> episode = shard->ReadEpisode(summary.head);
+    reply.origins.push_back(episode ? std::optional(OriginOf(*episode)) : std::nullopt);
+  }
   return reply;
 }
 

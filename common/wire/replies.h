@@ -6,10 +6,12 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "common/transport/envelope.h"
 #include "common/wire/observation.h"
+#include "common/wire/origin.h"
 #include "common/wire/snapshot.h"
 
 namespace layoutenv::wire {
@@ -231,10 +233,14 @@ struct TrajectoryReply {
 struct EpisodesReply {
   std::vector<EpisodeSummary> episodes;
   std::optional<std::string> cursor;
+  // If they were asked for: one for each episode, or nil where it cannot be read.
+  std::vector<std::optional<Origin>> origins = {};
 
   static void Fields(auto& self, auto& field) {
     field("episodes", self.episodes);
     field("cursor", self.cursor);
+    constexpr bool kIsRead = !std::is_const_v<std::remove_reference_t<decltype(self)>>;
+    if (kIsRead || !self.origins.empty()) field("origins", self.origins);
   }
 };
 

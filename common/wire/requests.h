@@ -238,6 +238,7 @@ struct EpisodesRequest {
   std::optional<Order> order;
   std::optional<std::string> cursor;
   int limit = 100;
+  std::optional<bool> origins;
 
   static void Fields(auto& self, auto& field) {
     field("run", self.run);
@@ -251,6 +252,7 @@ struct EpisodesRequest {
     field("order", self.order);
     field("cursor", self.cursor);
     field("limit", self.limit);
+    field("origins", self.origins);
   }
 };
 

@@ -55,6 +55,7 @@ Result<std::string> Standings::Json(wire::EpisodesRequest filter, SideThread& si
   filter.limit = wire::kMaxPageSize;
   filter.order = wire::Order::kNewest;
   filter.cursor.reset();
+  filter.origins = true;
   const std::string key = codec::Pack(filter);
   const Kept* kept = kept_.Find(key);
   if (kept != nullptr && std::chrono::steady_clock::now() < kept->until) return kept->json;
@@ -65,8 +66,9 @@ Result<std::string> Standings::Json(wire::EpisodesRequest filter, SideThread& si
   int pages = 0;
   for (; !reply.complete && pages < kMaxGradedPages; ++pages) {
     const wire::EpisodesReply page = LE_TRY(side.Ask(filter));
-    for (const wire::EpisodeSummary& episode : page.episodes) {
-      listed.push_back({episode, {analysis::ListedProblemOf(episode)}});
+    for (std::size_t i = 0; i < page.origins.size(); ++i) {
+      const wire::EpisodeSummary& episode = page.episodes[i];
+      if (page.origins[i]) listed.push_back({episode, *page.origins[i]});
       if (episode.run && runs.size() < kMaxNamedRuns && runs.insert(*episode.run).second) {
         reply.runs.push_back(*episode.run);
       }

@@ -38,6 +38,7 @@
  * @typedef {Conditions & {episode_id: string, created_at: number, run: string | null, seed: number,
  *   parent: string | null, steps: number, done: boolean, q_delta: number, success: boolean}} Summary
  * @typedef {Conditions & {fork: boolean, episodes: number, unfinished: number, steps: number,
+ *   dataset_version: string | null, repeated: number, problems: number, finished: number,
  *   success_rate: Estimate, q_delta: Estimate, score: Estimate}} Standing
  * @typedef {{standings: Standing[], runs: string[], episodes: number, complete: boolean}} Leaderboard
  */

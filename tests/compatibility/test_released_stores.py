@@ -8,9 +8,31 @@ from releases import RELEASES, STORE_KINDS, printed, query_store, run
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=str)
 
+ROW_LABELS = ("agent", "task", "rules", "mode", "dataset", "split", "fork")
+
 
 def misprinted(recorded, store):
-    return differences(recorded, {command: printed(command.split(), store) for command in recorded})
+    now = {command: printed(command.split(), store) for command in recorded}
+    old = dict(recorded)
+    for command in recorded:
+        if command.startswith("grade "):
+            old[command], now[command] = comparable_grades(old[command], now[command])
+    return differences(old, now)
+
+
+def comparable_grades(old, now):
+    """Both reports' rows by their labels. Release 1.0.0 took unfinished and repeated episodes for
+    results, so of a row with any of those only the counts are compared."""
+
+    def by_labels(report):
+        return {str([row[label] for label in ROW_LABELS]): row for row in report["results"]}
+
+    old, now = by_labels(old), by_labels(now)
+    assert old.keys() == now.keys()
+    for labels, row in old.items():
+        if "repeated" not in row and (row["unfinished"] or now[labels]["repeated"]):
+            old[labels] = {count: row[count] for count in ("episodes", "unfinished")}
+    return old, now
 
 
 def lasting_files(store):

@@ -4,7 +4,9 @@ import json
 
 import numpy as np
 import pytest
+from fleet import ANY_PORT
 from layout_files import BOXES, npy, sample, write_lines
+from web import Http
 
 MOVED = [*BOXES[:2], [0.3, 0.6, 0.9, 0.7]]
 
@@ -40,6 +42,15 @@ def test_each_version_has_a_table(evaluate, results, layoutenv, later_seed):
     for command in (["grade"], ["report", "-o", "-"], ["compare", "r", "r"]):
         text = layoutenv(*command, "--store=store").stdout
         assert all(f"posters (version {version})" in text for version in gains(played))
+
+
+def test_the_page_keeps_versions_apart(evaluate, processes, page):
+    played = [evaluate(BOXES), evaluate(MOVED, "--seed=100")]
+    processes.serve(http=ANY_PORT)
+    assert gains(Http(processes.url).get("/web/api/standings")["standings"]) == gains(played)
+    page.goto(f"{processes.url}/web/#/runs")
+    for version in gains(played):
+        page.get_by_role("heading", name=f"posters (version {version})").wait_for()
 
 
 def test_a_file_that_is_put_back_is_the_same_version(evaluate, results):

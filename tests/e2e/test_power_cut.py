@@ -98,7 +98,8 @@ def play(wire, steps, note=None):
 
 def stored(layoutenv, store):
     """The rewards in a store, which must be sound."""
-    layoutenv("verify", "--store", store)
+    if json.loads(layoutenv("verify", "--store", store, "--json").stdout)["steps"] == 0:
+        return {}
     rewards = {}
     for row in map(json.loads, layoutenv("export", "--store", store).stdout.splitlines()):
         rewards.setdefault(row["episode_id"], []).append(row["reward"])

@@ -52,7 +52,7 @@ def test_a_store_loads_with_its_text_and_numbers_unchanged(played):
     assert episodes.q_delta.to_dict() == {name: g["q_delta"] for name, g in played.grades.items()}
     assert episodes.created_at["good"].value == played.grades["good"]["created_at"] * 10**6
     nothing = data.episodes(played.store, since=tomorrow.date() + timedelta(days=1))
-    assert (len(nothing), list(nothing)[1:]) == (0, list(episodes))
+    assert (len(nothing), set(nothing)) == (0, {"episode_id", *episodes})
 
 
 @pytest.mark.parametrize("rows", ["steps", "episodes"])

@@ -100,11 +100,15 @@ def test_ctrl_c_at_any_line_of_the_client(env, run, kind):
     assert stored_steps(env, run) == [1, 2]
 
 
-def test_ctrl_c_at_any_line_of_a_step_through_the_gateway(parts):
+@pytest.mark.parametrize("label", [None, "mine"])
+def test_ctrl_c_at_any_line_through_the_gateway(parts, run, label):
     parts.serve(http=ANY_PORT)
-    with SyncLayoutEnv(parts.url) as env:
-        env.reset()
-        assert despite_ctrl_c(lambda: env.step(2)).observation.step == env.grade().steps == 1
+    with SyncLayoutEnv(parts.url) as env, SyncLayoutEnv(parts.endpoint) as direct:
+        despite_ctrl_c(lambda: env.reset(run=run, episode_id=label))
+        assert despite_ctrl_c(lambda: env.step(2)).observation.step == 1
+        assert env.state().episode_id == (label or env.episode_id)
+        env.reset(run=run, episode_id=label)
+        assert stored_steps(direct, run) == [0, 1]
 
 
 def test_ctrl_c_at_any_line_of_the_single_environment(env, run):

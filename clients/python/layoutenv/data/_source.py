@@ -23,6 +23,8 @@ Source = str | os.PathLike[str]
 
 # The program's exit status when it has written all that it could read of a damaged store.
 _EXIT_PARTIAL = 3
+# The program fails with one of these when nothing is selected. Here that is a table without rows.
+_NOTHING_SELECTED = ("layoutenv: no episode matches", "layoutenv: no step matches")
 
 
 class Selection(TypedDict, total=False):
@@ -145,6 +147,8 @@ def _run_export(store: str, flags: Mapping[str, object]) -> Iterator[io.Buffered
             return
         log.seek(0)
         said = log.read().decode(errors="replace").strip()
+    if complete and said.rpartition("\n")[2].startswith(_NOTHING_SELECTED):
+        return
     if not complete or process.returncode != _EXIT_PARTIAL:
         raise ExportError(said or f"`layoutenv export` ended with status {process.returncode}")
     warnings.warn(said, DamagedStoreWarning, stacklevel=2)
