@@ -126,8 +126,7 @@ std::string Examples(const Arena& arena, PictureStyle style, Archive& archive) {
       if (example) {
         halves[best ? 0 : 1] += *example;
       } else {
-        archive.NoteDamage(
-            std::move(example.error()).About("episode " + Quote(summary.episode_id)));
+        archive.NoteUnreadable(summary, std::move(example.error()));
       }
     }
   }

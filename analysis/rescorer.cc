@@ -31,8 +31,7 @@ Result<> Rescorer::ForEach(
     if (Result<Recording> recording = Read(summary)) {
       visit(summary, *recording);
     } else {
-      archive_.NoteDamage(
-          std::move(recording.error()).About("episode " + Quote(summary.episode_id)));
+      archive_.NoteUnreadable(summary, std::move(recording.error()));
     }
     return Result<>();
   });

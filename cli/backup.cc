@@ -5,6 +5,7 @@
 #include "cli/progress.h"
 #include "cli/results.h"
 #include "cli/selection.h"
+#include "cli/store_files.h"
 
 namespace layoutenv::cli {
 
@@ -30,6 +31,7 @@ struct BackupOptions : Selection {
 };
 
 Result<> RunBackup(const BackupOptions& options) {
+  WriteAsPrivatelyAs(options.store);
   const auto archive = LE_TRY(options.Open());
   if (archive->store().is_shared()) {
     fmt::print(stderr,

@@ -90,7 +90,7 @@ Result<> Run(const Options& given) {
     Result<> added = options.format == "chat" ? options.chat.Add(recording, shard, write_row)
                                               : options.table.Add(recording, write_row);
     if (added || added.error().code != ErrorCode::kInternal) return added;
-    archive->NoteDamage(std::move(added.error()).About("episode " + Quote(summary.episode_id)));
+    archive->NoteUnreadable(summary, std::move(added.error()));
     return {};
   };
   const auto write_all = [&]() -> Result<> {

@@ -10,6 +10,7 @@
 #include "cli/progress.h"
 #include "cli/results.h"
 #include "cli/selection.h"
+#include "cli/store_files.h"
 #include "cli/table.h"
 
 namespace layoutenv::cli {
@@ -89,7 +90,10 @@ Result<> AskToDelete(const PruneOptions& options, const PruneReport& report) {
 Result<store::Pruning> ArchiveAndDelete(const PruneOptions& options, analysis::Archive& source,
                                         const store::Filter& filter, std::int64_t expected,
                                         PruneReport& report) {
-  if (options.archive) LE_TRY(BackUpWithProgress(source, filter, *options.archive));
+  if (options.archive) {
+    WriteAsPrivatelyAs(options.store);
+    LE_TRY(BackUpWithProgress(source, filter, *options.archive));
+  }
   ProgressBar bar("Deleting");
   const auto note = [&](const store::Summary& episode) {
     report.Add(episode);

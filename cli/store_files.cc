@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <fstream>
+#include <utility>
 
 #include "common/core/text.h"
 #include "common/store/sqlite/manifest.h"
@@ -20,7 +21,7 @@ namespace sqlite = store::sqlite;
 // A damaged store or an unfinished backup counts too. One of these files alone proves nothing: a
 // user's layout may be named store.json, and a shard may have been copied to any folder.
 bool IsStoreFolder(const fs::path& folder) {
-  const std::array files = {folder / sqlite::kManifestName,   folder / sqlite::kCreationLock,
+  const std::array files = {folder / sqlite::kManifestName,   folder / sqlite::kStoreLock,
                             folder / sqlite::kIncompleteName, sqlite::ShardPath(folder, 0),
                             sqlite::ShardPath(folder, 1),     sqlite::ShardPath(folder, 0, "lock")};
   return std::ranges::count_if(files, sqlite::Exists) > 1 ||
@@ -95,7 +96,11 @@ void WriteAsPrivatelyAs(const std::string& store) {
   if (!narrow(store, S_IXOTH)) closed = S_IRWXG | S_IRWXO;
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(store, ignored)) {
-    if (entry.path().extension() == ".sqlite") narrow(entry.path(), S_IROTH);
+    if (entry.path().extension() != ".sqlite") continue;
+    mode_t needed = S_IROTH;
+    for (fs::path path = RealPath(entry); path.has_relative_path(); path = path.parent_path()) {
+      narrow(path, std::exchange(needed, S_IXOTH));
+    }
   }
   umask(umask(closed) | closed);
 }

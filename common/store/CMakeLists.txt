@@ -16,7 +16,6 @@ endforeach()
 layoutenv_library(store
   SOURCES
     episode.cc
-    permissions.cc
     postgres/connection.cc
     postgres/database.cc
     postgres/group.cc

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -128,9 +127,6 @@ class Store {
                                                           Durability durability) const = 0;
 
   virtual std::vector<Stray> Strays() const { return {}; }
-
-  // Where the shards' files lie, unless the store is a database.
-  virtual std::optional<std::filesystem::path> folder() const { return std::nullopt; }
 
   // Whether a fleet has any of the shards open.
   virtual Result<bool> IsInUse() const = 0;

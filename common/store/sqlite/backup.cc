@@ -3,7 +3,6 @@
 #include <sys/stat.h>
 
 #include "common/core/random.h"
-#include "common/store/permissions.h"
 #include "common/store/sqlite/copy.h"
 #include "common/store/sqlite/folder.h"
 #include "common/store/sqlite/manifest.h"
@@ -27,8 +26,6 @@ Result<Descriptor> BeginPartial(const fs::path& partial) {
   if (!fs::is_empty(partial, error) && !Exists(partial / kIncompleteName)) {
     return BadRequest("{} is in the way; move it elsewhere", name);
   }
-  // Nobody else may open a file before it has its permissions.
-  fs::permissions(partial, fs::perms::owner_all, error);
   if (!Exists(partial / kIncompleteName)) {
     LE_TRY(WriteFile(partial / kIncompleteName, "This backup was not finished.\n"));
   }
@@ -157,21 +154,16 @@ Result<Backup> WriteBackup(const Store& store, const Filter& filter, const fs::p
     return BadRequest("{} would grow in the store that it copies; give it another name", name);
   }
   const Descriptor lock = LE_TRY(BeginPartial(partial));
+  // An empty folder that was made private stays so.
+  if (Exists(target)) {
+    fs::permissions(partial, ~fs::status(target, error).permissions(), fs::perm_options::remove, error);
+  }
   Result<Backup> backup = Copier(store, on_damage, progress).Fill(partial, filter);
   if (!backup) {
     fs::remove_all(partial, error);
     return backup;
   }
   if (backup->whole) fs::remove(partial / kIncompleteName, error);
-  // An empty folder that was made private stays so.
-  const fs::perms wanted =
-      Exists(target) ? fs::status(target, error).permissions() : fs::perms::all;
-  const fs::perms allowed = PermissionsOfCopy(store, partial);
-  constexpr auto kExecute = fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec;
-  for (const fs::directory_entry& file : fs::directory_iterator(partial, error)) {
-    fs::permissions(file, ~allowed | kExecute, fs::perm_options::remove, error);
-  }
-  fs::permissions(partial, wanted & allowed, error);
   SyncFolder(partial);
   LE_TRY(Rename(partial, target));
   return backup;

@@ -24,9 +24,8 @@ struct Backup {
 };
 
 // Copies each matching episode that had begun by the call, as it stood at some moment since. The
-// folder must be new or empty, and appears only when all is on disk. It is no more readable than
-// the store. A filter that matches nothing is an error. `progress` gets the number of episodes
-// copied.
+// folder must be new or empty, and appears only when all is on disk. A filter that matches nothing
+// is an error. `progress` gets the number of episodes copied.
 Result<Backup> WriteBackup(const Store& store, const Filter& filter,
                            const std::filesystem::path& folder,
                            const StoreReader::OnDamage& on_damage,

@@ -119,8 +119,6 @@ class Folder final : public Store {
     return {};
   }
 
-  std::optional<fs::path> folder() const override { return path_; }
-
  private:
   // Null while another process has the shard.
   Result<std::unique_ptr<ServedShard>> Serve(int shard, Durability durability,
