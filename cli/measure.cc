@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cctype>
+#include <iterator>
 
 #include "cli/commands.h"
 #include "cli/fleet.h"
@@ -9,6 +10,7 @@
 #include "common/codec/json.h"
 #include "common/core/files.h"
 #include "dataset/measurement.h"
+#include "dataset/record_media.h"
 
 namespace layoutenv::cli {
 namespace measure_command {
@@ -136,15 +138,34 @@ Result<> Run(const Options& options) {
   std::vector<Record> starts;
   if (options.start) starts = LE_TRY(ReadStarts(options, records.size()));
 
-  Results results{how.ruleset->name, options.mode, file.report.skipped(), file.report.Tallies()};
+  std::vector<Measurement> layouts;
+  ReadReport of_media;
   {
     ProgressBar progress("measuring");
     for (std::size_t i = 0; i < records.size(); ++i) {
+      const Record& record = records[i];
       const Layout& start = (starts.empty() ? records : starts)[i].layout;
-      results.layouts.push_back(LE_TRY_ABOUT(records[i].Where(), Measure(records[i], start, how)));
+      Result<Measurement> measured = Measure(record, start, how);
+      if (measured) {
+        ReportPictureSize(record, measured->background_size, of_media);
+        layouts.push_back(*std::move(measured));
+      } else if (measured.error().field.ends_with("image_path")) {
+        of_media.Add(Cause::kBadMedia, record.source->path.string(), record.place,
+                     measured.error());
+      } else {
+        return Failure(std::move(measured.error()).About(record.Where()));
+      }
       progress.Update(i + 1, records.size());
     }
   }
+  if (layouts.empty()) return of_media.NothingUsable(input.file.string());
+  LE_TRY(input.read.Judge(of_media));
+  PrintTallies(stderr, of_media);
+
+  Results results{how.ruleset->name, options.mode, file.report.skipped() + of_media.skipped(),
+                  file.report.Tallies()};
+  std::ranges::copy(of_media.Tallies(), std::back_inserter(results.causes));
+  results.layouts = std::move(layouts);
   results.mean = Summarise(results.layouts);
   const std::size_t blind =
       std::ranges::count_if(results.layouts, [](const Measurement& one) { return !one.saliency; });

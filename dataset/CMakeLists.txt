@@ -13,16 +13,19 @@ layoutenv_library(reader
     formats/layoutenv.cc
     formats/loose_fields.cc
     formats/own_keys.cc
+    formats/picture_files.cc
     formats/pku.cc
+    formats/qualifiers.cc
     formats/rico.cc
     formats/text_file.cc
     media_folders.cc
     read_report.cc
     reader.cc
     record.cc
+    splits.cc
   PUBLIC layoutenv_layout
   PRIVATE layoutenv_codec "${CSV_LIBRARY}")
-set_target_properties(layoutenv_reader PROPERTIES UNITY_BUILD_BATCH_SIZE 16)
+set_target_properties(layoutenv_reader PROPERTIES UNITY_BUILD_BATCH_SIZE 24)
 
 layoutenv_library(dataset
   SOURCES

@@ -10,6 +10,7 @@
 #include "dataset/dataset.h"
 #include "dataset/generator/generator.h"
 #include "dataset/reader.h"
+#include "dataset/record_media.h"
 
 namespace layoutenv {
 namespace {
@@ -56,9 +57,10 @@ Result<std::vector<Shelf>> ReadShelves(const fs::path& input) {
   }));
   if (shelves.empty() && !is_folder) return report.NothingUsable(input.string());
   for (const ProblemTally& tally : report.Tallies()) {
-    if (!Skips(tally.first.cause)) continue;
-    log::Warning("skipped {} ({}), such as {}", tally.count, Name(tally.first.cause),
-                 tally.first.Text());
+    const Cause cause = tally.first.cause;
+    if (cause == Cause::kNoPicture) continue;
+    log::Warning("{} {} ({}), such as {}", Skips(cause) ? "skipped" : "warned of", tally.count,
+                 Name(cause), tally.first.Text());
   }
   return shelves;
 }
@@ -114,7 +116,8 @@ DatasetInfo Describe(std::string name, const Dataset& dataset) {
           dataset.Count(Split::kTest),
           dataset.TaskNames(),
           most_elements,
-          fmt::format("{:016x}", digest)};
+          fmt::format("{:016x}", digest),
+          dataset.TaskNames(Split::kTest)};
 }
 
 }  // namespace
@@ -124,6 +127,8 @@ struct Catalog::Contents {
     fs::path path;
     fs::path folder;
     Dataset dataset;
+    // The records that have several saliency maps, by the path of the first.
+    std::map<std::string, std::size_t, std::less<>> with_several_maps = {};
   };
 
   // Null for the built-in dataset.
@@ -171,11 +176,18 @@ Result<Catalog> Catalog::Open(const std::vector<fs::path>& paths) {
   DatasetInfo& builtin = contents->infos.emplace_back(DatasetInfo{std::string(kBuiltinDataset)});
   for (const Task& task : kTasks) builtin.tasks.emplace_back(task.name);
   builtin.tasks.emplace_back(kCustomTask.name);
+  builtin.test_tasks = builtin.tasks;
   const std::vector<std::string> names = LE_TRY(NameShelves(shelves));
   for (std::size_t i = 0; i < shelves.size(); ++i) {
     Dataset dataset(std::move(shelves[i].records));
     contents->infos.push_back(Describe(names[i], dataset));
     contents->entries.push_back({shelves[i].path, shelves[i].folder, std::move(dataset)});
+    Contents::Entry& entry = contents->entries.back();
+    for (std::size_t k = 0; k < entry.dataset.records().size(); ++k) {
+      const Record& record = entry.dataset.records()[k];
+      if (record.other_saliency_paths.empty()) continue;
+      entry.with_several_maps.emplace(record.layout.saliency_image_path, k);
+    }
   }
   return Catalog(std::move(contents));
 }
@@ -229,8 +241,11 @@ Result<std::string> Catalog::ReadMedia(std::string_view path) const {
   const MediaFolders& media = contents_->media;
   for (const DatasetInfo& info : datasets().subspan(1)) {
     if (path.starts_with(info.name) && path.substr(info.name.size()).starts_with(kNameMark)) {
-      return media.Read(contents_->EntryOf(&info)->folder,
-                        path.substr(info.name.size() + kNameMark.size()));
+      const Contents::Entry& entry = *contents_->EntryOf(&info);
+      path.remove_prefix(info.name.size() + kNameMark.size());
+      const auto several = entry.with_several_maps.find(path);
+      if (several == entry.with_several_maps.end()) return media.Read(entry.folder, path);
+      return MergeSaliencyMaps(entry.dataset.records()[several->second]);
     }
   }
   Result<std::string> bytes =

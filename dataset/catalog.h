@@ -29,7 +29,8 @@ struct DatasetInfo {
   std::optional<std::size_t> test = {};
   std::vector<std::string> tasks = {};  // Those that it has layouts for.
   std::optional<std::size_t> most_elements = {};
-  std::optional<std::string> digest = {};  // Changes with its layouts, but not with their order.
+  std::optional<std::string> digest = {};    // Changes with its layouts, but not with their order.
+  std::vector<std::string> test_tasks = {};  // Those of `tasks` with a layout in the test split.
 
   static void Fields(auto& self, auto& field) {
     field("name", self.name);
@@ -38,6 +39,7 @@ struct DatasetInfo {
     field("val", self.val);
     field("test", self.test);
     field("tasks", self.tasks);
+    field("test_tasks", self.test_tasks);
     field("most_elements", self.most_elements);
     field("digest", self.digest);
   }
@@ -47,7 +49,7 @@ struct Drawn {
   Layout layout;                     // Its media paths are ones that ReadMedia finds.
   std::optional<double> noise = {};  // These two are a task list's own.
   std::optional<int> max_steps = {};
-  Split split = Split::kTrain;  // The layout's own: see Draw.
+  Split split = Split::kTrain;
 };
 
 // Immutable, so any thread may call it. Copies share the datasets.
@@ -63,9 +65,8 @@ class Catalog {
   // By name, by the name of its file, or by that of a folder that holds no other. "" is built in.
   Result<const DatasetInfo*> Find(std::string_view dataset) const;
 
-  // One of the split's layouts for the task. The order of the file does not matter. Where a small
-  // dataset leaves the split none, its layouts of other splits stand in, unless the file itself
-  // named their splits.
+  // One of the split's layouts for the task, or an error if it has none. The order of the file does
+  // not matter.
   Result<Drawn> Draw(std::string_view dataset, Split split, const Task& task,
                      std::uint64_t seed) const;
 
@@ -74,7 +75,7 @@ class Catalog {
   Result<Drawn> RecordAt(std::string_view dataset, std::size_t index) const;
 
   // A path from a drawn layout, or one that starts in any of the folders. It reaches nothing
-  // outside them: see MediaFolders.
+  // outside them: see MediaFolders. A record's several saliency maps come as one file.
   Result<std::string> ReadMedia(std::string_view path) const;
 
  private:

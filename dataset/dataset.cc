@@ -6,6 +6,7 @@
 
 #include "common/core/names.h"
 #include "common/core/random.h"
+#include "dataset/splits.h"
 
 namespace layoutenv {
 
@@ -13,20 +14,17 @@ Split SplitOf(const Record& record) {
   return record.split ? *record.split : SplitOfHash(RecordHash(record.layout));
 }
 
-bool Serves(const Record& record, const Task& task) {
-  if (task.name == kCustomTask.name) return true;
-  if (std::ranges::count(kTasks, record.task, &Task::name) > 0) return record.task == task.name;
-  const std::size_t count = record.layout.elements.size();
-  return std::cmp_greater_equal(count, task.min_elements) &&
-         std::cmp_less_equal(count, task.max_elements);
-}
-
 Dataset::Dataset(std::vector<Record> records)
     : records_(std::move(records)), by_id_(records_.size()) {
+  SplitPlanner planner;
+  for (const Record& record : records_) planner.Add(record);
+  const std::vector<SplitAssignment> assignments = planner.Assign();
   std::vector<std::pair<std::uint64_t, std::size_t>> by_hash;
   by_hash.reserve(records_.size());
-  for (const Record& record : records_)
-    by_hash.emplace_back(RecordHash(record.layout), by_hash.size());
+  for (std::size_t i = 0; i < records_.size(); ++i) {
+    records_[i].split = assignments[i].split;
+    if (assignments[i].is_drawn) by_hash.emplace_back(RecordHash(records_[i].layout), i);
+  }
   std::ranges::sort(by_hash);
 
   const auto add_pools = [&](const Task& task) {
@@ -36,9 +34,7 @@ Dataset::Dataset(std::vector<Record> records)
       const Record& record = records_[index];
       if (!Serves(record, task)) continue;
       any = true;
-      const Split split = record.split.value_or(SplitOfHash(hash));
-      pools.by_split[static_cast<std::size_t>(split)].push_back(index);
-      if (!record.split) pools.lendable.push_back(index);
+      pools.by_split[static_cast<std::size_t>(*record.split)].push_back(index);
     }
     if (any) pools_.push_back(std::move(pools));
   };
@@ -52,13 +48,15 @@ Dataset::Dataset(std::vector<Record> records)
 }
 
 std::size_t Dataset::Count(Split split) const {
-  return pools_.empty() ? 0 : pools_.back().Of(split).size();
+  return std::ranges::count(records_, split, SplitOf);
 }
 
-std::vector<std::string> Dataset::TaskNames() const {
+std::vector<std::string> Dataset::TaskNames(std::optional<Split> split) const {
   std::vector<std::string> names;
   names.reserve(pools_.size());
-  for (const Pools& pools : pools_) names.emplace_back(pools.task->name);
+  for (const Pools& pools : pools_) {
+    if (!split || !pools.Of(*split).empty()) names.emplace_back(pools.task->name);
+  }
   return names;
 }
 
@@ -70,14 +68,16 @@ Result<const Record*> Dataset::Draw(Split split, const Task& task, std::uint64_t
                     "the dataset has no layout of {} to {} elements for {}; its tasks are {}",
                     task.min_elements, task.max_elements, task.name, Join(TaskNames()));
   }
-  const auto& pool = pools->Of(split).empty() ? pools->lendable : pools->Of(split);
+  const auto& pool = pools->Of(split);
   if (pool.empty()) {
     std::vector<std::string_view> others;
     for (const Split other : {Split::kTrain, Split::kVal, Split::kTest}) {
       if (!pools->Of(other).empty()) others.push_back(Name(other));
     }
-    return BadField("split", "the dataset has no layout for {} in {}, only in {}", task.name,
-                    Name(split), Join(others));
+    return BadField("split",
+                    "the dataset has no layout for {} in {}, only in {}; splits share no layout, "
+                    "so add more, or ask for the split {}",
+                    task.name, Name(split), Join(others), others.front());
   }
   // A stream of its own, as the same seed also draws the noise.
   constexpr std::uint64_t kRecordStream = 0xDA7A;

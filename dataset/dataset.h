@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -10,21 +11,18 @@
 
 namespace layoutenv {
 
-// The split that the file names, or else the one that the layout hashes to.
+// Of a record of a Dataset, its split. Of any other, the one that it names or hashes to.
 Split SplitOf(const Record& record);
 
-// A task list's entry serves the task that it names; any other layout, the task that its number of
-// elements fits. Every layout serves the custom task.
-bool Serves(const Record& record, const Task& task);
-
-// Records, indexed for drawing. Immutable, so any thread may read it.
+// Records, each in its split, indexed for drawing. Immutable, so any thread may read it.
 class Dataset {
  public:
   explicit Dataset(std::vector<Record> records);
 
   const std::vector<Record>& records() const { return records_; }
   std::size_t Count(Split split) const;
-  std::vector<std::string> TaskNames() const;
+  // The tasks with a layout in the split, or in any.
+  std::vector<std::string> TaskNames(std::optional<Split> split = {}) const;
 
   // As Catalog::Draw. Needs a task that FindTask knows.
   Result<const Record*> Draw(Split split, const Task& task, std::uint64_t seed) const;
@@ -36,7 +34,6 @@ class Dataset {
   struct Pools {
     const Task* task;
     std::array<std::vector<std::size_t>, 3> by_split = {};
-    std::vector<std::size_t> lendable = {};  // Those whose split the file does not name.
 
     const std::vector<std::size_t>& Of(Split split) const {
       return by_split[static_cast<std::size_t>(split)];

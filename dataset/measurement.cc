@@ -19,6 +19,7 @@ Result<Measurement> Measure(const Record& record, const Layout& start,
   std::shared_ptr<const Bitmap> background;
   if (options.mode == Mode::kVlm) {
     background = LE_TRY(LoadBackground(record));
+    if (background) measured.background_size = background->size();
     scene.saliency = LE_TRY(
         LoadSaliency(record, options.ruleset->estimates_saliency ? background.get() : nullptr));
   }

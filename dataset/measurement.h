@@ -31,6 +31,7 @@ struct Measurement {
   std::optional<SaliencySource> saliency = {};
   std::optional<double> prior_plausibility = {};
   std::optional<PublishedMetrics> published = {};
+  std::optional<PixelSize> background_size = {};
 
   static void Fields(auto& self, auto& field) {
     field("id", self.id);

@@ -17,6 +17,8 @@ namespace {
 using Boxes = std::vector<Box>;
 
 bool IsValid(const Element& element) { return Intersection(element.box, kCanvas) >= 0.001; }
+// RALF drops the others before every metric. Unlike PKU, it counts the area off the canvas too.
+bool IsValidForRalf(const Element& element) { return element.box.area() > 0.001; }
 bool IsUnderlay(const Element& element) { return AsciiLower(element.type) == "underlay"; }
 // Datasets name their kinds of text freely.
 bool IsText(const Element& element) {
@@ -35,16 +37,22 @@ std::optional<double> MeanIfAny(const std::vector<double>& values) {
   return values.empty() ? std::nullopt : std::optional(Mean(values));
 }
 
+// RALF holds each edge to its own side of the canvas, and leaves the centres where they are.
+std::array<double, kAnchorCount> RalfAnchors(const Box& box) {
+  return {std::max(box.left(), 0.0), box.cx, std::min(box.right(), 1.0),
+          std::max(box.top(), 0.0),  box.cy, std::min(box.bottom(), 1.0)};
+}
+
 // For each box, -ln(1 - d), where d is the distance to the nearest same anchor of another box. It
 // is 0 where none is nearer than 1, as the logarithm has no value there.
-std::vector<double> Misalignments(const Boxes& boxes) {
+std::vector<double> Misalignments(const Boxes& boxes, decltype(&Anchors) anchors = Anchors) {
   std::vector<double> misalignments;
   for (const Box& box : boxes) {
-    const auto ours = Anchors(box);
+    const auto ours = anchors(box);
     double nearest = 1;
     for (const Box& other : boxes) {
       if (&other == &box) continue;
-      const auto theirs = Anchors(other);
+      const auto theirs = anchors(other);
       for (std::size_t k = 0; k < kAnchorCount; ++k) {
         nearest = std::min(nearest, std::abs(ours[k] - theirs[k]));
       }
@@ -52,14 +60,6 @@ std::vector<double> Misalignments(const Boxes& boxes) {
     misalignments.push_back(nearest < 1 ? -Log(1 - nearest) : 0);
   }
   return misalignments;
-}
-
-Boxes Clipped(Boxes boxes) {
-  for (Box& box : boxes) {
-    box = Box::FromCorners(Clamp01(box.left()), Clamp01(box.top()), Clamp01(box.right()),
-                           Clamp01(box.bottom()));
-  }
-  return boxes;
 }
 
 double SumOverPairs(const Boxes& boxes, double (*term)(const Box&, const Box&)) {
@@ -98,40 +98,44 @@ std::optional<double> UnderlayUse(const Boxes& underlays, const Boxes& others,
   return MeanIfAny(best);
 }
 
-// The pixels that boxes touch.
+// PKU's script cuts an edge's fraction of a pixel off. An edge on a pixel's border must not fall
+// below it by a rounding error.
+double Truncated(double edge) { return std::floor(edge + 1e-6); }
+
+// The pixels under boxes. `to_pixel` says how an edge is brought to a border between pixels.
 class Mask {
  public:
-  Mask(int width, int height)
-      : width_(width), height_(height), set_(static_cast<std::size_t>(width) * height) {}
+  Mask(int width, int height, double (*to_pixel)(double))
+      : width_(width),
+        height_(height),
+        to_pixel_(to_pixel),
+        set_(static_cast<std::size_t>(width) * height) {}
 
   void Paint(const Boxes& boxes, bool value) {
-    for (const Box& box : Clipped(boxes)) {
-      if (box.area() <= 0) continue;
-      const auto [left, right] = Span(box.left(), box.right(), width_);
-      const auto [top, bottom] = Span(box.top(), box.bottom(), height_);
-      for (int y = top; y < bottom; ++y) {
-        std::fill_n(set_.begin() + Index(left, y), std::max(right - left, 0), value);
+    for (const Box& box : boxes) {
+      const int left = Border(box.left(), width_);
+      const int right = Border(box.right(), width_);
+      for (int y = Border(box.top(), height_); y < Border(box.bottom(), height_); ++y) {
+        std::fill_n(set_.begin() + Index(left, y), right - left, value);
       }
     }
   }
   bool At(int x, int y) const { return set_[Index(x, y)]; }
 
  private:
-  static std::pair<int, int> Span(double from, double to, int pixels) {
-    // An edge on a pixel's border must not take in its neighbour by a rounding.
-    constexpr double kSlack = 1e-6;
-    return {static_cast<int>(from * pixels + kSlack),
-            static_cast<int>(std::ceil(to * pixels - kSlack))};
+  int Border(double edge, int pixels) const {
+    return static_cast<int>(to_pixel_(Clamp01(edge) * pixels));
   }
   std::ptrdiff_t Index(int x, int y) const { return std::ptrdiff_t{y} * width_ + x; }
 
   int width_;
   int height_;
+  double (*to_pixel_)(double);
   std::vector<bool> set_;
 };
 
 void MeasureCover(const Boxes& boxes, const SaliencyMap& map, PublishedMetrics& metrics) {
-  Mask mask(map.width(), map.height());
+  Mask mask(map.width(), map.height(), Truncated);
   mask.Paint(boxes, true);
   double pixels = 0;
   double salient = 0;
@@ -166,7 +170,7 @@ double SobelMagnitude(const std::vector<float>& grey, const Bitmap& picture, int
 }
 
 double Unreadability(const Layout& layout, const Bitmap& background) {
-  Mask mask(background.width, background.height);
+  Mask mask(background.width, background.height, RoundHalfEven);
   mask.Paint(Select(layout, IsText), true);
   mask.Paint(Select(layout, IsUnderlay), false);
   std::vector<float> grey(background.pixels.size());
@@ -196,15 +200,19 @@ PublishedMetrics Measure(const PublishedInput& input) {
 
   const Boxes all = layout.Boxes();
   metrics[kAlignmentLayoutGan] = Mean(Misalignments(all));
-  metrics[kAlignmentRalf] = Mean(Misalignments(Clipped(all))) / std::numbers::ln10;
   metrics[kOverlapLayoutGan] = SumOverPairs(all, SharesCovered) / count(all);
-  const Boxes content = Select(layout, [](const Element& e) { return !IsUnderlay(e); });
+
+  Layout large = layout;
+  std::erase_if(large.elements, [](const Element& e) { return !IsValidForRalf(e); });
+  metrics[kAlignmentRalf] =
+      MeanIfAny(Misalignments(large.Boxes(), RalfAnchors)).value_or(0) / std::numbers::ln10;
+  const Boxes content = Select(large, [](const Element& e) { return !IsUnderlay(e); });
   if (content.size() > 1) {
     const double pairs = count(content) * (count(content) - 1) / 2;
     metrics[kOverlayRalf] = SumOverPairs(content, IntersectionOverUnion) / pairs;
   }
   if (input.background != nullptr) {
-    metrics[kUnreadabilityRalf] = Unreadability(layout, *input.background);
+    metrics[kUnreadabilityRalf] = Unreadability(large, *input.background);
   }
 
   // PKU's metrics see only the valid elements.

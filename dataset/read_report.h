@@ -33,13 +33,20 @@ enum class Cause : std::uint8_t {
   kNoPicture,
   kRepeatedId,
   kTypeSpelling,
+  kBadCategory,
+  kIgnoredBox,
+  kRotatedBox,
+  kUnusedGeometry,
+  kPictureSize,
 };
 
 constexpr auto Names(Cause) {
   return std::to_array<std::string_view>(
-      {"bad_file", "bad_syntax", "bad_field", "wrong_units", "no_elements", "too_large",
-       "bad_media", "swapped_corners", "empty_box", "far_box", "invalid_class", "off_canvas",
-       "wrong_count", "stray_annotation", "no_picture", "repeated_id", "type_spelling"});
+      {"bad_file",        "bad_syntax",    "bad_field",       "wrong_units",      "no_elements",
+       "too_large",       "bad_media",     "swapped_corners", "empty_box",        "far_box",
+       "invalid_class",   "off_canvas",    "wrong_count",     "stray_annotation", "no_picture",
+       "repeated_id",     "type_spelling", "bad_category",    "ignored_box",      "rotated_box",
+       "unused_geometry", "picture_size"});
 }
 
 constexpr bool Skips(Cause cause) { return cause < Cause::kSwappedCorners; }

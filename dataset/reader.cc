@@ -73,8 +73,8 @@ Result<> ReadContent(std::string bytes, formats::Intake& intake) {
   if (content.empty()) return BadRequest("the file is empty");
   if (IsJsonUnderComment(content))
     return BadRequest("JSON has no comments; delete those at its top");
-  return StartsAsJson(content) ? formats::ReadJsonFile(text, intake)
-                               : formats::ReadPku(text, intake);
+  const bool is_json = StartsAsJson(content) || formats::IsJsonLines(content);
+  return is_json ? formats::ReadJsonFile(text, intake) : formats::ReadPku(text, intake);
 }
 
 }  // namespace
@@ -95,7 +95,7 @@ Result<> ScanLayouts(const fs::path& input, const ReadOptions& options, ReadRepo
   for (const fs::path& folder : options.media) LE_TRY(media.Add(folder));
   ReadOptions resolved = options;
   if (options.images) resolved.images = LE_TRY(media.Add(*options.images));
-  if (options.saliency) resolved.saliency = LE_TRY(media.Add(*options.saliency));
+  for (fs::path& folder : resolved.saliency) folder = LE_TRY(media.Add(folder));
 
   double files_read = 0;
   resolved.progress = [&](double share) {

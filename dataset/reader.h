@@ -30,10 +30,11 @@ struct ReadOptions {
   bool top_level = false;
   // Leave out every media path.
   bool no_media = false;
-  // Where the pictures that PKU and COCO files name are, and maps with the same stems.
+  // Where the pictures that PKU and COCO files name are, and their maps. A picture with a map in
+  // several folders gets their maximum.
   std::optional<std::filesystem::path> images = {};
-  std::optional<std::filesystem::path> saliency = {};
-  // Where media may lie, besides the input's own folder and those two.
+  std::vector<std::filesystem::path> saliency = {};
+  // Where media may lie, besides the input's own folder and those.
   std::vector<std::filesystem::path> media = {};
   // Hears the share of the input that has been read.
   std::function<void(double)> progress = {};

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "common/core/hash.h"
 #include "common/core/text.h"
@@ -11,6 +13,14 @@ namespace layoutenv {
 
 std::string Record::Where() const {
   return fmt::format("{}: {}", Printable(source->path.string()), place);
+}
+
+bool Serves(const Record& record, const Task& task) {
+  if (task.name == kCustomTask.name) return true;
+  if (std::ranges::count(kTasks, record.task, &Task::name) > 0) return record.task == task.name;
+  const std::size_t count = record.layout.elements.size();
+  return std::cmp_greater_equal(count, task.min_elements) &&
+         std::cmp_less_equal(count, task.max_elements);
 }
 
 std::uint64_t RecordHash(const Layout& layout) {

@@ -46,13 +46,19 @@ struct Record {
   std::string task = {};   // The next three come from a task list.
   std::optional<double> noise = {};
   std::optional<int> max_steps = {};
-  std::optional<Split> split = {};  // Only where the file names one.
+  std::optional<Split> split = {};  // Where the file names one. A Dataset sets all.
   int dropped_elements = 0;         // Boxes that no layout can hold. They still lower validity.
   OwnKeys own_keys = {};
+  // Maps besides the layout's own. Its saliency is then the largest of them all at each pixel.
+  std::vector<std::string> other_saliency_paths = {};
 
   // The file and the place, for messages.
   std::string Where() const;
 };
+
+// A task list's entry serves the task that it names; any other layout, the task that its number of
+// elements fits. Every layout serves the custom task.
+bool Serves(const Record& record, const Task& task);
 
 // Depends on the layout's id or, without one, on its canvas and boxes. Must never change.
 std::uint64_t RecordHash(const Layout& layout);

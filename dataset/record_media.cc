@@ -1,6 +1,10 @@
 #include "dataset/record_media.h"
 
+#include <algorithm>
+#include <cmath>
+
 #include "common/core/text.h"
+#include "common/image/colour.h"
 #include "dataset/saliency.h"
 
 namespace layoutenv {
@@ -42,29 +46,81 @@ Result<std::shared_ptr<const SaliencyMap>> LoadSaliency(const Record& record,
     const std::string estimate = LE_TRY(EstimateSaliency(*background));
     return std::make_shared<const SaliencyMap>(LE_TRY(ReadSaliency(estimate)));
   }
-  return LE_TRY_IN("saliency_image_path", LoadMediaFile(*record.source, path, ReadSaliency));
+  if (record.other_saliency_paths.empty()) {
+    return LE_TRY_IN("saliency_image_path", LoadMediaFile(*record.source, path, ReadSaliency));
+  }
+  const std::string merged = LE_TRY_IN("saliency_image_path", MergeSaliencyMaps(record));
+  return std::make_shared<const SaliencyMap>(LE_TRY(ReadSaliency(merged)));
+}
+
+Result<std::string> MergeSaliencyMaps(const Record& record) {
+  const RecordSource& source = *record.source;
+  Bitmap merged = *LE_TRY(LoadMediaFile(source, record.layout.saliency_image_path, DecodePicture));
+  for (const std::string& path : record.other_saliency_paths) {
+    Bitmap other = *LE_TRY(LoadMediaFile(source, path, DecodePicture));
+    if (other.pixels.size() > merged.pixels.size()) std::swap(merged, other);
+    if (other.size() != merged.size()) other = Resample(other, merged.size());
+    std::ranges::transform(
+        merged.pixels, other.pixels, merged.pixels.begin(), [](std::uint32_t a, std::uint32_t b) {
+          return kOpaque | std::max(Colour{a}.luma(), Colour{b}.luma()) * 0x010101U;
+        });
+  }
+  return EncodePicture(merged, PictureFormat::kPng);
+}
+
+void ReportPictureSize(const Record& record, std::optional<PixelSize> size, ReadReport& report) {
+  if (!size) return;
+  const Layout& layout = record.layout;
+  const FileFormat format = record.source->format;
+  // COCO states the picture's own size. Elsewhere a picture may be a scaled copy of the canvas.
+  const bool is_stated = format == FileFormat::kCoco || format == FileFormat::kCgl;
+  const double scale =
+      is_stated ? 1 : std::max(size->width, size->height) / std::max(layout.width, layout.height);
+  const auto fits = [scale](int pixels, double side) {
+    return std::abs(pixels - side * scale) <= 1 + 0.01 * pixels;
+  };
+  if (fits(size->width, layout.width) && fits(size->height, layout.height)) return;
+  report.Add(Cause::kPictureSize, record.source->path.string(), record.place,
+             BadField("image_path",
+                      "{} has {} by {} pixels, and is stretched to the canvas of {:g} by {:g}",
+                      Quote(std::filesystem::path(layout.image_path).filename().string()),
+                      size->width, size->height, layout.width, layout.height)
+                 .value());
 }
 
 Result<> MediaChecker::Check(const Record& record) {
   const Layout& layout = record.layout;
-  LE_TRY_IN("image_path", CheckFile(*record.source, layout.image_path, false));
-  LE_TRY_IN("saliency_image_path", CheckFile(*record.source, layout.saliency_image_path, true));
+  LE_TRY_IN("image_path", CheckPicture(*record.source, layout.image_path));
+  LE_TRY(CheckSaliency(record));
   for (std::size_t i = 0; i < layout.elements.size(); ++i) {
-    LE_TRY_IN(LayerField(i), CheckFile(*record.source, layout.elements[i].layer_image_path, false));
+    LE_TRY_IN(LayerField(i), CheckPicture(*record.source, layout.elements[i].layer_image_path));
   }
   return {};
 }
 
-Result<> MediaChecker::CheckFile(const RecordSource& source, std::string_view path, bool is_map) {
+std::optional<PixelSize> MediaChecker::SizeOfBackground(const Record& record) const {
+  const auto found = good_pictures_.find(record.source->folder / record.layout.image_path);
+  return found == good_pictures_.end() ? std::nullopt : std::optional(found->second);
+}
+
+Result<> MediaChecker::CheckPicture(const RecordSource& source, std::string_view path) {
   if (path.empty()) return {};
-  std::pair key(LE_TRY(source.media.Locate(source.folder, path)).string(), is_map);
-  if (good_.contains(key)) return {};
-  if (is_map) {
-    LE_TRY(LoadMediaFile(source, path, ReadSaliency));
-  } else {
-    LE_TRY(LoadMediaFile(source, path, DecodePicture));
-  }
-  good_.insert(std::move(key));
+  // Another source may not be allowed to reach a file that is known to be good.
+  LE_TRY(source.media.Locate(source.folder, path));
+  if (good_pictures_.contains(source.folder / path)) return {};
+  const PixelSize size = LE_TRY(LoadMediaFile(source, path, DecodePicture))->size();
+  good_pictures_.emplace(source.folder / path, size);
+  return {};
+}
+
+Result<> MediaChecker::CheckSaliency(const Record& record) {
+  const RecordSource& source = *record.source;
+  const std::string& path = record.layout.saliency_image_path;
+  if (path.empty()) return {};
+  const auto file = LE_TRY_IN("saliency_image_path", source.media.Locate(source.folder, path));
+  if (good_maps_.contains(file) && record.other_saliency_paths.empty()) return {};
+  LE_TRY(LoadSaliency(record, nullptr));
+  good_maps_.insert(file);
   return {};
 }
 

@@ -3,8 +3,8 @@
 #include <unordered_set>
 
 #include "common/core/names.h"
-#include "dataset/dataset.h"
 #include "dataset/record_media.h"
+#include "dataset/splits.h"
 
 namespace layoutenv {
 namespace {
@@ -15,7 +15,6 @@ void CountRecord(const Record& record, Census& census) {
   census.backgrounds += !record.layout.image_path.empty();
   census.saliency_maps += !record.layout.saliency_image_path.empty();
   ++census.formats[std::string(Name(record.source->format))];
-  ++census.splits[std::string(Name(SplitOf(record)))];
   for (const Task& task : kTasks) census.tasks[std::string(task.name)] += Serves(record, task);
   ++census.tasks[std::string(kCustomTask.name)];
 }
@@ -56,13 +55,16 @@ Result<Survey> SurveyLayouts(std::span<const std::filesystem::path> inputs,
   for (const std::string_view split : Names(Split{})) survey.census.splits[std::string(split)] = 0;
   MediaChecker media;
   CrossCheck cross_check;
+  SplitPlanner planner;
   const auto take = [&](Record&& record, Sample&& sample) -> Result<> {
     if (options.split) record.split = options.split;
     if (const Result<> good = media.Check(record); !good) {
       survey.report.Add(Cause::kBadMedia, record.source->path.string(), record.place, good.error());
       return {};
     }
+    ReportPictureSize(record, media.SizeOfBackground(record), survey.report);
     cross_check.Check(record, survey.report);
+    planner.Add(record);
     CountRecord(record, survey.census);
     return sink ? sink(std::move(record), std::move(sample)) : Result<>();
   };
@@ -77,6 +79,9 @@ Result<Survey> SurveyLayouts(std::span<const std::filesystem::path> inputs,
   for (const std::filesystem::path& input : inputs) {
     LE_TRY(ScanLayouts(input, read, survey.report, take));
     ++inputs_read;
+  }
+  for (const SplitAssignment& assignment : planner.Assign()) {
+    ++survey.census.splits[std::string(Name(assignment.split))];
   }
   return survey;
 }

@@ -3,64 +3,85 @@
 #include <csv.h>
 
 #include <algorithm>
-#include <memory>
 
+#include "common/core/error.h"
 #include "dataset/formats/text_file.h"
 
 namespace layoutenv::formats {
 namespace {
 
-struct CsvState {
-  CsvRow row;
-  bool complete = false;
-};
-
-void EndCell(void* cell, std::size_t size, void* state) {
-  static_cast<CsvState*>(state)->row.cells.emplace_back(Trim({static_cast<char*>(cell), size}));
+// With its line break, if it has one.
+std::string_view FirstLine(std::string_view text) {
+  return text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
 }
 
-void EndRow(int, void* state) { static_cast<CsvState*>(state)->complete = true; }
+class RowParser {
+ public:
+  explicit RowParser(char separator) {
+    LE_CHECK(csv_init(&parser_, 0) == 0);
+    csv_set_delim(&parser_, separator);
+    // It grows by this much at a time, and a cell may be as long as the file.
+    csv_set_blk_size(&parser_, std::size_t{1} << 20U);
+  }
+  RowParser(const RowParser&) = delete;
+  RowParser& operator=(const RowParser&) = delete;
+  ~RowParser() { csv_free(&parser_); }
+
+  // Reads the row that the text starts with, if it ends within so many lines. Stray quotes are
+  // forgiven within a line. But a quote that is still open at its end must close as the format
+  // says, or it would swallow the rows that follow.
+  bool Read(std::string_view text, int most_lines) {
+    cells.clear();
+    length = 0;
+    has_ended_ = false;
+    csv_set_opts(&parser_, CSV_REPALL_NL);
+    for (lines = 0; !has_ended_ && lines < most_lines && length < text.size(); ++lines) {
+      const std::string_view line = FirstLine(text.substr(length));
+      length += line.size();
+      if (!Feed(line) || (!line.ends_with('\n') && !Feed("\n"))) break;
+      csv_set_opts(&parser_, CSV_STRICT);
+    }
+    csv_set_opts(&parser_, 0);
+    csv_fini(&parser_, EndCell, nullptr, this);
+    while (!cells.empty() && cells.back().empty()) cells.pop_back();
+    return has_ended_;
+  }
+
+  std::vector<std::string> cells;
+  std::size_t length = 0;
+  int lines = 0;
+
+ private:
+  static void EndCell(void* cell, std::size_t size, void* self) {
+    static_cast<RowParser*>(self)->cells.emplace_back(Trim({static_cast<char*>(cell), size}));
+  }
+  static void EndRow(int, void* self) { static_cast<RowParser*>(self)->has_ended_ = true; }
+
+  bool Feed(std::string_view text) {
+    return csv_parse(&parser_, &text.front(), text.size(), EndCell, EndRow, this) == text.size();
+  }
+
+  csv_parser parser_{};
+  bool has_ended_ = false;
+};
 
 }  // namespace
 
-Result<> ForEachCsvRow(std::string_view text, char separator,
-                       const std::function<void(const CsvRow&)>& take) {
-  csv_parser storage{};
-  LE_CHECK(csv_init(&storage, 0) == 0);
-  const std::unique_ptr<csv_parser, void (*)(csv_parser*)> parser(&storage, csv_free);
-  csv_set_delim(parser.get(), separator);
-  // It grows by this much at a time, and a stray quote makes one cell of the whole file.
-  csv_set_blk_size(parser.get(), std::size_t{1} << 20U);
-
-  CsvState state;
-  CsvRow& row = state.row;
-  std::size_t last_complete = 0;
-  const auto deliver = [&] {
-    while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
-    if (!row.cells.empty()) take(row);
-    row.cells.clear();
-    state.complete = false;
-    last_complete = row.line;
-  };
-  // A line at a time, since the parser does not count them.
+void ForEachCsvRow(std::string_view text, char separator,
+                   const std::function<void(const CsvRow&)>& take) {
+  // This bounds the time that is spent on looking for quotes that never close.
+  constexpr int kMostLines = 100;
+  RowParser parser(separator);
+  CsvRow row;
   while (row.offset < text.size()) {
-    const std::size_t length =
-        std::min(text.find('\n', row.offset), text.size() - 1) + 1 - row.offset;
-    ++row.line;
-    if (csv_parse(parser.get(), &text[row.offset], length, EndCell, EndRow, &state) != length) {
-      return BadRequest("line {}: {}", row.line, csv_strerror(csv_error(parser.get())));
-    }
-    row.offset += length;
-    if (state.complete) deliver();
+    const std::string_view rest = text.substr(row.offset);
+    row.has_open_quote = !parser.Read(rest, kMostLines);
+    if (row.has_open_quote) parser.Read(rest, 1);
+    row.cells.swap(parser.cells);
+    row.line += parser.lines;
+    row.offset += parser.length;
+    if (!row.cells.empty()) take(row);
   }
-  // Stray quotes within a row are forgiven, but not one that is open at the end.
-  csv_set_opts(parser.get(), CSV_STRICT | CSV_STRICT_FINI);
-  if (csv_fini(parser.get(), EndCell, EndRow, &state) != 0) {
-    return BadRequest("a quote after line {} is never closed; is the file cut short?",
-                      last_complete);
-  }
-  deliver();
-  return {};
 }
 
 }  // namespace layoutenv::formats

@@ -15,9 +15,10 @@ Result<> ReadJsonFile(std::string_view text, Intake& intake);
 
 // A sample, or an entry of a task list.
 Result<> ReadLayoutEnvRecord(const codec::Value& value, Draft& draft);
-// Of a record that ReadLayoutEnvRecord has read.
+// Of a record whose fields have been read without an error.
 OwnKeys ReadOwnKeys(const codec::Value& record);
-Result<> ReadRicoTree(JsonDocument& document, std::string_view root, bool top_level, Draft& draft);
+Result<> ReadRicoTree(JsonDocument& document, std::string_view root, const ReadOptions& options,
+                      Draft& draft);
 // CGL's variant too.
 Result<> ReadCoco(JsonDocument& document, const std::vector<JsonDocument::Member>& members,
                   Intake& intake);

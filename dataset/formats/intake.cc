@@ -4,11 +4,10 @@
 #include <cmath>
 
 #include "common/core/text.h"
+#include "dataset/formats/picture_files.h"
 
 namespace layoutenv::formats {
 namespace {
-
-namespace fs = std::filesystem;
 
 // No real layout has every box within this many pixels of the corner, or beyond this many canvases.
 constexpr double kUnitsBorder = 2;
@@ -29,20 +28,6 @@ void ForgetMedia(Sample& sample) {
   for (SampleElement& element : sample.elements) element.layer_image_path.reset();
 }
 
-bool IsFile(const fs::path& path) {
-  std::error_code error;
-  return fs::is_regular_file(path, error);
-}
-
-// The first that exists, or else a name that will be reported as missing.
-fs::path FindSaliencyMap(const fs::path& folder, const fs::path& picture) {
-  const std::string stem = folder / picture.stem();
-  for (const char* ending : {".npy", ".png", ".jpg", ".jpeg", "_mask_pred.png", "_pred.png"}) {
-    if (IsFile(stem + ending)) return stem + ending;
-  }
-  return stem + ".png";
-}
-
 }  // namespace
 
 void Intake::Report(Cause cause, std::string_view place, Error error) {
@@ -57,6 +42,7 @@ Result<> Intake::Accept(Draft draft) {
   };
   Sample& sample = draft.sample;
   if (draft.fault) return skip(Cause::kBadField, *draft.fault);
+  for (auto& [cause, error] : draft.warnings) Report(cause, draft.record.place, std::move(error));
   // A canvas without area is for ToLayout to name.
   if (std::ranges::min(sample.canvas_size) > 0) {
     if (const Result<> units = ConvertUnits(sample); !units) {
@@ -147,17 +133,13 @@ void Intake::AttachPicture(Draft& draft) {
     draft.sample.image_path = draft.picture;
     return;
   }
-  if (options_.saliency) {
-    draft.sample.saliency_image_path = FindSaliencyMap(*options_.saliency, draft.picture);
+  const PictureFiles files = FindPictureFiles(draft.picture, *source_, options_);
+  if (!files.maps.empty()) {
+    draft.sample.saliency_image_path = files.maps.front();
+    draft.record.other_saliency_paths.assign(files.maps.begin() + 1, files.maps.end());
   }
-  if (options_.images) {
-    const fs::path whole = *options_.images / draft.picture;
-    const fs::path bare = *options_.images / whole.filename();
-    draft.sample.image_path = !IsFile(whole) && IsFile(bare) ? bare : whole;
-  } else if (IsFile(source_->folder / draft.picture)) {
-    draft.sample.image_path = draft.picture;
-  } else if (IsFile(source_->folder / "images" / draft.picture)) {
-    draft.sample.image_path = fs::path("images") / draft.picture;
+  if (files.background) {
+    draft.sample.image_path = *files.background;
   } else {
     Report(Cause::kNoPicture, draft.record.place,
            BadRequest("no background, as {} is not beside the file; --images names its folder",

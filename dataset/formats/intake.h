@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "dataset/reader.h"
 
@@ -15,6 +17,15 @@ struct Draft {
   Sample sample;
   std::string picture = {};         // The picture that a PKU or COCO layout is named after.
   std::optional<Error> fault = {};  // The first fault in any of its parts.
+  std::vector<std::pair<Cause, Error>> warnings = {};  // Reported unless there is a fault.
+
+  // `field` is the part of the layout that the error is about, and may be empty.
+  void Warn(Cause cause, std::string_view field, Error error) {
+    warnings.emplace_back(cause, std::move(error).Within(field));
+  }
+  void WarnOfUnused(std::string_view field, std::vector<Error> errors) {
+    for (Error& error : errors) Warn(Cause::kUnusedGeometry, field, std::move(error));
+  }
 };
 
 // Where the formats hand in one file's layouts. It converts units, drops or refuses what no layout

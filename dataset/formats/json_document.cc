@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "common/codec/json.h"
+#include "common/core/text.h"
 #include "dataset/formats/text_file.h"
 
 namespace layoutenv::formats {
@@ -106,13 +107,24 @@ std::size_t TakeCount(std::string_view& message) {
 
 }  // namespace
 
+bool IsJsonLines(std::string_view text) {
+  text = Trim(text);
+  const std::size_t first_break = text.find('\n');
+  if (first_break == std::string_view::npos) return false;
+  if (IsWholeObject(text.substr(0, first_break))) return true;
+  // A list is cut short, and not JSON Lines, if its first line leaves it open.
+  if (text.starts_with('[') && ValueLength(text.substr(0, first_break)) == 0) return false;
+  if (IsWholeObject(text.substr(text.rfind('\n')))) return true;
+  // Within one value, a comma would stand between two objects.
+  const std::string_view rest = Trim(text.substr(first_break));
+  const std::size_t second_break = std::min(rest.find('\n'), rest.size());
+  return IsWholeObject(rest.substr(0, second_break)) &&
+         Trim(rest.substr(second_break)).starts_with('{');
+}
+
 std::vector<std::string_view> JsonDocument::Roots() const {
   std::string_view rest = Trim(text_);
-  const std::size_t first_break = rest.find('\n');
-  // The last line vouches for a file whose first line is broken.
-  const bool by_lines =
-      first_break != std::string_view::npos && rest.starts_with('{') &&
-      (IsWholeObject(rest.substr(0, first_break)) || IsWholeObject(rest.substr(rest.rfind('\n'))));
+  const bool by_lines = IsJsonLines(rest);
   std::vector<std::string_view> roots;
   for (; !rest.empty(); rest = Trim(rest)) {
     const std::string_view reach = by_lines ? rest.substr(0, rest.find('\n')) : rest;
@@ -123,6 +135,28 @@ std::vector<std::string_view> JsonDocument::Roots() const {
     Consume(rest, ',');
   }
   return roots;
+}
+
+std::vector<std::string_view> JsonDocument::IndentedItems() const {
+  std::string_view rest = Trim(text_);
+  if (!Consume(rest, '[') || !rest.ends_with("\n]")) return {};
+  rest.remove_suffix(2);
+  const std::size_t first = rest.find_first_not_of(kJsonSpace);
+  const std::size_t line_break = rest.rfind('\n', first);
+  if (first == std::string_view::npos || line_break == std::string_view::npos || rest[first] != '{')
+    return {};
+  const std::string_view opening = rest.substr(line_break, first + 1 - line_break);
+  // Without indentation, an item's own inner objects could start lines too.
+  if (opening.size() == 2 && Trim(rest.substr(first, rest.find('\n', first) - first)) == "{")
+    return {};
+  std::vector<std::string_view> items;
+  for (rest.remove_prefix(line_break); !rest.empty();) {
+    const std::size_t length = std::min(rest.find(opening, 1), rest.size());
+    const std::string_view item = Trim(rest.substr(0, length));
+    items.push_back(Trim(item.substr(0, item.size() - item.ends_with(','))));
+    rest.remove_prefix(length);
+  }
+  return items;
 }
 
 Result<std::vector<std::string_view>> JsonDocument::Items(std::string_view list) {
@@ -157,6 +191,11 @@ Result<codec::Value> JsonDocument::Parse(std::string_view piece) {
     packed_ = *std::move(packed);
     return parser_.Parse(packed_);
   }
+  if (!IsUtf8(piece)) {
+    std::string_view line = piece;
+    while (IsUtf8(line.substr(0, line.find('\n')))) line.remove_prefix(line.find('\n') + 1);
+    return NotUtf8(LineOf(line));
+  }
   // The parser counts from the start of the piece.
   std::string_view message = packed.error().message;
   if (!message.starts_with("not JSON: parse error at line")) return Failure(packed.error());
@@ -173,21 +212,21 @@ Result<codec::Value> JsonDocument::Parse(std::string_view piece) {
                     column + (line == 1 ? counted_ - line_start_ : 0), message, advice);
 }
 
-Result<codec::Value> JsonDocument::ParseMembers(std::string_view piece,
+Result<codec::Value> JsonDocument::ParseMembers(std::string_view object,
+                                                const std::vector<Member>& members,
                                                 std::span<const std::string_view> names) {
-  if (!piece.starts_with('{')) return Parse(piece);
-  std::string object = "{";
-  for (const Member& member : LE_TRY(Members(piece))) {
+  std::string chosen = "{";
+  for (const Member& member : members) {
     const auto spelt = [&](std::string_view name) { return Spells(member.key, name); };
     if (std::ranges::none_of(names, spelt)) continue;
-    object.append(object.size() > 1 ? ",\"" : "\"")
+    chosen.append(chosen.size() > 1 ? ",\"" : "\"")
         .append(member.key)
         .append("\":")
         .append(member.value);
   }
-  Result<std::string> packed = Transcode(object + "}");
-  // The piece itself has the same error, and a place in the file for it.
-  if (!packed) return Parse(piece);
+  Result<std::string> packed = Transcode(chosen + "}");
+  // The object itself has the same error, and a place in the file for it.
+  if (!packed) return Parse(object);
   packed_ = *std::move(packed);
   return parser_.Parse(packed_);
 }

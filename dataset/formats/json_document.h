@@ -25,6 +25,10 @@ class JsonDocument {
   // The outermost values. Those of JSON Lines end with their line, even if they are broken.
   std::vector<std::string_view> Roots() const;
 
+  // The items of a file that is one list, told by their indentation and not by their brackets,
+  // which may be broken. Empty unless the list's own brackets, and each item's first, start a line.
+  std::vector<std::string_view> IndentedItems() const;
+
   // The parts of a list and of an object. Fail for any other piece.
   Result<std::vector<std::string_view>> Items(std::string_view list);
   Result<std::vector<Member>> Members(std::string_view object);
@@ -32,9 +36,9 @@ class JsonDocument {
   // Valid until the next call. A syntax error names its line and column in the file.
   Result<codec::Value> Parse(std::string_view piece);
 
-  // As Parse, but of an object only the members that spell one of the names. The others, which may
-  // be most of the file, are passed over unchecked.
-  Result<codec::Value> ParseMembers(std::string_view piece,
+  // As Parse, but only those of an object's members that spell one of the names. The others, which
+  // may be most of the file, are passed over unchecked.
+  Result<codec::Value> ParseMembers(std::string_view object, const std::vector<Member>& members,
                                     std::span<const std::string_view> names);
 
   // Quick when pieces are asked for in order.
@@ -55,6 +59,9 @@ class JsonDocument {
   std::size_t line_ = 1;
   std::size_t line_start_ = 0;
 };
+
+// Whether the text has an object a line. Some of its lines may be broken, the first and last too.
+bool IsJsonLines(std::string_view text);
 
 // The value under a key however it is spelled. Empty where it is absent or null.
 std::string_view FindMember(const std::vector<JsonDocument::Member>& members,

@@ -1,5 +1,6 @@
 #include "common/core/text.h"
 #include "dataset/formats/formats.h"
+#include "dataset/formats/qualifiers.h"
 
 namespace layoutenv::formats {
 namespace {
@@ -19,14 +20,20 @@ std::string_view FindWrappedList(const Members& members) {
   return {};
 }
 
-bool IsRicoTree(JsonDocument& document, std::string_view piece) {
-  const Result<Members> members = document.Members(piece);
-  return members && Has(*members, "bounds") && !Has(*members, "elements");
+// The first record that shows its format decides, as any record may be a bad one.
+bool AreRicoTrees(JsonDocument& document, const std::vector<std::string_view>& pieces) {
+  for (const std::string_view piece : pieces) {
+    const Result<Members> members = document.Members(piece);
+    if (!members) continue;
+    if (Has(*members, "elements") || Has(*members, "sample")) return false;
+    if (Has(*members, "bounds") && !Has(*members, "canvas_size")) return true;
+  }
+  return false;
 }
 
 Result<> ReadRecords(JsonDocument& document, const std::vector<std::string_view>& pieces,
                      bool in_list, Intake& intake) {
-  const bool is_rico = !pieces.empty() && IsRicoTree(document, pieces.front());
+  const bool is_rico = AreRicoTrees(document, pieces);
   intake.SetFormat(is_rico ? FileFormat::kRico : FileFormat::kLayoutEnv);
   for (std::size_t index = 0; index < pieces.size(); ++index) {
     const std::string_view piece = pieces[index];
@@ -39,10 +46,9 @@ Result<> ReadRecords(JsonDocument& document, const std::vector<std::string_view>
       // RICO names a screen by its file.
       const std::string stem = Printable(intake.source().path.stem().string());
       if (pieces.size() == 1) draft.sample.id = SampleId{stem};
-      read = ReadRicoTree(document, piece, intake.options().top_level, draft);
+      read = ReadRicoTree(document, piece, intake.options(), draft);
     } else if (const Result<codec::Value> value = document.Parse(piece)) {
       read = ReadLayoutEnvRecord(*value, draft);
-      if (read) draft.record.own_keys = ReadOwnKeys(*value);
     } else {
       intake.Report(Cause::kBadSyntax, draft.record.place, value.error());
       continue;
@@ -58,19 +64,29 @@ Result<> ReadRecords(JsonDocument& document, const std::vector<std::string_view>
 Result<> ReadJsonFile(std::string_view text, Intake& intake) {
   JsonDocument document(text);
   const std::vector<std::string_view> roots = document.Roots();
-  std::string_view list = roots.front();
-  if (list.starts_with('{')) {
-    const Result<Members> members = document.Members(list);
-    if (!members && roots.size() == 1) return Failure(members.error());
-    const bool is_coco = members && Has(*members, "images") && !Has(*members, "elements");
-    list = members ? FindWrappedList(*members) : "";
-    if (!is_coco && list.empty()) return ReadRecords(document, roots, false, intake);
-    if (is_coco && roots.size() == 1) return ReadCoco(document, *members, intake);
-  }
-  if (roots.size() > 1) {
+  const std::string_view root = roots.front();
+  const bool is_alone = roots.size() == 1;
+  const auto text_follows = [&] {
     return BadRequest("line {}: {} follows the end of the JSON", document.LineOf(roots[1]),
                       Quote(roots[1]));
+  };
+
+  if (root.starts_with('[') && !IsJsonLines(text)) {
+    const auto items = document.Items(root);
+    if (items && is_alone) return ReadRecords(document, *items, true, intake);
+    const std::vector<std::string_view> indented = document.IndentedItems();
+    if (indented.size() > 1) return ReadRecords(document, indented, true, intake);
+    return is_alone ? Failure(items.error()) : text_follows();
   }
+  const Result<Members> members = document.Members(root);
+  if (!members && is_alone) return Failure(members.error());
+  const bool is_coco = members && Has(*members, "images") && !Has(*members, "elements") &&
+                       (is_alone || Has(*members, "annotations"));
+  const std::string_view list = members ? FindWrappedList(*members) : "";
+  if (!is_coco && list.empty()) return ReadRecords(document, roots, false, intake);
+  if (!is_alone) return text_follows();
+  if (is_coco) return ReadCoco(document, *members, intake);
+  ReportFileQualifiers(document, *members, BoxForm::kCorners, intake);
   return ReadRecords(document, LE_TRY(document.Items(list)), true, intake);
 }
 

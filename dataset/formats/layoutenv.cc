@@ -6,6 +6,7 @@
 #include "dataset/formats/advice.h"
 #include "dataset/formats/formats.h"
 #include "dataset/formats/loose_fields.h"
+#include "dataset/formats/qualifiers.h"
 
 namespace layoutenv::formats {
 namespace {
@@ -71,6 +72,15 @@ Result<Split> AsSplit(const Value& value) {
   return ParseName<Split>(name);
 }
 
+// These keys are the user's own, and are written out again beside the box. Applied here, they would
+// be applied again whenever that output is read.
+void WarnOfQualifiers(const Value& map, std::string_view field, const BoxNumbers& corners,
+                      Draft& draft) {
+  Qualifiers qualifiers(BoxForm::kCorners);
+  qualifiers.Note(map);
+  draft.WarnOfUnused(field, qualifiers.Unapplied(draft.sample.canvas_size, corners));
+}
+
 }  // namespace
 
 Result<> ReadLayoutEnvRecord(const Value& value, Draft& draft) {
@@ -82,6 +92,15 @@ Result<> ReadLayoutEnvRecord(const Value& value, Draft& draft) {
   record.max_steps = LE_TRY(Optional(value, "max_steps", AsCount<1>));
   record.split = LE_TRY(Optional(value, "split", AsSplit));
   record.dropped_elements = LE_TRY(Optional(value, "dropped_elements", AsCount<0>)).value_or(0);
+
+  record.own_keys = ReadOwnKeys(value);
+  const Value& sample = wrapped ? *FindLoosely(value, "sample").value() : value;
+  if (!record.own_keys.of_layout.empty()) WarnOfQualifiers(sample, "", {}, draft);
+  const auto elements = codec::Items(*FindLoosely(sample, "elements").value());
+  for (std::size_t i = 0; i < record.own_keys.of_elements.size(); ++i) {
+    WarnOfQualifiers(elements[i], fmt::format("elements[{}]", i), draft.sample.elements[i].bbox,
+                     draft);
+  }
   return {};
 }
 

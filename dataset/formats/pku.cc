@@ -9,6 +9,7 @@
 #include "dataset/formats/advice.h"
 #include "dataset/formats/csv_rows.h"
 #include "dataset/formats/formats.h"
+#include "dataset/formats/qualifiers.h"
 #include "dataset/formats/text_file.h"
 
 namespace layoutenv::formats {
@@ -20,7 +21,7 @@ constexpr std::array<std::string_view, 4> kPkuClasses = {"invalid", "text", "log
 struct PkuHeader {
   char separator = ',';
   std::size_t line = 0;
-  std::size_t width = 0;
+  std::vector<std::string> names;
   std::size_t poster = kNoColumn;
   std::size_t total = kNoColumn;  // The only one that may be absent.
   std::size_t type = kNoColumn;
@@ -40,10 +41,10 @@ Result<PkuHeader> FindPkuHeader(std::string_view text) {
   std::string near_miss;
   for (const char separator : {',', ';', '\t', '|'}) {
     // The cut may fall inside a quote, which does not matter here.
-    std::ignore = ForEachCsvRow(text.substr(0, kSearchedBytes), separator, [&](const CsvRow& row) {
+    ForEachCsvRow(text.substr(0, kSearchedBytes), separator, [&](const CsvRow& row) {
       const PkuHeader header{separator,
                              row.line,
-                             row.cells.size(),
+                             row.cells,
                              FindColumn(row, "poster_path"),
                              FindColumn(row, "total_elem"),
                              FindColumn(row, "cls_elem"),
@@ -76,7 +77,7 @@ Result<std::size_t> ParsePkuClass(std::string_view cell) {
 
 class PkuReader {
  public:
-  PkuReader(const PkuHeader& header, Intake& intake) : header_(header), intake_(intake) {}
+  PkuReader(PkuHeader header, Intake& intake) : header_(std::move(header)), intake_(intake) {}
 
   void AddRow(const CsvRow& row) {
     const std::string_view name = Cell(row, header_.poster);
@@ -84,6 +85,10 @@ class PkuReader {
     if (row.line <= header_.line || Spells(name, "poster_path")) return;
     if (name.empty()) {
       intake_.Report(Cause::kBadField, Line(row), BadField("poster_path", "is empty").value());
+      return;
+    }
+    if (!IsUtf8(name)) {
+      intake_.Report(Cause::kBadSyntax, Line(row), NotUtf8(row.line).value());
       return;
     }
     Poster& poster = FindPoster(name);
@@ -134,6 +139,8 @@ class PkuReader {
   }
 
   Result<> AddElement(const CsvRow& row, Poster& poster) {
+    if (row.has_open_quote) return BadRequest("a quote is never closed; is the row cut short?");
+    if (!IsUtf8(Cell(row, header_.box))) return NotUtf8(row.line);
     if (const auto total = ParseNumber(Cell(row, header_.total))) poster.total = *total;
     const std::size_t type = LE_TRY_IN("cls_elem", ParsePkuClass(Cell(row, header_.type)));
     if (type == 0) {
@@ -143,10 +150,16 @@ class PkuReader {
     }
     std::string box(Cell(row, header_.box));
     // A box without quotes spills into the next cells.
-    if (header_.box + 1 == header_.width && box.starts_with('[') && !box.ends_with(']')) {
+    if (header_.box + 1 == header_.names.size() && box.starts_with('[') && !box.ends_with(']')) {
       box = Join(std::span(row.cells).subspan(header_.box), ";");
     }
-    const std::vector<double> corners = LE_TRY_IN("box_elem", ParseNumbers(box, 4));
+    BoxNumbers numbers{};
+    std::ranges::copy(LE_TRY_IN("box_elem", ParseNumbers(box, 4)), numbers.begin());
+    Qualifiers qualifiers(BoxForm::kCorners);
+    for (std::size_t column = 0; column < header_.names.size(); ++column) {
+      qualifiers.Note(header_.names[column], Cell(row, column));
+    }
+    const BoxNumbers corners = LE_TRY(qualifiers.Corners(numbers));
     const auto [x1, x2] = std::minmax(corners[0], corners[2]);
     const auto [y1, y2] = std::minmax(corners[1], corners[3]);
     if (x1 != corners[0] || y1 != corners[1]) {
@@ -154,7 +167,9 @@ class PkuReader {
           Cause::kSwappedCorners, Line(row),
           BadField("box_elem", "the corners of {} were put in order", Quote(box)).value());
     }
-    poster.draft.sample.elements.push_back({std::string(kPkuClasses[type]), {}, {x1, y1, x2, y2}});
+    qualifiers.AddElement({std::string(kPkuClasses[type]), {}, {x1, y1, x2, y2}},
+                          fmt::format("rows[{}]", poster.rows - 1), intake_.options().units,
+                          poster.draft);
     return {};
   }
 
@@ -170,10 +185,10 @@ Result<> ReadPku(std::string_view text, Intake& intake) {
   const PkuHeader header = LE_TRY(FindPkuHeader(text));
   intake.SetFormat(FileFormat::kPku);
   PkuReader reader(header, intake);
-  LE_TRY(ForEachCsvRow(text, header.separator, [&](const CsvRow& row) {
+  ForEachCsvRow(text, header.separator, [&](const CsvRow& row) {
     intake.Progress(static_cast<double>(row.offset) / static_cast<double>(text.size()) / 2);
     reader.AddRow(row);
-  }));
+  });
   return reader.Finish();
 }
 

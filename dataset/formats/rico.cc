@@ -1,44 +1,60 @@
 // RICO's semantic annotations: a tree of views, of which the labelled ones are the elements.
 
+#include "common/core/text.h"
 #include "dataset/formats/formats.h"
 #include "dataset/formats/loose_fields.h"
+#include "dataset/formats/qualifiers.h"
 
 namespace layoutenv::formats {
 namespace {
 
 class RicoWalk {
  public:
-  RicoWalk(JsonDocument& document, bool top_level, Sample& sample)
-      : document_(document), top_level_(top_level), sample_(sample) {}
+  RicoWalk(JsonDocument& document, const ReadOptions& options, Draft& draft)
+      : document_(document), options_(options), draft_(draft) {}
 
-  Result<> Visit(std::string_view node, int depth) {
+  // `outer` has the qualifiers of the node's parent.
+  Result<> Visit(std::string_view node, int depth, const Qualifiers& outer) {
     constexpr int kDeepest = 200;
     if (depth > kDeepest) return BadRequest("the tree is deeper than {} levels", kDeepest);
     const std::vector<JsonDocument::Member> members = LE_TRY(document_.Members(node));
+    Qualifiers qualifiers(BoxForm::kCorners);
+    qualifiers.Note(document_, members);
+    qualifiers.InheritHiding(outer);
     if (depth == 0) {
       const auto [left, top, right, bottom] = LE_TRY(Bounds(members));
       origin_ = {left, top};
-      sample_.canvas_size = {right - left, bottom - top};
+      draft_.sample.canvas_size = {right - left, bottom - top};
+      draft_.WarnOfUnused("", qualifiers.Unapplied(draft_.sample.canvas_size));
+      // The root is the canvas, whatever it says of itself.
+      qualifiers = outer;
     } else if (std::string type = LE_TRY(Words(members, "component_label", AsName));
                !type.empty()) {
-      const auto [left, top, right, bottom] = LE_TRY(Bounds(members));
+      const BoxNumbers bounds = LE_TRY(Bounds(members));
+      const auto [left, top, right, bottom] = LE_TRY(qualifiers.Corners(bounds));
       const auto [x, y] = origin_;
       SampleElement element{std::move(type), LE_TRY(Words(members, "text", AsText))};
       element.bbox = {left - x, top - y, right - x, bottom - y};
-      sample_.elements.push_back(std::move(element));
-      if (top_level_) return {};
+      qualifiers.AddElement(std::move(element), Field(), options_.units, draft_);
+      if (options_.top_level) return {};
+    } else if (!qualifiers.is_hidden()) {
+      draft_.WarnOfUnused(Field(), qualifiers.Unapplied());
     }
     const std::string_view list = FindMember(members, "children");
     if (list.empty()) return {};
     const std::vector<std::string_view> children = LE_TRY_IN("children", document_.Items(list));
     for (std::size_t i = 0; i < children.size(); ++i) {
       if (children[i] == "null") continue;
-      LE_TRY_IN(fmt::format("children[{}]", i), Visit(children[i], depth + 1));
+      path_.push_back(fmt::format("children[{}]", i));
+      LE_TRY_IN(path_[depth], Visit(children[i], depth + 1, qualifiers));
+      path_.pop_back();
     }
     return {};
   }
 
  private:
+  std::string Field() const { return Join(path_, "."); }
+
   Result<std::array<double, 4>> Bounds(const std::vector<JsonDocument::Member>& members) {
     const std::string_view piece = FindMember(members, "bounds");
     if (piece.empty()) return BadField("bounds", "missing, but required");
@@ -54,15 +70,17 @@ class RicoWalk {
   }
 
   JsonDocument& document_;
-  bool top_level_;
-  Sample& sample_;
+  const ReadOptions& options_;
+  Draft& draft_;
+  std::vector<std::string> path_;  // From the root to the node that is being visited.
   std::array<double, 2> origin_{};
 };
 
 }  // namespace
 
-Result<> ReadRicoTree(JsonDocument& document, std::string_view root, bool top_level, Draft& draft) {
-  return RicoWalk(document, top_level, draft.sample).Visit(root, 0);
+Result<> ReadRicoTree(JsonDocument& document, std::string_view root, const ReadOptions& options,
+                      Draft& draft) {
+  return RicoWalk(document, options, draft).Visit(root, 0, Qualifiers(BoxForm::kCorners));
 }
 
 }  // namespace layoutenv::formats

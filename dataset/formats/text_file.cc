@@ -77,21 +77,19 @@ Result<std::string> DecodeText(std::string bytes) {
     bytes = LE_TRY(ConvertToUtf8(std::move(bytes), "UTF-16"));
   }
   if (bytes.starts_with(kByteOrderMark)) bytes.erase(0, kByteOrderMark.size());
-  if (bytes.find('\0') != std::string::npos) {
+  // Zeros further on are damage to one record, such as a crash leaves.
+  constexpr std::size_t kHeaderBytes = 32;
+  if (bytes.find('\0') < kHeaderBytes || bytes.starts_with("%PDF")) {
     return BadRequest("not a layout file: it is {}", NameBinary(bytes));
   }
   for (auto at = bytes.find('\r'); at != std::string::npos; at = bytes.find('\r', at + 1)) {
     if (bytes[at + 1] != '\n') bytes[at] = '\n';
   }
-  std::string_view rest = bytes;
-  for (std::size_t line = 1; !rest.empty(); ++line) {
-    const std::size_t length = std::min(rest.find('\n'), rest.size() - 1) + 1;
-    if (!IsUtf8(rest.substr(0, length))) {
-      return BadRequest("line {} is not UTF-8; save the file as UTF-8", line);
-    }
-    rest.remove_prefix(length);
-  }
   return bytes;
+}
+
+Failure NotUtf8(std::size_t line) {
+  return BadRequest("line {} is not UTF-8; save the file as UTF-8", line);
 }
 
 std::string_view Trim(std::string_view text) {

@@ -14,8 +14,9 @@ namespace layoutenv::formats {
 inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 // The file as UTF-8 without a byte-order mark, each line ending in \n or \r\n. UTF-16 and UTF-32
-// need their mark.
+// need their mark. Bytes that are not UTF-8 stay, so that they cost only the record that has them.
 Result<std::string> DecodeText(std::string bytes);
+Failure NotUtf8(std::size_t line);
 
 // Without white space at either end, no-break spaces and byte-order marks included.
 std::string_view Trim(std::string_view text);

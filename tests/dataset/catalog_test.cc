@@ -23,7 +23,9 @@ const Task& kEasy = kTasks[0];
 
 // `more` is further fields, each with its comma.
 std::string SampleLine(int id, int elements, std::string_view more = "") {
-  const std::vector<std::string> boxes(elements, R"({"type": "t", "bbox": [0, 0, 0.5, 0.5]})");
+  // Layouts with the same boxes would count as copies of one.
+  const std::vector<std::string> boxes(
+      elements, fmt::format(R"({{"type": "t", "bbox": [0, 0, {}, 0.5]}})", (id + 1) / 1000.0));
   return fmt::format(R"({{{}"id": {}, "canvas_size": [9, 9], "elements": [{}]}})"
                      "\n",
                      more, id, Join(boxes));
@@ -79,18 +81,17 @@ TEST(CatalogTest, SplitsAreDisjointAndSurviveAddingAndReordering) {
   EXPECT_EQ(RecordHash({"", 9, 9, {{"t", "", {0.25, 0.25, 0.5, 0.5}}}}), 17588683502388882153U);
 }
 
-TEST(CatalogTest, ATinyTaskListPlaysInEverySplitUnderItsOwnConditions) {
+TEST(CatalogTest, ATinyTaskListPlaysUnderItsOwnConditions) {
   const ScratchFolder folder;
   const Catalog catalog = Must(Catalog::Open({folder.Write(
       "tasks.jsonl", SampleLine(1, 9, R"("task_id": "easy", "noise": 0.35, "max_steps": 20,)") +
                          SampleLine(2, 6) + SampleLine(3, 40))}));
-  for (const Split split : kSplits) {
-    const Drawn easy = Must(catalog.Draw("tasks", split, kEasy, 0));
-    EXPECT_EQ(easy.layout.id, "1");
-    EXPECT_EQ(easy.noise, 0.35);
-    EXPECT_EQ(easy.max_steps, 20);
-    EXPECT_EQ(Must(catalog.Draw("tasks", split, kTasks[1], 0)).noise, std::nullopt);
-  }
+  const Drawn easy = Must(catalog.Draw("tasks", Split::kTrain, kEasy, 0));
+  EXPECT_EQ(easy.layout.id, "1");
+  EXPECT_EQ(easy.noise, 0.35);
+  EXPECT_EQ(easy.max_steps, 20);
+  EXPECT_EQ(Must(catalog.Draw("tasks", Split::kTrain, kTasks[1], 0)).noise, std::nullopt);
+  EXPECT_THAT(Outcome(catalog.Draw("tasks", Split::kTest, kEasy, 0)), HasSubstr("only in train"));
   EXPECT_THAT(Outcome(catalog.Draw("tasks", Split::kTrain, kTasks[2], 0)),
               HasSubstr("its tasks are easy, medium, custom"));
   EXPECT_EQ(Must(catalog.RecordAt("tasks", 2)).layout.elements.size(), 40);

@@ -26,11 +26,11 @@ TEST(PublishedMetricsTest, EachVariantFollowsItsOwnFormula) {
   const double iou = 0.06 / 0.38;
   EXPECT_NEAR(*metrics[kValidity], 2.0 / 4, 1e-12);
   EXPECT_NEAR(*metrics[kAlignmentLayoutGan], -(2 * std::log(0.98) + std::log(0.9)) / 3, 1e-12);
-  EXPECT_NEAR(*metrics[kAlignmentRalf], -(2 * std::log10(0.98) + std::log10(0.9)) / 3, 1e-12);
+  EXPECT_NEAR(*metrics[kAlignmentRalf], -std::log10(0.9), 1e-12);
   EXPECT_NEAR(*metrics[kAlignmentPku], -2 * std::log10(0.9), 1e-12);
   EXPECT_NEAR(*metrics[kOverlapLayoutGan], (0.06 / 0.2 + 0.06 / 0.24) / 3, 1e-12);
   EXPECT_NEAR(*metrics[kOverlayPku], iou / 2, 1e-12);
-  EXPECT_NEAR(*metrics[kOverlayRalf], iou / 3, 1e-12);
+  EXPECT_NEAR(*metrics[kOverlayRalf], iou, 1e-12);
   for (const Published absent : {kUnderlayLoose, kOcclusionPku, kUtilityPku, kUnreadabilityRalf}) {
     EXPECT_FALSE(metrics[absent]);
   }
@@ -42,6 +42,24 @@ TEST(PublishedMetricsTest, OnlyRalfClipsBeforeAligning) {
   const PublishedMetrics metrics = MeasurePublished({layout});
   EXPECT_NEAR(*metrics[kAlignmentRalf], 0, 1e-12);
   EXPECT_NEAR(*metrics[kAlignmentLayoutGan], -std::log(0.8), 1e-12);
+}
+
+TEST(PublishedMetricsTest, RalfKeepsTheAreaAndTheCentreThatLieOffTheCanvas) {
+  // Clipped, the first would be too small to count, and its centre would be 0.001 from the other's.
+  const Layout layout =
+      LayoutOf({Placed("a", 0.99, 0.1, 1.19, 0.15), Placed("b", 0.992, 0.5, 0.996, 0.9)});
+  EXPECT_NEAR(*MeasurePublished({layout})[kAlignmentRalf], -std::log10(0.998), 1e-12);
+}
+
+TEST(PublishedMetricsTest, PkuTruncatesEdgesToPixelsAndRalfRoundsThem) {
+  const SaliencyMap map(4, 1, std::vector<float>{0, 1, 0.5, 0});
+  const Layout wide = LayoutOf({Placed("text", 0.45, 0, 0.95, 1)});
+  EXPECT_NEAR(*MeasurePublished({wide, 0, &map})[kOcclusionPku], 0.75, 1e-12);
+
+  // The edge shows in the columns 3 and 4. The text's sides round to 4 and 8.
+  Bitmap background = Bitmap::Filled({8, 3}, 0xFF000000);
+  for (int y = 0; y < 3; ++y) std::ranges::fill(background.Row(y).subspan(4), 0xFF808080);
+  EXPECT_NEAR(*MeasurePublished({wide, 0, nullptr, &background})[kUnreadabilityRalf], 0.25, 1e-12);
 }
 
 TEST(PublishedMetricsTest, PkusStrictUnderlayMissesTheRightEdge) {

@@ -179,7 +179,8 @@ TEST_F(ReaderTest, ARefusalNamesItsCause) {
            {std::string("PK\3\4\0", 5), "workbook"},
            {Utf16(pku, false).substr(2), "without a byte-order mark"},
            {Utf16(pku, false) + "x", "broken UTF-16"},
-           {pku + "caf\xE9", "line 3 is not UTF-8"},
+           {Replaced(pku, "a,1", "caf\xE9,1"), "line 2 is not UTF-8"},
+           {Replaced(kSampleJson, "text", "caf\xE9"), "line 1 is not UTF-8"},
            {"name,x,y\n", "poster_path, cls_elem and box_elem; it starts with \"name,x,y\""},
            {Replaced(pku, "cls_elem", "class"), "line 1: the header has no column cls_elem"},
            {pku.substr(0, pku.size() - 9), "never closed"},
@@ -253,7 +254,8 @@ TEST_F(ReaderTest, NamedPicturesAreFoundBesideTheFileOrInGivenFolders) {
   folder.Write("images/a", "");
   EXPECT_EQ(Only(pku).image_path, "images/a");
   const auto map = std::filesystem::canonical(folder.Write("maps/a_mask_pred.png", ""));
-  options.images = options.saliency = folder / "maps";
+  options.images = folder / "maps";
+  options.saliency = {folder / "maps"};
   EXPECT_EQ(Only(pku).saliency_image_path, map);
   // Missing, but named, so that whoever reads it gets an error.
   EXPECT_EQ(Only(pku).image_path, map.parent_path() / "a");

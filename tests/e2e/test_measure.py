@@ -27,6 +27,8 @@ def test_the_published_pku_figures_are_reproduced(layoutenv, measure, real_data,
         assert figures["underlay_loose"] == 0.831459
         assert figures["underlay_strict_pku"] == 0.431973
         assert figures["underlay_strict"] == 0.425370
+        assert figures["overlay_ralf"] == 0.016898
+        assert figures["alignment_ralf"] == 0.005677
 
 
 def test_the_table_has_each_layout_and_the_mean(layoutenv, tmp_path):

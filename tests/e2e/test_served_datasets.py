@@ -83,16 +83,13 @@ def test_every_real_layout_imports_and_plays(
             )
 
 
-def test_the_three_posters_play_in_every_split_under_their_own_conditions(processes, real_data):
+def test_the_three_posters_play_under_their_own_conditions(processes, real_data):
     wire = serve(processes, real_data / "posters")
     for entry in json.loads((real_data / "posters/task_samples.json").read_text()):
-        for split in ["train", "val", "test"]:
-            reply = wire.ok(
-                "reset", dataset="posters", task=entry["task_id"], split=split, mode="vlm"
-            )
-            assert reply["noise"] == entry["noise"]
-            assert reply["observation"]["max_steps"] == entry["max_steps"]
-            assert len(reply["observation"]["elements"]) == len(entry["sample"]["elements"])
+        reply = wire.ok("reset", dataset="posters", task=entry["task_id"], mode="vlm")
+        assert reply["noise"] == entry["noise"]
+        assert reply["observation"]["max_steps"] == entry["max_steps"]
+        assert len(reply["observation"]["elements"]) == len(entry["sample"]["elements"])
 
 
 def test_each_photo_plays_under_a_layout(processes, real_data):
