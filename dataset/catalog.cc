@@ -180,6 +180,10 @@ Result<Catalog> Catalog::Open(const std::vector<fs::path>& paths) {
   const std::vector<std::string> names = LE_TRY(NameShelves(shelves));
   for (std::size_t i = 0; i < shelves.size(); ++i) {
     Dataset dataset(std::move(shelves[i].records));
+    if (const auto& shared = dataset.shared(); !shared.empty()) {
+      log::Warning("{} names different splits for copies of a layout ({} in all), such as {}",
+                   names[i], shared.size(), dataset.records()[shared.front()].Where());
+    }
     contents->infos.push_back(Describe(names[i], dataset));
     contents->entries.push_back({shelves[i].path, shelves[i].folder, std::move(dataset)});
     Contents::Entry& entry = contents->entries.back();

@@ -23,6 +23,7 @@ Dataset::Dataset(std::vector<Record> records)
   by_hash.reserve(records_.size());
   for (std::size_t i = 0; i < records_.size(); ++i) {
     records_[i].split = assignments[i].split;
+    if (assignments[i].is_shared) shared_.push_back(i);
     if (assignments[i].is_drawn) by_hash.emplace_back(RecordHash(records_[i].layout), i);
   }
   std::ranges::sort(by_hash);

@@ -20,6 +20,8 @@ class Dataset {
   explicit Dataset(std::vector<Record> records);
 
   const std::vector<Record>& records() const { return records_; }
+  // The indices of records that have a copy in another split, because the file says so.
+  const std::vector<std::size_t>& shared() const { return shared_; }
   std::size_t Count(Split split) const;
   // The tasks with a layout in the split, or in any.
   std::vector<std::string> TaskNames(std::optional<Split> split = {}) const;
@@ -43,6 +45,7 @@ class Dataset {
   std::vector<Record> records_;
   std::vector<Pools> pools_;  // Only tasks with any record; the custom one comes last.
   std::vector<std::size_t> by_id_;
+  std::vector<std::size_t> shared_;
 };
 
 }  // namespace layoutenv

@@ -1,11 +1,8 @@
 #include "dataset/splits.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <iterator>
 #include <numeric>
 #include <unordered_map>
 
@@ -35,12 +32,11 @@ std::uint64_t HashOfBoxes(const Layout& layout) {
   std::uint64_t sum = 0;
   for (const Element& element : layout.elements) {
     const Box& box = element.box;
-    std::string corners;
-    for (const double edge : {box.left(), box.top(), box.right(), box.bottom()}) {
-      // Edges are computed from centres, and that error must not decide a tie.
-      fmt::format_to(std::back_inserter(corners), "{} ", std::lround(edge * 1e4 + 1e-6));
-    }
-    sum += StableHash(corners);
+    // Edges are computed from centres, and that error must not decide a tie.
+    const auto rounded = [](double edge) { return std::llround(edge * 1e4 + 1e-6); };
+    const std::array corners = {rounded(box.left()), rounded(box.top()), rounded(box.right()),
+                                rounded(box.bottom())};
+    sum += StableHash({reinterpret_cast<const char*>(corners.data()), sizeof corners});
   }
   return sum;
 }
@@ -134,11 +130,11 @@ std::vector<std::size_t> SplitPlanner::FindCopies() const {
 }
 
 std::vector<SplitAssignment> SplitPlanner::Assign() const {
-  const std::vector<std::size_t> first_copy = FindCopies();
+  const std::vector<std::size_t> group = FindCopies();
   std::vector<splits::Copies> layouts(entries_.size());
   for (std::size_t i = 0; i < entries_.size(); ++i) {
     const Entry& entry = entries_[i];
-    splits::Copies& layout = layouts[first_copy[i]];
+    splits::Copies& layout = layouts[group[i]];
     const Split own = entry.named.value_or(SplitOfHash(entry.hash));
     layout.hash = std::max(layout.hash, entry.hash);
     layout.own_tasks[own] |= entry.tasks;
@@ -153,10 +149,11 @@ std::vector<SplitAssignment> SplitPlanner::Assign() const {
   assignments.reserve(entries_.size());
   for (std::size_t i = 0; i < entries_.size(); ++i) {
     const Entry& entry = entries_[i];
-    const splits::Copies& layout = layouts[first_copy[i]];
+    const splits::Copies& layout = layouts[group[i]];
     const bool follows = !entry.named && SplitOfHash(entry.hash) != layout.split;
     const bool adds_a_task = (entry.tasks & ~layout.own_tasks[layout.split]) != 0;
-    assignments.push_back({entry.named.value_or(layout.split), !follows || adds_a_task});
+    const Split split = entry.named.value_or(layout.split);
+    assignments.push_back({split, !follows || adds_a_task, split != layout.split});
   }
   return assignments;
 }

@@ -15,6 +15,7 @@ struct SplitAssignment {
   // False for a record that only followed a copy of itself into this split. Drawing it too would
   // change what the split's seeds draw, and add no layout.
   bool is_drawn = true;
+  bool is_shared = false;  // The file names another split for a copy of the layout.
 };
 
 // A split that the file names is kept. Any other record is in the split that it hashes to, with two

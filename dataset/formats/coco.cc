@@ -144,8 +144,10 @@ class CocoReader {
 
   Result<> AddCategory(std::string_view piece) {
     const std::string id = LE_TRY(ReadName(piece, "id"));
+    const auto [entry, is_new] = types_.try_emplace(id);
+    std::optional<std::string>& type = entry->second;
     const std::string name = LE_TRY(ReadName(piece, "name"));
-    std::optional<std::string>& type = types_.emplace(id, name).first->second;
+    if (is_new) type = name;
     if (type == name) return {};
     type.reset();
     return BadField("id", "{} is also the id of a category with another name", Quote(id));
@@ -257,9 +259,11 @@ class CocoReader {
                       std::string_view field, Draft& draft) {
     const std::string category = LE_TRY(Required(annotation, "category_id", AsName));
     const auto entry = types_.find(category);
-    if (entry == types_.end() || !entry->second) {
-      return BadField("category_id", "{} category has the id {}",
-                      entry == types_.end() ? "no" : "more than one", Quote(category));
+    if (entry == types_.end()) {
+      return BadField("category_id", "no category has the id {}", Quote(category));
+    }
+    if (!entry->second) {
+      return BadField("category_id", "the category {} has no name, or several", Quote(category));
     }
     const std::string& type = *entry->second;
     if (Spells(type, kHighlight)) {
@@ -267,7 +271,6 @@ class CocoReader {
                  BadField("category_id", "marks highlighted words inside a text; dropped").value());
       return {};
     }
-    // Noting the qualifiers may use the parser, which ends the annotation's life.
     const BoxNumbers numbers = LE_TRY(Required(annotation, "bbox", AsNumbers<4>));
     Qualifiers qualifiers(BoxForm::kLeftTopAndSize);
     qualifiers.Note(document_, members);
@@ -283,7 +286,7 @@ class CocoReader {
 
   JsonDocument& document_;
   Intake& intake_;
-  // By id. Empty where categories of different names share one.
+  // By id. Empty for a category without a name, or with several.
   std::map<std::string, std::optional<std::string>> types_;
   // One for each entry of `images`. Empty for one without an id of its own.
   std::deque<std::optional<Draft>> drafts_;

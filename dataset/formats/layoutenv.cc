@@ -94,7 +94,8 @@ Result<> ReadLayoutEnvRecord(const Value& value, Draft& draft) {
   record.dropped_elements = LE_TRY(Optional(value, "dropped_elements", AsCount<0>)).value_or(0);
 
   record.own_keys = ReadOwnKeys(value);
-  const Value& sample = wrapped ? *FindLoosely(value, "sample").value() : value;
+  const Value* inner = FindLoosely(value, "sample").value();
+  const Value& sample = inner != nullptr ? *inner : value;
   if (!record.own_keys.of_layout.empty()) WarnOfQualifiers(sample, "", {}, draft);
   const auto elements = codec::Items(*FindLoosely(sample, "elements").value());
   for (std::size_t i = 0; i < record.own_keys.of_elements.size(); ++i) {

@@ -77,7 +77,7 @@ TEST(CatalogTest, SplitsAreDisjointAndSurviveAddingAndReordering) {
               ElementsAre(500, 421, 37, 42));
   EXPECT_EQ(Must(catalog.Find("turned"))->digest, info.digest);
   EXPECT_NE(Must(catalog.Find("grown"))->digest, info.digest);
-  EXPECT_EQ(info.digest, "75ecbed82bddb196");
+  EXPECT_EQ(info.digest, "7115b8bc03bd0a7e");
   EXPECT_EQ(RecordHash({"", 9, 9, {{"t", "", {0.25, 0.25, 0.5, 0.5}}}}), 17588683502388882153U);
 }
 

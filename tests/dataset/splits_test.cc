@@ -54,6 +54,7 @@ TEST(SplitsTest, AnyDatasetTrainsOnEachOfItsTasksAndSharesNoDesign) {
       }
     }
     EXPECT_EQ(dataset.TaskNames(Split::kTrain), dataset.TaskNames());
+    EXPECT_TRUE(dataset.shared().empty());
     std::ranges::reverse(records);
     EXPECT_EQ(DrawWidths(Dataset(records)), drawn);
   }
@@ -66,6 +67,7 @@ TEST(SplitsTest, AFileMayPutCopiesInDifferentSplits) {
   const Dataset dataset(records);
   EXPECT_EQ(dataset.Count(Split::kTrain), 1);
   EXPECT_EQ(dataset.Count(Split::kTest), 1);
+  EXPECT_EQ(dataset.shared(), std::vector<std::size_t>{0});
 }
 
 }  // namespace
