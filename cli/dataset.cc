@@ -9,9 +9,9 @@
 #include "cli/table.h"
 #include "common/codec/json.h"
 #include "common/core/interruption.h"
-#include "dataset/dataset.h"
 #include "dataset/dataset_writer.h"
 #include "dataset/priors.h"
+#include "dataset/splits.h"
 #include "dataset/survey.h"
 
 namespace layoutenv::cli {
@@ -147,6 +147,8 @@ void PrintPriors(const Priors& priors) {
 
 Result<> Fit(const Options& options) {
   PriorFitter fitter;
+  SplitPlanner planner;
+  std::vector<Layout> undecided;  // A layout's split depends on the others.
   ReadReport report;
   std::size_t usable = 0;
   const std::optional<Split> split = options.ChosenSplit();
@@ -158,7 +160,12 @@ Result<> Fit(const Options& options) {
         ScanLayouts(input, options.read.Options(progress), report, [&](Record&& record, Sample&&) {
           ++usable;
           outputs.ProtectMedia(record);
-          if (!split || SplitOf(record) == *split) fitter.Add(record.layout);
+          if (split) {
+            planner.Add(record);
+            undecided.push_back(std::move(record.layout));
+          } else {
+            fitter.Add(record.layout);
+          }
           return Result<>();
         }));
   }
@@ -166,6 +173,10 @@ Result<> Fit(const Options& options) {
   LE_TRY(options.read.Judge(report));
   PrintTallies(stderr, report);
 
+  const std::vector<SplitAssignment> assignments = planner.Assign();
+  for (std::size_t i = 0; i < undecided.size(); ++i) {
+    if (assignments[i].split == split) fitter.Add(undecided[i]);
+  }
   const Priors priors = fitter.Finish(options.min_count);
   if (priors.types.empty()) {
     return BadRequest("no type has {} elements in {}; lower --min-count", options.min_count,

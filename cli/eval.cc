@@ -27,7 +27,7 @@ struct EvalOptions {
   std::uint64_t seed = kSuite.first_seed;
   std::string rules = "standard";
   Mode mode = Mode::kLlm;
-  Split split = kSuite.split;
+  std::optional<std::string> split;
   std::optional<double> noise;
   NoiseKind noise_kind = NoiseKind::kUniform;
   std::optional<std::string> dataset;
@@ -43,7 +43,7 @@ struct EvalReport {
   std::string run;
   std::uint64_t first_seed = 0;
   int episodes = 0;
-  int from_other_splits = 0;  // Episodes whose layouts were not held out as asked.
+  int from_other_splits = 0;  // Episodes played on train, as nothing was held out.
   std::vector<analysis::Standing> results;
 
   static void Fields(auto& self, auto& field) {
@@ -70,6 +70,7 @@ struct Source {
   std::optional<std::string> dataset;
   std::optional<std::string> digest;
   std::vector<std::string> tasks;
+  Split split = kSuite.split;
 };
 
 // A private fleet has only the datasets in the given path; another's dataset is given by name.
@@ -78,6 +79,7 @@ Result<Source> FindSource(const EvalOptions& options, const client::Brokers& bro
   for (const Task& task : kTasks) {
     if (options.task == "all" || options.task == task.name) source.tasks.emplace_back(task.name);
   }
+  if (options.split) source.split = LE_TRY(ParseName<Split>(*options.split));
   if (!options.dataset) return source;
 
   client::Client client = LE_TRY(client::Client::Open(brokers));
@@ -100,6 +102,15 @@ Result<Source> FindSource(const EvalOptions& options, const client::Brokers& bro
                   [&](const auto& task) { return std::ranges::count(info.tasks, task) == 0; });
     if (source.tasks.empty()) source.tasks = {std::string(kCustomTask.name)};
   }
+  if (options.split) return source;
+  const auto lacks_test = [&](const std::string& task) {
+    return std::ranges::count(info.test_tasks, task) == 0;
+  };
+  if (std::ranges::all_of(source.tasks, lacks_test)) {
+    source.split = Split::kTrain;
+  } else if (const std::size_t count = std::erase_if(source.tasks, lacks_test); count > 0) {
+    log::Warning("left out {} without a layout in the test split", Counted(count, "task"));
+  }
   return source;
 }
 
@@ -107,7 +118,7 @@ std::vector<Match> ListMatches(const EvalOptions& options, const Source& source,
                                const std::string& run) {
   wire::ResetRequest reset;
   reset.dataset = source.dataset;
-  reset.split = options.split;
+  reset.split = source.split;
   reset.rules = options.rules;
   reset.mode = options.mode;
   reset.noise = options.noise;
@@ -214,7 +225,7 @@ Result<> RunEval(const EvalOptions& options) {
                       Quote(report.run));
     }
     for (const auto& [grade, problem] : LE_TRY(std::move(results))) {
-      report.from_other_splits += grade.split != options.split;
+      report.from_other_splits += !options.split && grade.split != kSuite.split;
       leaderboard.Add(grade, {problem, source.digest});
       if (options.run) played.insert(KeyOf(grade));
     }
@@ -225,9 +236,7 @@ Result<> RunEval(const EvalOptions& options) {
         Quote(report.run));
   }
   if (report.from_other_splits > 0) {
-    log::Warning(
-        "the {} split lacks layouts for some tasks, so {} episodes took theirs from others",
-        Name(options.split), report.from_other_splits);
+    log::Warning("the dataset has no layout to hold out, so these results are on its train split");
   }
   report.results = leaderboard.Standings();
   for (analysis::Standing& standing : report.results) {
@@ -262,7 +271,8 @@ void DeclareEval(Command program) {
   command.Value("--seed", options.seed, "The first of the seeds, which all agents share");
   command.Value("--rules", options.rules, "The ruleset").Check(CheckRules);
   command.Value("--mode", options.mode, "vlm counts occlusion");
-  command.Value("--split", options.split, "The split");
+  command.Value("--split", options.split, "By default test, or train if nothing is held out")
+      .OneOf({"train", "val", "test"});
   command.Value("--noise", options.noise, "In place of the task's; makes the episodes custom")
       .Range(0, 1);
   command.Value("--noise-kind", options.noise_kind, "gaussian makes the episodes custom");

@@ -27,7 +27,7 @@ void ReadFlags::Declare(Command command) {
       .Check([](const std::string& text) { return ParseCanvas(text).map([](auto) {}); });
   command.Flag("--top-level", options.top_level, "Of a RICO tree, only the outermost components");
   command.Value("--images", options.images, "The folder of the pictures that PKU or COCO names");
-  command.Value("--saliency", options.saliency, "The folder of those pictures' saliency maps");
+  command.Value("--saliency", options.saliency, "The folder of their saliency maps; repeatable");
   command.Value("--media", options.media, "Another folder that the file's media paths may lead to");
   command.Flag("--strict", strict, "Fail instead of skipping a record");
 }
@@ -49,7 +49,7 @@ Result<> ReadFlags::Judge(const ReadReport& report) const {
 
 void ReadFlags::ProtectOtherMedia(const ReadReport& report, Outputs& outputs) const {
   if (options.images) outputs.Protect(*options.images);
-  if (options.saliency) outputs.Protect(*options.saliency);
+  for (const auto& folder : options.saliency) outputs.Protect(folder);
   if (options.no_media || report.skipped() > 0) outputs.ProtectEveryPicture();
 }
 

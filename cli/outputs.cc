@@ -70,6 +70,7 @@ void Outputs::ProtectMedia(const Record& record) {
   };
   protect(record.layout.image_path);
   protect(record.layout.saliency_image_path);
+  std::ranges::for_each(record.other_saliency_paths, protect);
   for (const Element& element : record.layout.elements) protect(element.layer_image_path);
 }
 

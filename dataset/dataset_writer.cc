@@ -5,6 +5,7 @@
 #include "common/core/files.h"
 #include "common/core/hash.h"
 #include "common/core/text.h"
+#include "dataset/record_media.h"
 
 namespace layoutenv {
 namespace {
@@ -64,7 +65,8 @@ Result<DatasetWriter> DatasetWriter::Create(const fs::path& output, bool copy_me
   std::error_code error;
   const bool is_stream = fs::exists(output, error) && !fs::is_regular_file(output, error);
   writer.folder_ = LE_TRY(MediaFolders().Add(is_stream ? "." : output.parent_path()));
-  if (copy_media) writer.media_name_ = output.stem().concat(".media");
+  writer.copies_media_ = copy_media;
+  writer.media_name_ = output.stem().concat(".media");
   writer.as_list_ = AsciiLower(output.extension().string()) == ".json";
   if (writer.as_list_) LE_TRY(writer.sinks_.append_to_output("[\n"));
   return writer;
@@ -76,7 +78,11 @@ Result<> DatasetWriter::Add(const Record& record, Sample sample) {
   has_records_ = true;
 
   LE_TRY(Relocate(source, sample.image_path));
-  LE_TRY(Relocate(source, sample.saliency_image_path));
+  if (record.other_saliency_paths.empty()) {
+    LE_TRY(Relocate(source, sample.saliency_image_path));
+  } else {
+    sample.saliency_image_path = LE_TRY(WriteMedia(LE_TRY(MergeSaliencyMaps(record)), ".png"));
+  }
   WrittenRecord written{record, sample};
   const auto& own = record.own_keys.of_elements;
   for (SampleElement& element : sample.elements) {
@@ -93,17 +99,18 @@ Result<> DatasetWriter::Relocate(const RecordSource& source, std::optional<std::
   std::string& relocated = relocated_[original];
   if (relocated.empty()) {
     const fs::path relative = original.lexically_relative(folder_);
-    const bool stays = media_name_.empty() || *relative.begin() != "..";
-    relocated = stays ? relative.string() : LE_TRY(Copy(original));
+    const bool stays = !copies_media_ || *relative.begin() != "..";
+    relocated = stays ? relative.string()
+                      : LE_TRY(WriteMedia(LE_TRY(ReadFile(original, kMaxMediaBytes)),
+                                          Printable(original.extension().string(), 8)));
   }
   path = relocated;
   return {};
 }
 
 // Copies are named by their content, so those of an earlier import are never changed.
-Result<std::string> DatasetWriter::Copy(const fs::path& original) {
-  const std::string bytes = LE_TRY(ReadFile(original, kMaxMediaBytes));
-  const std::string name = Hex(ContentHash(bytes)) + Printable(original.extension().string(), 8);
+Result<std::string> DatasetWriter::WriteMedia(std::string_view bytes, std::string_view ending) {
+  const std::string name = Hex(ContentHash(bytes)).append(ending);
   LE_TRY(sinks_.write_copy(folder_ / media_name_ / name, bytes));
   return (media_name_ / name).string();
 }

@@ -36,11 +36,12 @@ class DatasetWriter {
 
   // Makes the path relative to the output's folder.
   Result<> Relocate(const RecordSource& source, std::optional<std::string>& path);
-  Result<std::string> Copy(const std::filesystem::path& original);
+  Result<std::string> WriteMedia(std::string_view bytes, std::string_view ending);
 
   Sinks sinks_;
   std::filesystem::path folder_;
-  std::filesystem::path media_name_;  // Empty if nothing is to be copied.
+  std::filesystem::path media_name_;
+  bool copies_media_ = false;
   std::map<std::filesystem::path, std::string> relocated_;
   bool has_records_ = false;
   bool as_list_ = false;

@@ -212,22 +212,6 @@ def test_server_flags_can_come_from_the_environment(processes):
     assert wire.ok("info")["oracles"] is False
 
 
-def test_eval_says_when_a_small_dataset_holds_nothing_out(layoutenv, tmp_path):
-    three = {
-        **SAMPLE,
-        "elements": [*SAMPLE["elements"], {"type": "Logo", "bbox": [0, 0.8, 0.2, 1]}],
-    }
-    (tmp_path / "one.json").write_text(json.dumps(three))
-    lent = 0
-    for split in ("val", "test"):
-        flags = ("--dataset", "one.json", "--agent", "align", "--episodes", 3, "--split", split)
-        report = json.loads(layoutenv("eval", *flags, "--json").stdout)
-        (row,) = report["results"]
-        assert (row["episodes"], report["from_other_splits"]) == (3, 3 * (row["split"] != split))
-        lent += report["from_other_splits"]
-    assert lent >= 3
-
-
 def test_render_creates_the_folder_and_refuses_a_misleading_name(layoutenv, tmp_path):
     (tmp_path / "a.json").write_text(json.dumps(SAMPLE))
     layoutenv("render", "a.json", "-o", "new/a.png")

@@ -291,14 +291,14 @@ def test_an_edited_dataset_does_not_get_the_old_results(agent, sample, tmp_path)
     assert (again["run"] != drawn, again["usage"]["resumed"]) == (True, 0)
 
 
-def test_the_splits_of_a_small_dataset_get_tables_of_their_own(agent, sample, tmp_path):
-    elements = sample["elements"] * 2
-    hashed_to_val_and_train = ["p37", "p0"]
-    records = [{**sample, "elements": elements, "id": id} for id in hashed_to_val_and_train]
-    (tmp_path / "own.json").write_text(json.dumps(records))
-    out = agent("--dataset", "own.json", "--episodes", 8, "--run", "r", private=True).out
-    assert out.index("train split") < out.index("val split")
+def test_a_dataset_too_small_to_hold_anything_out_is_played_as_train(agent, sample, tmp_path):
+    (tmp_path / "own.json").write_text(json.dumps([sample]))
+    flags = ("--dataset", "own.json", "--episodes", 2, "--run", "r")
+    out = agent(*flags, private=True).out
+    assert "train split" in out
     assert out.endswith(grade("--run", "r"))
+    assert agent(*flags, "--json", private=True).report["from_other_splits"] == 2
+    assert "only in train" in agent(*flags[:4], "--split", "test", private=True, status=1).err
 
 
 def test_an_unreadable_reply_is_an_invalid_action(agent, model, stored):

@@ -83,7 +83,7 @@ def _declare_episodes(add: Callable[..., object]) -> None:
     add("--image-size", **_number(64, 2048, None, "pixels on the picture's long side"))
     add("--image-style", choices=("boxes", "poster"), help="default: boxes")
     add("--no-feedback", action="store_true", help="leave out the server's hints")
-    add("--split", choices=("train", "val", "test"), default="test", help="default: test")
+    add("--split", choices=("train", "val", "test"), help="default: test, if it has layouts")
     add("--noise", **_number(0.0, 1.0, None, "in place of the task's; makes the episodes custom"))
     add("--noise-kind", choices=("uniform", "gaussian"), help="gaussian makes the episodes custom")
     add("--dataset", metavar="FILE", help="a layout file; with --broker, a dataset's name")

@@ -49,7 +49,7 @@ def run(arguments: Sequence[str]) -> int:
         print("Stopped. Repeat the command to resume.", file=sys.stderr)
         return 1
 
-    report = _report(plan, player, retries)
+    report = _report(plan, player, retries, options.split or "test")
     if options.json:
         print(json.dumps(report, indent=2))
     elif report["results"] and player.usage.replies:
@@ -96,6 +96,13 @@ def _plan(options: Namespace, info: ServerInfo) -> Plan:
     tasks = ["easy", "medium", "hard"] if options.task == "all" else [options.task]
     if dataset in info.datasets and options.task == "all":
         tasks = [task for task in tasks if task in info.datasets[dataset]["tasks"]] or ["custom"]
+    split = options.split or "test"
+    if dataset in info.datasets and not options.split:
+        held_out = [task for task in tasks if task in info.datasets[dataset]["test_tasks"]]
+        outcome = "is left out" if held_out else "plays its train split"
+        for task in (task for task in tasks if task not in held_out):
+            print(f"warning: {task} has no layout to hold out, and {outcome}", file=sys.stderr)
+        tasks, split = (held_out, "test") if held_out else (tasks, "train")
 
     picture: PictureOptions = {"format": "png", "style": options.image_style or "boxes"}
     if options.image_size:
@@ -108,7 +115,7 @@ def _plan(options: Namespace, info: ServerInfo) -> Plan:
         {name: value for name, value in sampling.items() if value is not None} | options.extra_body,
         {
             "dataset": dataset,
-            "split": options.split,
+            "split": split,
             "rules": options.rules,
             "mode": options.mode,
             "noise": options.noise,
@@ -168,7 +175,7 @@ def _stop_on_signals(
             loop.add_signal_handler(number, interrupt)
 
 
-def _report(plan: Plan, player: Player, retries: int) -> dict[str, Any]:
+def _report(plan: Plan, player: Player, retries: int, split: str) -> dict[str, Any]:
     grades = [episode.grade for episode in player.episodes if episode.grade]
     # Without the episodes that the fleet could not grade, the rest would pass for the whole.
     results = standings(grades, plan.dataset_versions) if player.has_all_grades else []
@@ -188,7 +195,7 @@ def _report(plan: Plan, player: Player, retries: int) -> dict[str, Any]:
         "run": plan.run,
         "first_seed": plan.seeds.start,
         "episodes": len(plan.seeds),
-        "from_other_splits": sum(g.split != plan.entrant.reset_options["split"] for g in grades),
+        "from_other_splits": sum(g.split != split for g in grades),
         "results": results,
         "unfinished": unfinished,
         "usage": {**dataclasses.asdict(player.usage), "retries": retries},

@@ -47,7 +47,6 @@ def standings(grades: Iterable[Grade], versions: Mapping[str, str | None]) -> li
     """
 
     def place(grade: Grade) -> tuple[int, int]:
-        # A small dataset may answer from another split than was asked for.
         return _SPLITS.index(grade.split), _TASKS.index(grade.task)
 
     ordered = sorted(grades, key=lambda grade: (place(grade), grade.seed))
