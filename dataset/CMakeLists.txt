@@ -36,9 +36,11 @@ layoutenv_library(dataset
     published_metrics.cc
     record_media.cc
     saliency.cc
+    saliency/level_tiles.cc
     saliency/npy.cc
     saliency/robust_background.cc
     saliency/superpixels.cc
+    saliency/tiles.cc
     survey.cc
   PUBLIC layoutenv_image layoutenv_reader
   PRIVATE layoutenv_codec layoutenv_generator)

@@ -4,23 +4,22 @@
 
 #include "common/core/numeric.h"
 #include "common/image/colour.h"
-#include "dataset/saliency/npy.h"
 #include "dataset/saliency/robust_background.h"
 
 namespace layoutenv {
 namespace {
 
-SaliencyMap BrightnessMap(const Bitmap& picture) {
+saliency::Plane BrightnessMap(const Bitmap& picture) {
   std::vector<float> values(picture.pixels.size());
   std::ranges::transform(picture.pixels, values.begin(), [](std::uint32_t pixel) {
     return static_cast<float>(Colour{pixel}.luma()) / 255;
   });
-  return {picture.width, picture.height, values};
+  return {picture.width, picture.height, std::move(values)};
 }
 
 }  // namespace
 
-Result<SaliencyMap> ReadSaliency(std::string_view bytes) {
+Result<saliency::Plane> ReadSaliencyValues(std::string_view bytes) {
   if (bytes.starts_with("\x89PNG") || bytes.starts_with("\xFF\xD8")) {
     const Bitmap picture = LE_TRY(DecodePicture(bytes));
     // Pictures are decoded to 8 bits, which would leave little or nothing of such a map.
@@ -38,7 +37,11 @@ Result<SaliencyMap> ReadSaliency(std::string_view bytes) {
   if (bytes.starts_with('\x80')) return BadRequest("a Python pickle, which is never loaded");
   if (bytes.starts_with("PK")) return BadRequest("a .npz archive; save one array with numpy.save");
   if (!bytes.starts_with(saliency::kNpyMagic)) return BadRequest("not a .npy array, PNG or JPEG");
-  const saliency::Plane plane = LE_TRY(saliency::DecodeNpy(bytes));
+  return saliency::DecodeNpy(bytes);
+}
+
+Result<SaliencyMap> ReadSaliency(std::string_view bytes) {
+  const saliency::Plane plane = LE_TRY(ReadSaliencyValues(bytes));
   return SaliencyMap(plane.width, plane.height, plane.values);
 }
 

@@ -7,11 +7,13 @@
 #include "common/core/error.h"
 #include "common/image/bitmap.h"
 #include "common/layout/saliency_map.h"
+#include "dataset/saliency/npy.h"
 
 namespace layoutenv {
 
 // A .npy array of numbers or a picture, told by content. Bytes and pixels are scaled to [0, 1].
 // Nothing is ever unpickled.
+Result<saliency::Plane> ReadSaliencyValues(std::string_view bytes);
 Result<SaliencyMap> ReadSaliency(std::string_view bytes);
 
 // Robust background detection (Zhu, Liang, Wei and Sun, 2014): what is hardly connected to the

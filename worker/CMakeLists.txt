@@ -1,11 +1,15 @@
 layoutenv_library(worker
   SOURCES
+    cache_budget.cc
     episodes.cc
     packed.cc
     packed_elements.cc
     painter.cc
+    picture_checks.cc
     process.cc
     request_hash.cc
+    saliency_maps.cc
+    scratch_file.cc
     service.cc
     session.cc
     stage.cc

@@ -27,17 +27,18 @@ Result<std::shared_ptr<View>> MakeView(const store::Episode& episode, const stor
   return view;
 }
 
-// An estimate. A saliency map is shared out among its present users.
+// An estimate. A map from a file may be shared, so SaliencyMaps counts it.
 std::size_t BytesOf(const View& view) {
   const Scene& scene = view.simulation.scene();
   const Layout& layout = scene.start;
   const std::size_t count = layout.elements.size();
   std::size_t bytes = 1024 + sizeof view + count * 416 + layout.id.size() +
-                      layout.image_path.size() + layout.saliency_image_path.size();
+                      layout.image_path.size() + layout.saliency_image_path.size() +
+                      layout.backdrop.size() + view.layers.size() * 80;
   for (const Element& element : layout.elements) {
     bytes += element.type.size() + element.text.size() + element.layer_image_path.size();
   }
-  if (scene.saliency) bytes += scene.saliency->bytes() / std::max(scene.saliency.use_count(), 1L);
+  if (view.presentation.saliency == SaliencySource::kGenerated) bytes += scene.saliency->bytes();
   return bytes;
 }
 
@@ -75,16 +76,21 @@ Result<> CheckReached(int step, int current) {
 
 }  // namespace
 
-Episodes::Episodes(const store::Store& store, store::Durability durability, std::size_t cache_bytes,
+Episodes::Episodes(const store::Store& store, store::Durability durability, CacheBudget& budget,
                    SaliencyCache& saliency)
     : store_(store),
       durability_(durability),
+      budget_(budget),
       saliency_(saliency),
       is_shared_(store.is_shared()),
       shards_(store.shard_count()),
       groups_(store.shard_count()),
       committed_(store),
-      playing_(cache_bytes) {}
+      playing_(budget.limit()) {
+  budget.Track(CacheBudget::Cache::kEpisodes, playing_);
+  budget.Track(CacheBudget::Cache::kPasts, pasts_);
+  budget.Track(CacheBudget::Cache::kFiles, media_);
+}
 
 Result<bool> Episodes::Open(int shard) {
   if (is_open(shard)) return true;
@@ -272,6 +278,7 @@ Result<Beginning> Episodes::Create(int shard, store::Episode episode, Moment mom
   }));
   meter_.CountEpisode(shard, view->simulation.done());
   playing_.Put(episode.id, view, BytesOf(*view));
+  budget_.Enforce();
   return Beginning{std::move(episode), std::move(view)};
 }
 
@@ -368,7 +375,9 @@ Result<std::shared_ptr<View>> Episodes::Current(int shard, std::string_view id) 
   const Recording recording = LE_TRY(Recording::Read(reader, head, saliency_));
   std::shared_ptr<View> view = LE_TRY(MakeView(recording.episode, head, recording.End()));
   view->note_bytes = NoteBytes(recording.steps);
-  return playing_.Put(id, view, BytesOf(*view));
+  playing_.Put(id, view, BytesOf(*view));
+  budget_.Enforce();
+  return view;
 }
 
 Result<Recording> Episodes::Read(int shard, std::string_view id) {

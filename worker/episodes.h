@@ -12,6 +12,7 @@
 #include "common/image/options.h"
 #include "common/wire/observation.h"
 #include "dataset/playback/playback.h"
+#include "worker/cache_budget.h"
 #include "worker/meter.h"
 #include "worker/packed_elements.h"
 #include "worker/stage.h"
@@ -45,8 +46,8 @@ struct Beginning {
 // same, and the commit checks what they relied on. If it fails, Recover and repeat them.
 class Episodes {
  public:
-  // The store and the saliency cache must outlive this.
-  Episodes(const store::Store& store, store::Durability durability, std::size_t cache_bytes,
+  // The store, the budget and the saliency cache must outlive this.
+  Episodes(const store::Store& store, store::Durability durability, CacheBudget& budget,
            SaliencyCache& saliency);
 
   // False while another process holds the shard's lock.
@@ -94,7 +95,10 @@ class Episodes {
 
   Meter& meter() { return meter_; }
   // What has been done since the last call.
-  transport::Work TakeWork() { return meter_.Take(playing_.size(), playing_.bytes()); }
+  transport::Work TakeWork() {
+    budget_.Enforce();
+    return meter_.Take(playing_.size(), budget_.bytes());
+  }
 
  private:
   struct Shard {
@@ -132,6 +136,7 @@ class Episodes {
 
   const store::Store& store_;
   store::Durability durability_;
+  CacheBudget& budget_;
   SaliencyCache& saliency_;
   bool is_shared_;
   std::vector<Shard> shards_;

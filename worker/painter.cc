@@ -25,6 +25,18 @@ Painter::~Painter() {
   wake_.notify_one();
 }
 
+void Painter::ShareBudget(CacheBudget& budget) {
+  const auto bytes = [this] {
+    const std::scoped_lock lock(mutex_);
+    return bitmaps_.bytes();
+  };
+  const auto shrink = [this] {
+    const std::scoped_lock lock(mutex_);
+    return bitmaps_.EraseOldest();
+  };
+  budget.Track(CacheBudget::Cache::kBitmaps, bytes, shrink);
+}
+
 void Painter::Submit(Easel easel) {
   const std::scoped_lock lock(mutex_);
   const transport::ClientId client = easel.client;
@@ -46,6 +58,7 @@ void Painter::Run() {
     if (stopping_) return;
     Easel easel = waiting_.Take(waiting_.First());
     lock.unlock();
+    if (easel.checks) easel.checks->CheckNext();
     if (easel.order) {
       if (const Result<std::string> picture = Paint(*easel.order)) {
         codec::Writer writer;
@@ -58,7 +71,12 @@ void Painter::Run() {
       }
     }
     lock.lock();
-    waiting_.SendToBack(easel.client);
+    const transport::ClientId client = easel.client;
+    waiting_.SendToBack(client);
+    if (easel.checks && !easel.checks->waiting.empty()) {
+      waiting_.Add(client, std::move(easel));
+      continue;
+    }
     finished_.push_back(std::move(easel));
     eventfd_write(finished_signal_.get(), 1);
   }
@@ -93,8 +111,11 @@ Result<std::shared_ptr<const Bitmap>> Painter::Load(const PictureFile& file,
 
 Result<std::shared_ptr<const Bitmap>> Painter::Cached(const std::string& key,
                                                       const std::function<Result<Bitmap>()>& make) {
+  std::unique_lock lock(mutex_);
   if (const auto* cached = bitmaps_.Find(key)) return *cached;
+  lock.unlock();
   const auto bitmap = std::make_shared<const Bitmap>(LE_TRY(make()));
+  lock.lock();
   return bitmaps_.Put(key, bitmap, bitmap->bytes());
 }
 

@@ -1,4 +1,4 @@
-// Draws observations' pictures on a thread of its own, so that no commit waits for one.
+// Decodes and draws pictures on a thread of its own, so that no commit waits for one.
 #pragma once
 
 #include <condition_variable>
@@ -16,6 +16,8 @@
 #include "common/layout/simulation.h"
 #include "common/store/episode.h"
 #include "common/transport/envelope.h"
+#include "worker/cache_budget.h"
+#include "worker/picture_checks.h"
 #include "worker/turns.h"
 
 namespace layoutenv::worker {
@@ -26,7 +28,7 @@ struct PictureFile {
 };
 
 struct PictureOrder {
-  Simulation simulation;
+  Simulation simulation;  // Its saliency map is not for the painter's thread to read or free.
   PictureOptions options;
   bool shows_backdrop = false;
   PictureFile background = {};
@@ -37,7 +39,8 @@ struct PictureOrder {
 };
 
 // A committed reply that ends with a nil in the place of its picture, or that has no picture and
-// only keeps its turn behind an earlier one of its episode.
+// only keeps its turn behind an earlier one of its episode. Or else it has only a client and the
+// checks for which a request of that client waits.
 struct Easel {
   std::uint64_t session = 0;
   std::uint64_t ticket = 0;
@@ -46,6 +49,7 @@ struct Easel {
   transport::RequestId id;
   std::string reply;
   std::unique_ptr<const PictureOrder> order;
+  std::shared_ptr<PictureChecks> checks = {};
 };
 
 // Finishes each client's replies in the order given, and the clients take turns. The broker's
@@ -57,6 +61,9 @@ class Painter {
   Painter& operator=(const Painter&) = delete;
   // Finishes only the picture in hand.
   ~Painter();
+
+  // Has the budget count and shrink the decoded pictures.
+  void ShareBudget(CacheBudget& budget);
 
   void Submit(Easel easel);
   std::vector<Easel> TakeFinished();
@@ -77,7 +84,7 @@ class Painter {
   Turns<Easel> waiting_;
   std::vector<Easel> finished_;
   bool stopping_ = false;
-  LruCache<std::shared_ptr<const Bitmap>> bitmaps_{std::size_t{256} << 20U};  // The thread's own.
+  LruCache<std::shared_ptr<const Bitmap>> bitmaps_{std::size_t{256} << 20U};
   std::jthread thread_;
 };
 

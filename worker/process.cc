@@ -284,6 +284,8 @@ Result<> Run(const Options& options) {
   }
   // Until there is something to drain, a signal simply ends the process.
   for (const int number : {SIGTERM, SIGINT}) std::signal(number, [](int) { _exit(0); });
+  // A write past `ulimit -f`, as to the far end of a scratch file, then only fails.
+  std::signal(SIGXFSZ, SIG_IGN);
   const Catalog catalog = LE_TRY(Catalog::Open(options.datasets));
   std::vector<std::unique_ptr<store::Store>> stores(brokers);
   for (auto& store : stores) store = LE_TRY(AwaitStore(options));

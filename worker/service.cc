@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include "common/transport/limits.h"
+#include "common/wire/arrays.h"
 #include "dataset/generator/generator.h"
 #include "dataset/media_folders.h"
 #include "dataset/playback/origin.h"
@@ -58,18 +60,47 @@ constexpr bool IsOracle(Op op) {
   return op == Op::kLookahead || op == Op::kSnapshot || op == Op::kMeasure || op == Op::kFork;
 }
 
+// Null for a request that has no pictures to decode.
+std::shared_ptr<PictureChecks> PlanChecks(const auto&, Stage&) { return nullptr; }
+
+std::shared_ptr<PictureChecks> PlanChecks(const wire::MeasureRequest& request, Stage& stage) {
+  return stage.Plan(request);
+}
+
+std::shared_ptr<PictureChecks> PlanChecks(const wire::ResetRequest& request, Stage& stage) {
+  return stage.Plan(request, {&request.seed, 1});
+}
+
+std::shared_ptr<PictureChecks> PlanChecks(const wire::PackedRequest& request, Stage& stage) {
+  const std::size_t rows = request.episode_ids.size();
+  if (request.reset.mode != Mode::kVlm || rows > transport::kMaxBatch ||
+      !wire::CheckItems<std::int32_t>(request.steps, rows) ||
+      (request.seeds && !wire::CheckItems<std::int64_t>(*request.seeds, rows))) {
+    return nullptr;
+  }
+  std::vector<std::optional<std::int64_t>> seeds;
+  for (std::size_t row = 0; row < rows; ++row) {
+    if (wire::ItemOf<std::int32_t>(request.steps, row) != wire::PackedRequest::kReset) continue;
+    const std::int64_t seed = request.seeds ? wire::ItemOf<std::int64_t>(*request.seeds, row) : -1;
+    seeds.push_back(seed >= 0 ? std::optional(seed) : std::nullopt);
+  }
+  return stage.Plan(request.reset, seeds);
+}
+
 }  // namespace
 
 Service::Service(const store::Store& store, const Catalog& catalog, const Settings& settings)
     : settings_(settings),
       hello_(MakeHello(store, catalog, settings)),
-      stage_(catalog, *settings.default_rules, saliency_),
-      episodes_(store, settings.durability, settings.cache_bytes, saliency_) {}
+      stage_(catalog, *settings.default_rules, saliency_, budget_),
+      episodes_(store, settings.durability, budget_, saliency_) {}
 
-Service::Handled Service::Handle(const transport::Record& request, codec::Writer& replies) {
+Service::Handled Service::Handle(const transport::Record& request, codec::Writer& replies,
+                                 bool may_wait, std::shared_ptr<PictureChecks> checked) {
   episodes_.meter().BeginRequest();
   Handled handled;
-  Call call{request.shard, request.name, handled, replies};
+  Call call{request.shard, request.name, handled, replies, may_wait};
+  stage_.Use(std::move(checked));
   const Result<> answered = [&]() -> Result<> {
     const codec::Value value = LE_TRY(parser_.Parse(request.payload));
     handled.id = transport::EchoedId(value);
@@ -79,6 +110,7 @@ Service::Handled Service::Handle(const transport::Record& request, codec::Writer
     if (handled.episode_id.empty()) handled.episode_id = call.drawn_id;
     return Dispatch(value, call);
   }();
+  stage_.Use(nullptr);
   if (!answered) replies.Raw(transport::ErrorReply(handled.id, answered.error()));
   return handled;
 }
@@ -123,7 +155,15 @@ Result<> Service::Dispatch(const codec::Value& request, Call& call) {
 
 template <class Request>
 Result<> Service::Run(const codec::Value& value, Call& call) {
-  const auto reply = LE_TRY(Answer(LE_TRY(transport::ReadRequest<Request>(value)), call));
+  const Request request = LE_TRY(transport::ReadRequest<Request>(value));
+  if (auto checks = call.may_wait ? PlanChecks(request, stage_) : nullptr) {
+    if (!checks->waiting.empty()) {
+      call.handled.awaited = std::move(checks);
+      return {};
+    }
+    stage_.Use(std::move(checks));
+  }
+  const auto reply = LE_TRY(Answer(request, call));
   if constexpr (std::is_pointer_v<decltype(reply)>) {
     transport::WriteReply(call.replies, call.handled.id, *reply);
   } else {
@@ -171,12 +211,15 @@ Result<wire::StateReply> Service::Answer(const wire::StateRequest& request, Call
 }
 
 Result<wire::LookaheadReply> Service::Answer(const wire::LookaheadRequest& request, Call& call) {
-  return wire::LookaheadReply{
-      LE_TRY(episodes_.At(call.shard, request.episode_id))->simulation.Lookahead()};
+  const auto view = LE_TRY(episodes_.At(call.shard, request.episode_id));
+  saliency_.RestoreTable(view->simulation.scene().saliency.get());
+  return wire::LookaheadReply{view->simulation.Lookahead()};
 }
 
 Result<wire::Snapshot> Service::Answer(const wire::SnapshotRequest& request, Call& call) {
-  return wire::Snapshot::Of(LE_TRY(episodes_.At(call.shard, request.episode_id))->simulation);
+  const auto view = LE_TRY(episodes_.At(call.shard, request.episode_id));
+  saliency_.RestoreTable(view->simulation.scene().saliency.get());
+  return wire::Snapshot::Of(view->simulation);
 }
 
 Result<wire::MeasureReply> Service::Answer(const wire::MeasureRequest& request, Call&) {

@@ -8,6 +8,7 @@
 #include "common/transport/link.h"
 #include "worker/episodes.h"
 #include "worker/painter.h"
+#include "worker/saliency_maps.h"
 #include "worker/stage.h"
 
 namespace layoutenv::worker {
@@ -30,16 +31,21 @@ class Service {
     transport::RequestId id;
     std::string_view episode_id = {};  // Points into the request.
     std::unique_ptr<const PictureOrder> picture = {};
+    // If set, nothing was done or written. Have these worked off, and pass them to Handle again.
+    std::shared_ptr<PictureChecks> awaited = {};
   };
 
   // The store must outlive the service.
   Service(const store::Store& store, const Catalog& catalog, const Settings& settings);
 
-  // Appends one reply, which must wait for the shard's commit.
-  Handled Handle(const transport::Record& request, codec::Writer& replies);
+  // Appends one reply, which must wait for the shard's commit. A request that `may_wait` does not
+  // run if it has pictures to decode: see Handled::awaited.
+  Handled Handle(const transport::Record& request, codec::Writer& replies, bool may_wait = false,
+                 std::shared_ptr<PictureChecks> checked = {});
 
   void NoteProgress() const { settings_.on_progress(); }
   Result<> Maintain(int shard) { return episodes_.Maintain(shard, settings_.retention); }
+  CacheBudget& budget() { return budget_; }
   Episodes& episodes() { return episodes_; }
   const transport::Hello& hello() const { return hello_; }
 
@@ -49,6 +55,7 @@ class Service {
     std::string_view drawn_id;
     Handled& handled;
     codec::Writer& replies;
+    bool may_wait;
   };
 
   Result<> Dispatch(const codec::Value& request, Call& call);
@@ -73,7 +80,8 @@ class Service {
 
   Settings settings_;
   transport::Hello hello_;
-  SaliencyCache saliency_;
+  CacheBudget budget_{settings_.cache_bytes};
+  SaliencyMaps saliency_{budget_};
   Stage stage_;
   Episodes episodes_;
   codec::Parser parser_;

@@ -13,6 +13,8 @@ using transport::RecordKind;
 constexpr std::size_t kMaxHeldBytes = std::size_t{4} << 20U;
 // A client whose pictures hold more than this must wait for them.
 constexpr std::size_t kMaxPictureBytes = std::size_t{64} << 20U;
+// While all clients' pictures hold more than this, any client with one must.
+constexpr std::size_t kMaxAllPictureBytes = std::size_t{128} << 20U;
 // A shard's last owner normally lets go well within this.
 constexpr int kPatienceTicks = 20;
 // Only a write shows whether a database's disk is still full, and none may come.
@@ -23,7 +25,9 @@ Session::Session(Service& service, Painter& painter, Send send, IsOverdue is_ove
       painter_(painter),
       send_(std::move(send)),
       is_overdue_(std::move(is_overdue)),
-      shards_(service.episodes().shard_count()) {}
+      shards_(service.episodes().shard_count()) {
+  painter.ShareBudget(service.budget());
+}
 
 void Session::Join() {
   if (said_hello_) return;
@@ -82,7 +86,8 @@ void Session::WorkOffBacklog() {
   std::optional<transport::ClientId> client = NextInBacklog();
   while (client && !turn_is_over_) {
     const Deferred next = backlog_.Take(*client);
-    RunInTurn({RecordKind::kRequest, next.shard, next.ticket, next.payload, next.name, *client});
+    RunInTurn({RecordKind::kRequest, next.shard, next.ticket, next.payload, next.name, *client},
+              next.checks);
     const transport::ClientId served = *std::exchange(client, NextInBacklog());
     // The others' replies leave before that one may take long again. It begins the next turn.
     if (client == overran_ && served != overran_) {
@@ -93,26 +98,38 @@ void Session::WorkOffBacklog() {
 }
 
 bool Session::MayRun(transport::ClientId client) const {
+  if (checking_.contains(client)) return false;
   const auto held = picture_bytes_.find(client);
-  return held == picture_bytes_.end() || held->second < kMaxPictureBytes;
+  return held == picture_bytes_.end() ||
+         (held->second < kMaxPictureBytes && all_picture_bytes_ < kMaxAllPictureBytes);
 }
 
 std::optional<transport::ClientId> Session::NextInBacklog() const {
   return backlog_.FirstWho([this](transport::ClientId client) { return MayRun(client); });
 }
 
-void Session::RunInTurn(const Record& request) {
-  OnRequest(request);
+void Session::RunInTurn(const Record& request, std::shared_ptr<PictureChecks> checked) {
+  const bool may_wait = checked == nullptr;
+  OnRequest(request, may_wait, std::move(checked));
   if (held_bytes_ > kMaxHeldBytes) Flush();
   turn_is_over_ = is_overdue_();
   if (turn_is_over_) overran_ = request.client;
 }
 
-void Session::OnRequest(const Record& request) {
+void Session::OnRequest(const Record& request, bool may_wait,
+                        std::shared_ptr<PictureChecks> checked) {
   Shard& shard = shards_[request.shard];
-  if (service_.episodes().is_shared()) shard.requests.Add(request);
   const std::size_t begin = shard.replies.size();
-  Service::Handled handled = service_.Handle(request, shard.replies);
+  Service::Handled handled = service_.Handle(request, shard.replies, may_wait, std::move(checked));
+  if (handled.awaited) {
+    // The client's later requests wait behind it, and the other clients go on.
+    checking_.insert(request.client);
+    backlog_.AddFirst(request.client, {request.shard, request.ticket, std::string(request.payload),
+                                       std::string(request.name), handled.awaited});
+    painter_.Submit({.client = request.client, .checks = std::move(handled.awaited)});
+    return;
+  }
+  if (service_.episodes().is_shared()) shard.requests.Add(request);
   held_bytes_ += shard.replies.size() - begin;
   Pending& pending =
       shard.pending.emplace_back(Pending{request.ticket, request.client, shard.replies.size(),
@@ -120,7 +137,10 @@ void Session::OnRequest(const Record& request) {
   if (pending.picture || painting_.contains(handled.episode_id)) {
     ++painting_[pending.episode_id.emplace(handled.episode_id)];
   }
-  if (pending.picture) picture_bytes_[request.client] += pending.picture->bytes();
+  if (pending.picture) {
+    picture_bytes_[request.client] += pending.picture->bytes();
+    all_picture_bytes_ += pending.picture->bytes();
+  }
   ++uncommitted_;
 }
 
@@ -235,8 +255,12 @@ void Session::Flush() {
 }
 
 void Session::CollectPictures() {
-  if (painting_.empty()) return;
+  if (!is_painting()) return;
   for (const Easel& easel : painter_.TakeFinished()) {
+    if (easel.checks) {
+      checking_.erase(easel.client);
+      continue;
+    }
     const auto count = painting_.find(easel.episode_id);
     if (--count->second == 0) painting_.erase(count);
     Discharge(easel.client, easel.order.get());
@@ -250,6 +274,7 @@ void Session::Discharge(transport::ClientId client, const PictureOrder* picture)
   if (picture == nullptr) return;
   const auto held = picture_bytes_.find(client);
   held->second -= picture->bytes();
+  all_picture_bytes_ -= picture->bytes();
   if (held->second == 0) picture_bytes_.erase(held);
 }
 

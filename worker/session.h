@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -53,7 +55,7 @@ class Session {
   std::size_t uncommitted() const { return uncommitted_; }
   // Whether WorkOffBacklog would do anything.
   bool has_work() const { return !backlog_.empty() && NextInBacklog(); }
-  bool is_painting() const { return !painting_.empty(); }
+  bool is_painting() const { return !painting_.empty() || !checking_.empty(); }
 
  private:
   struct Deferred {
@@ -61,6 +63,7 @@ class Session {
     std::uint64_t ticket;
     std::string payload;
     std::string name;
+    std::shared_ptr<PictureChecks> checks = {};  // If it has had to wait for any.
   };
 
   struct Pending {
@@ -86,11 +89,12 @@ class Session {
 
   bool MayRun(transport::ClientId client) const;
   std::optional<transport::ClientId> NextInBacklog() const;
-  void RunInTurn(const transport::Record& request);
-  void OnRequest(const transport::Record& request);
   // Opens the shard if need be, maintains it, and tells the broker how it is.
   void Attend(int shard);
   void ReportHealth(int shard, const Result<>& health);
+  void RunInTurn(const transport::Record& request, std::shared_ptr<PictureChecks> checked = {});
+  void OnRequest(const transport::Record& request, bool may_wait = false,
+                 std::shared_ptr<PictureChecks> checked = {});
   void Commit(int shard);
   void Repeat(Shard& shard);
   transport::Work ReportWork();
@@ -106,6 +110,8 @@ class Session {
   std::vector<Shard> shards_;
   std::map<std::string, int, std::less<>> painting_;  // By episode, its replies that go that way.
   std::map<transport::ClientId, std::size_t> picture_bytes_;  // Of those that are not drawn yet.
+  std::size_t all_picture_bytes_ = 0;
+  std::set<transport::ClientId> checking_;  // Whose next request waits for pictures to be decoded.
   Turns<Deferred> backlog_;
   bool turn_is_over_ = false;
   transport::ClientId overran_ = 0;  // Whose request ended the latest turn, if anybody's.

@@ -2,9 +2,7 @@
 
 #include "common/core/hash.h"
 #include "common/core/random.h"
-#include "common/image/bitmap.h"
 #include "dataset/generator/generator.h"
-#include "dataset/saliency.h"
 #include "dataset/starts.h"
 
 namespace layoutenv::worker {
@@ -44,14 +42,110 @@ store::MediaHash Keep(std::string bytes, MediaFiles& media) {
   return media.emplace(ContentHash(bytes), std::move(bytes)).first->first;
 }
 
+std::string PathKey(const std::string& path) { return "path " + path; }
+
+bool ChoosesLayout(const wire::ResetOptions& options) {
+  return options.sample || options.record || options.record_index;
+}
+
+Result<const Task*> TaskOf(const wire::ResetOptions& options) {
+  return FindTask(options.task.value_or(ChoosesLayout(options) ? "custom" : "easy"));
+}
+
+// Whether the saliency is to be estimated from the background, if there is one.
+bool NeedsEstimate(const wire::Conditions& conditions, const Ruleset& ruleset,
+                   const Layout& layout) {
+  return ruleset.estimates_saliency && !conditions.saliency && layout.saliency_image_path.empty() &&
+         (conditions.background || layout.backdrop.empty());
+}
+
+// The start of a measured layout, with the media that the measurement uses.
+Result<Layout> MeasuredStart(const wire::MeasureRequest& request, const Layout& layout) {
+  Layout start = request.start ? LE_TRY_IN("start", ToLayout(*request.start)) : layout;
+  if (start.elements.size() != layout.elements.size()) {
+    return BadField("start", "it has {} elements and the sample has {}; they must be the same ones",
+                    start.elements.size(), layout.elements.size());
+  }
+  if (start.image_path.empty() && start.saliency_image_path.empty()) {
+    start.image_path = layout.image_path;
+    start.saliency_image_path = layout.saliency_image_path;
+  }
+  return start;
+}
+
 }  // namespace
+
+Stage::Stage(Catalog catalog, const Ruleset& default_rules, SaliencyCache& saliency,
+             CacheBudget& budget)
+    : catalog_(std::move(catalog)), default_rules_(default_rules), saliency_(saliency) {
+  budget.Track(CacheBudget::Cache::kCheckedPictures, pictures_);
+}
+
+std::shared_ptr<PictureChecks> Stage::Plan(const wire::ResetOptions& options,
+                                           std::span<const std::optional<std::int64_t>> seeds) {
+  if (options.mode != Mode::kVlm || seeds.empty()) return nullptr;
+  const auto dataset = catalog_.Find(options.dataset.value_or(""));
+  const Result<const Task*> task = TaskOf(options);
+  if (!dataset || !task || !CheckOptions(options)) return nullptr;
+  const bool is_generated = !options.sample && (*dataset)->name == kBuiltinDataset;
+  if (is_generated && !options.background) return nullptr;
+
+  auto checks = std::make_shared<PictureChecks>(PictureChecks{catalog_});
+  const bool has_same_pictures = is_generated || ChoosesLayout(options);
+  for (const auto& seed : has_same_pictures ? seeds.first(1) : seeds) {
+    store::Episode episode;
+    episode.seed = seed ? *seed : checks->drawn_seeds.emplace_back(DrawSeed());
+    if (PlaceStart(options, **task, episode)) PlanPictures(options, episode.setup.start, *checks);
+  }
+  return checks;
+}
+
+std::shared_ptr<PictureChecks> Stage::Plan(const wire::MeasureRequest& request) {
+  if (request.mode != Mode::kVlm) return nullptr;
+  const Result<Layout> layout = ToLayout(request.sample);
+  const Result<Layout> start = layout ? MeasuredStart(request, *layout) : layout;
+  if (!start) return nullptr;
+  auto checks = std::make_shared<PictureChecks>(PictureChecks{catalog_});
+  PlanPictures(request, *start, *checks);
+  return checks;
+}
+
+void Stage::PlanPictures(const wire::Conditions& conditions, const Layout& layout,
+                         PictureChecks& checks) {
+  const Result<Rules> rules = ResolveRules(conditions);
+  if (!rules) return;
+  const auto plan_file = [&](const std::string& path, bool needs_estimate) {
+    if (path.empty()) return;
+    const std::string* hash = pictures_.Find(PathKey(path));
+    if (hash == nullptr || !IsChecked(*hash, needs_estimate)) {
+      checks.waiting[path].needs_estimate |= needs_estimate;
+    }
+  };
+  const bool estimates = NeedsEstimate(conditions, *rules->ruleset, layout);
+  if (!conditions.background) {
+    plan_file(layout.image_path, estimates);
+  } else if (const auto planned = checks.waiting.find(""); planned != checks.waiting.end()) {
+    planned->second.needs_estimate |= estimates;
+  } else if (!IsChecked(ContentHash(conditions.background->data), estimates)) {
+    checks.waiting[""] = {conditions.background->data, estimates};
+  }
+  for (const Element& element : layout.elements) plan_file(element.layer_image_path, false);
+}
+
+bool Stage::IsChecked(const store::MediaHash& hash, bool estimates) {
+  const std::string* known = pictures_.Find(hash);
+  return known != nullptr && (!estimates || !known->empty());
+}
 
 Result<Staged> Stage::Prepare(const wire::ResetOptions& options, std::optional<std::int64_t> seed) {
   LE_TRY(CheckOptions(options));
   if (seed) LE_TRY(wire::CheckRange("seed", *seed, 0, kSeedLimit - 1));
-  const bool chooses_layout = options.sample || options.record || options.record_index;
-  const Task& task =
-      *LE_TRY_IN("task", FindTask(options.task.value_or(chooses_layout ? "custom" : "easy")));
+  const bool chooses_layout = ChoosesLayout(options);
+  const Task& task = *LE_TRY_IN("task", TaskOf(options));
+  if (!seed && checks_ && !checks_->drawn_seeds.empty()) {
+    seed = checks_->drawn_seeds.front();
+    checks_->drawn_seeds.pop_front();
+  }
 
   store::Episode episode;
   episode.run = options.run;
@@ -87,15 +181,7 @@ Result<Staged> Stage::Prepare(const wire::ResetOptions& options, std::optional<s
 
 Result<wire::MeasureReply> Stage::Measure(const wire::MeasureRequest& request) {
   const Layout layout = LE_TRY_IN("sample", ToLayout(request.sample));
-  store::Setup setup{request.start ? LE_TRY_IN("start", ToLayout(*request.start)) : layout};
-  if (setup.start.elements.size() != layout.elements.size()) {
-    return BadField("start", "it has {} elements and the sample has {}; they must be the same ones",
-                    setup.start.elements.size(), layout.elements.size());
-  }
-  if (setup.start.image_path.empty() && setup.start.saliency_image_path.empty()) {
-    setup.start.image_path = layout.image_path;
-    setup.start.saliency_image_path = layout.saliency_image_path;
-  }
+  store::Setup setup{LE_TRY(MeasuredStart(request, layout))};
   const Rules rules = LE_TRY(ResolveRules(request));
   const Noise noise = LE_TRY(ResolveNoise(request, 0));
   MediaFiles media;
@@ -140,7 +226,7 @@ Result<> Stage::PlaceStart(const wire::ResetOptions& options, const Task& task,
   episode.max_steps = first.max_steps.value_or(task.max_steps);
 
   // A layout that was asked for, or that brings its own conditions, stays when noise is redrawn.
-  const bool chosen = options.sample || options.record || options.record_index;
+  const bool chosen = ChoosesLayout(options);
   const bool stays = chosen || first.noise || first.max_steps;
   const auto draw = [&](std::uint64_t seed) -> Result<Layout> {
     if (stays || seed == episode.seed) return first.layout;
@@ -165,21 +251,25 @@ Result<SaliencyCache::Map> Stage::AttachMedia(const wire::Conditions& conditions
   const auto read = [&](const std::string& path) {
     return AsRequestError(catalog_.ReadMedia(path));
   };
-  const auto add_picture = [&](const std::string& path) -> Result<store::MediaHash> {
-    return LE_TRY_ABOUT(Quote(path), AddPicture(LE_TRY(read(path)), media));
+  const auto add_picture = [&](const std::string& path,
+                               bool estimated) -> Result<store::MediaHash> {
+    return LE_TRY_ABOUT(Quote(path), AddPicture(path, LE_TRY(read(path)), estimated, media));
   };
+  const bool estimates = NeedsEstimate(conditions, ruleset, layout);
 
   if (conditions.background) {
-    setup.background = LE_TRY_IN("background", AddPicture(conditions.background->data, media));
+    setup.background =
+        LE_TRY_IN("background", AddPicture("", conditions.background->data, estimates, media));
     layout.backdrop.clear();
   } else if (!layout.image_path.empty()) {
-    setup.background = LE_TRY_IN("image_path", add_picture(layout.image_path));
+    setup.background = LE_TRY_IN("image_path", add_picture(layout.image_path, estimates));
   }
   for (std::size_t i = 0; i < layout.elements.size(); ++i) {
     const std::string& path = layout.elements[i].layer_image_path;
     if (path.empty()) continue;
     setup.layers.resize(layout.elements.size());
-    setup.layers[i] = LE_TRY_IN(fmt::format("elements[{}].layer_image_path", i), add_picture(path));
+    setup.layers[i] =
+        LE_TRY_IN(fmt::format("elements[{}].layer_image_path", i), add_picture(path, false));
   }
 
   std::string subject = "saliency";
@@ -193,14 +283,15 @@ Result<SaliencyCache::Map> Stage::AttachMedia(const wire::Conditions& conditions
         Keep(LE_TRY_IN("saliency_image_path", read(layout.saliency_image_path)), media);
   } else if (!layout.backdrop.empty()) {
     setup.saliency_source = SaliencySource::kGenerated;
-  } else if (!setup.background.empty() && ruleset.estimates_saliency) {
+  } else if (!setup.background.empty() && estimates) {
     setup.saliency_source = SaliencySource::kEstimated;
-    setup.saliency = Keep(LE_TRY(Estimate(setup.background, media[setup.background])), media);
+    setup.saliency = Keep(LE_TRY(Check(setup.background, media[setup.background], true)), media);
   }
   return LE_TRY_ABOUT(subject, saliency_.Of(setup, [&] { return media[setup.saliency]; }));
 }
 
-Result<store::MediaHash> Stage::AddPicture(std::string bytes, MediaFiles& media) {
+Result<store::MediaHash> Stage::AddPicture(const std::string& path, std::string bytes,
+                                           bool estimates, MediaFiles& media) {
   store::MediaHash hash = Keep(std::move(bytes), media);
   std::size_t total = 0;
   for (const auto& [other, file] : media) total += file.size();
@@ -208,18 +299,19 @@ Result<store::MediaHash> Stage::AddPicture(std::string bytes, MediaFiles& media)
     return Fail(ErrorCode::kTooLarge, "a layout's pictures may have {} bytes in all",
                 kMaxEpisodeMediaBytes);
   }
-  if (pictures_.Find(hash) == nullptr) {
-    LE_TRY(DecodePicture(media[hash]));
-    pictures_.Put(hash, {}, 0);
-  }
+  LE_TRY(Check(hash, media[hash], estimates));
+  if (!path.empty()) pictures_.Put(PathKey(path), hash, hash.size());
   return hash;
 }
 
-Result<std::string> Stage::Estimate(const store::MediaHash& background, std::string_view bytes) {
-  const std::string* known = pictures_.Find(background);
-  if (known != nullptr && !known->empty()) return *known;
-  const std::string estimate = LE_TRY(EstimateSaliency(LE_TRY(DecodePicture(bytes))));
-  return pictures_.Put(background, estimate, estimate.size());
+// As CheckPicture.
+Result<std::string> Stage::Check(const store::MediaHash& hash, std::string_view bytes,
+                                 bool estimates) {
+  if (IsChecked(hash, estimates)) return *pictures_.Find(hash);
+  const Result<std::string>* planned = checks_ ? checks_->Find(hash, estimates) : nullptr;
+  const std::string estimate =
+      LE_TRY(planned != nullptr ? *planned : CheckPicture(bytes, estimates));
+  return pictures_.Put(hash, estimate, estimate.size());
 }
 
 }  // namespace layoutenv::worker

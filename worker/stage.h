@@ -2,13 +2,17 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "common/core/lru_cache.h"
 #include "common/wire/requests.h"
 #include "dataset/catalog.h"
 #include "dataset/playback/playback.h"
+#include "worker/cache_budget.h"
+#include "worker/picture_checks.h"
 
 namespace layoutenv::worker {
 
@@ -29,8 +33,17 @@ struct Staged {
 class Stage {
  public:
   // The cache must outlive the stage.
-  Stage(Catalog catalog, const Ruleset& default_rules, SaliencyCache& saliency)
-      : catalog_(std::move(catalog)), default_rules_(default_rules), saliency_(saliency) {}
+  Stage(Catalog catalog, const Ruleset& default_rules, SaliencyCache& saliency,
+        CacheBudget& budget);
+
+  // The pictures that Prepare with each of these seeds, or Measure, would have to decode. Null for
+  // a request that cannot have any. What is wrong with a request is left for those two to report.
+  std::shared_ptr<PictureChecks> Plan(const wire::ResetOptions& options,
+                                      std::span<const std::optional<std::int64_t>> seeds);
+  std::shared_ptr<PictureChecks> Plan(const wire::MeasureRequest& request);
+  // Until the next call, Prepare and Measure take their results and drawn seeds from these checks.
+  // They decode a picture themselves only if it has none, as when its file has changed meanwhile.
+  void Use(std::shared_ptr<PictureChecks> checks) { checks_ = std::move(checks); }
 
   // Draws a seed where there is none.
   Result<Staged> Prepare(const wire::ResetOptions& options, std::optional<std::int64_t> seed);
@@ -42,14 +55,20 @@ class Stage {
   Result<> PlaceStart(const wire::ResetOptions& options, const Task& task, store::Episode& episode);
   Result<SaliencyCache::Map> AttachMedia(const wire::Conditions& conditions, const Ruleset& ruleset,
                                          store::Setup& setup, MediaFiles& media);
-  Result<store::MediaHash> AddPicture(std::string bytes, MediaFiles& media);
-  Result<std::string> Estimate(const store::MediaHash& background, std::string_view bytes);
+  Result<store::MediaHash> AddPicture(const std::string& path, std::string bytes, bool estimates,
+                                      MediaFiles& media);
+  Result<std::string> Check(const store::MediaHash& hash, std::string_view bytes, bool estimates);
+  void PlanPictures(const wire::Conditions& conditions, const Layout& layout,
+                    PictureChecks& checks);
+  bool IsChecked(const store::MediaHash& hash, bool estimates);
 
   Catalog catalog_;
   const Ruleset& default_rules_;
   SaliencyCache& saliency_;
-  // Pictures that are known to decode, each with its estimated saliency once that was needed.
+  // By its hash, each picture that is known to decode, with its estimated saliency once that was
+  // needed. By PathKey, the hash that a file had when it was last read.
   LruCache<std::string> pictures_{std::size_t{64} << 20U};
+  std::shared_ptr<PictureChecks> checks_;
 };
 
 }  // namespace layoutenv::worker

@@ -20,11 +20,9 @@ class Turns {
   bool empty() const { return lines_.empty(); }
 
   // A client that had nothing waiting comes last.
-  void Add(ClientId client, Item item) {
-    const auto [place, is_new] = places_.try_emplace(client);
-    if (is_new) place->second = lines_.emplace(lines_.end(), client);
-    place->second->items.push_back(std::move(item));
-  }
+  void Add(ClientId client, Item item) { ItemsOf(client).push_back(std::move(item)); }
+  // Ahead of the client's other items.
+  void AddFirst(ClientId client, Item item) { ItemsOf(client).push_front(std::move(item)); }
 
   // Needs !empty().
   ClientId First() const { return lines_.front().client; }
@@ -62,6 +60,12 @@ class Turns {
     std::deque<Item> items;
   };
   using Place = std::list<Line>::iterator;
+
+  std::deque<Item>& ItemsOf(ClientId client) {
+    const auto [place, is_new] = places_.try_emplace(client);
+    if (is_new) place->second = lines_.emplace(lines_.end(), client);
+    return place->second->items;
+  }
 
   void CloseIfEmpty(Place line) {
     if (!line->items.empty()) return;

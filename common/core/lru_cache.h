@@ -39,8 +39,15 @@ class LruCache {
     Erase(entries_.front().key);
     index_.emplace(entries_.front().key, entries_.begin());
     used_ += entries_.front().bytes;
-    while (used_ > budget_ && entries_.size() > 1) Remove(std::prev(entries_.end()));
+    while (used_ > budget_ && entries_.size() > 1) EraseOldest();
     return entries_.front().value;
+  }
+
+  // False if there is no other value than the newest.
+  bool EraseOldest() {
+    if (entries_.size() <= 1) return false;
+    Remove(std::prev(entries_.end()));
+    return true;
   }
 
   void Erase(std::string_view key) {

@@ -79,6 +79,12 @@ SaliencyMap::SaliencyMap(int width, int height, std::span<const float> values)
       }
     }
   }
+  total_ = table_.back();
+}
+
+void SaliencyMap::DropTable(std::shared_ptr<const CornerSource> source) {
+  source_ = std::move(source);
+  table_ = std::vector<double>();
 }
 
 PixelBox SaliencyMap::PixelsOf(const Box& box) const {

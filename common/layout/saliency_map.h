@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -16,7 +17,17 @@ struct PixelBox {
   bool empty() const { return right <= left || bottom <= top; }
 };
 
-// Where a background draws the eye, as a summed-area table. Immutable, so any thread may read it.
+// Works out the entries of a summed-area table that is too large to keep.
+class CornerSource {
+ public:
+  virtual ~CornerSource() = default;
+
+  // The saliency left of column x and above row y, bit for bit as the table has it.
+  virtual double Corner(int x, int y) const = 0;
+};
+
+// Where a background draws the eye, as a summed-area table. Any thread may read a map that has its
+// table.
 class SaliencyMap {
  public:
   // `values` holds width × height numbers, row by row. Negative and non-finite ones count as 0.
@@ -24,8 +35,12 @@ class SaliencyMap {
 
   int width() const { return width_; }
   int height() const { return height_; }
-  double total() const { return table_.back(); }
+  double total() const { return total_; }
+  // The size of the table.
   std::size_t bytes() const { return table_.size() * sizeof(double); }
+
+  // Frees the table. From then on the map gives the same answers, more slowly, from the source.
+  void DropTable(std::shared_ptr<const CornerSource> source);
 
   // The saliency in columns [left, right) of rows [top, bottom).
   double Sum(int left, int top, int right, int bottom) const {
@@ -49,12 +64,16 @@ class SaliencyMap {
 
  private:
   double Corner(int x, int y) const {
+    if (source_) [[unlikely]]
+      return source_->Corner(x, y);
     return table_[static_cast<std::size_t>(y) * (width_ + 1) + x];
   }
 
   int width_;
   int height_;
+  double total_ = 0;
   std::vector<double> table_;
+  std::shared_ptr<const CornerSource> source_;  // Null while there is a table.
 };
 
 }  // namespace layoutenv

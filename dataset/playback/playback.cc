@@ -45,9 +45,14 @@ Result<SaliencyCache::Map> SaliencyCache::Of(const store::Setup& setup,
   if (setup.saliency_source == SaliencySource::kGenerated) {
     return std::make_shared<const SaliencyMap>(LE_TRY(BackdropSaliency(setup.start)));
   }
-  if (const Map* cached = maps_.Find(setup.saliency)) return *cached;
+  return OfFile(setup.saliency, read);
+}
+
+Result<SaliencyCache::Map> SaliencyCache::OfFile(const store::MediaHash& hash,
+                                                 const std::function<Result<std::string>()>& read) {
+  if (const Map* cached = maps_.Find(hash)) return *cached;
   const auto map = std::make_shared<const SaliencyMap>(LE_TRY(ReadSaliency(LE_TRY(read()))));
-  return maps_.Put(setup.saliency, map, map->bytes());
+  return maps_.Put(hash, map, map->bytes());
 }
 
 void Moment::Take(const Action& action) {

@@ -19,11 +19,15 @@ class SaliencyCache {
 
   explicit SaliencyCache(std::size_t bytes) : maps_(bytes) {}
   SaliencyCache() = default;
+  virtual ~SaliencyCache() = default;
 
   // Null for a setup without saliency. `read` is called for a file that is not cached.
   Result<Map> Of(const store::Setup& setup, const std::function<Result<std::string>()>& read);
 
  private:
+  virtual Result<Map> OfFile(const store::MediaHash& hash,
+                             const std::function<Result<std::string>()>& read);
+
   LruCache<Map> maps_{std::size_t{256} << 20U};
 };
 

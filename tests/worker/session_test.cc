@@ -170,6 +170,19 @@ TEST_F(SessionTest, QuickRequestsAreAnsweredBeforeTheNextSlowOneBegins) {
   EXPECT_EQ(tickets.back(), 12);
 }
 
+TEST_F(SessionTest, OthersAreCommittedWhileAClientWaitsForItsBackground) {
+  Ask(R"({"op": "reset", "episode_id": "p", "mode": "vlm", "sample": {"canvas_size": [4, 3],
+          "image_path": "p.png", "elements": [{"type": "logo", "bbox": [0, 0, 1, 1]}]}})",
+      1, 11);
+  Ask(kState, 1, 12);
+  Ask(R"({"op": "step", "episode_id": "e", "step": 0, "action": 1})", 2, 21);
+  Turn();
+  EXPECT_THAT(tickets, ElementsAre(21));
+  while (session.is_painting() || session.has_work()) Turn();
+  EXPECT_THAT(tickets, ElementsAre(21, 11, 12));
+  EXPECT_THAT(replies, ElementsAre("ok with 1 stored", "forbidden", "ok with 1 stored"));
+}
+
 TEST_F(SessionTest, AReleasedShardsBacklogIsLeftToItsNextOwner) {
   overdue = true;
   Step(0);

@@ -1,0 +1,34 @@
+#include "worker/picture_checks.h"
+
+#include "common/core/hash.h"
+#include "common/image/bitmap.h"
+#include "dataset/saliency.h"
+
+namespace layoutenv::worker {
+
+Result<std::string> CheckPicture(std::string_view bytes, bool estimates) {
+  const Bitmap bitmap = LE_TRY(DecodePicture(bytes));
+  return estimates ? EstimateSaliency(bitmap) : std::string();
+}
+
+void PictureChecks::CheckNext() {
+  auto next = waiting.extract(waiting.begin());
+  Picture& picture = next.mapped();
+  const Result<std::string> bytes =
+      next.key().empty() ? std::move(picture.bytes) : catalog.ReadMedia(next.key());
+  // The request finds out for itself why a file cannot be read.
+  if (!bytes) return;
+  const store::MediaHash hash = ContentHash(*bytes);
+  if (Find(hash, picture.needs_estimate) == nullptr) {
+    results.insert_or_assign(hash, CheckPicture(*bytes, picture.needs_estimate));
+  }
+}
+
+const Result<std::string>* PictureChecks::Find(const store::MediaHash& hash, bool estimates) const {
+  const auto found = results.find(hash);
+  if (found == results.end()) return nullptr;
+  const Result<std::string>& result = found->second;
+  return estimates && result && result->empty() ? nullptr : &result;
+}
+
+}  // namespace layoutenv::worker

@@ -1,0 +1,37 @@
+// The decoding that a request needs before it can run, as work for another thread.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "common/store/episode.h"
+#include "dataset/catalog.h"
+
+namespace layoutenv::worker {
+
+// Fails unless the picture decodes. Gives its estimated saliency if that is asked for. Thread-safe.
+Result<std::string> CheckPicture(std::string_view bytes, bool estimates);
+
+// Stage::Plan makes it, the painter's thread works it off, and the stage then uses its results.
+struct PictureChecks {
+  struct Picture {
+    std::string bytes;  // Only of a picture that came with the request.
+    bool needs_estimate = false;
+  };
+
+  // Checks one of the waiting pictures. Needs one.
+  void CheckNext();
+  // What CheckPicture gave for the picture with this hash. Null if it is still to be called.
+  const Result<std::string>* Find(const store::MediaHash& hash, bool estimates) const;
+
+  Catalog catalog;
+  std::map<std::string, Picture> waiting = {};  // By path, which is empty for one that was sent.
+  std::map<store::MediaHash, Result<std::string>> results = {};
+  // For the resets that have no seed. They decide the layouts, and so the pictures.
+  std::deque<std::int64_t> drawn_seeds = {};
+};
+
+}  // namespace layoutenv::worker
