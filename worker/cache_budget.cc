@@ -3,6 +3,7 @@
 #include <malloc.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace layoutenv::worker {
 namespace {
@@ -27,7 +28,7 @@ constexpr auto kShrinkingOrder = std::to_array<Share>({
     {Cache::kEpisodes, 0},
 });
 
-constexpr std::size_t kMostFreedBytesKept = std::size_t{32} << 20U;
+constexpr std::size_t kLeastBytesToReturn = std::size_t{32} << 20U;
 
 }  // namespace
 
@@ -51,18 +52,20 @@ bool CacheBudget::ShrinkOne() {
 }
 
 void CacheBudget::Enforce() {
-  for (bool shrank = true; shrank && bytes() > limit_;) shrank = ShrinkOne();
-
-  // The allocator keeps what is freed, even where only another thread could use it.
-  std::size_t freed = 0;
-  for (Tracked& cache : caches_) {
-    const std::size_t now = cache.bytes();
-    cache.peak = std::max(cache.peak, now);
-    freed += cache.peak - now;
-  }
-  if (freed <= kMostFreedBytesKept) return;
+  NoteSizes();
+  while (bytes() > limit_ && ShrinkOne()) NoteSizes();
+  // The allocator keeps what is freed, even in gaps that are too small to use again or that only
+  // another thread could use.
+  if (freed_ < std::max(limit_ / 8, kLeastBytesToReturn)) return;
   malloc_trim(0);
-  for (Tracked& cache : caches_) cache.peak = 0;
+  freed_ = 0;
+}
+
+void CacheBudget::NoteSizes() {
+  for (Tracked& cache : caches_) {
+    const std::size_t before = std::exchange(cache.last_bytes, cache.bytes());
+    freed_ += before - std::min(before, cache.last_bytes);
+  }
 }
 
 }  // namespace layoutenv::worker

@@ -45,12 +45,14 @@ class CacheBudget {
   struct Tracked {
     std::function<std::size_t()> bytes = [] { return std::size_t{0}; };
     std::function<bool()> shrink = [] { return false; };
-    std::size_t peak = 0;  // Since memory was last given back to the system.
+    std::size_t last_bytes = 0;
   };
 
   bool ShrinkOne();
+  void NoteSizes();
 
   std::size_t limit_;
+  std::size_t freed_ = 0;  // Since memory was last given back to the system.
   std::array<Tracked, static_cast<std::size_t>(Cache::kMapTables) + 1> caches_;
 };
 

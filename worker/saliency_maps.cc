@@ -44,15 +44,13 @@ SaliencyMaps::SaliencyMaps(CacheBudget& budget)
       CacheBudget::Cache::kMaps, [this] { return tile_bytes_; }, [this] { return ShrinkTiles(); });
 }
 
-SaliencyMaps::~SaliencyMaps() = default;
-
 Result<SaliencyCache::Map> SaliencyMaps::OfFile(const store::MediaHash& hash,
                                                 const std::function<Result<std::string>()>& read) {
   std::shared_ptr<Held> held;
   if (const auto known = by_hash_.find(hash); known != by_hash_.end()) {
     held = known->second.lock();
     const std::size_t pixels = static_cast<std::size_t>(held->map.width()) * held->map.height();
-    // So little is never taken back, which spares a small dataset's maps from staying slow.
+    // The budget leaves tables this much, so a small dataset's maps never stay slow.
     if (table_bytes_ + pixels * sizeof(double) < limit_ / 16) RestoreTable(&held->map);
   } else {
     const saliency::Plane plane = LE_TRY(ReadSaliencyValues(LE_TRY(read())));

@@ -21,7 +21,6 @@ namespace layoutenv::worker {
 class SaliencyMaps final : public SaliencyCache {
  public:
   explicit SaliencyMaps(CacheBudget& budget);
-  ~SaliencyMaps() override;
 
   // Gives the map its table back, for a caller that is about to read much of it.
   void RestoreTable(const SaliencyMap* map);

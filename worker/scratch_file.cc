@@ -52,7 +52,7 @@ std::optional<ScratchFile::Extent> ScratchFile::Write(std::string_view bytes) {
   if (!HasRoomFor(bytes.size())) return std::nullopt;
   if (free_offsets_.empty()) {
     free_offsets_.push_back(end_);
-    end_ += kExtentSpacing;
+    end_ += std::int64_t{kExtentSpacing};
   }
   const Extent extent{free_offsets_.back(), bytes.size()};
   free_offsets_.pop_back();

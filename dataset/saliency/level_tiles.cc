@@ -174,7 +174,8 @@ std::vector<std::uint8_t> ToLevels(std::span<const float> values) {
   if (values.size() > std::size_t{1} << 22U) return {};
   std::vector<std::uint8_t> levels(values.size());
   for (std::size_t i = 0; i < values.size(); ++i) {
-    if (!(values[i] >= 0 && values[i] <= 1)) return {};
+    const bool is_in_range = values[i] >= 0 && values[i] <= 1;
+    if (!is_in_range) return {};
     levels[i] = static_cast<std::uint8_t>(values[i] * 255.5F);
     if (static_cast<float>(levels[i]) / 255 != values[i]) return {};
   }

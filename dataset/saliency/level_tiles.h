@@ -12,7 +12,7 @@ namespace layoutenv::saliency {
 
 inline constexpr int kLevelSide = 64;
 // Each row and each column has two sums of up to five bytes, and a row has a header of two.
-inline constexpr std::size_t kMostLevelTileBytes = 10 + kLevelSide * (kLevelSide + 22);
+inline constexpr std::size_t kMostLevelTileBytes = 10 + std::size_t{kLevelSide} * (kLevelSide + 22);
 
 // Empty unless every value is a level, and they are so few that no sum of them is ever rounded.
 std::vector<std::uint8_t> ToLevels(std::span<const float> values);

@@ -14,7 +14,7 @@
 namespace layoutenv::saliency {
 
 // The map is cut into square tiles. Each holds its pixels and the sums along its top and left
-// edges, so one tile is enough to work out an entry of the table, bit for bit, in about a
+// edges, so one tile is enough to work out an entry of the table, bit for bit, in a
 // microsecond. Maps of 8-bit levels are compressed as well. For one thread at a time.
 class Tiles final : public CornerSource {
  public:
