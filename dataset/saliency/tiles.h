@@ -14,8 +14,8 @@
 namespace layoutenv::saliency {
 
 // The map is cut into square tiles. Each holds its pixels and the sums along its top and left
-// edges, so one tile is enough to work out an entry of the table, bit for bit, in a
-// microsecond. Maps of 8-bit levels are compressed as well. For one thread at a time.
+// edges, so one tile is enough to work out an entry of the table, bit for bit, in a microsecond or
+// two. Maps of 8-bit levels are compressed as well. For one thread at a time.
 class Tiles final : public CornerSource {
  public:
   // Fills `part` with the bytes that data() had at this offset.
