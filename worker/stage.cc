@@ -234,11 +234,7 @@ Result<> Stage::PlaceStart(const wire::ResetOptions& options, const Task& task,
   };
   Start start = LE_TRY(DrawStart(draw, chosen ? kCustomTask : task, episode.noise, episode.seed));
   episode.setup.start = std::move(start.start);
-  if (!options.sample) {
-    const bool redrawn = !stays && start.design_seed != episode.seed;
-    episode.split =
-        redrawn ? LE_TRY(catalog_.Draw(name, split, task, start.design_seed)).split : first.split;
-  }
+  if (!options.sample) episode.split = first.split;
   if (!options.sample || episode.noise.scale > 0) episode.setup.design = start.design.Boxes();
   return {};
 }

@@ -156,7 +156,8 @@ Result<Backup> WriteBackup(const Store& store, const Filter& filter, const fs::p
   const Descriptor lock = LE_TRY(BeginPartial(partial));
   // An empty folder that was made private stays so.
   if (Exists(target)) {
-    fs::permissions(partial, ~fs::status(target, error).permissions(), fs::perm_options::remove, error);
+    fs::permissions(partial, ~fs::status(target, error).permissions(), fs::perm_options::remove,
+                    error);
   }
   Result<Backup> backup = Copier(store, on_damage, progress).Fill(partial, filter);
   if (!backup) {
