@@ -90,7 +90,9 @@ void WorkerFlags::Declare(Command command) {
       .FromEnvironment();
   command.Flag("--no-oracles", no_oracles, "Refuse lookahead, snapshot, measure and fork")
       .FromEnvironment();
-  command.Value("--cache-mib", cache_mib, "A worker's memory for episodes in play")
+  command
+      .Value("--cache-mib", cache_mib,
+             "A worker's memory for episodes in play, with their maps and pictures")
       .Range(0, 1 << 20)
       .FromEnvironment();
   command.Value("--stall-seconds", stall_seconds, "A worker that is stuck this long exits")

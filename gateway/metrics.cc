@@ -111,7 +111,7 @@ void ExposeWorkers(const Statuses& statuses, Exposition& out) {
   }
   out.Gauge("workers", "Workers joined to any broker that is up.", {}, processes.size());
   out.Gauge("cache_episodes", "Episodes in those workers' memory.", {}, episodes);
-  out.Gauge("cache_bytes", "The estimated size of those episodes.", {}, bytes);
+  out.Gauge("cache_bytes", "The estimated size of their episodes, maps and pictures.", {}, bytes);
 }
 
 void ExposeGateway(const Peers& peers, Exposition& out) {

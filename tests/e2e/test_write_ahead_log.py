@@ -9,7 +9,6 @@ from contextlib import closing
 import pytest
 from fleet import ROOT, Processes, kill, wait_until
 
-
 PARTIAL = 3
 SERVE = ("serve", "--http", "off", "--bind", "tcp://127.0.0.1:*", "--until-stdin-closes")
 

@@ -54,6 +54,12 @@ class FaultyStore final : public store::Store {
       int shard, store::Durability durability) const override {
     return std::make_unique<FaultyWriter>(LE_TRY(real_.OpenWriter(shard, durability)), faults_);
   }
+  Result<bool> IsInUse() const override { return real_.IsInUse(); }
+  Result<std::int64_t> Delete(int shard,
+                              std::span<const store::EpisodeVersion> episodes) const override {
+    return real_.Delete(shard, episodes);
+  }
+  Result<> Compact() const override { return real_.Compact(); }
 
  private:
   const Store& real_;
