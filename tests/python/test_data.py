@@ -2,11 +2,15 @@
 
 import csv
 import gzip
+import os
 import shutil
+import stat
 import subprocess
 import sys
+import tempfile
 import time
 from datetime import datetime, timedelta, timezone
+from pathlib import Path
 
 import gymnasium
 import minari
@@ -292,6 +296,30 @@ def test_minari_spares_a_store_and_a_dataset_that_appears_meanwhile(played, tmp_
     monkeypatch.setenv("MINARI_DATASETS_PATH", str(shutil.copytree(played.store, tmp_path / "s")))
     with pytest.raises(data.ExportError, match="lies in the store"):
         data.to_minari(played.store, "layoutenv/inside-v0")
+
+
+@pytest.mark.parametrize(
+    ("folder", "files"), [(0o700, 0o644), (0o755, 0o600), (0o750, 0o644), (0o755, 0o644)]
+)
+def test_results_are_as_private_as_the_programs_exports(played, tmp_path, request, folder, files):
+    usual = os.umask(0o022)
+    request.addfinalizer(lambda: os.umask(usual))
+    # pytest's own folders are closed to others, which would decide every case.
+    parent = Path(tempfile.mkdtemp(dir="/tmp"))
+    request.addfinalizer(lambda: shutil.rmtree(parent))
+    parent.chmod(0o755)
+    store = shutil.copytree(played.store, parent / "store")
+    store.chmod(folder)
+    for shard in store.glob("*.sqlite"):
+        shard.chmod(files)
+    exported = export(store, parent / "episodes.jsonl", "--rows=episodes", "--observations")
+    for name, source in {"store": store, "file": exported}.items():
+        data.to_parquet(source, tmp_path / f"{name}.parquet", rows="episodes")
+        data.to_minari(source, f"{name}-v0")
+        written = [tmp_path / f"{name}.parquet", *(tmp_path / f"minari/{name}-v0/data").iterdir()]
+        assert len(written) > 2
+        modes = {stat.S_IMODE(path.stat().st_mode) for path in [exported, *written]}
+        assert modes == {folder & files}
 
 
 def test_an_unfinished_episode_is_no_success_in_minari(tmp_path):

@@ -3,6 +3,7 @@ import contextlib
 import gc
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -81,12 +82,13 @@ print(getattr(env._fleet, "pid", 0), flush=True)
 {ending}
 """
 KILL = "os.kill(os.getpid(), signal.SIGKILL)"
+PACKAGES = Path(layoutenv.__file__).parents[1]
 
 
 @contextlib.contextmanager
 def trainer(folder, start="local()", fork="None", ending=KILL, **variables):
     """Gives its fleet's process id. Until the block ends it is not reaped, and its helper runs."""
-    variables |= {"PYTHONPATH": str(Path(layoutenv.__file__).parents[1]), "TMPDIR": str(folder)}
+    variables = {"PYTHONPATH": str(PACKAGES), "TMPDIR": str(folder)} | variables
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     script = TRAINER.format(start=start, fork=fork, ending=ending)
     command = [sys.executable, "-W", "ignore::DeprecationWarning", "-c", script]
@@ -111,6 +113,14 @@ def trainer(folder, start="local()", fork="None", ending=KILL, **variables):
 )
 def test_the_fleet_and_its_store_end_with_python(tmp_path, fork, ending):
     with trainer(tmp_path, fork=fork, ending=ending) as pid:
+        wait_until(lambda: not is_running(pid) and not list(tmp_path.iterdir()))
+
+
+def test_a_zipped_package_runs_a_fleet_and_cleans_up(tmp_path, tmp_path_factory):
+    archive = shutil.make_archive(
+        tmp_path_factory.mktemp("zip") / "p", "zip", PACKAGES, "layoutenv"
+    )
+    with trainer(tmp_path, PYTHONPATH=archive) as pid:
         wait_until(lambda: not is_running(pid) and not list(tmp_path.iterdir()))
 
 

@@ -15,6 +15,8 @@ import sys
 
 _POLL_SECONDS = 0.2
 _STOP_SECONDS = 30
+# It imports this file, which may lie in a zip archive, without the rest of the package.
+_PROGRAM = "import sys; sys.path.append(sys.argv.pop(1)); import _watcher; _watcher.main()"
 
 
 class Watcher:
@@ -28,10 +30,10 @@ class Watcher:
     def __init__(self, *command: str) -> None:
         self.server_input, link = socket.socketpair()
         with link:
-            arguments = [str(os.getpid()), str(link.fileno()), *command]
+            arguments = [os.path.dirname(__file__), str(os.getpid()), str(link.fileno()), *command]
             # In a session of its own, so that a signal to our process group spares it.
             self._process = subprocess.Popen(
-                [sys.executable, "-I", "-S", __file__, *arguments],
+                [sys.executable, "-I", "-S", "-c", _PROGRAM, *arguments],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[link.fileno()],
@@ -43,7 +45,9 @@ class Watcher:
             self._process.kill()
 
 
-def _watch(owner: int, link: socket.socket, command: list[str]) -> None:
+def main() -> None:
+    """The watching process."""
+    owner, link, command = int(sys.argv[1]), socket.socket(fileno=int(sys.argv[2])), sys.argv[3:]
     # A scheduler that cancels a job sends this to each of its processes.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     # The input ends when the owner exits or runs another program, but not while a process that was
@@ -55,7 +59,3 @@ def _watch(owner: int, link: socket.socket, command: list[str]) -> None:
         link.settimeout(_STOP_SECONDS)
         link.recv(1)
     os.execvp(command[0], command)
-
-
-if __name__ == "__main__":
-    _watch(int(sys.argv[1]), socket.socket(fileno=int(sys.argv[2])), sys.argv[3:])

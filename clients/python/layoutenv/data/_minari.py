@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from layoutenv._actions import action_count
-from layoutenv.data._output import check_outside_stores
+from layoutenv.data._output import check_outside_stores, withheld_permissions, withhold
 from layoutenv.data._source import (
     ExportError,
     Selection,
@@ -63,8 +63,10 @@ def to_minari(
     if needed == 0:
         raise ExportError(f"{name_of(source)} has no such episode with a step")
     max_elements = max_elements or needed
+    withheld = withheld_permissions(source)
     try:
         dataset = _create(dataset_id, max_elements, conditions, metadata or {})
+        withhold(withheld, dataset_path)  # Before it holds any episode.
         with _episode_rows(source, selection, observations=True) as rows:
             for group in _groups(rows):
                 first = dataset.storage.total_episodes
@@ -73,6 +75,7 @@ def to_minari(
                     map(_labels, group),
                     range(first, first + len(group)),
                 )
+        withhold(withheld, *dataset_path.rglob("*"))
     except BaseException as error:
         # Part of a dataset would pass for all. But one that has appeared meanwhile is not ours.
         if not (isinstance(error, FileExistsError) or f"{dataset_id} already exists" in str(error)):

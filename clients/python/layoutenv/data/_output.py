@@ -1,10 +1,14 @@
-"""Keeps a result from replacing an input, a file of any store, or another input's results."""
+"""The rules for a result's files: where they may be written, and who may read them.
+
+A result never replaces an input, a file of any store, or another input's results.
+"""
 
 from __future__ import annotations
 
 import hashlib
 import os
 import re
+import stat
 from pathlib import Path
 
 from layoutenv.data._source import ExportError, Selection, Source, require
@@ -24,6 +28,30 @@ def check_outside_stores(path: Path) -> None:
         raise ExportError(f"{path} lies in the store {folder}; write to another folder")
     if _SHARD_NAME.fullmatch(path.name):
         raise ExportError(f"{path} is named like a file of a store; choose another name")
+
+
+def withheld_permissions(source: Source) -> int:
+    """The mode bits that a result must lack, so as to be no more readable than its source."""
+    if "://" in os.fspath(source) or not os.path.exists(source):
+        return stat.S_IRWXG | stat.S_IRWXO
+    files = Path(source).glob("*.sqlite") if os.path.isdir(source) else [Path(source)]
+    withheld = 0
+    for file in map(Path, map(os.path.realpath, files)):
+        for path in filter(Path.exists, (file, *file.parents)):
+            status, needed = path.stat(), stat.S_IROTH if path == file else stat.S_IXOTH
+            # To a file of another group, the members of the user's own group are among the others.
+            is_own_group = os.name != "posix" or status.st_gid == os.getegid()
+            if not status.st_mode & needed:
+                withheld |= stat.S_IRWXO
+            if not status.st_mode & (needed << 3 if is_own_group else needed):
+                withheld |= stat.S_IRWXG
+    return withheld
+
+
+def withhold(permissions: int, *paths: Path) -> None:
+    for path in paths:
+        if (mode := stat.S_IMODE(path.stat().st_mode)) & permissions:
+            path.chmod(mode & ~permissions)
 
 
 def origin_of(source: Source, selection: Selection, target: Path) -> dict[bytes, bytes]:

@@ -15,7 +15,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from layoutenv.data._columns import KEY, MAY_BE_EMPTY, OPTIONAL_INTEGERS, TYPES, Rows
-from layoutenv.data._output import check_outside_stores, check_replaceable, origin_of
+from layoutenv.data._output import (
+    check_outside_stores,
+    check_replaceable,
+    origin_of,
+    withheld_permissions,
+)
 from layoutenv.data._source import (
     ExportError,
     Selection,
@@ -81,6 +86,7 @@ def to_parquet(
         with _batches(source, rows, observations, notes, selection) as batches:
             first = next(batches)
             schema = first.schema.with_metadata(origin)
+            partial.touch(0o666 & ~withheld_permissions(source))
             with parquet.ParquetWriter(partial, schema, compression="zstd") as writer:
                 for group in _row_groups(itertools.chain([first], batches)):
                     writer.write_table(pa.Table.from_batches(group))

@@ -63,9 +63,8 @@ class LayoutVectorEnv(VectorEnv[spaces.Observation, ArrayLike, NDArray[Any]]):
         self.metadata = METADATA | {"autoreset_mode": self.autoreset_mode}
         self.render_mode = checked_render_mode(render_mode)
         self._render_options = render_options
-        limit = (
-            None if max_episode_steps == -1 else max_episode_steps
-        )  # As `gymnasium.make` has it.
+        # As in `gymnasium.make`, -1 means no limit.
+        limit = None if max_episode_steps == -1 else max_episode_steps
         self._table = EpisodeTable(
             num_envs, endpoint, (key, broker_key), max_elements, timeout, options, messages, limit
         )
