@@ -111,6 +111,8 @@ Service::Handled Service::Handle(const transport::Record& request, codec::Writer
     return Dispatch(value, call);
   }();
   stage_.Use(nullptr);
+  // Even a request that only reads may have built a map's table, and a group holds many.
+  budget_.Enforce();
   if (!answered) replies.Raw(transport::ErrorReply(handled.id, answered.error()));
   return handled;
 }
