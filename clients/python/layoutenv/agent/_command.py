@@ -11,7 +11,7 @@ import signal
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, Literal
 
 import openai
 
@@ -96,7 +96,7 @@ def _plan(options: Namespace, info: ServerInfo) -> Plan:
     tasks = ["easy", "medium", "hard"] if options.task == "all" else [options.task]
     if dataset in info.datasets and options.task == "all":
         tasks = [task for task in tasks if task in info.datasets[dataset]["tasks"]] or ["custom"]
-    split = options.split or "test"
+    split: Literal["train", "val", "test"] = options.split or "test"
     if dataset in info.datasets and not options.split:
         held_out = [task for task in tasks if task in info.datasets[dataset]["test_tasks"]]
         outcome = "is left out" if held_out else "plays its train split"
