@@ -23,6 +23,15 @@ std::optional<BoxForm> ParseBoxForm(std::string_view name) {
   return std::nullopt;
 }
 
+// Such as "angle_rad", "isRotated" or "text_angle", but not "rectangle".
+bool MentionsRotation(std::string_view text) {
+  const std::string lower = AsciiLower(text);
+  for (const std::string_view word : {"rotat", "_angle", "\"angle"}) {
+    if (lower.find(word) != std::string::npos) return true;
+  }
+  return lower.starts_with("angle");
+}
+
 // Rounded, so that a quarter turn is exact, and the C library's last bits do not reach a start.
 double RoundedSine(double degrees) {
   return std::round(std::abs(std::sin(degrees * std::numbers::pi / 180)) * 1e9) / 1e9;
@@ -59,7 +68,8 @@ void Qualifiers::Note(std::string_view key, std::string_view value) {
 
   bool is_other = false;
   bool hides = false;
-  if (SpellsAny(key, {"rotation", "rotate", "angle", "rotation_angle", "theta"})) {
+  if (SpellsAny(key, {"rotation", "rotate", "angle", "rotation_angle", "rotation_deg",
+                      "rotation_degrees", "angle_deg", "angle_degrees"})) {
     const Result<double> degrees = ParseNumber(value);
     if (degrees && std::fmod(*degrees, 180) != 0) rotation_ = noted(*degrees);
     is_other = !degrees && !is_off();
@@ -85,6 +95,12 @@ void Qualifiers::Note(std::string_view key, std::string_view value) {
     is_other = !SpellsAny(value, {"px", "pixel", "pixels", "fractions", "normalized"});
   } else if (Spells(key, "origin")) {
     is_other = SpellsAny(value, {"bottom_left", "center", "centre"});
+  } else if (Spells(key, "orientation")) {
+    // In Exif 1 is upright, and a word such as "portrait" turns nothing.
+    is_other = ParseNumber(value).has_value() && !is(0) && !is(1);
+  } else if (Spells(key, "theta") || MentionsRotation(key)) {
+    // These may be in radians, or about another point.
+    is_other = !is_off();
   }
   if (hides) hiding_ = noted();
   if (is_other) others_.push_back(noted());
@@ -109,7 +125,7 @@ void Qualifiers::Note(JsonDocument& document, const std::vector<JsonDocument::Me
   };
   note_each(members);
   const std::string_view attributes = FindMember(members, "attributes");
-  if (!attributes.starts_with('{')) return;
+  if (!attributes.starts_with('{') && !MentionsRotation(attributes)) return;
   if (const auto inner = document.Members(attributes)) {
     note_each(*inner);
   } else {

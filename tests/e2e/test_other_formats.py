@@ -242,3 +242,21 @@ def test_a_picture_that_contradicts_its_canvas_is_reported(read, layoutenv, tmp_
         assert read(file)[1] == causes
         warnings = layoutenv("measure", "in.txt", "--mode", "vlm").stderr
         assert ("100 by 200 pixels" in warnings) == bool(causes)
+
+
+@pytest.mark.parametrize(
+    ("keys", "causes"),
+    [
+        ({"rotation_deg": 30}, {"rotated_box": 1}),
+        ({"theta": 1.57}, {"unused_geometry": 1}),
+        ({"angle_rad": 1.57}, {"unused_geometry": 1}),
+        ({"isRotated": True}, {"unused_geometry": 1}),
+        ({"orientation": 90}, {"unused_geometry": 1}),
+        ({"attributes": [{"name": "angle", "value": 30}]}, {"unused_geometry": 1}),
+        ({"isRotated": False, "theta": 0, "orientation": "vertical", "rectangle": 3}, {}),
+    ],
+)
+def test_a_turn_under_any_name_is_applied_or_reported(read, keys, causes):
+    [layout], found = read(coco([annotation(**keys)]))
+    assert found == causes
+    assert (pixels(layout) != pytest.approx([40, 60, 240, 120])) == ("rotated_box" in causes)
