@@ -85,9 +85,7 @@ Result<> Import(const Options& options) {
   fs::path output = *options.output;
   std::error_code error;
   const bool is_folder = fs::is_directory(output, error) || !output.has_filename();
-  if (is_folder) {
-    output /= fs::weakly_canonical(options.inputs.front(), error).stem().concat(".jsonl");
-  }
+  if (is_folder) output /= NameOfInput(options.inputs.front()) + ".jsonl";
   Outputs outputs({"dataset import", options.inputs});
   DatasetWriter writer = LE_TRY(OpenDataset(
       outputs, output, is_folder ? NamedBy::kCommand : NamedBy::kUser, !options.no_copy));

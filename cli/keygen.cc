@@ -82,7 +82,6 @@ Result<> CreateKeyFile(const KeyFile& file, std::vector<std::filesystem::path>& 
                                file.is_secret ? 0600 : 0644));
   if (!output) return failure();
   created.push_back(file.path);
-  Origin{"keygen"}.Mark(output.get(), RealPath(file.path));
   if (write(output.get(), file.content.data(), file.content.size()) != std::ssize(file.content) ||
       fsync(output.get()) != 0) {
     return failure();
@@ -112,6 +111,7 @@ Result<> RunKeygen(const KeygenOptions& options) {
     for (const std::filesystem::path& path : created) unlink(path.c_str());
     return written;
   }
+  for (const std::filesystem::path& path : created) Origin{"keygen"}.Mark(path, RealPath(path));
   if (options.json) {
     PrintFiles({created.begin(), created.end()}, /*json=*/true);
     return {};

@@ -1,5 +1,6 @@
 #include "cli/layout_input.h"
 #include "cli/results.h"
+#include "cli/store_files.h"
 
 #include <algorithm>
 #include <charconv>
@@ -91,11 +92,40 @@ Result<LayoutFile> LayoutInput::Read(Outputs* outputs) const {
   return layouts;
 }
 
+Result<> LayoutInput::JudgeMedia(const ReadReport& of_media, std::size_t layouts_left) const {
+  if (layouts_left == 0) return of_media.NothingUsable(file.string());
+  LE_TRY(read.Judge(of_media));
+  PrintTallies(stderr, of_media);
+  return {};
+}
+
+Result<std::size_t> LayoutInput::SkipBadMedia(
+    std::vector<Record>& records, std::size_t limit,
+    const std::function<Result<>(const Record&)>& check) const {
+  ReadReport of_media;
+  std::vector<Record> kept;
+  for (Record& record : records) {
+    if (kept.size() == limit) break;
+    if (const Result<> good = check(record); good) {
+      kept.push_back(std::move(record));
+    } else {
+      of_media.Add(Cause::kBadMedia, record.source->path.string(), record.place, good.error());
+    }
+  }
+  records = std::move(kept);
+  LE_TRY(JudgeMedia(of_media, records.size()));
+  return of_media.skipped();
+}
+
 Origin LayoutInput::OriginFor(std::string command) const {
   std::string chosen(Origin::kAll);
   if (index) chosen = fmt::format("with --index {}", *index);
   if (id) chosen = "with --id " + *id;
   return {std::move(command), {file}, {{"layouts", chosen}}};
+}
+
+std::string NameOfInput(const std::filesystem::path& input) {
+  return RealPath(input).stem().string();
 }
 
 Result<DatasetWriter> OpenDataset(Outputs& outputs, const std::filesystem::path& path,

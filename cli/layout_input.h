@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -41,8 +42,16 @@ struct LayoutInput {
   // The chosen layouts. What was skipped or changed is told on standard error. The outputs are
   // kept off all of the input, whichever layouts are chosen.
   Result<LayoutFile> Read(Outputs* outputs = nullptr) const;
+  // Tells what bad media have cost. Fails if no layout is left, or under --strict.
+  Result<> JudgeMedia(const ReadReport& of_media, std::size_t layouts_left) const;
+  // Keeps the first `limit` records whose media pass the check. Returns how many it skipped.
+  Result<std::size_t> SkipBadMedia(std::vector<Record>& records, std::size_t limit,
+                                   const std::function<Result<>(const Record&)>& check) const;
   Origin OriginFor(std::string command) const;
 };
+
+// The NAME by which results are called after their input, such as "poster" for a/poster.json.
+std::string NameOfInput(const std::filesystem::path& input);
 
 // A dataset among the outputs, with its copies of media. Finish it before they are committed.
 Result<DatasetWriter> OpenDataset(Outputs& outputs, const std::filesystem::path& path,

@@ -158,9 +158,7 @@ Result<> Run(const Options& options) {
       progress.Update(i + 1, records.size());
     }
   }
-  if (layouts.empty()) return of_media.NothingUsable(input.file.string());
-  LE_TRY(input.read.Judge(of_media));
-  PrintTallies(stderr, of_media);
+  LE_TRY(input.JudgeMedia(of_media, layouts.size()));
 
   Results results{how.ruleset->name, options.mode, file.report.skipped() + of_media.skipped(),
                   file.report.Tallies()};

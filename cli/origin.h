@@ -1,5 +1,6 @@
-// What a result was made from. Each output file carries this in an extended attribute, by which a
-// later command tells its own earlier results from those of another input.
+// What a result was made from. Each output file is marked with this, so that a later command can
+// tell its own earlier results from those of another input. The mark is an extended attribute or,
+// on a file system that has none, a hidden file beside the result.
 #pragma once
 
 #include <filesystem>
@@ -21,12 +22,12 @@ struct Origin {
   // origins has does not set them apart.
   std::map<std::string, std::string> choices = {};
 
-  // `file` is open, and will be at the real path `target`. A file system that has no extended
-  // attributes leaves it unmarked.
-  void Mark(int file, const std::filesystem::path& target) const;
+  // `file` is complete, and is or will be at the real path `target`.
+  void Mark(const std::filesystem::path& file, const std::filesystem::path& target) const;
 
-  // Nothing if the file at that real path has no mark. Otherwise the first part of its origin that
-  // this one does not cover, in words, or an empty text if all is covered.
+  // The first part of the origin of the file at that real path that this one does not cover, in
+  // words, or an empty text if all is covered. Nothing if that cannot be told: the file has no
+  // mark, has been changed since, or came through a pipe, whose name says nothing of its content.
   std::optional<std::string> DifferenceFrom(const std::filesystem::path& target) const;
 };
 

@@ -133,8 +133,7 @@ Result<Outputs::File*> Outputs::Begin(const fs::path& path, NamedBy named_by) {
                                exists ? status.st_mode & 0777U : 0666U));
   if (opened) file.stream = {fdopen(opened.get(), "w"), std::fclose};
   if (!file.stream) return CannotWriteOutput(path);
-  const int descriptor = opened.Release();
-  if (!file.partial.empty()) origin_.Mark(descriptor, file.target);
+  opened.Release();
   return &file;
 }
 
@@ -175,6 +174,7 @@ Result<> Outputs::Commit() {
   for (; !files_.empty(); files_.pop_back()) {
     const File& file = files_.back();
     if (file.partial.empty()) continue;
+    origin_.Mark(file.partial, file.target);
     if (std::rename(file.partial.c_str(), file.target.c_str()) != 0) {
       return CannotWriteOutput(file.path);
     }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdint>
 
 #include "agents/refinement.h"
 #include "cli/commands.h"
@@ -141,14 +142,14 @@ void Print(const Results& results) {
 
 Result<> Run(const Options& options) {
   Outputs outputs(options.input.OriginFor("refine"));
-  const LayoutFile file = LE_TRY(options.input.Read(&outputs));
-  // Bad media are found before anything is written.
+  LayoutFile file = LE_TRY(options.input.Read(&outputs));
   MediaChecker checker;
-  for (const Record& record : file.records) LE_TRY_ABOUT(record.Where(), checker.Check(record));
+  const auto check = [&](const Record& record) { return checker.Check(record); };
+  const std::size_t skipped =
+      file.report.skipped() + LE_TRY(options.input.SkipBadMedia(file.records, SIZE_MAX, check));
 
   std::error_code error;
-  const fs::path folder = options.output.value_or(
-      fs::weakly_canonical(options.input.file, error).stem().concat("-refined"));
+  const fs::path folder = options.output.value_or(NameOfInput(options.input.file) + "-refined");
   const std::string ending = AsciiLower(folder.extension().string());
   if ((ending == ".json" || ending == ".jsonl") && !fs::is_directory(folder, error)) {
     throw WrongUsage("--output names a folder, which gets layouts.jsonl; leave " + ending + " out");
@@ -157,7 +158,7 @@ Result<> Run(const Options& options) {
       OpenDataset(outputs, folder / "layouts.jsonl", NamedBy::kCommand, /*copy_media=*/true));
   const Outputs::Sink write_edits = LE_TRY(outputs.Open(folder / "edits.jsonl", NamedBy::kCommand));
 
-  Results results{StandardRuleset().name, options.mode, folder, file.report.skipped()};
+  Results results{StandardRuleset().name, options.mode, folder, skipped};
   {
     ProgressBar progress("refining");
     for (const Record& record : file.records) {

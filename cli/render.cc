@@ -43,9 +43,8 @@ Result<Target> ChooseTarget(const Options& options) {
                 options.picture};
   std::error_code error;
   if (!options.output) {
-    target.path =
-        fmt::format("{}-{}.{}", fs::weakly_canonical(options.input.file, error).stem().string(),
-                    Name(options.picture.style), target.format);
+    target.path = fmt::format("{}-{}.{}", NameOfInput(options.input.file),
+                              Name(options.picture.style), target.format);
   }
   std::string ending = AsciiLower(target.path.extension().string());
   if (ending == ".jpg") ending = ".jpeg";
@@ -70,7 +69,7 @@ Result<Target> ChooseTarget(const Options& options) {
 
 Result<Artwork> ArtworkFor(const Record& record, const Options& options) {
   if (options.no_media) return Artwork{};
-  return LE_TRY_ABOUT(record.Where(), LoadArtwork(record));
+  return LoadArtwork(record);
 }
 
 Result<std::string> DrawOne(const Record& record, const Options& options, const Target& target) {
@@ -129,9 +128,14 @@ Result<> Run(const Options& options) {
   Outputs outputs(options.input.OriginFor("render"));
   std::vector<Record> records = LE_TRY(options.input.Read(&outputs)).records;
   const std::size_t limit = options.limit.value_or(target.is_folder ? INT_MAX : kTilesOnSheet);
-  if (records.size() > limit) {
-    fmt::print(stderr, "drawing the first {} of {} layouts; see --limit\n", limit, records.size());
-    records.resize(limit);
+  const std::size_t chosen = records.size();
+  const auto check = [&](const Record& record) -> Result<> {
+    LE_TRY(ArtworkFor(record, options));
+    return {};
+  };
+  const std::size_t left = chosen - LE_TRY(options.input.SkipBadMedia(records, limit, check));
+  if (left > limit) {
+    fmt::print(stderr, "drawing the first {} of {} layouts; see --limit\n", limit, left);
   }
 
   std::vector<std::string> written = {target.path};

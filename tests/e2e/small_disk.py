@@ -11,14 +11,14 @@ from postgres import open_folder
 
 
 class SmallDisk:
-    """A tmpfs at `path`, for the processes whose commands begin with `within`."""
+    """A tmpfs or ramfs at `path`, for the processes whose commands begin with `within`."""
 
-    def __init__(self, path, megabytes):
+    def __init__(self, path, megabytes, kind):
         self.path = path
         # Others than root need a user namespace to mount in, and must then be themselves again.
         is_root = os.geteuid() == 0
         mount = (
-            f'mount -t tmpfs -o size={megabytes}m,mode=777 tmpfs "$0" && echo mounted && exec cat'
+            f'mount -t {kind} -o size={megabytes}m,mode=777 tmpfs "$0" && echo mounted && exec cat'
         )
         own_user = [] if is_root else ["--map-current-user", "--keep-caps"]
         command = ["unshare", *own_user, "--mount", "sh", "-c", mount, path]
@@ -40,8 +40,8 @@ class SmallDisk:
 
 
 @contextlib.contextmanager
-def small_disk(megabytes):
-    disk = SmallDisk(open_folder(), megabytes)
+def small_disk(megabytes, kind="tmpfs"):
+    disk = SmallDisk(open_folder(), megabytes, kind)
     try:
         if not disk.is_mounted:
             pytest.skip("this user may not mount a tmpfs, even in a namespace")

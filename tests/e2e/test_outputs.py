@@ -4,10 +4,15 @@ import json
 import os
 import shutil
 import stat
+import subprocess
+import tempfile
+from pathlib import Path
 
 import pytest
+from fleet import PROGRAM
 from layout_files import BOXES, background, read_lines, sample, write_lines
 from played import play
+from small_disk import small_disk
 
 OTHER = [[0.3, 0.2, 0.7, 0.3], [0.2, 0.5, 0.6, 0.6]]
 BROKEN = [[0.9, 0.1, 0.1, 0.2]]
@@ -251,8 +256,45 @@ def test_episodes_without_steps_do_not_empty_an_export(layoutenv, processes, tmp
 def test_a_run_that_fails_half_way_leaves_the_earlier_pictures(run, refused, tmp_path):
     write_lines(tmp_path / "in.jsonl", sample(), sample())
     run("render in.jsonl -o out")
-    write_lines(tmp_path / "in.jsonl", sample(OTHER), sample(image_path="gone.png"))
-    assert "gone.png" in refused("render in.jsonl -o out")
+    write_lines(tmp_path / "in.jsonl", sample(OTHER), sample(), sample())
+    (tmp_path / "out/00002.png").write_text("mine")
+    assert "00002.png" in refused("render in.jsonl -o out")
+
+
+def test_a_result_that_was_edited_is_replaced_only_by_name(posters, run, refused, tmp_path):
+    run("refine a/poster.json")
+    with (tmp_path / "poster-refined/layouts.jsonl").open("a") as file:
+        file.write(json.dumps(sample(OTHER)))
+    assert "may hold other results" in refused("refine a/poster.json")
+
+
+def test_what_comes_through_a_pipe_may_be_another_input(tmp_path):
+    def pipe(boxes, *arguments):
+        command = [PROGRAM, *arguments, "/dev/stdin"]
+        layout = json.dumps(sample(boxes)).encode()
+        return subprocess.run(command, input=layout, cwd=tmp_path, capture_output=True).returncode
+
+    for command in ("refine", "render"):
+        assert [pipe(boxes, command) for boxes in (BOXES, BOXES, OTHER)] == [0, 0, 1]
+    assert pipe(OTHER, "render", "-o", "stdin-boxes.png") == 0
+    assert {path.name for path in tmp_path.iterdir()} == {"stdin-refined", "stdin-boxes.png"}
+
+
+def test_the_rule_holds_without_extended_attributes(posters, tmp_path):
+    with small_disk(16, "ramfs") as disk:
+
+        def run(command, folder, output):
+            arguments = [command, tmp_path / folder / "poster.json", "-o", disk.path / output]
+            return subprocess.run([*disk.within, PROGRAM, *arguments], capture_output=True)
+
+        for boxes in (BOXES, BOXES[:2]):
+            write_lines(tmp_path / "a/poster.json", sample(boxes))
+            for command, output in (("refine", "out"), ("render", "out.png")):
+                assert run(command, "a", output).returncode == 0
+                assert b"holds other results" in run(command, "b", output).stderr
+        assert len(read_lines(disk.outside / "out/layouts.jsonl")[0]["elements"]) == 2
+        with pytest.raises(OSError, match="not supported"):
+            os.setxattr(disk.outside / "out.png", "user.any", b"")
 
 
 def test_a_device_takes_any_inputs_results(posters, run):
@@ -266,8 +308,13 @@ def test_a_device_takes_any_inputs_results(posters, run):
     [(0o700, 0o644, 0o600), (0o755, 0o600, 0o600), (0o750, 0o644, 0o640), (0o755, 0o644, 0o644)],
 )
 def test_results_are_no_more_readable_than_their_store(
-    store, run, tmp_path, request, folder, shards, expected
+    played, run, tmp_path, request, folder, shards, expected
 ):
+    # The folders above a store count too, and pytest's own is closed to others.
+    store = Path(tempfile.mkdtemp(dir="/tmp"))
+    request.addfinalizer(lambda: shutil.rmtree(store))
+    shutil.copytree(played.store, store, dirs_exist_ok=True)
+    (tmp_path / "layoutenv-store").symlink_to(store)
     usual = os.umask(0o022)
     request.addfinalizer(lambda: os.umask(usual))
     store.chmod(folder)

@@ -107,10 +107,16 @@ def test_never_replaces_its_input(layoutenv, tmp_path):
         assert json.loads((tmp_path / name).read_text()) == MESSY
 
 
-def test_missing_media_stop_it_before_anything_is_written(layoutenv, tmp_path):
-    (tmp_path / "a.json").write_text(json.dumps([MESSY, MESSY | {"image_path": "gone.png"}]))
-    assert "gone.png" in layoutenv("refine", "a.json", status=1).stderr
+def test_a_missing_picture_costs_only_its_layout(layoutenv, tmp_path):
+    (tmp_path / "a.json").write_text(json.dumps([MESSY | {"image_path": "gone.png"}, MESSY]))
+    for flags in (["--strict"], ["--index", 0]):
+        assert "gone.png" in layoutenv("refine", "a.json", *flags, status=1).stderr
     assert not (tmp_path / "a-refined").exists()
+    done = layoutenv("refine", "a.json", "--json")
+    assert "skipped 1 (bad_media)" in done.stderr
+    results = json.loads(done.stdout)
+    assert (results["skipped"], len(results["layouts"])) == (1, 1)
+    assert "gone.png" not in (tmp_path / "a-refined/layouts.jsonl").read_text()
 
 
 def test_real_posters_come_off_their_subjects(layoutenv, real_data):

@@ -50,6 +50,20 @@ def test_several_layouts_make_a_sheet_or_fill_a_folder(layoutenv, tmp_path):
     assert "0 to 2" in layoutenv("render", "in.jsonl", "--index", 3, status=1).stderr
 
 
+def test_a_bad_picture_costs_only_its_layout(layoutenv, tmp_path):
+    (tmp_path / "torn.png").write_bytes(background()[:40])
+    good = [sample(id=name) for name in "abc"]
+    write_lines(tmp_path / "good.jsonl", *good)
+    write_lines(tmp_path / "in.jsonl", good[0], sample(image_path="torn.png"), *good[1:])
+    assert "torn.png" in layoutenv("render", "in.jsonl", "--strict", status=1).stderr
+    layoutenv("render", "good.jsonl")
+    assert "skipped 1 (bad_media)" in layoutenv("render", "in.jsonl").stderr
+    assert (tmp_path / "in-boxes.png").read_bytes() == (tmp_path / "good-boxes.png").read_bytes()
+    done = layoutenv("render", "in.jsonl", "-o", "each", "--limit", 2)
+    assert done.stdout.split() == ["each/00000-a.png", "each/00001-b.png"]
+    assert "the first 2 of 3" in done.stderr
+
+
 def test_nothing_is_drawn_over_the_input_or_without_a_named_file(layoutenv, poster, tmp_path):
     assert "part of the input" in layoutenv("render", poster, "-o", "bg.png", status=1).stderr
     assert (tmp_path / "bg.png").read_bytes() == background()
