@@ -4,7 +4,9 @@
 #include <array>
 #include <cstring>
 #include <limits>
+#include <string_view>
 
+#include "common/core/error.h"
 #include "dataset/saliency/level_tiles.h"
 
 namespace layoutenv::saliency {
@@ -29,6 +31,10 @@ Number NumberAt(const char* bytes, std::size_t index = 0) {
   Number number = 0;
   std::memcpy(&number, bytes + index * sizeof number, sizeof number);
   return number;
+}
+
+std::uint32_t Checksum(const char* bytes, std::size_t size) {
+  return static_cast<std::uint32_t>(std::hash<std::string_view>()({bytes, size}));
 }
 
 float Counted(float value) {
@@ -94,7 +100,10 @@ const char* Tiles::TileAt(int x, int y, std::span<char> room) const {
   const int side = has_levels_ ? kLevelSide : kFloatSide;
   const std::size_t index = static_cast<std::size_t>(y / side) * (width_ / side + 1) + x / side;
   if (!read_) return &data_[starts_[index]];
-  read_(starts_[index], room.first(starts_[index + 1] - starts_[index]));
+  const std::size_t size = starts_[index + 1] - starts_[index];
+  read_(starts_[index], room.first(size));
+  // A write that fails only on its way to the disk reads back as zeros, without an error.
+  LE_CHECK(Checksum(room.data(), size) == checksums_[index]);
   return room.data();
 }
 
@@ -130,6 +139,10 @@ Plane Tiles::Unpack() const {
 }
 
 void Tiles::ReadFrom(Read read) {
+  checksums_.resize(starts_.size() - 1);
+  for (std::size_t i = 0; i < checksums_.size(); ++i) {
+    checksums_[i] = Checksum(&data_[starts_[i]], starts_[i + 1] - starts_[i]);
+  }
   read_ = std::move(read);
   std::string().swap(data_);
 }

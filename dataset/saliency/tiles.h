@@ -29,9 +29,12 @@ class Tiles final : public CornerSource {
 
   // The tiles, one after another. Empty after ReadFrom.
   const std::string& data() const { return data_; }
-  // Frees data(), of which the caller has kept a copy elsewhere.
+  // Frees data(), of which the caller has kept a copy elsewhere. A tile that comes back changed
+  // ends the process, since its sums would be stored as an episode's numbers.
   void ReadFrom(Read read);
-  std::size_t bytes() const { return data_.capacity() + starts_.capacity() * sizeof starts_[0]; }
+  std::size_t bytes() const {
+    return data_.capacity() + (starts_.capacity() + checksums_.capacity()) * sizeof starts_[0];
+  }
 
  private:
   // The tile that has this corner, which is copied to `room` if it is not in memory.
@@ -43,6 +46,7 @@ class Tiles final : public CornerSource {
   std::string data_;
   std::vector<std::uint32_t> starts_;  // Of each tile in the data, row by row, and then its end.
   Read read_;
+  std::vector<std::uint32_t> checksums_;  // Of each tile, after ReadFrom.
 };
 
 }  // namespace layoutenv::saliency

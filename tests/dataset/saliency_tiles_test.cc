@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -80,9 +81,15 @@ TEST(SaliencyTiles, CanBeReadFromElsewhere) {
     tiles.ReadFrom([copy = tiles.data()](std::size_t offset, std::span<char> part) {
       ASSERT_EQ(copy.copy(part.data(), part.size(), offset), part.size());
     });
-    EXPECT_LT(tiles.bytes(), 100);
+    EXPECT_LT(tiles.bytes(), 150);
     ExpectTheTablesBits(plane, tiles);
   }
+}
+
+TEST(SaliencyTilesDeathTest, GiveNoSumsFromTilesThatWereLost) {
+  Tiles tiles(SmoothLevels(100, 70));
+  tiles.ReadFrom([](std::size_t, std::span<char> part) { std::ranges::fill(part, '\0'); });
+  EXPECT_DEATH(tiles.Corner(50, 50), "Checksum");
 }
 
 }  // namespace
