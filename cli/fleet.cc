@@ -51,9 +51,8 @@ Result<> CheckSize(const std::string& text) {
   return {};
 }
 
-// A client must have the time to fetch the grade of an episode that has just ended.
 Result<> CheckAge(const std::string& text) {
-  if (LE_TRY(analysis::ParseDuration(text)) >= 1000) return {};
+  if (LE_TRY(analysis::ParseDuration(text)) >= store::kLeastRetention) return {};
   return BadRequest("{} is less than a second", Quote(text));
 }
 

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <cstdio>
+#include <thread>
+#include <unordered_map>
 
 #include "cli/backup.h"
 #include "cli/commands.h"
@@ -86,24 +89,70 @@ Result<> AskToDelete(const PruneOptions& options, const PruneReport& report) {
   return BadRequest("nothing was deleted; answer y, or give --yes");
 }
 
+// A worker that is being replaced leaves its shards closed for a moment.
+Result<bool> IsServed(const store::Store& store) {
+  constexpr int kLooks = 20;
+  for (int look = 0; look < kLooks; ++look) {
+    if (LE_TRY(store.IsInUse())) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
+  return false;
+}
+
+// Which of the selected episodes go. It is settled before they are shown, so that an episode which
+// goes on or ends meanwhile is not deleted unseen.
+class Choice {
+ public:
+  static Result<Choice> Make(analysis::Archive& source, const store::Filter& filter) {
+    Choice choice;
+    store::Filter open = filter;
+    open.done = false;
+    open.success.reset();
+    LE_TRY(source.ForEachSummary(open, [&](const store::Summary& episode) {
+      choice.steps_in_play_[episode.episode_id] = episode.steps;
+      return Result<>();
+    }));
+    choice.takes_open_ = filter.done == false;
+    if (!filter.done && !choice.steps_in_play_.empty()) {
+      choice.takes_open_ = !LE_TRY(IsServed(source.store()));
+      if (!choice.takes_open_) choice.kept_in_play = std::ssize(choice.steps_in_play_);
+    }
+    return choice;
+  }
+
+  bool Has(const store::Summary& episode) const {
+    const auto open = steps_in_play_.find(episode.episode_id);
+    return open == steps_in_play_.end() || (takes_open_ && open->second == episode.steps);
+  }
+
+  std::int64_t kept_in_play = 0;
+
+ private:
+  std::unordered_map<std::string, int> steps_in_play_;
+  bool takes_open_ = false;
+};
+
 // Adds what it deletes to the report.
 Result<store::Pruning> ArchiveAndDelete(const PruneOptions& options, analysis::Archive& source,
-                                        const store::Filter& filter, std::int64_t expected,
-                                        PruneReport& report) {
+                                        store::Filter filter, const Choice& choice,
+                                        std::int64_t expected, PruneReport& report) {
+  if (choice.kept_in_play > 0) filter.done = true;
   if (options.archive) {
     WriteAsPrivatelyAs(options.store);
     LE_TRY(BackUpWithProgress(source, filter, *options.archive));
   }
   ProgressBar bar("Deleting");
-  const auto note = [&](const store::Summary& episode) {
-    report.Add(episode);
-    bar.Update(report.episodes, expected);
-  };
-  if (!options.archive) return store::Prune(source.store(), source.reader(), filter, note);
+  const store::PruneCallbacks callbacks{
+      [&](const store::Summary& episode) { return choice.Has(episode); },
+      [&](const store::Summary& episode) {
+        report.Add(episode);
+        bar.Update(report.episodes, expected);
+      }};
+  if (!options.archive) return store::Prune(source.store(), source.reader(), filter, callbacks);
   // Only what is read back from the archive is deleted.
   const auto copy = LE_TRY(store::Store::Open(*options.archive));
   store::StoreReader archived(*copy);
-  return store::Prune(source.store(), archived, {}, note);
+  return store::Prune(source.store(), archived, {}, callbacks);
 }
 
 void PrintOutcome(const PruneOptions& options, const PruneReport& report) {
@@ -129,19 +178,14 @@ Result<> RunPrune(const PruneOptions& options) {
   if (options.is_everything()) {
     throw WrongUsage("say what to delete, such as --run LABEL or --older-than 30d");
   }
-  store::Filter filter = options.ToFilter();
+  const store::Filter filter = options.ToFilter();
   const auto source = LE_TRY(options.Open());
-  const bool keeps_open_episodes = !filter.done && LE_TRY(source->store().IsInUse());
-  PruneReport report;
+  const Choice choice = LE_TRY(Choice::Make(*source, filter));
+  PruneReport report{.kept_in_play = choice.kept_in_play};
   LE_TRY(source->ForEachSummary(filter, [&](const store::Summary& episode) {
-    if (keeps_open_episodes && episode.ending == Ending::kNone) {
-      ++report.kept_in_play;
-    } else {
-      report.Add(episode);
-    }
+    if (choice.Has(episode)) report.Add(episode);
     return Result<>();
   }));
-  if (keeps_open_episodes) filter.done = true;
   if (options.archive && report.episodes == 0) {
     return Fail(ErrorCode::kNotFound, "no episode {}matches, so {} was not written",
                 report.kept_in_play > 0 ? "that has ended " : "",
@@ -155,7 +199,7 @@ Result<> RunPrune(const PruneOptions& options) {
     const std::int64_t expected =
         std::exchange(report, {.kept_in_play = report.kept_in_play}).episodes;
     const store::Pruning pruning =
-        LE_TRY(ArchiveAndDelete(options, *source, filter, expected, report));
+        LE_TRY(ArchiveAndDelete(options, *source, filter, choice, expected, report));
     report.deleted = report.episodes > 0;
     report.bytes_freed = pruning.bytes_freed;
     report.kept_in_play += pruning.changed;

@@ -10,6 +10,10 @@
 
 namespace layoutenv::store {
 
+// In milliseconds. An episode is kept this long after its end, whatever the limits, so that its
+// client can still fetch its grade or repeat its last step.
+inline constexpr std::int64_t kLeastRetention = 1000;
+
 // Limits that a store's writers keep by deleting episodes, in the order in which those ended. An
 // episode in play is never deleted. What is absent is no limit.
 struct Retention {

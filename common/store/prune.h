@@ -14,10 +14,14 @@ struct Pruning {
   Result<> whole;            // Fails, naming them, if some shards could not be pruned.
 };
 
-// Deletes the episodes that `listing` gives under `filter`, and tells `on_deleted` of each. The
-// listing is of the store or of a copy of it. Each episode goes whole or stays whole, whatever
-// interrupts this.
+struct PruneCallbacks {
+  std::function<bool(const Summary&)> is_chosen;
+  std::function<void(const Summary&)> on_deleted;
+};
+
+// Deletes the chosen ones of the episodes that `listing` gives under `filter`. The listing is of
+// the store or of a copy of it. Each episode goes whole or stays whole, whatever interrupts this.
 Pruning Prune(const Store& store, StoreReader& listing, const Filter& filter,
-              const std::function<void(const Summary&)>& on_deleted);
+              const PruneCallbacks& callbacks);
 
 }  // namespace layoutenv::store

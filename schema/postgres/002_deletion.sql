@@ -39,11 +39,10 @@ ALTER TABLE steps SET (autovacuum_vacuum_scale_factor = 0.05);
 ALTER TABLE episodes SET (autovacuum_vacuum_scale_factor = 0.05);
 
 -- A megabyte that `prune` gives up on a full disk, since a vacuum needs a little room for its maps.
-CREATE TABLE reserve (filler bytea);
-ALTER TABLE reserve ALTER filler SET STORAGE PLAIN;
+-- It has no index and no TOAST table, for which truncating it would need room.
+CREATE TABLE reserve (filler bigint) WITH (fillfactor = 10);
 CREATE FUNCTION fill_reserve() RETURNS void LANGUAGE sql AS $$
-  INSERT INTO reserve SELECT decode(repeat('00', 8000), 'hex') FROM generate_series(1, 128)
-  WHERE NOT EXISTS (SELECT FROM reserve)
+  INSERT INTO reserve SELECT 0 FROM generate_series(1, 3000) WHERE NOT EXISTS (SELECT FROM reserve)
 $$;
 SELECT fill_reserve();
 
@@ -88,7 +87,8 @@ END
 $$;
 
 -- Deletes episodes in the order of their ends while the store is over either limit, of which NULL
--- is none. It stops after a few hundred, and then returns true.
+-- is none. It spares those of the last second, stops after a few hundred,
+-- and then returns true.
 CREATE FUNCTION retain(most_bytes bigint, most_milliseconds bigint) RETURNS boolean
 LANGUAGE plpgsql AS $$
 DECLARE
@@ -102,7 +102,8 @@ BEGIN
   END IF;
   excess := (SELECT sum(written_bytes) FROM shards) - (SELECT deleted_bytes FROM store) - most_bytes;
   FOR oldest IN
-    SELECT episode, ended_at FROM steps WHERE ended_at IS NOT NULL ORDER BY ended_at LIMIT 256
+    SELECT episode, ended_at FROM steps WHERE ended_at < now() - interval '1 second'
+    ORDER BY ended_at LIMIT 256
   LOOP
     EXIT WHEN (freed < excess
                OR extract(epoch FROM now() - oldest.ended_at) * 1000 > most_milliseconds) IS NOT TRUE;

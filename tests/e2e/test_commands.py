@@ -61,7 +61,8 @@ def test_verify_finds_any_one_altered_number(original, store, layoutenv):
         for _, column, *_ in alter(store, f"PRAGMA table_info({table})"):
             ((value,),) = alter(store, f"SELECT {column} FROM {table} WHERE rowid = {row}")
             is_key = column == "key" or (table, column) == ("heads", "episode")
-            if is_key or not isinstance(value, int | float):
+            # Nothing else in the store says when a head was written.
+            if is_key or column == "written_at" or not isinstance(value, int | float):
                 continue
             change = 1e-12 if isinstance(value, float) else 1
             alter(store, f"UPDATE {table} SET {column} = {column} + {change} WHERE rowid = {row}")

@@ -106,6 +106,31 @@ def test_an_archive_and_its_store_hold_every_step_between_them(processes, comman
     assert flags or "e0" not in stored(wire)
 
 
+def test_prune_deletes_no_more_than_it_showed(processes):
+    wire = start(processes)
+    play(wire, "ended", run="t")
+    play(wire, "open", actions=[1], run="t")
+    prune = [PROGRAM, "prune", "--run", "t", "--store", processes.store]
+    with subprocess.Popen(prune, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as pruning:
+        assert pruning.stderr.read(16) == b"Delete 1 episode"
+        wire.ok("step", episode_id="open", step=1, action=0)
+        pruning.communicate(b"y\n")
+    assert stored(wire) == {"open"}
+
+
+def test_pruning_one_of_two_runs_played_side_by_side_frees_its_share(processes, command):
+    wire = start(processes, "--shards", 1)
+    names = [f"e{number}" for number in range(400)]
+    resets = [{"op": "reset", "episode_id": e, "run": "ab"[n % 2]} for n, e in enumerate(names)]
+    wire.ok("batch", requests=resets)
+    for step in range(40):
+        request = {"op": "step", "step": step, "action": (1 + step) % 40}
+        wire.ok("batch", requests=[{**request, "episode_id": name} for name in names])
+    # A step takes at least 90 bytes, and an episode 500.
+    assert command("prune", "--run", "a", "--yes")["bytes_freed"] > 0.7 * 200 * (500 + 40 * 90)
+    assert command("verify")["steps"] == 200 * 40
+
+
 def test_a_failed_or_empty_archive_deletes_and_writes_nothing(processes, layoutenv, tmp_path):
     wire = start(processes)
     play(wire, "a", run="old")

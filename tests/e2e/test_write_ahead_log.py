@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 from fleet import ROOT, Processes, kill, wait_until
@@ -72,6 +72,33 @@ def test_an_idle_fleet_saves_the_commits_of_a_removed_log(player, layoutenv):
     assert verdict(layoutenv, player)["steps"] == 55
 
 
+@contextmanager
+def reading(player):
+    """A long query, which keeps later commits from being moved into the file."""
+    with closing(sqlite3.connect(f"file:{player.shard}?mode=ro", uri=True)) as database:
+        database.executescript("BEGIN; SELECT count(*) FROM steps")
+        yield
+
+
+def test_a_removed_log_is_saved_though_a_reader_is_in_the_way(player, layoutenv):
+    player.play(1)
+    with reading(player):
+        player.play(39)
+        player.log.unlink()
+        player.play(10)
+        kill(player.worker)
+    assert verdict(layoutenv, player)["steps"] == 50
+
+
+def test_a_log_that_a_reader_kept_from_being_emptied_is_missed(player, layoutenv):
+    player.play(1)
+    with reading(player):
+        player.play(39)
+        player.stop()
+    player.log.unlink()
+    assert verdict(layoutenv, player, status=1)["damaged"]
+
+
 def test_a_log_emptied_under_a_fleet_ends_the_acknowledgements(player, layoutenv):
     player.play(55)
     os.truncate(player.log, 0)
@@ -99,12 +126,13 @@ def test_a_log_lost_after_a_crash_is_missed(player, layoutenv, tmp_path, note):
 
 
 def test_a_log_that_sqlite_itself_folded_in_is_not_missed(player, layoutenv):
-    player.play(10)
-    kill(player.worker)
+    with reading(player):
+        player.play(100, "n" * 60_000)
+        kill(player.worker)
     with closing(sqlite3.connect(player.shard)) as database:
         database.execute("SELECT count(*) FROM outcomes").fetchall()
     assert not player.log.exists()
-    assert verdict(layoutenv, player)["steps"] == 10
+    assert verdict(layoutenv, player)["steps"] == 100
 
 
 @pytest.mark.parametrize("stopped", [True, False])

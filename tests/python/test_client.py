@@ -226,6 +226,7 @@ def test_episodes_are_listed_by_page(env):
 def test_episodes_are_chosen_by_the_servers_filters(env):
     messages = json.loads((ROOT / "schema/messages.json").read_text())
     fields = set(messages["$defs"]["episodes_request"]["properties"]) - {"op", "id"}
+    fields.remove("origins")  # It selects nothing, and adds what only the web page reads.
     assert set(layoutenv.EpisodeFilter.__annotations__) == fields
     env.reset(run="timed")
     (episode,) = env.episodes(run="timed", since=0, order="newest").episodes

@@ -31,7 +31,7 @@ class Database final : public Store {
   Result<std::int64_t> Delete(int, std::span<const EpisodeVersion> episodes) const override {
     // Commits wait for each statement.
     constexpr std::size_t kEpisodesAtATime = 128;
-    LE_TRY(server_->CheckMigrated());
+    LE_TRY(server_->MigrateIfUnused());
     std::int64_t total = 0;
     while (!episodes.empty()) {
       const std::span part = episodes.first(std::min(episodes.size(), kEpisodesAtATime));

@@ -111,16 +111,21 @@ Result<> Server::CheckAlive(const Line& line) {
 }
 
 Result<> Server::CheckReadable() {
-  {
-    const std::scoped_lock lock(mutex_);
-    if (IsReadable(std::min(version_, known_version()), migrations_)) return {};
-  }
-  return CheckMigrated();
+  const std::scoped_lock lock(mutex_);
+  return IsReadable(std::min(version_, known_version()), migrations_) ? Result<>() : TooOld();
 }
 
-Result<> Server::CheckMigrated() {
+Result<> Server::MigrateIfUnused() {
+  const bool is_used = LE_TRY(HasWriters());
   const std::scoped_lock lock(mutex_);
   if (version_ >= known_version()) return {};
+  if (is_used) return TooOld();
+  LE_TRY(Migrate(*line_, migrations_, shard_count()));
+  version_ = known_version();
+  return {};
+}
+
+Failure Server::TooOld() const {
   return Fail(ErrorCode::kForbidden,
               "{} has format {}, and this LayoutEnv needs {}; a worker of this version migrates it",
               name_, version_, known_version());

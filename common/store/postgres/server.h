@@ -43,9 +43,10 @@ class Server {
   Result<Rows> Run(const Line& line, const Statement& statement);
   Result<> CheckAlive(const Line& line);
 
-  // Each fails for a store whose format is too old for that.
+  // Fails for a store whose format is too old to be read.
   Result<> CheckReadable();
-  Result<> CheckMigrated();
+  // Migrates an older store, unless that would end the workers of an older release.
+  Result<> MigrateIfUnused();
   // True a few times a second, so that the writers of all shards do not each apply retention.
   bool TakeTurnAtRetention();
 
@@ -55,6 +56,7 @@ class Server {
   Server(std::string url, Migrations migrations, Identity identity, Line line);
 
   Failure Replaced() const;
+  Failure TooOld() const;
 
   // These need the mutex.
   Result<Line> Connect();

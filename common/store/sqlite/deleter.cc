@@ -86,6 +86,9 @@ Result<std::vector<std::string>> Deleter::Delete(std::span<const ChosenEpisode> 
     LE_TRY(database_.Execute("DELETE FROM episodes WHERE key = ?", head.episode));
     LE_TRY(database_.Execute("DELETE FROM heads WHERE episode = ?", head.episode));
   }
+  const auto [first, last] =
+      std::ranges::minmax(episodes, {}, [](const auto& chosen) { return chosen.head.episode; });
+  NoteDeleted({false, first.head.episode, last.head.episode}, std::ssize(episodes));
   LE_TRY(database_.Execute("UPDATE deleted SET episodes = episodes + ?, steps = steps + ?",
                            ids.size(), LE_TRY(DeleteSteps(episodes))));
   return ids;
@@ -113,7 +116,22 @@ Result<std::int64_t> Deleter::DeleteSteps(std::span<const ChosenEpisode> episode
                              scanned_from, end));
     deleted = sqlite3_changes(database_.handle());
     total += deleted;
+    NoteDeleted({true, scanned_from, end}, deleted);
   }
+}
+
+void Deleter::NoteDeleted(const KeyRange& range, std::int64_t rows) {
+  const std::int64_t first = std::max<std::int64_t>(range.first, 1);
+  if (rows * 16 >= range.last - first) thinned_.push_back({range.of_steps, first, range.last});
+}
+
+// The rows move below all other keys, which frees their pages, and then back in their order.
+Result<> Deleter::Repack(const KeyRange& range) {
+  return database_.Script(fmt::format(R"(
+      UPDATE {0} SET key = key - {1} WHERE key BETWEEN {2} AND {3};
+      UPDATE {0} SET key = key + {1} WHERE key < 0)",
+                                      range.of_steps ? "steps" : "episodes", INT64_MAX, range.first,
+                                      range.last));
 }
 
 Result<> Deleter::CountMediaUses() {

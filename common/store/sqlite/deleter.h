@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "common/store/deletion.h"
@@ -12,6 +13,13 @@
 #include "common/store/sqlite/database.h"
 
 namespace layoutenv::store::sqlite {
+
+// Rows of the table of steps, or of episodes, from `first` to `last`.
+struct KeyRange {
+  bool of_steps = false;
+  std::int64_t first = 0;
+  std::int64_t last = 0;
+};
 
 struct ChosenEpisode {
   Head head;
@@ -33,8 +41,14 @@ class Deleter {
   // Makes the index that FindFirstEnded needs, which a store without retention is spared.
   Result<> IndexEndings();
 
-  // Deletes the episodes, their steps, and the media that no others use. Returns their ids.
+  // Deletes the episodes, their steps, and the media that no others use. Needs at least one.
+  // Returns their ids.
   Result<std::vector<std::string>> Delete(std::span<const ChosenEpisode> episodes);
+  // The ranges from which many rows have been deleted since the last call. SQLite leaves a page as
+  // it is while a third of it is used, and new rows never go there.
+  std::vector<KeyRange> TakeThinnedRanges() { return std::exchange(thinned_, {}); }
+  // Packs the rows that are left in such a range into fewer pages.
+  Result<> Repack(const KeyRange& range);
   // Returns all but `spare_bytes` of the free pages to the file system, if the file's format can.
   Result<> Shrink(std::int64_t spare_bytes);
 
@@ -44,6 +58,7 @@ class Deleter {
 
  private:
   Result<std::int64_t> Number(const char* sql);
+  void NoteDeleted(const KeyRange& range, std::int64_t rows);
   Result<> CountMediaUses();
   Result<> ReleaseMedia(std::string_view packed_setup);
   Result<std::int64_t> DeleteSteps(std::span<const ChosenEpisode> episodes);
@@ -51,6 +66,7 @@ class Deleter {
   Database& database_;
   // By episode, the key of its last step that is not yet deleted, or 0.
   std::unordered_map<std::int64_t, std::int64_t> last_left_;
+  std::vector<KeyRange> thinned_;
 };
 
 // Notes that an episode with this setup has been added.

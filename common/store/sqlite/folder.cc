@@ -29,6 +29,11 @@ Stray DescribeStray(const fs::path& file) {
   return {Stray::Kind::kHarmless, name + " is no part of the store, and is ignored"};
 }
 
+bool HasFreePages(const fs::path& path, const Identity& identity, Migrations migrations) {
+  Result<Database> file = OpenShard(path, Database::Access::kRead, identity, migrations);
+  return file && file->Select<std::int64_t>("PRAGMA freelist_count").value_or(0) > 0;
+}
+
 class Folder final : public Store {
  public:
   Folder(fs::path path, Manifest manifest, std::optional<Error> manifest_damage,
@@ -112,6 +117,8 @@ class Folder final : public Store {
 
   Result<> Compact() const override {
     for (int shard = 0; shard < shard_count(); ++shard) {
+      // Opening a shard writes to it, so those with nothing to give back are left alone.
+      if (!HasFreePages(ShardPath(path_, shard), manifest_.Of(shard), migrations_)) continue;
       // Whatever keeps a file from shrinking, its free pages are used again.
       const auto own = Serve(shard, Durability::kFull, Purpose::kWriting);
       if (own && *own) static_cast<void>((*own)->MakeShrinkable());

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 
 #include "common/store/sqlite/files.h"
@@ -16,9 +17,8 @@ constexpr int kPageBytes = 4096;
 constexpr int kFramesToCheckpoint = 1000;  // As in SQLite.
 constexpr char kFirstByteOfLog = 0x37;
 
-// How long closing waits for readers: usually, and when the log's commits would otherwise be lost.
-constexpr int kClosingMilliseconds = 100;
-constexpr int kRescueMilliseconds = 10'000;
+constexpr int kFramesBetweenAttempts = 100;  // While readers keep the log from starting over.
+constexpr int kClosingMilliseconds = 100;    // How long closing waits for readers.
 
 struct Marks {
   std::int64_t previous = 0;
@@ -130,13 +130,13 @@ Result<std::unique_ptr<WriteAheadLog>> WriteAheadLog::Start(Database& database,
   log->log_inode_ = InodeOf(log->log_path_);
   log->index_inode_ = InodeOf(log->index_path_);
   log->is_awaited_ = awaited;
+  LE_TRY(log->LimitFile(kLogBytes));
   // The last writer may have died between writing a commit and syncing it. This one will answer
   // retries from that commit, so it must reach the disk first, which a checkpoint sees to.
   log->begins_anew_ = !HasLog(database);
   if (!log->begins_anew_) LE_TRY(log->Checkpoint());
   // The file gets a mark that none of its copies has.
   LE_TRY(log->Checkpoint());
-  LE_TRY(log->Watch());
   return log;
 }
 
@@ -149,17 +149,35 @@ WriteAheadLog::~WriteAheadLog() {  // NOLINT(bugprone-exception-escape)
     ReleaseReserve(database_.path().parent_path(), Purpose::kWriting);
   // A reader has made this one since ours was removed, and it knows nothing of our commits.
   if (InodeOf(index_path_) != index_inode_) unlink(index_path_.c_str());
-  if (is_awaited_ && !CommitMarksAlone(false)) return;
-  const bool is_removed = InodeOf(log_path_) != log_inode_;
-  sqlite3_busy_timeout(connection, is_removed ? kRescueMilliseconds : kClosingMilliseconds);
-  sqlite3_wal_checkpoint_v2(connection, "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
-  database_.RemoveLogOnClosing();
+  // A checkpoint that readers cut short passes over pages that have a later frame. So with the
+  // marks in the last frame, the file stops awaiting its log only once it has all commits.
+  if (CommitMarksAlone(true) && CommitMarksAlone(false)) {
+    sqlite3_busy_timeout(connection, kClosingMilliseconds);
+    const int status =
+        sqlite3_wal_checkpoint_v2(connection, "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+    if (status == SQLITE_OK) {
+      database_.RemoveLogOnClosing();
+      return;
+    }
+  }
+  if (InodeOf(log_path_) != log_inode_) static_cast<void>(PutBack());
+}
+
+Result<> WriteAheadLog::PutBack() const {
+  constexpr int kBlockBytes = 1 << 20;
+  AtomicFile copy = LE_TRY(AtomicFile::Create(log_path_));
+  for (std::int64_t offset = 0, size = FileSize(); offset < size; offset += kBlockBytes) {
+    LE_TRY(copy.Write(ReadOpened(database_, SQLITE_FCNTL_JOURNAL_POINTER, offset, kBlockBytes)));
+  }
+  LE_TRY(copy.Commit());
+  ShareLike(database_.path(), log_path_);
+  return {};
 }
 
 Result<> WriteAheadLog::Commit() {
-  LE_TRY(CommitWithMarks(is_awaited_ && !begins_anew_));
+  LE_TRY(CommitWithMarks(false));
   LE_TRY(CheckFiles());
-  if (frames_ >= kFramesToCheckpoint) {
+  if (frames_ >= checkpoint_at_) {
     // The commit stands. If the log cannot start over, it grows until a commit fails.
     static_cast<void>(Checkpoint());
   } else if (durability_ == Durability::kFull) {
@@ -169,12 +187,39 @@ Result<> WriteAheadLog::Commit() {
 }
 
 Result<> WriteAheadLog::Checkpoint() {
-  if (!is_awaited_ || begins_anew_) LE_TRY(CommitMarksAlone(true));
+  LE_TRY(CommitMarksAlone(true));
   LE_TRY(CheckFiles());
   const Result<bool> complete = database_.Checkpoint();
   marks_page_ = ReadMarksPage();
-  begins_anew_ = LE_TRY(Result<bool>(complete));
+  begins_anew_ = complete.value_or(false);
+  checkpoint_at_ = frames_ + kFramesBetweenAttempts;
+  LE_TRY(CommitMarksAlone(false));
+  if (LE_TRY(Result<bool>(complete))) {
+    checkpoint_at_ = std::max(kFramesToCheckpoint, frames_ + kFramesBetweenAttempts);
+  }
   return {};
+}
+
+Result<> WriteAheadLog::Shrink() {
+  constexpr std::int64_t kSmallEnough = 64 << 10;
+  if (FileSize() <= kSmallEnough) return {};
+  LE_TRY(LimitFile(0));
+  Result<> moved = Checkpoint();
+  padded_to_ = 0;
+  LE_TRY(LimitFile(kLogBytes));
+  return moved;
+}
+
+// SQLite cuts the file down to this size whenever the log starts over.
+Result<> WriteAheadLog::LimitFile(std::int64_t bytes) {
+  return database_.Script(fmt::format("PRAGMA journal_size_limit = {}", bytes));
+}
+
+std::int64_t WriteAheadLog::FileSize() const {
+  sqlite3_int64 size = 0;
+  sqlite3_file* log = OpenedFile(database_, SQLITE_FCNTL_JOURNAL_POINTER);
+  if (log != nullptr) log->pMethods->xFileSize(log, &size);
+  return size;
 }
 
 Result<> WriteAheadLog::Watch() {
@@ -182,9 +227,7 @@ Result<> WriteAheadLog::Watch() {
     return Fail(ErrorCode::kUnavailable, "{}-shm has been removed", database_.name());
   }
   LE_TRY(CheckFiles());
-  // The last checkpoint was cut short, by a reader or by the disk.
-  if (is_awaited_ && !begins_anew_) static_cast<void>(Checkpoint());
-  return begins_anew_ ? CommitMarksAlone(false) : Result<>();
+  return is_awaited_ ? CommitMarksAlone(false) : Result<>();
 }
 
 Result<> WriteAheadLog::CommitWithMarks(bool awaited) {

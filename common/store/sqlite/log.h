@@ -16,6 +16,9 @@
 
 namespace layoutenv::store::sqlite {
 
+// About the most that a busy shard's log takes: 4 MB, and the commit that went past that.
+inline constexpr std::int64_t kLogBytes = std::int64_t{7} << 20U;
+
 // Fails if the log beside the file is another file's, which would ruin it. Changes nothing.
 Result<> CheckLogBelongs(Database& database);
 // Fails if the file's latest commits went to a log that is not there.
@@ -29,7 +32,8 @@ class WriteAheadLog {
   WriteAheadLog(const WriteAheadLog&) = delete;
   WriteAheadLog& operator=(const WriteAheadLog&) = delete;
   // Moves the commits into the file, even from a log that has been removed, so that the file is
-  // whole by itself. A reader that is in the way for long leaves them in the log.
+  // whole by itself. A reader that is in the way for long leaves them in the log, which is put back
+  // if it was removed.
   ~WriteAheadLog();  // NOLINT(bugprone-exception-escape)
 
   // Commits the open transaction, and succeeds only if the next process to open the shard would
@@ -37,6 +41,8 @@ class WriteAheadLog {
   Result<> Commit();
   // Moves the commits into the file, as far as readers allow. The log's space is then used again.
   Result<> Checkpoint();
+  // The same, and returns the log's space to the file system.
+  Result<> Shrink();
   // Call it often, between transactions. It fails once one of the shard's files has been removed
   // or overwritten, while closing can still save what the log holds.
   Result<> Watch();
@@ -46,6 +52,9 @@ class WriteAheadLog {
 
   Result<> CommitWithMarks(bool awaited);
   Result<> CommitMarksAlone(bool awaited);
+  Result<> PutBack() const;
+  Result<> LimitFile(std::int64_t bytes);
+  std::int64_t FileSize() const;
   void Pad();
   // The page of the table `log`, as the file alone has it. Only a checkpoint changes it.
   std::string ReadMarksPage() const;
@@ -63,6 +72,7 @@ class WriteAheadLog {
   std::int64_t marks_offset_ = 0;
   std::string marks_page_;
   int frames_ = 0;
+  int checkpoint_at_ = 0;  // A number of frames.
   sqlite3_int64 padded_to_ = 0;
   bool is_awaited_ = false;   // As the latest commit has it.
   bool begins_anew_ = false;  // The file has all commits, so the next one draws a new mark.

@@ -14,8 +14,6 @@ namespace layoutenv::store::sqlite {
 namespace {
 
 constexpr std::int64_t kMebibyte = 1 << 20;
-// About what a busy shard's log takes: 4 MB, and the commit that went past that.
-constexpr std::int64_t kLogBytes = 7 * kMebibyte;
 // These bound one deletion's transaction, and so the log and the pause in play.
 constexpr std::int64_t kEpisodesAtATime = 512;
 constexpr std::int64_t kStepsAtATime = 16'384;
@@ -47,10 +45,9 @@ Result<std::unique_ptr<ServedShard>> ServedShard::Open(const fs::path& path,
   LE_TRY(CheckLogIsWritable(path));
   Database database = LE_TRY(OpenShard(path, Database::Access::kWrite, identity, migrations));
   LE_TRY(CheckLogIsPresent(database));
-  LE_TRY(database.Script(fmt::format(R"(
-      PRAGMA journal_mode = WAL; PRAGMA synchronous = {}; PRAGMA journal_size_limit = {};
-      PRAGMA secure_delete = FAST)",
-                                     Name(durability), 16 * kMebibyte)));
+  LE_TRY(database.Script(
+      fmt::format("PRAGMA journal_mode = WAL; PRAGMA synchronous = {}; PRAGMA secure_delete = FAST",
+                  Name(durability))));
   LE_TRY(Migrate(database, migrations));
   std::unique_ptr<ServedShard> shard(
       new ServedShard(std::move(lock), std::move(database), identity));
@@ -68,7 +65,10 @@ Result<> ServedShard::BeginTransaction() {
 }
 
 Result<> ServedShard::CheckSpace() {
-  is_full_ = !KeepReserve(path_.parent_path()) && LE_TRY(deleter_.FreeBytes()) < kMebibyte;
+  const bool has_room = KeepReserve(path_.parent_path());
+  // If this fails too, the disk is still full.
+  if (!has_room) static_cast<void>(log_->Shrink());
+  is_full_ = !has_room && LE_TRY(deleter_.FreeBytes()) < kMebibyte;
   return {};
 }
 
@@ -91,6 +91,11 @@ Result<std::int64_t> ServedShard::Prune(std::span<const EpisodeVersion> episodes
   const std::int64_t before = LE_TRY(deleter_.UsedBytes());
   LE_TRY(Transact([] { return Result<>(); }));
   LE_TRY(DeleteInParts(LE_TRY(deleter_.FindUnchanged(episodes)), /*spare_bytes=*/0));
+  // This only frees more space, so a failure costs nothing else.
+  for (const KeyRange& range : deleter_.TakeThinnedRanges()) {
+    static_cast<void>(Transact(
+        [&] { return deleter_.Repack(range).and_then([&] { return deleter_.Shrink(0); }); }));
+  }
   // The file shrinks only at a checkpoint.
   LE_TRY(log_->Checkpoint());
   return before - LE_TRY(deleter_.UsedBytes());
@@ -140,9 +145,11 @@ Result<> ServedShard::Retain(const Retention& retention) {
       const std::int64_t episodes = std::max<std::int64_t>(LE_TRY(deleter_.CountEpisodes()), 1);
       count = std::min(count, 1 + wanted / (1 + used / episodes));
     }
-    const std::vector<ChosenEpisode> chosen = LE_TRY(
-        deleter_.FindFirstEnded(count, is_too_large ? INT64_MAX : now - *retention.milliseconds));
+    const std::int64_t age = is_too_large ? kLeastRetention : *retention.milliseconds;
+    const std::vector<ChosenEpisode> chosen = LE_TRY(deleter_.FindFirstEnded(count, now - age));
     LE_TRY(DeleteInParts(chosen, spare_bytes));
+    // The other rows of those ranges are the next to go.
+    deleter_.TakeThinnedRanges();
     used = LE_TRY(deleter_.UsedBytes());
     if (std::ssize(chosen) < count) {
       next_look_at_ages_ = now + kPeriodOfAges;
