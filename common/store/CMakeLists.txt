@@ -43,6 +43,7 @@ layoutenv_library(store
     sqlite/schema.cc
     sqlite/served_shard.cc
     sqlite/step_queue.cc
+    sqlite/step_sweeper.cc
     sqlite/writer.cc
     store.cc
     store_reader.cc

@@ -13,10 +13,11 @@ INSERT INTO log VALUES (0, 0, 0);
 CREATE TABLE deleted (
   episodes      INTEGER NOT NULL,
   steps         INTEGER NOT NULL,
+  loose_steps   INTEGER NOT NULL,  -- Those of them whose rows are still there. No view shows them.
   last_episode  INTEGER NOT NULL,  -- The largest key of an episode at the latest deletion.
   media_counted INTEGER NOT NULL   -- 0 while media_uses lacks the episodes of format 1.
 );
-INSERT INTO deleted VALUES (0, 0, 0, NOT EXISTS (SELECT 1 FROM media));
+INSERT INTO deleted VALUES (0, 0, 0, 0, NOT EXISTS (SELECT 1 FROM media));
 
 -- How often the episodes' setups name each file.
 CREATE TABLE media_uses (

@@ -149,7 +149,7 @@ def main():
     parser.add_argument("folder", type=Path, help="an empty folder on the small disk")
     parser.add_argument("--retain-size", default="150MB")
     parser.add_argument("--minutes", type=int, default=20)
-    parser.add_argument("--spare", type=Path, help="a folder with 200 MB free, for the comparison")
+    parser.add_argument("--spare", type=Path, help="a folder on a like disk, with 200 MB free")
     options = parser.parse_args()
     free_steps, free_seconds = 0, 0.0
     print("minute  steps/s  without retention  kills  audited  memory MB  disk used MB", flush=True)

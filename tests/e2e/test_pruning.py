@@ -163,18 +163,12 @@ def test_retention_by_size_takes_those_that_ended_first(processes, command):
     names = [f"e{number}" for number in range(100)]
     for name in names:
         play(wire, name, note=os.urandom(15_000).hex())
-    wait_until(lambda: len(stored(wire)) < 50)
-    wire.ok("step", episode_id="long", step=1, action=0)
-    for name in ("more-1", "more-2", "more-3", "more-4", "more-5"):
-        oldest = min(stored(wire) & set(names), key=names.index)
-        play(wire, name, note=os.urandom(15_000).hex())
-    wait_until(
-        lambda: oldest not in stored(wire) or play(wire, os.urandom(4).hex(), note="n" * 9000)
-    )
+        if name == "e95":
+            wire.ok("step", episode_id="long", step=1, action=0)
 
-    kept = stored(wire)
-    assert {"open", "long"} <= kept
+    # Each takes 90 kB.
+    kept = wait_until(lambda: len(left := stored(wire)) < 50 and left)
     count = len(kept & set(names))
     assert count > 8
-    assert kept >= set(names[-count:])
+    assert kept == {"open", "long", *names[-count:]}
     assert command("verify")["ok"]

@@ -51,12 +51,19 @@ class Database final : public Store {
     const auto run = [&](const std::string& sql) {
       return server_->Read({sql}).map([](auto&&) {});
     };
-    const std::string vacuum = "VACUUM steps, episodes, media, media_uses";
-    Result<> vacuumed = run(vacuum);
+    // The pages that one vacuum frees in an index are used again only after a later transaction and
+    // another vacuum.
+    const auto vacuum = [&] {
+      const std::string sql = "VACUUM steps, episodes, media, media_uses";
+      return run(sql).and_then([&] { return run("SELECT txid_current()"); }).and_then([&] {
+        return run(sql);
+      });
+    };
+    Result<> vacuumed = vacuum();
     if (!vacuumed && IsDiskFull(vacuumed.error())) {
       // The lock keeps commits from taking the room first.
       LE_TRY(run(fmt::format("SELECT pg_advisory_lock({}, {})", kLockSpace, kCommitsLock)));
-      vacuumed = run("TRUNCATE reserve").and_then([&] { return run(vacuum); });
+      vacuumed = run("TRUNCATE reserve").and_then(vacuum);
       LE_TRY(run(fmt::format("SELECT pg_advisory_unlock({}, {})", kLockSpace, kCommitsLock)));
     }
     // If there is no room for it yet, the next prune tries again.

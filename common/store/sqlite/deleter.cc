@@ -81,25 +81,29 @@ Result<std::vector<std::string>> Deleter::Delete(std::span<const ChosenEpisode> 
     row.Read(ids.emplace_back(), setup);
     return has_media ? ReleaseMedia(setup) : Result<>();
   };
+  std::int64_t all_steps = 0;
   for (const auto& [head, steps] : episodes) {
+    all_steps += steps;
     LE_TRY(database_.Query("SELECT id, setup FROM episodes WHERE key = ?", note, head.episode));
     LE_TRY(database_.Execute("DELETE FROM episodes WHERE key = ?", head.episode));
     LE_TRY(database_.Execute("DELETE FROM heads WHERE episode = ?", head.episode));
   }
-  const auto [first, last] =
-      std::ranges::minmax(episodes, {}, [](const auto& chosen) { return chosen.head.episode; });
-  NoteDeleted({false, first.head.episode, last.head.episode}, std::ssize(episodes));
-  LE_TRY(database_.Execute("UPDATE deleted SET episodes = episodes + ?, steps = steps + ?",
-                           ids.size(), LE_TRY(DeleteSteps(episodes))));
+  LE_TRY(database_.Execute(R"(
+      UPDATE deleted SET episodes = episodes + ?1, steps = steps + ?2,
+                         loose_steps = loose_steps + ?2)",
+                           ids.size(), all_steps));
   return ids;
 }
 
 // Steps have no index by episode, and following each chain row by row is several times slower than
 // a scan. So this scans a range that ends at the last step still to go, and sizes the next range by
 // how many of the chosen steps that one held.
-Result<std::int64_t> Deleter::DeleteSteps(std::span<const ChosenEpisode> episodes) {
+Result<> Deleter::DeleteSteps(std::span<const ChosenEpisode> episodes) {
   constexpr std::int64_t kScannedPerDeleted = 16;
   constexpr std::int64_t kLongestRange = 16'384;
+  const auto [first, latest] =
+      std::ranges::minmax(episodes, {}, [](const auto& chosen) { return chosen.head.episode; });
+  NoteDeleted({false, first.head.episode, latest.head.episode}, std::ssize(episodes));
   last_left_.clear();
   for (const auto& [head, steps] : episodes) last_left_[head.episode] = head.last;
   std::int64_t total = 0;
@@ -107,7 +111,8 @@ Result<std::int64_t> Deleter::DeleteSteps(std::span<const ChosenEpisode> episode
   for (std::int64_t scanned_from = INT64_MAX;;) {
     std::int64_t end = 0;
     for (const auto& [episode, last] : last_left_) end = std::max(end, last);
-    if (end <= 0) return total;
+    if (end <= 0)
+      return database_.Execute("UPDATE deleted SET loose_steps = loose_steps - ?", total);
     if (end >= scanned_from) return database_.Damaged("an episode's chain of steps is broken");
     scanned_from = end - std::min(deleted * kScannedPerDeleted, kLongestRange);
     LE_TRY(database_.Execute(R"(
@@ -159,9 +164,11 @@ Result<> Deleter::ReleaseMedia(std::string_view packed_setup) {
   return {};
 }
 
-Result<> Deleter::Shrink(std::int64_t spare_bytes) {
+Result<bool> Deleter::CanShrink() { return LE_TRY(Number("PRAGMA auto_vacuum")) != 0; }
+
+Result<> Deleter::Shrink(std::int64_t bytes) {
   const std::int64_t pages =
-      (LE_TRY(FreeBytes()) - spare_bytes) / LE_TRY(Number("PRAGMA page_size"));
+      std::min(bytes, LE_TRY(FreeBytes())) / LE_TRY(Number("PRAGMA page_size"));
   if (pages <= 0) return {};
   return database_.Script(fmt::format("PRAGMA incremental_vacuum({})", pages));
 }

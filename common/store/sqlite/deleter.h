@@ -41,16 +41,19 @@ class Deleter {
   // Makes the index that FindFirstEnded needs, which a store without retention is spared.
   Result<> IndexEndings();
 
-  // Deletes the episodes, their steps, and the media that no others use. Needs at least one.
-  // Returns their ids.
+  // Deletes the episodes and the media that no others use, and returns their ids. Their steps are
+  // then loose, until DeleteSteps or a StepSweeper deletes those too.
   Result<std::vector<std::string>> Delete(std::span<const ChosenEpisode> episodes);
+  Result<> DeleteSteps(std::span<const ChosenEpisode> episodes);
   // The ranges from which many rows have been deleted since the last call. SQLite leaves a page as
   // it is while a third of it is used, and new rows never go there.
   std::vector<KeyRange> TakeThinnedRanges() { return std::exchange(thinned_, {}); }
   // Packs the rows that are left in such a range into fewer pages.
   Result<> Repack(const KeyRange& range);
-  // Returns all but `spare_bytes` of the free pages to the file system, if the file's format can.
-  Result<> Shrink(std::int64_t spare_bytes);
+  // Returns free pages to the file system, up to that many bytes, if the file's format can.
+  Result<> Shrink(std::int64_t bytes = INT64_MAX);
+  // False for a file that was made in format 1.
+  Result<bool> CanShrink();
 
   Result<std::int64_t> UsedBytes();
   Result<std::int64_t> FreeBytes();
@@ -61,7 +64,6 @@ class Deleter {
   void NoteDeleted(const KeyRange& range, std::int64_t rows);
   Result<> CountMediaUses();
   Result<> ReleaseMedia(std::string_view packed_setup);
-  Result<std::int64_t> DeleteSteps(std::span<const ChosenEpisode> episodes);
 
   Database& database_;
   // By episode, the key of its last step that is not yet deleted, or 0.

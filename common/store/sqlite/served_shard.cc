@@ -36,7 +36,8 @@ ServedShard::ServedShard(Descriptor lock, Database database, const Identity& ide
       path_(db().path()),
       identity_(identity),
       orders_(path_),
-      deleter_(db()) {}
+      deleter_(db()),
+      sweeper_(db()) {}
 
 Result<std::unique_ptr<ServedShard>> ServedShard::Open(const fs::path& path,
                                                        const Identity& identity, Descriptor lock,
@@ -90,11 +91,11 @@ Result<Maintenance> ServedShard::Maintain(const Retention& retention) {
 Result<std::int64_t> ServedShard::Prune(std::span<const EpisodeVersion> episodes) {
   const std::int64_t before = LE_TRY(deleter_.UsedBytes());
   LE_TRY(Transact([] { return Result<>(); }));
-  LE_TRY(DeleteInParts(LE_TRY(deleter_.FindUnchanged(episodes)), /*spare_bytes=*/0));
+  LE_TRY(DeleteInParts(LE_TRY(deleter_.FindUnchanged(episodes))));
   // This only frees more space, so a failure costs nothing else.
   for (const KeyRange& range : deleter_.TakeThinnedRanges()) {
     static_cast<void>(Transact(
-        [&] { return deleter_.Repack(range).and_then([&] { return deleter_.Shrink(0); }); }));
+        [&] { return deleter_.Repack(range).and_then([&] { return deleter_.Shrink(); }); }));
   }
   // The file shrinks only at a checkpoint.
   LE_TRY(log_->Checkpoint());
@@ -104,7 +105,7 @@ Result<std::int64_t> ServedShard::Prune(std::span<const EpisodeVersion> episodes
 Result<> ServedShard::MakeShrinkable() {
   std::error_code error;
   const auto room = static_cast<std::int64_t>(fs::space(path_, error).available);
-  if (LE_TRY(db().Select<int>("PRAGMA auto_vacuum")) != 0 || LE_TRY(deleter_.FreeBytes()) == 0 ||
+  if (LE_TRY(deleter_.CanShrink()) || LE_TRY(deleter_.FreeBytes()) == 0 ||
       room < 3 * LE_TRY(deleter_.UsedBytes())) {
     return {};
   }
@@ -125,53 +126,81 @@ std::int64_t ServedShard::Allowance(std::int64_t store_bytes) const {
 }
 
 Result<> ServedShard::Retain(const Retention& retention) {
-  constexpr std::int64_t kPeriodOfAges = 1000;
-  const std::int64_t now = Now();
+  constexpr int kMostTransactions = 16;
   const std::int64_t allowance = retention.bytes ? Allowance(*retention.bytes) : INT64_MAX;
-  const std::int64_t spare_bytes = std::min(allowance / 8, 16 * kMebibyte);
+  if (!has_index_) LE_TRY(Transact([&] { return deleter_.IndexEndings(); }));
+  has_index_ = true;
+  sweeper_.NotePace(last_step());
   // A call deletes what has been written since the last and a little more, so that it keeps up with
   // any load, and a store that is far over its limits does not stop the play.
   std::int64_t used = LE_TRY(deleter_.UsedBytes());
   const std::int64_t enough = std::min(used, used_after_retention_) - 2 * kMebibyte;
-  while (used > enough) {
-    const bool is_too_large = used > allowance;
-    if (!is_too_large && (!retention.milliseconds || now < next_look_at_ages_)) break;
-    if (!has_index_ || has_stale_heads()) LE_TRY(Transact([&] { return deleter_.IndexEndings(); }));
-    has_index_ = true;
-    std::int64_t count = kEpisodesAtATime;
-    if (is_too_large) {
-      // Somewhat more than is needed, since many small deletions cost more than a few large ones.
-      const std::int64_t wanted = used - allowance + std::min(allowance / 32, kMebibyte);
-      const std::int64_t episodes = std::max<std::int64_t>(LE_TRY(deleter_.CountEpisodes()), 1);
-      count = std::min(count, 1 + wanted / (1 + used / episodes));
+  for (int count = 0; count < kMostTransactions && used > enough; ++count) {
+    std::vector<ChosenEpisode> chosen;
+    if (!LE_TRY(sweeper_.IsDue())) {
+      chosen = LE_TRY(ChooseExpired(retention, used, allowance));
+      if (chosen.empty() && used > allowance) sweeper_.CloseUp();
+      if (chosen.empty() && !LE_TRY(sweeper_.IsDue())) break;
     }
-    const std::int64_t age = is_too_large ? kLeastRetention : *retention.milliseconds;
-    const std::vector<ChosenEpisode> chosen = LE_TRY(deleter_.FindFirstEnded(count, now - age));
-    LE_TRY(DeleteInParts(chosen, spare_bytes));
-    // The other rows of those ranges are the next to go.
-    deleter_.TakeThinnedRanges();
+    LE_TRY(Transact([&]() -> Result<> {
+      if (!chosen.empty()) LE_TRY(DeleteEpisodes(chosen));
+      return sweeper_.Sweep();
+    }));
     used = LE_TRY(deleter_.UsedBytes());
-    if (std::ssize(chosen) < count) {
-      next_look_at_ages_ = now + kPeriodOfAges;
-      break;
-    }
   }
   used_after_retention_ = used;
+
+  // New steps will soon take this much of the free space.
+  const std::int64_t spare = std::min(allowance / 8, 16 * kMebibyte);
+  const std::int64_t excess = LE_TRY(deleter_.FreeBytes()) - spare;
+  if (excess < spare / 4 || !LE_TRY(deleter_.CanShrink())) return {};
+  LE_TRY(Transact([&] { return deleter_.Shrink(std::min(excess, 4 * kMebibyte)); }));
+  return log_->Checkpoint();
+}
+
+Result<std::vector<ChosenEpisode>> ServedShard::ChooseExpired(const Retention& retention,
+                                                              std::int64_t used,
+                                                              std::int64_t allowance) {
+  constexpr std::int64_t kPeriodOfAges = 1000;
+  const std::int64_t now = Now();
+  const bool is_too_large = used > allowance;
+  const bool looks_at_ages = now >= next_look_at_ages_;
+  if (!is_too_large && !(retention.milliseconds && looks_at_ages)) {
+    return std::vector<ChosenEpisode>();
+  }
+  // Only its head shows that an episode has ended.
+  if (looks_at_ages && has_stale_heads()) LE_TRY(Transact([] { return Result<>(); }));
+  std::int64_t count = kEpisodesAtATime;
+  if (is_too_large) {
+    // Somewhat more than is needed, since many small deletions cost more than a few large ones.
+    const std::int64_t wanted = used - allowance + std::min(allowance / 16, 2 * kMebibyte);
+    const std::int64_t episodes = std::max<std::int64_t>(LE_TRY(deleter_.CountEpisodes()), 1);
+    count = std::min(count, 1 + wanted / (1 + used / episodes));
+  }
+  const std::int64_t age = is_too_large ? kLeastRetention : *retention.milliseconds;
+  std::vector<ChosenEpisode> chosen = LE_TRY(deleter_.FindFirstEnded(count, now - age));
+  if (looks_at_ages && (is_too_large || std::ssize(chosen) < count)) {
+    next_look_at_ages_ = now + kPeriodOfAges;
+  }
+  return chosen;
+}
+
+Result<> ServedShard::DeleteEpisodes(std::span<const ChosenEpisode> episodes) {
+  std::ranges::move(LE_TRY(deleter_.Delete(episodes)), std::back_inserter(deleted_ids_));
   return {};
 }
 
-Result<> ServedShard::DeleteInParts(std::span<const ChosenEpisode> episodes,
-                                    std::int64_t spare_bytes) {
+Result<> ServedShard::DeleteInParts(std::span<const ChosenEpisode> episodes) {
   for (std::size_t most = kEpisodesAtATime; !episodes.empty();) {
     std::size_t count = 0;
     for (std::int64_t steps = 0;
          count < std::min(most, episodes.size()) && steps < kStepsAtATime;) {
       steps += episodes[count++].steps;
     }
-    const Result<> deleted = Transact([&]() -> Result<> {
-      std::ranges::move(LE_TRY(deleter_.Delete(episodes.first(count))),
-                        std::back_inserter(deleted_ids_));
-      return deleter_.Shrink(spare_bytes);
+    Result<> deleted = Transact([&]() -> Result<> {
+      LE_TRY(DeleteEpisodes(episodes.first(count)));
+      LE_TRY(deleter_.DeleteSteps(episodes.first(count)));
+      return deleter_.Shrink();
     });
     if (deleted) {
       episodes = episodes.subspan(count);
@@ -191,6 +220,7 @@ Result<> ServedShard::Transact(const std::function<Result<>()>& change) {
                         .and_then(change)
                         .and_then([&] { return log_->Commit(); });
     db().RollBack();
+    if (!done) sweeper_.StartOver();
     // Whichever way it ended, the positions are now those in the file.
     const Result<> recovered = Recover();
     return done ? recovered : done;

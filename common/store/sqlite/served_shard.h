@@ -10,6 +10,7 @@
 #include "common/store/sqlite/deleter.h"
 #include "common/store/sqlite/log.h"
 #include "common/store/sqlite/orders.h"
+#include "common/store/sqlite/step_sweeper.h"
 #include "common/store/sqlite/writer.h"
 
 namespace layoutenv::store::sqlite {
@@ -40,7 +41,11 @@ class ServedShard final : public Writer {
   Result<> Retain(const Retention& retention);
   // This shard's part of a store of at most `store_bytes`.
   std::int64_t Allowance(std::int64_t store_bytes) const;
-  Result<> DeleteInParts(std::span<const ChosenEpisode> episodes, std::int64_t spare_bytes);
+  // The episodes that retention should delete next, if any.
+  Result<std::vector<ChosenEpisode>> ChooseExpired(const Retention& retention, std::int64_t used,
+                                                   std::int64_t allowance);
+  Result<> DeleteEpisodes(std::span<const ChosenEpisode> episodes);
+  Result<> DeleteInParts(std::span<const ChosenEpisode> episodes);
   // Runs `change` in a transaction of its own, which may use the reserve.
   Result<> Transact(const std::function<Result<>()>& change);
 
@@ -48,6 +53,7 @@ class ServedShard final : public Writer {
   const Identity identity_;
   const OrderFiles orders_;
   Deleter deleter_;
+  StepSweeper sweeper_;
   std::unique_ptr<WriteAheadLog> log_;
   bool is_full_ = false;
   std::vector<std::string> deleted_ids_;  // Since the last Maintain.

@@ -165,6 +165,8 @@ Result<> Writer::BeginTransaction() {
   return recovered_ ? db().Execute("BEGIN IMMEDIATE") : recovered_;
 }
 
+std::int64_t Writer::last_step() const { return reader_->steps.last_key(); }
+
 bool Writer::has_stale_heads() const {
   return reader_->steps.last_key() > checkpoint_ || last_episode_ > last_headed_;
 }

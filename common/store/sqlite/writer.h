@@ -41,6 +41,7 @@ class Writer : public ShardWriter {
   virtual Result<> BeginTransaction();
   virtual Result<> CommitTransaction() { return db().Execute("COMMIT"); }
 
+  std::int64_t last_step() const;
   bool has_stale_heads() const;
   // Brings the table of heads up to date, within a transaction.
   Result<> WriteHeads();

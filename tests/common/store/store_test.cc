@@ -263,6 +263,35 @@ TEST_F(StoreTest, DeletingAtRandomKeepsAllElseAndUsesNoKeyAgain) {
   }
 }
 
+TEST_F(StoreTest, RetentionSweepsAwayEveryStepThatItLeftLoose) {
+  const auto writer = Writer();
+  const auto rows = [&] {
+    auto file =
+        Must(sqlite::Database::Open(path / "shard-000.sqlite", sqlite::Database::Access::kRead));
+    return Must(file.Select<int>("SELECT count(*) FROM steps")).value();
+  };
+  const auto retain_until = [&](int expected) {
+    while (rows() > expected) Must(Must(writer->Maintain({.milliseconds = 0})).health);
+    EXPECT_EQ(rows(), expected);
+    EXPECT_EQ(Outcome(Reader()->Check()), "ok");
+  };
+  Head slow = Must(writer->AddEpisode(Named("slow")));
+  Head quick = Must(writer->AddEpisode(Named("quick")));
+  for (int number = 1; number <= 20'000; ++number) {
+    Must(writer->AddStep(slow, {number}));
+    Must(
+        writer->AddStep(quick, {number, {}, number < 20'000 ? Ending::kNone : Ending::kTruncated}));
+  }
+  Must(writer->Commit());
+  retain_until(20'000);
+  EXPECT_EQ(StepsOf(*Reader(), "slow").size(), 20'000);
+
+  // The sweep has passed its steps already.
+  Must(writer->AddStep(slow, {20'001, {}, Ending::kTerminated}));
+  Must(writer->Commit());
+  retain_until(0);
+}
+
 TEST_F(StoreTest, ASearchGetsPastDamageThatIsFarAheadOrNoneOfItsConcern) {
   auto writer = Writer();
   for (int n = 1; n <= 2 * sqlite::kCheckpointEpisodes; ++n) {
