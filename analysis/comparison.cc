@@ -155,7 +155,8 @@ std::vector<Pairing> Comparison::Pair() {
     for (Agents& agents : sides) {
       for (auto& [agent, versions] : agents) {
         for (auto& [version, attempts] : versions) {
-          std::ranges::stable_sort(attempts, {}, &Attempt::problem);
+          for (std::uint32_t place = 0; Attempt& attempt : attempts) attempt.place = place++;
+          std::ranges::sort(attempts, {}, [](const Attempt& a) { return std::pair(a.problem, a.place); });
         }
       }
     }

@@ -80,6 +80,7 @@ class Comparison {
     double q_delta = 0;
     bool success = false;
     bool done = false;
+    std::uint32_t place = 0;  // Among the agent's attempts, in the order in which they began.
   };
   using Attempts = std::vector<Attempt>;
   using Versions = std::map<std::optional<std::string>, Attempts>;

@@ -115,7 +115,7 @@ Result<std::string> DatasetWriter::WriteMedia(std::string_view bytes, std::strin
   return (media_name_ / name).string();
 }
 
-Result<> DatasetWriter::Finish() {
+Result<> DatasetWriter::Finish() const {
   return as_list_ ? sinks_.append_to_output("\n]\n") : Result<>();
 }
 

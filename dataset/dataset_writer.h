@@ -29,7 +29,7 @@ class DatasetWriter {
 
   // `sample` is the record's, as ScanLayouts gives it.
   Result<> Add(const Record& record, Sample sample);
-  Result<> Finish();
+  Result<> Finish() const;
 
  private:
   explicit DatasetWriter(Sinks sinks) : sinks_(std::move(sinks)) {}

@@ -31,19 +31,20 @@ struct StandingsReply {
 struct Listed {
   wire::EpisodeSummary summary;
   wire::Origin origin;
+  std::size_t place = 0;  // In the listing.
 };
 
 // Takes the episodes newest first, and grades them in the order in which `grade` meets them.
 std::vector<analysis::Standing> GradeListed(std::vector<Listed> episodes, int shards) {
-  std::ranges::reverse(episodes);
-  std::ranges::stable_sort(episodes, {}, [&](const Listed& e) {
-    return std::pair(e.summary.created_at, ShardOf(e.summary.episode_id, shards));
+  for (std::size_t place = 0; place < episodes.size(); ++place) episodes[place].place = place;
+  std::ranges::sort(episodes, {}, [&](const Listed& e) {
+    return std::tuple(e.summary.created_at, ShardOf(e.summary.episode_id, shards), ~e.place);
   });
   analysis::DatasetVersions versions;
-  for (const auto& [summary, origin] : episodes) versions.Note(summary, origin);
+  for (const auto& [summary, origin, place] : episodes) versions.Note(summary, origin);
   versions.FindEdits();
   analysis::Leaderboard leaderboard;
-  for (const auto& [summary, origin] : episodes) {
+  for (const auto& [summary, origin, place] : episodes) {
     leaderboard.Add(wire::GradeReply{summary}, versions.Identify(summary, origin));
   }
   return leaderboard.Standings();

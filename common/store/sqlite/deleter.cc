@@ -167,8 +167,8 @@ Result<> Deleter::ReleaseMedia(std::string_view packed_setup) {
 Result<bool> Deleter::CanShrink() { return LE_TRY(Number("PRAGMA auto_vacuum")) != 0; }
 
 Result<> Deleter::Shrink(std::int64_t bytes) {
-  const std::int64_t pages =
-      std::min(bytes, LE_TRY(FreeBytes())) / LE_TRY(Number("PRAGMA page_size"));
+  const std::int64_t page_bytes = std::max<std::int64_t>(LE_TRY(Number("PRAGMA page_size")), 1);
+  const std::int64_t pages = std::min(bytes, LE_TRY(FreeBytes())) / page_bytes;
   if (pages <= 0) return {};
   return database_.Script(fmt::format("PRAGMA incremental_vacuum({})", pages));
 }

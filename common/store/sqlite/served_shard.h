@@ -31,11 +31,12 @@ class ServedShard final : public Writer {
   // room for that.
   Result<> MakeShrinkable();
 
- private:
-  ServedShard(Descriptor lock, Database database, const Identity& identity);
-
+ protected:
   Result<> BeginTransaction() override;
   Result<> CommitTransaction() override { return log_->Commit(); }
+
+ private:
+  ServedShard(Descriptor lock, Database database, const Identity& identity);
 
   Result<> CheckSpace();
   Result<> Retain(const Retention& retention);
