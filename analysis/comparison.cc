@@ -155,8 +155,9 @@ std::vector<Pairing> Comparison::Pair() {
     for (Agents& agents : sides) {
       for (auto& [agent, versions] : agents) {
         for (auto& [version, attempts] : versions) {
-          for (std::uint32_t place = 0; Attempt& attempt : attempts) attempt.place = place++;
-          std::ranges::sort(attempts, {}, [](const Attempt& a) { return std::pair(a.problem, a.place); });
+          for (std::uint32_t place = 0; Attempt & attempt : attempts) attempt.place = place++;
+          std::ranges::sort(attempts, {},
+                            [](const Attempt& a) { return std::pair(a.problem, a.place); });
         }
       }
     }

@@ -87,11 +87,6 @@ void Qualifiers::Note(std::string_view key, std::string_view value) {
     note_size(1);
   } else if (SpellsAny(key, {"scale", "scale_x", "scale_y"})) {
     is_other = !is(1);
-  } else if (SpellsAny(key, {"transform", "matrix", "skew", "skew_x", "skew_y", "translation_x",
-                             "translation_y", "offset_x", "offset_y", "obb", "rbox", "theta"}) ||
-             MentionsRotation(key)) {
-    // A rotation by these names may be in radians, or about another point.
-    is_other = !is_off();
   } else if (SpellsAny(key, {"unit", "units"})) {
     // Pixels and fractions are told apart by their size.
     is_other = !SpellsAny(value, {"px", "pixel", "pixels", "fractions", "normalized"});
@@ -100,6 +95,25 @@ void Qualifiers::Note(std::string_view key, std::string_view value) {
   } else if (Spells(key, "orientation")) {
     // In Exif 1 is upright, and a word such as "portrait" turns nothing.
     is_other = ParseNumber(value).has_value() && !is(0) && !is(1);
+  } else if (MentionsRotation(key) ||
+             SpellsAny(key,
+                       {"theta", "transform", "matrix", "skew", "skew_x", "skew_y", "translation_x",
+                        "translation_y", "offset_x", "offset_y", "obb", "rbox"})) {
+    // Such a rotation may be in radians, or about another point.
+    is_other = !is_off();
+  }
+  if (hides) hiding_ = noted();
+  if (is_other) others_.push_back(noted());
+}
+
+void Qualifiers::Note(const codec::Value& map) {
+  for (const auto& [key, value] : codec::Entries(map)) {
+    if (Spells(codec::Text(key), "attributes")) {
+      Note(value);
+    } else {
+      Note(codec::Text(key),
+           codec::IsText(value) ? std::string(codec::Text(value)) : codec::Describe(value));
+    }
   }
 }
 

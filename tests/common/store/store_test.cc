@@ -239,7 +239,8 @@ TEST_F(StoreTest, DeletingAtRandomKeepsAllElseAndUsesNoKeyAgain) {
       kept[id] = 0;
     }
     for (int n = 0; n < 1500; ++n) {
-      auto& [id, steps] = *std::next(kept.begin(), static_cast<int>(random.Below(1 + random.Below(kept.size()))));
+      auto& [id, steps] =
+          *std::next(kept.begin(), static_cast<int>(random.Below(1 + random.Below(kept.size()))));
       Head head = Must(writer->reader().Find(id)).value();
       Must(writer->AddStep(head, {++steps}));
       EXPECT_GT(head.last, std::exchange(largest.last, head.last));
