@@ -2,8 +2,7 @@ use std::marker::PhantomData;
 
 use serde::{Deserialize, Serialize};
 
-use crate::client::decode;
-use crate::request::{Envelope, Operation, Request};
+use crate::message::{Operation, Request, decode, encode};
 use crate::{Error, ErrorCode, Result, Value};
 
 /// Requests of any kinds in one message. Each succeeds or fails by itself, but the client resends
@@ -27,7 +26,7 @@ impl Batch {
     pub fn add<R: Request>(&mut self, mut request: R) -> Result<Slot<R>> {
         let index = self.requests.len();
         self.episodes.extend(request.prepare());
-        let message = Envelope::encode(index as u64, request)?;
+        let message = encode(index as u64, request)?;
         self.requests.push(rmp_serde::from_slice(&message).map_err(Error::unsendable)?);
         Ok(Slot { index, request: PhantomData })
     }

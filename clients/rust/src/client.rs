@@ -3,51 +3,16 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::task::{Context, Poll, ready};
-use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::connection::Connection;
+use crate::message::{Request, decode, encode};
 use crate::outbox::Submission;
-use crate::request::{Envelope, Request};
-use crate::{Error, ErrorCode, KeySource, Result};
+use crate::{Error, ErrorCode, Options, Result};
 
 const MAX_MESSAGE_BYTES: usize = 32 << 20;
-
-/// How long and how much a [`Client`] tries.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Options {
-    /// This long after its call, a request fails with its last retryable error, or as
-    /// [`Unavailable`](ErrorCode::Unavailable). It may still have been committed.
-    pub deadline: Duration,
-    /// A request is sent again after this long a silence, and at once when the connection breaks.
-    pub resend_after: Duration,
-    /// Further requests wait in the client.
-    pub max_in_flight: usize,
-    /// While every broker refuses these, or their lack, requests fail as
-    /// [`Forbidden`](ErrorCode::Forbidden).
-    pub keys: KeySource,
-}
-
-setters!(Options {
-    deadline: Duration,
-    resend_after: Duration,
-    max_in_flight: usize,
-    keys: into KeySource,
-});
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            deadline: Duration::from_secs(60),
-            resend_after: Duration::from_secs(10),
-            max_in_flight: 4096,
-            keys: KeySource::Environment,
-        }
-    }
-}
 
 /// A connection to a broker. Clones share it, on any thread, and it closes with the last clone and
 /// the last [`Pending`].
@@ -84,8 +49,8 @@ impl Client {
         let (answer, receiver) = oneshot::channel();
         let id = self.next_id.fetch_add(1, Ordering::Relaxed);
         let episodes = request.prepare();
-        // Sending fails only where nobody listens, which `Pending` reports.
-        match Envelope::encode(id, request).and_then(within_limit) {
+        // Sending fails only if the connection's task has ended, which `Pending` reports.
+        match encode(id, request).and_then(within_limit) {
             Ok(message) => {
                 drop(self.submissions.send(Submission { id, message, episodes, answer }))
             }
@@ -95,7 +60,7 @@ impl Client {
     }
 }
 
-/// The broker might hang up on a larger message without a word.
+/// Refuses a message above the limit, since the broker might disconnect without giving an error.
 fn within_limit(message: Vec<u8>) -> Result<Vec<u8>> {
     let size = message.len();
     if size <= MAX_MESSAGE_BYTES {
@@ -103,10 +68,6 @@ fn within_limit(message: Vec<u8>) -> Result<Vec<u8>> {
     }
     let complaint = format!("the request has {size} bytes, and the limit is {MAX_MESSAGE_BYTES}");
     Err(Error::new(ErrorCode::TooLarge, complaint))
-}
-
-pub(crate) fn decode<T: DeserializeOwned>(message: &[u8]) -> Result<T> {
-    rmp_serde::from_slice(message).map_err(Error::unreadable)
 }
 
 /// The future reply to a call. Dropping it does not withdraw the request, since later steps of the

@@ -7,18 +7,18 @@ use std::time::Duration;
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::time::{Instant, Sleep, sleep_until};
 
+use crate::failover::BrokerFailover;
 use crate::outbox::{Outbox, Submission};
-use crate::switchboard::Switchboard;
 use crate::{Error, ErrorCode, Options, Result};
 
 /// After this many replies, the runtime's other tasks get a turn.
 const REPLIES_PER_TURN: usize = 256;
-/// Between looks at the brokers, while requests wait and the choice of a broker is open.
-const REVIEW_PERIOD: Duration = Duration::from_millis(25);
+/// How often the brokers are checked while requests wait and a failover or refusal is possible.
+const BROKER_CHECK_PERIOD: Duration = Duration::from_millis(25);
 
 /// A future that ends when no sender of submissions is left.
 pub(crate) struct Connection {
-    brokers: Switchboard,
+    brokers: BrokerFailover,
     inbox: UnboundedReceiver<Submission>,
     outbox: Outbox,
     alarm: Pin<Box<Sleep>>,
@@ -31,7 +31,7 @@ impl Connection {
         inbox: UnboundedReceiver<Submission>,
     ) -> Result<Self> {
         Ok(Self {
-            brokers: Switchboard::connect(endpoints, &options)?,
+            brokers: BrokerFailover::connect(endpoints, &options)?,
             inbox,
             outbox: Outbox::new(endpoints, options),
             alarm: Box::pin(sleep_until(Instant::now())),
@@ -86,7 +86,8 @@ impl Future for Connection {
             dialer.events.wake_on(zmq::POLLIN, context);
         }
         if let Some(time) = outbox.next_alarm() {
-            let time = if brokers.needs_clock() { time.min(now + REVIEW_PERIOD) } else { time };
+            let time =
+                if brokers.needs_clock() { time.min(now + BROKER_CHECK_PERIOD) } else { time };
             alarm.as_mut().reset(time);
             if alarm.as_mut().poll(context).is_ready() {
                 context.waker().wake_by_ref();

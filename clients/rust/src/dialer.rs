@@ -1,9 +1,9 @@
-//! A socket to one broker, which tells a broker that refuses from one that is away.
+//! A socket to one broker, which finds out whether the broker refuses us or cannot be reached.
 //!
-//! A broker that cannot read our hello, since it has another key than we think, just hangs up. So
-//! does a port forwarder without a broker behind it. After such a failure we therefore open a bare
-//! connection, the witness, and read ZeroMQ's greeting from it. Handshakes that keep failing while
-//! the witness stays open are refused by a live broker.
+//! A broker whose key is not the one we expect cannot read our handshake, and just disconnects. So
+//! does a port forwarder without a broker behind it. After such a failure we therefore open a plain
+//! second connection, the probe, and read ZeroMQ's greeting from it. If handshakes keep failing
+//! while the probe stays open, a live broker is refusing them.
 
 use std::mem;
 use std::time::Duration;
@@ -11,15 +11,15 @@ use std::time::Duration;
 use tokio::time::Instant;
 use zmq::SocketEvent;
 
-use crate::watched::{Failure, Watched};
+use crate::async_socket::{AsyncSocket, Failure};
 use crate::{Error, ErrorCode, Keys, Result};
 
 const REDIAL_PAUSE: Duration = Duration::from_secs(1);
 const REFUSAL_LIFETIME: Duration = Duration::from_secs(3);
-/// Far below the 30 s after which a handshake with a frozen broker fails too.
-const WITNESS_LIFETIME: Duration = Duration::from_secs(10);
-/// The first may be older than the witness's greeting, and the last may be the broker's death.
-const CONVINCING_FAILURES: u32 = 3;
+/// This is far below the 30 s after which a handshake with a frozen broker fails too.
+const PROBE_LIFETIME: Duration = Duration::from_secs(10);
+/// The first failure may predate the probe's greeting, and the last may mean that the broker died.
+const FAILURES_FOR_REFUSAL: u32 = 3;
 
 /// ZMTP's signature and major version, to which a peer answers with its whole greeting.
 const GREETING_START: &[u8] = b"\xff\0\0\0\0\0\0\0\x01\x7f\x03";
@@ -34,25 +34,25 @@ const FAILED_AUTH: u16 = SocketEvent::HANDSHAKE_FAILED_AUTH as u16;
 /// libzmq's `ZMQ_PROTOCOL_ERROR_ZMTP_MECHANISM_MISMATCH`.
 const MECHANISM_MISMATCH: u32 = 0x1100_0002;
 
-/// It keeps trying after a refusal.
+/// Connects to one broker, and keeps trying even after the broker has refused it.
 pub(crate) struct Dialer {
-    pub broker: Watched,
-    /// [`update`](Self::update) is due when this has messages.
-    pub events: Watched,
+    pub broker: AsyncSocket,
+    /// The socket's connection events. Call [`update`](Self::update) when this has messages.
+    pub events: AsyncSocket,
     pub is_up: bool,
     was_ever_up: bool,
-    /// Why the broker refuses us, and until when that is news.
+    /// Why the broker refuses us, and when that reason expires.
     refusal: Option<(String, Instant)>,
     context: zmq::Context,
     endpoint: String,
     has_keys: bool,
-    witness: Option<Witness>,
+    probe: Option<Probe>,
     redial_at: Option<Instant>,
 }
 
 impl Dialer {
     pub fn start(endpoint: &str, keys: Option<&Keys>) -> Result<Self> {
-        // Its own, as libzmq looks up names on a context's thread, which would hold up the others.
+        // libzmq resolves names on a context's thread, so sharing one would delay other brokers.
         let context = zmq::Context::new();
         let (broker, events) = make_sockets(&context, endpoint, keys).map_err(|cause| {
             Error::new(ErrorCode::Internal, format!("cannot make a socket: {cause}"))
@@ -66,7 +66,7 @@ impl Dialer {
             context,
             endpoint: endpoint.to_owned(),
             has_keys: keys.is_some(),
-            witness: None,
+            probe: None,
             redial_at: None,
         };
         // The bindings panic on a NUL.
@@ -82,7 +82,7 @@ impl Dialer {
         self.refusal.as_ref().map(|(reason, _)| reason.as_str())
     }
 
-    /// Takes in what has happened, and returns whether a connection broke.
+    /// Handles the socket's events, and returns whether a connection broke.
     pub fn update(&mut self, now: Instant) -> bool {
         self.refusal.take_if(|(_, expiry)| now >= *expiry);
         let (mut broke, mut failed_silently) = (false, false);
@@ -91,15 +91,15 @@ impl Dialer {
             match (u16::from_ne_bytes([a, b]), u32::from_ne_bytes([c, d, e, f])) {
                 (DISCONNECTED, _) => broke |= mem::take(&mut self.is_up),
                 (SUCCEEDED, _) => {
-                    // libzmq tells of a break before it closes the pipe, so what was resent at
-                    // once may have gone the same way.
+                    // libzmq reports a disconnection before it closes the pipe, so requests that
+                    // were resent at once may have been lost too.
                     broke |= mem::replace(&mut self.was_ever_up, true);
                     (self.is_up, failed_silently) = (true, false);
-                    (self.witness, self.refusal, self.redial_at) = (None, None, None);
+                    (self.probe, self.refusal, self.redial_at) = (None, None, None);
                 }
                 (FAILED_SILENTLY, _) => failed_silently = true,
                 failure => {
-                    // After these two, libzmq does not try again by itself.
+                    // libzmq does not reconnect after a protocol or authentication failure.
                     self.redial_at = Some(now + REDIAL_PAUSE);
                     if failure == (FAILED_AUTH, 400) {
                         let reason =
@@ -112,29 +112,29 @@ impl Dialer {
             }
         }
         if failed_silently {
-            self.ask_witness(now);
+            self.check_probe(now);
         }
         if self.redial_at.take_if(|time| now >= *time).is_some() {
-            // Both calls have succeeded with this endpoint, or have nothing left to do.
+            // Errors are ignored: the endpoint is valid, and may be disconnected already.
             let _ = self.broker.socket.disconnect(&self.endpoint);
             let _ = self.broker.socket.connect(&self.endpoint);
         }
         broke
     }
 
-    fn ask_witness(&mut self, now: Instant) {
-        self.witness.take_if(|witness| now >= witness.expiry || !witness.hear());
-        let Some(witness) = &mut self.witness else {
-            self.witness = Witness::call(&self.context, &self.endpoint, now).ok();
+    fn check_probe(&mut self, now: Instant) {
+        self.probe.take_if(|probe| now >= probe.expiry || !probe.read_greeting());
+        let Some(probe) = &mut self.probe else {
+            self.probe = Probe::open(&self.context, &self.endpoint, now).ok();
             return;
         };
-        if witness.greeting.len() < GREETING_BYTES || witness.greeting[0] != GREETING_START[0] {
+        if probe.greeting.len() < GREETING_BYTES || probe.greeting[0] != GREETING_START[0] {
             return;
         }
-        witness.failures_seen += 1;
-        if witness.greeting[MECHANISM_OFFSET..].starts_with(b"CURVE") != self.has_keys {
+        probe.failures_seen += 1;
+        if probe.greeting[MECHANISM_OFFSET..].starts_with(b"CURVE") != self.has_keys {
             self.refuse_mechanism(now);
-        } else if self.has_keys && witness.failures_seen >= CONVINCING_FAILURES {
+        } else if self.has_keys && probe.failures_seen >= FAILURES_FOR_REFUSAL {
             self.refuse("has another key than the broker key that was given", now);
         }
     }
@@ -165,14 +165,14 @@ fn make_sockets(
     context: &zmq::Context,
     endpoint: &str,
     keys: Option<&Keys>,
-) -> std::result::Result<(Watched, Watched), Failure> {
-    let broker = Watched::new(context, zmq::DEALER)?;
-    let events = Watched::new(context, zmq::PAIR)?;
+) -> std::result::Result<(AsyncSocket, AsyncSocket), Failure> {
+    let broker = AsyncSocket::new(context, zmq::DEALER)?;
+    let events = AsyncSocket::new(context, zmq::PAIR)?;
     let socket = &broker.socket;
-    // The socket takes nothing while there is no broker, so nothing stale waits in it for the next.
+    // The socket queues nothing while disconnected, so a new broker gets no stale requests.
     socket.set_immediate(true)?;
     socket.set_ipv6(endpoint.contains('['))?;
-    // libzmq's own thread sends and answers these, however busy either program is.
+    // libzmq's own thread sends and answers heartbeats, however busy either program is.
     socket.set_heartbeat_ivl(5_000)?;
     socket.set_heartbeat_timeout(20_000)?;
     if let Some(keys) = keys {
@@ -185,7 +185,7 @@ fn make_sockets(
     Ok((broker, events))
 }
 
-struct Witness {
+struct Probe {
     socket: zmq::Socket,
     expiry: Instant,
     connected: bool,
@@ -193,18 +193,18 @@ struct Witness {
     failures_seen: u32,
 }
 
-impl Witness {
-    fn call(context: &zmq::Context, endpoint: &str, now: Instant) -> zmq::Result<Self> {
+impl Probe {
+    fn open(context: &zmq::Context, endpoint: &str, now: Instant) -> zmq::Result<Self> {
         let socket = context.socket(zmq::STREAM)?;
         socket.set_linger(0)?;
         socket.set_ipv6(endpoint.contains('['))?;
         socket.connect(endpoint)?;
-        let expiry = now + WITNESS_LIFETIME;
+        let expiry = now + PROBE_LIFETIME;
         Ok(Self { socket, expiry, connected: false, greeting: Vec::new(), failures_seen: 0 })
     }
 
-    /// False if the connection has closed.
-    fn hear(&mut self) -> bool {
+    /// Reads what has arrived of the greeting. Returns false if the connection has closed.
+    fn read_greeting(&mut self) -> bool {
         while let Ok(frames) = self.socket.recv_multipart(zmq::DONTWAIT) {
             let [peer, data] = &frames[..] else { return false };
             // An empty message stands for the connection's opening, and then for its closing.

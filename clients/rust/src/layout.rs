@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub enum Mode {
     Llm,
     Vlm,
-    /// From a later server.
+    /// A value that only a later server knows.
     #[serde(other)]
     Unknown,
 }
@@ -21,7 +21,7 @@ pub enum Split {
     Train,
     Val,
     Test,
-    /// From a later server.
+    /// A value that only a later server knows.
     #[serde(other)]
     Unknown,
 }
@@ -32,7 +32,7 @@ pub enum Split {
 pub enum NoiseKind {
     Uniform,
     Gaussian,
-    /// From a later server.
+    /// A value that only a later server knows.
     #[serde(other)]
     Unknown,
 }
@@ -44,12 +44,12 @@ pub enum SaliencySource {
     Given,
     Estimated,
     Generated,
-    /// From a later server.
+    /// A value that only a later server knows.
     #[serde(other)]
     Unknown,
 }
 
-/// One number a metric: its value or its weight.
+/// One number per metric: its value or its weight.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Metrics<T = f64> {
@@ -61,7 +61,7 @@ pub struct Metrics<T = f64> {
     pub plausibility: T,
 }
 
-/// Weights by their magnitudes. `None` keeps the ruleset's.
+/// The magnitude of each metric's weight. `None` keeps the ruleset's weight.
 pub type Weights = Metrics<Option<f64>>;
 
 setters!(Weights {

@@ -22,27 +22,30 @@
 mod setters;
 
 mod action;
+mod async_socket;
 mod batch;
 mod client;
 mod connection;
 mod dialer;
 mod episode;
 mod error;
+mod failover;
 mod keys;
 pub mod layout;
+mod message;
+mod options;
 mod outbox;
 mod packed;
 pub mod reply;
 pub mod request;
 mod status;
-mod switchboard;
-mod watched;
 
 pub use action::{Action, Direction, Line, Magnitude, NamedAction, SentAction, Stretch};
 pub use batch::Slot;
-pub use client::{Client, Options, Pending};
+pub use client::{Client, Pending};
 pub use episode::Episode;
 pub use error::{Error, ErrorCode, Result};
 pub use keys::{KeySource, Keys};
+pub use options::Options;
 /// Any MessagePack value, such as a step's note.
 pub use rmpv::Value;

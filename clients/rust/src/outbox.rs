@@ -10,8 +10,8 @@ use tokio::sync::oneshot;
 use tokio::time::Instant;
 
 use crate::batch::Part;
-use crate::client::decode;
-use crate::switchboard::SHORTEST_STAY;
+use crate::failover::MIN_FAILOVER_INTERVAL;
+use crate::message::decode;
 use crate::{Error, ErrorCode, Options, Result};
 
 const FIRST_PAUSE: Duration = Duration::from_millis(10);
@@ -22,7 +22,7 @@ const FOREVER: Duration = Duration::from_secs(30 * 365 * 86_400);
 pub(crate) struct Submission {
     pub id: u64,
     pub message: Vec<u8>,
-    /// It waits for the earlier requests that name one of these, so no resend overtakes another.
+    /// The request waits for earlier ones that name any of these episodes, to keep their order.
     pub episodes: Vec<String>,
     /// Gets a successful reply as it came, or the error.
     pub answer: oneshot::Sender<Result<Vec<u8>>>,
@@ -30,7 +30,7 @@ pub(crate) struct Submission {
 
 struct Entry {
     submission: Submission,
-    /// The lanes in which it is not first yet.
+    /// The number of episode queues in which an earlier request is still ahead of it.
     blocked_in: usize,
     in_flight: bool,
     deadline: Instant,
@@ -48,9 +48,9 @@ impl Entry {
     }
 }
 
-/// What decides a reply's fate.
+/// The fields of a reply that decide whether its request is finished or sent again.
 #[derive(Deserialize)]
-struct Verdict {
+struct ReplyStatus {
     error: Option<Error>,
     #[serde(default, rename = "errors", alias = "replies")]
     parts: Vec<Part>,
@@ -64,12 +64,12 @@ pub(crate) struct Outbox {
     options: Options,
     entries: BTreeMap<u64, Entry>,
     /// Each episode's requests, in the order of submission.
-    lanes: HashMap<String, VecDeque<u64>>,
-    /// First in all their lanes, and waiting for the window. May hold ids that have finished.
+    queues: HashMap<String, VecDeque<u64>>,
+    /// Requests that head all their queues, and wait for `max_in_flight`. Some may have finished.
     ready: VecDeque<u64>,
-    /// In the window, and waiting for the socket.
+    /// Requests that count as in flight, and wait for the socket to accept them.
     unsent: BTreeSet<u64>,
-    /// Exactly one for each entry.
+    /// The next resend or deadline of each entry, with its id.
     alarms: BTreeSet<(Instant, u64)>,
     in_flight: usize,
     last_reply: Option<Instant>,
@@ -85,7 +85,7 @@ impl Outbox {
             endpoint: endpoint.to_owned(),
             options,
             entries: BTreeMap::new(),
-            lanes: HashMap::new(),
+            queues: HashMap::new(),
             ready: VecDeque::new(),
             unsent: BTreeSet::new(),
             alarms: BTreeSet::new(),
@@ -101,9 +101,9 @@ impl Outbox {
         submission.episodes.dedup();
         let mut blocked_in = 0;
         for episode in &submission.episodes {
-            let lane = self.lanes.entry(episode.clone()).or_default();
-            blocked_in += usize::from(!lane.is_empty());
-            lane.push_back(id);
+            let queue = self.queues.entry(episode.clone()).or_default();
+            blocked_in += usize::from(!queue.is_empty());
+            queue.push_back(id);
         }
         if blocked_in == 0 {
             self.ready.push_back(id);
@@ -144,25 +144,25 @@ impl Outbox {
 
     /// Returns whether the broker has said that it cannot serve.
     pub fn receive(&mut self, reply: Vec<u8>, now: Instant) -> bool {
-        let Ok(verdict) = decode::<Verdict>(&reply) else { return false };
+        let Ok(status) = decode::<ReplyStatus>(&reply) else { return false };
         self.last_reply = Some(now);
-        let id = verdict.id;
+        let id = status.id;
         // An unknown id is a second reply to a request that was sent twice.
         let Some(entry) = self.entries.get_mut(&id).filter(|entry| entry.in_flight) else {
             return false;
         };
-        if verdict.ready == Some(false) && entry.brokers_asked < self.endpoint.split(',').count() {
-            // Another broker may be ready. The change to it sends the request again.
+        if status.ready == Some(false) && entry.brokers_asked < self.endpoint.split(',').count() {
+            // Another broker may be ready. Changing to it resends the request.
             entry.brokers_asked += 1;
-            self.schedule(id, Some(now + 2 * SHORTEST_STAY));
+            self.schedule(id, Some(now + 2 * MIN_FAILOVER_INTERVAL));
             return true;
         }
         // Rows and a batch's requests fail one by one. Repeating those that succeeded is harmless.
-        match verdict.error.or_else(|| verdict.parts.into_iter().find_map(Part::into_retryable)) {
+        match status.error.or_else(|| status.parts.into_iter().find_map(Part::into_retryable)) {
             None => self.finish(id, Ok(reply)),
             Some(error) if !error.retryable => self.finish(id, Err(error)),
             Some(refusal) => {
-                // Spread out, so that refused clients do not all come back together.
+                // The pause is random, so that refused clients do not all retry at once.
                 let percent = 50 + (RandomState::new().hash_one(id) % 51) as u32;
                 let resend_at = now + entry.pause * percent / 100;
                 entry.pause = LONGEST_PAUSE.min(2 * entry.pause);
@@ -185,7 +185,7 @@ impl Outbox {
         }
     }
 
-    /// The connection broke, and took the replies with it, or the broker has changed.
+    /// Resends every request in flight. Call it when the connection breaks or the broker changes.
     pub fn resend_all(&mut self) {
         let sent = self.entries.iter().filter(|(_, entry)| entry.in_flight);
         for id in sent.map(|(&id, _)| id).collect::<Vec<_>>() {
@@ -204,7 +204,7 @@ impl Outbox {
             if now < entry.deadline {
                 self.schedule(id, None);
             } else {
-                let error = entry.refusal.clone().unwrap_or_else(|| self.silence(now));
+                let error = entry.refusal.clone().unwrap_or_else(|| self.timeout_error(now));
                 self.finish(id, Err(error));
             }
         }
@@ -228,18 +228,18 @@ impl Outbox {
         self.unsent.remove(&id);
         self.in_flight -= usize::from(entry.in_flight);
         for episode in &entry.submission.episodes {
-            self.leave_lane(episode, id);
+            self.leave_queue(episode, id);
         }
         // The caller may have stopped waiting.
         let _ = entry.submission.answer.send(result);
     }
 
-    fn leave_lane(&mut self, episode: &str, id: u64) {
-        let lane = self.lanes.get_mut(episode).expect("a pending request's lane");
-        let place = lane.iter().position(|&other| other == id).expect("a request in its lane");
-        lane.remove(place);
-        match lane.front() {
-            None => drop(self.lanes.remove(episode)),
+    fn leave_queue(&mut self, episode: &str, id: u64) {
+        let queue = self.queues.get_mut(episode).expect("a pending request's queue");
+        let place = queue.iter().position(|&other| other == id).expect("a request in its queue");
+        queue.remove(place);
+        match queue.front() {
+            None => drop(self.queues.remove(episode)),
             Some(&next) if place == 0 => {
                 let entry = self.entries.get_mut(&next).expect("a pending request");
                 entry.blocked_in -= 1;
@@ -251,7 +251,7 @@ impl Outbox {
         }
     }
 
-    fn silence(&self, now: Instant) -> Error {
+    fn timeout_error(&self, now: Instant) -> Error {
         let (endpoint, seconds) = (&self.endpoint, self.options.deadline.as_secs_f64());
         let hint = if self.last_reply.is_some_and(|time| now - time < self.options.deadline / 2) {
             "it answers other requests, so send fewer at once or raise the deadline"

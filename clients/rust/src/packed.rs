@@ -1,60 +1,6 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
-use crate::request::{Operation, Request, Setup};
-
-/// Resets and steps many episodes in one message and one commit. Each vector has an item a row.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Packed {
-    /// All equal up to a first `:`.
-    pub episode_ids: Vec<String>,
-    /// The step's number, or [`RESET`](Self::RESET).
-    #[serde(with = "array")]
-    pub steps: Vec<i32>,
-    /// Flat indices, which resets ignore.
-    #[serde(with = "array")]
-    pub actions: Vec<i32>,
-    /// For the resets. A negative one is drawn, and so are all where this is empty.
-    #[serde(with = "array", default, skip_serializing_if = "Vec::is_empty")]
-    pub seeds: Vec<i64>,
-    pub reset: Option<Setup>,
-    /// The width of the reply's arrays.
-    pub max_elements: Option<u32>,
-}
-
-impl Packed {
-    pub const RESET: i32 = -1;
-
-    /// A row for each episode id, step number (or [`RESET`](Self::RESET)) and flat index.
-    pub fn new<S: Into<String>>(rows: impl IntoIterator<Item = (S, i32, i32)>) -> Self {
-        let mut packed = Self::default();
-        for (episode_id, step, action) in rows {
-            packed.episode_ids.push(episode_id.into());
-            packed.steps.push(step);
-            packed.actions.push(action);
-        }
-        packed
-    }
-}
-
-setters!(Packed {
-    seeds: into Vec<i64>,
-    reset: Setup,
-    max_elements: u32,
-});
-
-impl Request for Packed {
-    type Reply = PackedReply;
-}
-
-impl Operation for Packed {
-    const OP: &'static str = "packed";
-
-    fn prepare(&mut self) -> Vec<String> {
-        self.episode_ids.clone()
-    }
-}
 
 /// Row-major arrays for n episodes. Padding, and the rows that failed, are zeros.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,7 +24,7 @@ pub struct PackedReply {
     pub terminated: Vec<bool>,
     #[serde(with = "array")]
     pub truncated: Vec<bool>,
-    /// None is retryable: the client resends the message while one is.
+    /// The rows that failed for good. The client resends the message while any error is retryable.
     pub errors: Vec<RowError>,
 }
 

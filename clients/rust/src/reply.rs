@@ -27,7 +27,7 @@ pub struct Reset {
     pub observation: Observation,
 }
 
-/// What a step paid, and whether it was the last.
+/// A step's reward, and whether the step ended the episode.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Outcome {
@@ -67,7 +67,7 @@ pub enum Ending {
     Playing,
     Terminated,
     Truncated,
-    /// From a later server.
+    /// A value that only a later server knows.
     #[serde(other)]
     Unknown,
 }
@@ -166,7 +166,7 @@ pub struct Trajectory {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TrajectoryStep {
-    /// From 1.
+    /// The step's number, counted from 1.
     pub step: u32,
     pub action: NamedAction,
     #[serde(flatten)]
@@ -181,7 +181,7 @@ pub struct TrajectoryStep {
 #[non_exhaustive]
 pub struct Episodes {
     pub episodes: Vec<Summary>,
-    /// For the next page, if there is one.
+    /// Pass this to get the next page. It is `None` on the last page.
     pub cursor: Option<String>,
 }
 

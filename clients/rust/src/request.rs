@@ -15,35 +15,16 @@
 // A server refuses a field that it does not know, so one added after 1.0 must be left out of the
 // message while it is `None`.
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use crate::batch::Batch;
 use crate::layout::{Mode, NoiseKind, Sample, Split, Weights};
-pub use crate::packed::Packed;
+use crate::message::Operation;
+pub use crate::message::Request;
+use crate::packed::array;
 use crate::{SentAction, Value, reply};
 
 const MAX_ID_BYTES: usize = 256;
-
-/// What [`Client::call`](crate::Client::call) takes. Only this module's messages implement it.
-pub trait Request: Operation {
-    type Reply: DeserializeOwned;
-}
-
-pub(crate) use sealed::Operation;
-
-mod sealed {
-    /// It serialises as a map of its own fields.
-    pub trait Operation: serde::Serialize {
-        const OP: &'static str;
-
-        /// Makes the request safe to repeat, by drawing the ids that it lacks, and returns the
-        /// episodes that it names.
-        fn prepare(&mut self) -> Vec<String> {
-            Vec::new()
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -127,7 +108,7 @@ macro_rules! condition_setters {
 
 condition_setters!(Conditions);
 
-/// A reset but for the episode's id and seed.
+/// The fields of a reset, except for the episode's id and seed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Setup {
@@ -195,18 +176,6 @@ impl Reset {
     }
 }
 
-impl Request for Reset {
-    type Reply = reply::Reset;
-}
-
-impl Operation for Reset {
-    const OP: &'static str = "reset";
-
-    fn prepare(&mut self) -> Vec<String> {
-        vec![self.episode_id.get_or_insert_with(draw_id).clone()]
-    }
-}
-
 /// Begins an episode with a copy of another's steps, by default all of them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -244,7 +213,7 @@ impl Operation for Fork {
 #[non_exhaustive]
 pub struct Step {
     pub episode_id: String,
-    /// That of the observation which the action answers.
+    /// The step number of the observation that the action responds to.
     pub step: u32,
     pub action: SentAction,
     /// Stored with the step.
@@ -260,6 +229,47 @@ impl Step {
         Self { episode_id: episode_id.into(), step, action: action.into(), note: None }
     }
 }
+
+/// Resets and steps many episodes in one message and one commit. Each vector has one item per row.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Packed {
+    /// The ids must all have the same text before their first `:`.
+    pub episode_ids: Vec<String>,
+    /// The step's number, or [`RESET`](Self::RESET).
+    #[serde(with = "array")]
+    pub steps: Vec<i32>,
+    /// Flat indices, which resets ignore.
+    #[serde(with = "array")]
+    pub actions: Vec<i32>,
+    /// The resets' seeds. The server draws a seed where it is negative, or where this is empty.
+    #[serde(with = "array", default, skip_serializing_if = "Vec::is_empty")]
+    pub seeds: Vec<i64>,
+    pub reset: Option<Setup>,
+    /// The width of the reply's arrays.
+    pub max_elements: Option<u32>,
+}
+
+impl Packed {
+    pub const RESET: i32 = -1;
+
+    /// A row for each episode id, step number (or [`RESET`](Self::RESET)) and flat index.
+    pub fn new<S: Into<String>>(rows: impl IntoIterator<Item = (S, i32, i32)>) -> Self {
+        let mut packed = Self::default();
+        for (episode_id, step, action) in rows {
+            packed.episode_ids.push(episode_id.into());
+            packed.steps.push(step);
+            packed.actions.push(action);
+        }
+        packed
+    }
+}
+
+setters!(Packed {
+    seeds: into Vec<i64>,
+    reset: Setup,
+    max_elements: u32,
+});
 
 /// The observation now, or at an earlier step.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -378,8 +388,9 @@ pub struct Info {}
 #[non_exhaustive]
 pub struct Status {}
 
+/// Gives a request its reply type, its name on the wire and, optionally, its `prepare` method.
 macro_rules! operation {
-    ($name:ident, $op:literal $(, $episode:ident)?) => {
+    ($name:ident, $op:literal $(, |$request:ident| $episodes:expr)?) => {
         impl Request for $name {
             type Reply = reply::$name;
         }
@@ -388,18 +399,21 @@ macro_rules! operation {
             const OP: &'static str = $op;
 
             $(fn prepare(&mut self) -> Vec<String> {
-                vec![self.$episode.clone()]
+                let $request = self;
+                $episodes
             })?
         }
     };
 }
 
-operation!(Step, "step", episode_id);
-operation!(State, "state", episode_id);
-operation!(Lookahead, "lookahead", episode_id);
-operation!(Snapshot, "snapshot", episode_id);
-operation!(Grade, "grade", episode_id);
-operation!(Trajectory, "trajectory", episode_id);
+operation!(Reset, "reset", |request| vec![request.episode_id.get_or_insert_with(draw_id).clone()]);
+operation!(Packed, "packed", |request| request.episode_ids.clone());
+operation!(Step, "step", |request| vec![request.episode_id.clone()]);
+operation!(State, "state", |request| vec![request.episode_id.clone()]);
+operation!(Lookahead, "lookahead", |request| vec![request.episode_id.clone()]);
+operation!(Snapshot, "snapshot", |request| vec![request.episode_id.clone()]);
+operation!(Grade, "grade", |request| vec![request.episode_id.clone()]);
+operation!(Trajectory, "trajectory", |request| vec![request.episode_id.clone()]);
 operation!(Measure, "measure");
 operation!(Episodes, "episodes");
 operation!(Info, "info");
@@ -417,21 +431,6 @@ macro_rules! new_from_episode_id {
 }
 
 new_from_episode_id!(Fork, State, Lookahead, Snapshot, Grade, Trajectory);
-
-/// A request as it travels. The id comes early, so that even a refusal to parse can repeat it.
-#[derive(Serialize)]
-pub(crate) struct Envelope<R> {
-    op: &'static str,
-    id: u64,
-    #[serde(flatten)]
-    fields: R,
-}
-
-impl<R: Request> Envelope<R> {
-    pub(crate) fn encode(id: u64, fields: R) -> crate::Result<Vec<u8>> {
-        rmp_serde::to_vec_named(&Self { op: R::OP, id, fields }).map_err(crate::Error::unsendable)
-    }
-}
 
 /// A random episode id. Add `:0`, `:1` and so on for the rows of a [`Packed`].
 pub fn draw_id() -> String {

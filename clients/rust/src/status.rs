@@ -19,14 +19,14 @@ pub struct Status {
     pub in_flight: u64,
     pub total: Counts,
     pub recent_seconds: f64,
-    /// Of the last `recent_seconds`.
+    /// The counts of the last `recent_seconds`.
     pub recent: Counts,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct WorkerStatus {
-    /// The same at every broker.
+    /// Every broker knows the worker by this id.
     pub id: String,
     pub host: String,
     pub pid: u32,
@@ -47,9 +47,9 @@ pub struct Counts {
     pub cache_misses: u64,
     pub commit_failures: u64,
     pub workers_lost: u64,
-    /// By code.
+    /// The number of errors with each code.
     pub errors: BTreeMap<String, u64>,
-    /// By operation.
+    /// The durations of requests, by operation.
     pub request_seconds: BTreeMap<String, Histogram>,
     pub commit_seconds: Histogram,
     pub commit_rows: Histogram,
@@ -58,9 +58,9 @@ pub struct Counts {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Histogram {
-    /// Rising, and inclusive.
+    /// The buckets' inclusive upper bounds, in rising order.
     pub bounds: Vec<f64>,
-    /// For each bound, the values above the one before it; and last, those above all.
+    /// The number of values in each bucket. A last item counts those above the highest bound.
     pub counts: Vec<u64>,
     pub sum: f64,
 }

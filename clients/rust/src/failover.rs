@@ -8,13 +8,13 @@ use tokio::time::Instant;
 use crate::dialer::Dialer;
 use crate::{KeySource, Keys, Options, Result};
 
-/// With one broker, which also gives the first the time to connect.
-pub(crate) const SHORTEST_STAY: Duration = Duration::from_millis(250);
+/// The least time between changes of broker. It also gives the first broker time to connect.
+pub(crate) const MIN_FAILOVER_INTERVAL: Duration = Duration::from_millis(250);
 /// A broker that owes replies and sends none for this long counts as frozen.
 const LONGEST_SILENCE: Duration = Duration::from_secs(3);
 
-/// Stays with a broker for as long as that serves, and then takes the next that is connected.
-pub(crate) struct Switchboard {
+/// Uses one broker for as long as it serves requests, and then the next one that is connected.
+pub(crate) struct BrokerFailover {
     /// A broker that we have left may still answer, so all are read.
     pub dialers: Vec<Dialer>,
     pub current: usize,
@@ -26,7 +26,7 @@ pub(crate) struct Switchboard {
     silence_limit: Duration,
 }
 
-impl Switchboard {
+impl BrokerFailover {
     pub fn connect(endpoints: &str, options: &Options) -> Result<Self> {
         let keys = match &options.keys {
             KeySource::Environment => Keys::from_env()?,
@@ -45,13 +45,13 @@ impl Switchboard {
         })
     }
 
-    /// Whether what was sent must be sent again: the connection broke, or the broker changed.
+    /// Returns whether to resend all requests, because the connection broke or the broker changed.
     pub fn update(&mut self, now: Instant) -> bool {
         let mut broke = false;
         for (index, dialer) in self.dialers.iter_mut().enumerate() {
             broke |= dialer.update(now) && index == self.current;
         }
-        if now < self.chosen_at + SHORTEST_STAY {
+        if now < self.chosen_at + MIN_FAILOVER_INTERVAL {
             return broke;
         }
         let failing = mem::take(&mut self.unavailable)
@@ -66,7 +66,7 @@ impl Switchboard {
         true
     }
 
-    /// Whether time alone can change anything.
+    /// Whether [`update`](Self::update) must be called periodically, even without socket events.
     pub fn needs_clock(&self) -> bool {
         self.dialers.len() > 1 || !self.dialers[0].is_up
     }

@@ -6,14 +6,15 @@ use tokio::io::unix::AsyncFd;
 
 pub(crate) type Failure = Box<dyn std::error::Error>;
 
-/// A socket that wakes a task. Its descriptor signals only changes, and any use of the socket can
-/// swallow the signal, so a turn must end with a look at the socket's events.
-pub(crate) struct Watched {
-    descriptor: AsyncFd<RawFd>, // First, so that it is deregistered while it is still open.
+/// A ZeroMQ socket that wakes a Tokio task. Its descriptor signals only changes, and any use of the
+/// socket can consume the signal, so each poll of the task must end with a call of `wake_on`.
+pub(crate) struct AsyncSocket {
+    /// This field comes first, so that it is deregistered before the socket closes.
+    descriptor: AsyncFd<RawFd>,
     pub socket: zmq::Socket,
 }
 
-impl Watched {
+impl AsyncSocket {
     pub fn new(context: &zmq::Context, kind: zmq::SocketType) -> Result<Self, Failure> {
         let socket = context.socket(kind)?;
         socket.set_linger(0)?;
@@ -30,7 +31,7 @@ impl Watched {
         while let Poll::Ready(Ok(mut signal)) = self.descriptor.poll_read_ready(context) {
             signal.clear_ready();
         }
-        // An error is an interruption by a signal, which calls for another look too.
+        // An error means that a signal interrupted the call, so the task must poll again.
         if self.socket.get_events().unwrap_or(awaited).intersects(awaited) {
             context.waker().wake_by_ref();
         }
