@@ -1,12 +1,14 @@
 """One scenario gives the same replies, bit for bit, through every client as over a bare socket."""
 
+import os
 import signal
 import struct
-import time
+from pathlib import Path
 
+import msgpack
 import pytest
 from drivers import LANGUAGES, Driver
-from fleet import ROOT, Processes, free_endpoint, kill
+from fleet import ROOT, Processes, free_endpoint, kill, wait_until
 from python_driver import without_envelope
 
 MEDIA = ROOT / "tests/conformance/media"
@@ -76,7 +78,7 @@ def play(exchange):
 
 
 def comparable(value):
-    """Without what differs between stores, and with floats that compare by their bits."""
+    """Drops the fields that differ between stores, and makes floats compare by their bits."""
     if isinstance(value, dict):
         return {k: comparable(v) for k, v in value.items() if k not in ("created_at", "cursor")}
     if isinstance(value, list):
@@ -100,6 +102,28 @@ def start_fleet(processes):
     processes.worker()
     processes.wire().await_workers(1)
     return broker
+
+
+def unread_bytes(endpoint):
+    """Counts the bytes that a local TCP server has received and not yet read."""
+    port, established = int(endpoint.rpartition(":")[2]), "01"
+    rows = map(str.split, Path("/proc/net/tcp").read_text().splitlines()[1:])
+    return sum(
+        int(queues.partition(":")[2], 16)
+        for _, local, _, state, queues, *_ in rows
+        if local.endswith(f":{port:04X}") and state == established
+    )
+
+
+def kill_with_requests_unread(broker, endpoint, driver, requests):
+    """Stops the broker, has the driver send the requests, and kills it once they have arrived."""
+    broker.send_signal(signal.SIGSTOP)
+    os.waitid(os.P_PID, broker.pid, os.WSTOPPED)
+    driver.send(requests)
+    # A client only adds to each request's fields.
+    size = sum(len(msgpack.packb(request)) for request in requests)
+    wait_until(lambda: unread_bytes(endpoint) >= size)
+    kill(broker)
 
 
 @pytest.fixture(scope="module")
@@ -130,10 +154,7 @@ def test_also_when_the_broker_dies_with_steps_in_flight(processes, reference, la
     def exchange(requests):
         if (requests[0]["op"], requests[0].get("step")) != ("step", STEPS // 2):
             return driver.exchange(requests)
-        brokers[0].send_signal(signal.SIGSTOP)
-        driver.send(requests)
-        time.sleep(0.2)  # For the requests to reach the frozen broker's socket.
-        kill(brokers[0])
+        kill_with_requests_unread(brokers[0], processes.endpoint, driver, requests)
         brokers.append(processes.broker())
         return driver.receive()
 
@@ -152,10 +173,7 @@ def test_also_when_another_broker_takes_over(processes, tmp_path, reference, lan
             return driver.exchange(requests)
         spare.broker()
         spare.worker()
-        first.send_signal(signal.SIGSTOP)
-        driver.send(requests)
-        time.sleep(0.2)  # For the requests to reach the frozen broker's socket.
-        kill(first)
+        kill_with_requests_unread(first, processes.endpoint, driver, requests)
         return driver.receive()
 
     with Processes(tmp_path) as spare:

@@ -10,7 +10,6 @@ import signal
 import socket
 import struct
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
@@ -189,7 +188,9 @@ def test_silence_is_allowed_up_to_the_idle_limit_and_pings_end_it(processes):
         pinging.reset()
         with Socket(url) as silent:
             episode = silent.reset()["episode_id"]
-            time.sleep(1.5)
+            # A later connection is closed once --request-seconds have passed.
+            with open_tcp(url) as bare:
+                assert read_to_end(bare) == b""
             silent.ok("step", NUDGE)
             with pytest.raises(ConnectionClosed, match="idle"):
                 silent.receive()
@@ -264,13 +265,21 @@ def test_steps_that_travel_together_keep_their_own_replies_through_a_lost_worker
     worker = processes.worker()
     gateway = processes.gateway()
     wire = processes.wire()
+
+    def refusals():
+        return wire.ok("status")["total"]["errors"]["unavailable"]
+
+    def await_refusal():
+        before = refusals()
+        wait_until(lambda: refusals() > before)
+
     with contextlib.ExitStack() as stack:
         players = [stack.enter_context(Socket(processes.url)) for _ in range(24)]
         episodes = [ws.reset(seed=seed)["episode_id"] for seed, ws in enumerate(players)]
         players[0].ok("step", {})
         players[0].error("step", {})
         for step in range(2):
-            # It finds all the steps waiting when it wakes.
+            # The gateway is stopped, so that it finds all the steps waiting when it continues.
             gateway.send_signal(signal.SIGSTOP)
             for action, ws in enumerate(players):
                 ws.send("step", action)
@@ -278,9 +287,9 @@ def test_steps_that_travel_together_keep_their_own_replies_through_a_lost_worker
                 kill(worker)
             gateway.send_signal(signal.SIGCONT)
             if step == 1:
-                # By now the broker has refused the gateway's steps too.
                 assert wire.error("state", episode_id=episodes[0])["code"] == "unavailable"
-                time.sleep(0.5)
+                # From here on, only the gateway has requests that the broker can refuse.
+                await_refusal()
                 processes.worker()
             assert players[0].receive()["data"]["reason"] == "episode_done"
             for action in range(1, len(players)):
