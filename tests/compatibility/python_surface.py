@@ -24,7 +24,7 @@ def is_ours(value):
 
 
 def is_literal(value):
-    """Long texts, such as prompts, are wording."""
+    """Long texts, such as prompts, may be reworded, so their values are not recorded."""
     if isinstance(value, str):
         return len(value) <= 80
     if isinstance(value, tuple | list):
@@ -62,7 +62,7 @@ def class_lines(subject, kind, requires):
             continue
         yield f"{subject}.{name}"
         member = getattr(kind, name, None)
-        # Replies are the package's to make, and gain fields.
+        # Only the package constructs replies, so they may gain required fields.
         is_reply = dataclasses.is_dataclass(kind) and kind.__module__.endswith("replies")
         if inspect.isroutine(member) and is_ours(member) and not (is_reply and name == "__init__"):
             yield from signature_lines(f"{subject}.{name}", member, requires)

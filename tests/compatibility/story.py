@@ -28,14 +28,14 @@ class Story(Recorder):
         return reply
 
     def begin(self, op, name, **fields):
-        # Listings merge shards by the millisecond.
+        # Each episode needs a creation time of its own, as listings merge shards by millisecond.
         time.sleep(0.002)
         reply = self.ok(op, name, **fields)
         if not reply["done"]:
             self.playing[reply["episode_id"]] = reply["observation"]["step"]
 
     def step(self, name, *actions, **fields):
-        """An action of None is the best that is no NO_OP."""
+        """Plays the actions. None stands for the best action other than NO_OP."""
         for action in actions:
             if action is None:
                 quality = self.wire.ok("lookahead", episode_id=name)["quality"]

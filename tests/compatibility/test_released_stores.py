@@ -49,7 +49,7 @@ def test_a_fleet_repeats_every_reply_and_goes_on(release, kind, tmp_path, reques
         processes.serve("--workers", 2, "--dataset", release.dataset)
         wire = processes.wire()
         wire.await_workers(2)
-        # Before any request is repeated, which would put back what had been lost.
+        # This comes before any request is repeated, since a repeat would restore lost steps.
         assert misprinted(record["printed"], store) == []
         rows = {query: query_store(store, query, postgres) for query in record["queried"]}
         assert differences(record["queried"], rows) == []

@@ -21,7 +21,7 @@ class Complaints(list):
     """A page's console errors, uncaught exceptions, dialogs and requests to other origins."""
 
     def __init__(self, page):
-        self.origin = None  # That of the first request.
+        self.origin = None  # The first request sets this.
         self.excused = []
         page.on("console", self._logged)
         page.on("pageerror", lambda error: self.append(f"uncaught: {error}"))

@@ -21,13 +21,13 @@ import time
 from compose import FILES, Project
 from images import docker, inspect
 from layoutenv import LayoutEnv
+from recording_agents import TIMEOUT, RecordingAgents, audit
 from web import Http
-from witnesses import TIMEOUT, Witnesses, audit
 
 SHARDS = 8
 WORKERS = 4
 # Seconds between an agent's steps: few while a fault strikes, so that it meets requests in flight.
-HURRIED, CALM = 0.02, 0.25
+SHORT_PAUSE, LONG_PAUSE = 0.02, 0.25
 
 FAULTS = {
     "sqlite": [
@@ -51,9 +51,9 @@ async def ask_docker(*arguments):
 class Faults:
     """Each method of FAULTS breaks a whole fleet, times the return of service, and repairs it."""
 
-    def __init__(self, project, witnesses, chance):
+    def __init__(self, project, agents, chance):
         self.project = project
-        self.witnesses = witnesses
+        self.agents = agents
         self.chance = chance
         self.seconds = None
 
@@ -108,7 +108,7 @@ class Faults:
             return
         async with self._timed(without=service):
             await ask_docker("kill", broker)
-        await self.witnesses.await_progress()
+        await self.agents.await_progress()
         await ask_docker("start", broker)
 
     async def swap_addresses(self):
@@ -150,10 +150,10 @@ class Faults:
             await ask_docker("start", postgres)
 
     async def await_whole(self):
-        """Until all workers have work, all agents play, and the gateway reaches the fleet."""
+        """Waits until all workers have work, all agents play, and the gateway reaches the fleet."""
         await self._await_workers(WORKERS)
-        await self.witnesses.await_progress()
-        path = f"/state?episode_id={next(reversed(self.witnesses.episodes))}"
+        await self.agents.await_progress()
+        path = f"/state?episode_id={next(reversed(self.agents.episodes))}"
 
         async def gateway_serves():
             with contextlib.suppress(OSError):
@@ -178,9 +178,9 @@ class Faults:
     async def _timed(self, without=None):
         began = time.monotonic()
         yield
-        self.witnesses.pause = CALM
+        self.agents.pause = LONG_PAUSE
         endpoints = self.project.endpoints
-        await self.witnesses.probe([endpoints[name] for name in endpoints if name != without])
+        await self.agents.probe([endpoints[name] for name in endpoints if name != without])
         self.seconds = time.monotonic() - began
 
     async def _any(self, service):
@@ -228,32 +228,32 @@ class Outcome:
 async def run(project, count, seed):
     """Starts the project, and leaves it running."""
     chance = random.Random(seed)
-    witnesses = Witnesses(SHARDS, seed)
-    witnesses.pause = CALM
-    faults = Faults(project, witnesses, chance)
+    agents = RecordingAgents(SHARDS, seed)
+    agents.pause = LONG_PAUSE
+    faults = Faults(project, agents, chance)
     endpoints = list(project.endpoints.values())
     seconds = collections.defaultdict(list)
     project.up(WORKERS)
-    async with witnesses.playing(endpoints):
+    async with agents.playing(endpoints):
         await faults.await_whole()
         for number, kind in enumerate(itertools.islice(schedule(project.store, chance), count), 1):
             began = time.monotonic()
-            witnesses.pause = HURRIED
-            await witnesses.await_progress()
+            agents.pause = SHORT_PAUSE
+            await agents.await_progress()
             await getattr(faults, kind)()
             await faults.await_whole()
             seconds[kind].append(faults.seconds)
             print(
                 f"{number} {kind}: served after {faults.seconds:.1f} s, "
-                f"whole after {time.monotonic() - began:.1f} s, {witnesses.steps} steps",
+                f"whole after {time.monotonic() - began:.1f} s, {agents.steps} steps",
                 file=sys.stderr,
             )
     # A new worker has no cache, so the audit sees only what is stored.
     workers = project.containers("worker")
     docker("kill", *workers)
     docker("start", workers[0])
-    findings = await audit(witnesses.episodes, endpoints[0], project.verify())
-    return Outcome(dict(seconds), len(witnesses.episodes), witnesses.steps, findings)
+    findings = await audit(agents.episodes, endpoints[0], project.verify())
+    return Outcome(dict(seconds), len(agents.episodes), agents.steps, findings)
 
 
 def main():

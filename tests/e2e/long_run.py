@@ -56,7 +56,7 @@ class Group:
         return taken
 
     def audit(self, stored):
-        """The store must have all in play, and all that ended after the first that it has."""
+        """Checks that no running episode is missing, and that retention took the oldest first."""
         kept = [message for name, (message, *_) in self.ended.items() if name in stored]
         first = min(kept, default=self.messages + 1)
         self.ended = {name: end for name, end in self.ended.items() if end[0] >= first}

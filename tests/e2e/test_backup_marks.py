@@ -8,7 +8,7 @@ from postgres import open_folder
 
 @pytest.fixture
 def store(layoutenv):
-    """In a folder that others can pass through, unlike pytest's."""
+    """The folder is one that other users can pass through, unlike pytest's."""
     folder = open_folder()
     for run in ("old", "new"):
         layoutenv("eval", "--task", "easy", "--episodes", 4, "--run", run, "--store", folder / "s")

@@ -21,7 +21,7 @@ def bench(layoutenv, *flags):
 
 @contextlib.contextmanager
 def running(folder, *flags):
-    """In a process group of its own, which a failed test kills before it can fill the disk."""
+    """It gets its own process group, which a failed test kills before the disk fills."""
     command = [PROGRAM, "bench", *flags]
     with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, process_group=0) as run:
         try:

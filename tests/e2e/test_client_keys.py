@@ -63,7 +63,7 @@ def test_a_broker_that_refuses_is_passed_over(locked, shared_fleet, language):
 def test_a_forwarder_that_hangs_up_and_a_restart_are_no_refusal(processes, keys, language, has_key):
     def hang_up():
         with listener:
-            for _ in range(16):  # Twice what a refusal takes, the witness's connections included.
+            for _ in range(16):  # A refusal takes half as many connections, with the probes.
                 listener.accept()[0].close()
 
     listener = socket.create_server(("127.0.0.1", int(processes.endpoint.rpartition(":")[2])))

@@ -21,7 +21,7 @@ def error(code):
     return {"code": code, "message": f"why: {code} ✗", "retryable": code in RETRYABLE, "step": 4}
 
 
-class PlayedBroker:
+class ScriptedBroker:
     def __init__(self, socket):
         self.socket = socket
         self.socket.linger = 0
@@ -41,13 +41,13 @@ class PlayedBroker:
 @pytest.fixture
 def broker():
     with zmq.Context.instance().socket(zmq.ROUTER) as socket:
-        yield PlayedBroker(socket)
+        yield ScriptedBroker(socket)
 
 
 @pytest.fixture
 def spare():
     with zmq.Context.instance().socket(zmq.ROUTER) as socket:
-        yield PlayedBroker(socket)
+        yield ScriptedBroker(socket)
 
 
 def first_asked(*brokers):
@@ -108,7 +108,7 @@ def test_a_wait_behind_other_requests_is_not_blamed_on_a_missing_server(broker, 
         timeout = PATIENCE
         while broker.socket.poll(timeout * 1000):
             request, timeout = broker.take(), 0.5
-            time.sleep(0.1)
+            time.sleep(0.1)  # The broker is slow, so the last requests miss their deadline.
             broker.answer(request, quality=[0.5])
         outcomes = driver.receive()
     assert outcomes[0] == {"quality": [0.5]}
@@ -200,7 +200,7 @@ def test_an_oversized_request_fails_without_being_sent(broker, language):
 def test_idle_time_does_not_count_towards_the_next_deadline(broker, language):
     with Driver(language, broker.endpoint, deadline=0.5) as driver:
         for idle in (0, 0.6):
-            time.sleep(idle)
+            time.sleep(idle)  # The idle time is the input: it is longer than the deadline.
             sent_at = time.monotonic()
             assert driver.ask("info")["error"]["code"] == "unavailable"
             assert time.monotonic() - sent_at >= 0.5

@@ -128,7 +128,7 @@ def test_postgresql_gives_the_same_rows(export, postgres, layoutenv, tmp_path):
     lines = layoutenv("export", "--store", store, *flags).stdout.split("\n")[:-1]
 
     def in_order(rows):
-        """Without the seed, which the server draws for a user's sample."""
+        """Leaves out the seed, which the server draws for a user's sample."""
         return sorted(json.dumps({**row, "seed": None}) for row in rows)
 
     assert in_order(map(json.loads, lines)) == in_order(export(*flags))

@@ -284,7 +284,7 @@ def test_a_long_queue_is_not_a_stall(processes):
     elements = [{"type": "Title", "bbox": [n / 99, 0, 1, 0.1 + n / 99]} for n in range(40)]
     sample = {"canvas_size": [9, 9], "elements": elements}
     wire.ok("reset", episode_id="a", rules="classic", sample=sample)
-    # Twice the work each time, until one batch has outlasted the limit.
+    # The work doubles each time, until one batch has outlasted the limit.
     count, took = 25, 0
     while took < 3 and count < 4096:
         began = time.monotonic()

@@ -10,7 +10,7 @@ import sqlite3
 import fault_run
 import pytest
 from compose import FILES, Project
-from witnesses import Witnesses, audit
+from recording_agents import RecordingAgents, audit
 
 
 @pytest.mark.parametrize("store", FILES)
@@ -25,28 +25,28 @@ def test_no_fault_loses_doubles_or_changes_a_step(store):
 
 def test_the_audit_finds_what_is_lost_doubled_or_changed(processes, layoutenv):
     server = processes.serve("--workers", 1, "--shards", 2)
-    witnesses = Witnesses(shards=2, seed=1)
+    agents = RecordingAgents(shards=2, seed=1)
 
     async def play():
-        async with witnesses.playing([processes.endpoint]):
-            while len(witnesses.episodes) < 4:
-                await witnesses.await_progress()
+        async with agents.playing([processes.endpoint]):
+            while len(agents.episodes) < 4:
+                await agents.await_progress()
 
     def findings(episodes):
         done = layoutenv("verify", "--store", processes.store, "--json")
         return asyncio.run(audit(episodes, processes.endpoint, json.loads(done.stdout)))
 
     asyncio.run(play())
-    heard = witnesses.episodes
-    assert findings(heard) == {}
+    recorded = agents.episodes
+    assert findings(recorded) == {}
 
-    # Agents that heard something else than the store holds.
-    first = next(iter(heard))
-    count = len(heard[first].steps)
-    more, fewer, other = (copy.deepcopy(heard) for _ in range(3))
+    # The agents' records are altered, so that they differ from the store.
+    first = next(iter(recorded))
+    count = len(recorded[first].steps)
+    more, fewer, other = (copy.deepcopy(recorded) for _ in range(3))
     more[first].steps.append(more[first].steps[-1])
     assert findings(more)["lost"][0] == f"{first} step {count + 1}"
-    assert findings({**heard, "absent": heard[first]})["lost"][0] == "absent whole"
+    assert findings({**recorded, "absent": recorded[first]})["lost"][0] == "absent whole"
     fewer[first].steps.pop()
     assert findings(fewer)["doubled"][0] == f"{first} step {count}"
     del fewer[first]
@@ -60,5 +60,5 @@ def test_the_audit_finds_what_is_lost_doubled_or_changed(processes, layoutenv):
     with contextlib.closing(sqlite3.connect(processes.store / "shard-000.sqlite")) as shard, shard:
         shard.execute("UPDATE steps SET note = '\"forged\"' WHERE step = 3")
     processes.serve()
-    changed = findings(heard)["changed"]
-    assert all(re.fullmatch(f"{witnesses.prefixes[0]}:\\d+ step 3", each) for each in changed)
+    changed = findings(recorded)["changed"]
+    assert all(re.fullmatch(f"{agents.prefixes[0]}:\\d+ step 3", each) for each in changed)

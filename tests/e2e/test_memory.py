@@ -13,7 +13,7 @@ from fleet import Processes, children, wait_until
 MIB = 1 << 20
 # As 4,096 episodes have in the default cache, these have 128 KiB each.
 EPISODES, CACHE_MIB = 256, 32
-# For the pages of SQLite, fonts, one request's pictures, and what the allocator keeps.
+# This allows for SQLite's pages, fonts, one request's pictures, and what the allocator keeps.
 UNCOUNTED = 72 * MIB
 
 

@@ -233,7 +233,7 @@ def test_status_says_why_a_fleet_is_not_ready(processes, layoutenv):
 
 def test_each_part_has_a_health_check(processes, layoutenv, tmp_path):
     files = {part: tmp_path / f"{part}-health" for part in ("broker", "worker", "gateway")}
-    files["worker"].touch()  # As one that was killed leaves it.
+    files["worker"].touch()  # A killed worker leaves this file behind.
     processes.worker("--health-file", files["worker"])
     processes.gateway("--health-file", files["gateway"])
     wait_until(lambda: is_healthy(files["gateway"]) and not is_healthy(files["worker"]))

@@ -352,7 +352,7 @@ def test_a_cache_that_is_ahead_of_a_restored_database_is_dropped(processes, post
     wire.ok("reset", episode_id="a")
     for step in range(3):
         wire.ok("step", episode_id="a", step=step, action=1)
-    # As when a standby that lagged takes over.
+    # This imitates a takeover by a standby that lagged.
     postgres.sql(
         processes.store,
         """DELETE FROM steps WHERE step > 1;

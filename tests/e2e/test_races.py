@@ -46,7 +46,7 @@ def test_one_action_wins_each_step_and_both_brokers_then_show_it(wires):
         wires[n % 2].ok("reset", episode_id=episode, max_steps=100, text_feedback=False)
     shuffle = random.Random(1).sample
     for step in range(25):
-        # In different orders, which would deadlock inserts that were not sorted.
+        # The orders differ, which would deadlock inserts that were not sorted.
         orders = [shuffle(ids, len(ids)) for _ in wires]
         batches = [
             [{"op": "step", "episode_id": e, "step": step, "action": 1 + side} for e in order]

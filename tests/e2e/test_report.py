@@ -14,7 +14,7 @@ def played(tmp_path_factory):
 
 
 def numbers(row):
-    """Of each cell that has any: the number, and the one below it."""
+    """Returns the number and the one below it, for each cell that has numbers."""
     cells = row.locator("td.number").all_inner_texts()
     table = str.maketrans({"−": "-", "–": " ", "%": "", "±": ""})  # noqa: RUF001
     return [[float(word) for word in cell.translate(table).split()] for cell in cells]
@@ -34,7 +34,7 @@ def test_the_page_has_the_stores_numbers_and_shows_text_as_text(played, layouten
     page.goto((tmp_path / "report.html").as_uri())
     assert page.title() == page.locator("h1").inner_text() == MARKUP
     assert page.locator("script, [onerror]").count() == 0
-    steps = sum(grade["steps"] for grade in played.grades.values()) - 2  # Those that a fork copied.
+    steps = sum(grade["steps"] for grade in played.grades.values()) - 2  # A fork copied two steps.
     assert page.locator(".totals dd").all_inner_texts() == ["6", str(steps), "4", "2"]
     assert FORMULA in page.locator(".standings .agent").all_inner_texts()
 

@@ -80,7 +80,7 @@ class Socket:
         return self.ok("reset", options)
 
     def drop(self):
-        """Ends the connection without a word."""
+        """Ends the connection without a closing frame."""
         self.websocket.socket.shutdown(socket.SHUT_RDWR)
 
 

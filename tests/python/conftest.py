@@ -1,7 +1,7 @@
 import pytest
+from faulty_relay import FaultyRelay
 from fleet import PROGRAM, Processes
 from layoutenv import Fleet, SyncLayoutEnv
-from meddler import Meddler
 
 
 @pytest.fixture(autouse=True)
@@ -22,9 +22,9 @@ def env(endpoint):
 
 
 @pytest.fixture
-def meddler(endpoint):
-    with Meddler(endpoint) as meddler:
-        yield meddler
+def relay(endpoint):
+    with FaultyRelay(endpoint) as relay:
+        yield relay
 
 
 @pytest.fixture

@@ -529,7 +529,7 @@ def test_an_interrupted_run_resumes(agent, spawn, model, number, repeated):
     process = spawn(*flags)
     wait_until(lambda: len(model.requests) == 8)
     process.send_signal(number)
-    process.terminate()  # As a wrapper that passes the signal on.
+    process.terminate()  # This imitates a wrapper that passes the signal on.
     if number == signal.SIGINT:
         assert "Storing the replies" in process.stderr.readline()
     else:

@@ -233,9 +233,9 @@ def test_episodes_are_chosen_by_the_servers_filters(env):
     assert not env.episodes(run="timed", until=episode.created_at).episodes
 
 
-def test_thousands_of_episodes_share_one_connection(meddler):
+def test_thousands_of_episodes_share_one_connection(relay):
     async def episode(seed):
-        async with LayoutEnv(meddler.endpoint) as env:
+        async with LayoutEnv(relay.endpoint) as env:
             assert (await env.reset(seed=seed)).seed == seed
             return (await env.step(2)).reward
 
@@ -243,8 +243,8 @@ def test_thousands_of_episodes_share_one_connection(meddler):
         return await asyncio.gather(*map(episode, range(2000)))
 
     rewards = asyncio.run(main())
-    assert len(meddler.peers) == 1
-    assert rewards[::500] == [play(meddler.endpoint, seed)[0] for seed in range(0, 2000, 500)]
+    assert len(relay.peers) == 1
+    assert rewards[::500] == [play(relay.endpoint, seed)[0] for seed in range(0, 2000, 500)]
 
 
 def test_overlapping_calls_run_in_order_in_any_loop(endpoint):

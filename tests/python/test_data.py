@@ -239,7 +239,7 @@ def test_minari_has_what_the_gymnasium_env_gave(tmp_path):
         gymnasium.make("LayoutEnv-v1", endpoint=fleet, max_elements=8) as env,
     ):
         rollouts = [roll_out(env, seed, *play) for seed, play in enumerate(plays)]
-        env.reset()  # Without a step.
+        env.reset()  # This episode gets no step.
 
     data.to_minari(store, "layoutenv/mixed-v0", max_elements=8)
     path = export(store, tmp_path / "episodes.jsonl", "--rows=episodes", "--observations")

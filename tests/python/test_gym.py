@@ -9,12 +9,12 @@ import layoutenv
 import numpy as np
 import pytest
 from extremes import padded_png
+from faulty_relay import refusal
 from fleet import kill
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import AsyncVectorEnv, AutoresetMode, SyncVectorEnv
 from layoutenv.gym import ELEMENT_COLUMNS, METRIC_COLUMNS, LayoutGymEnv, LayoutVectorEnv
-from meddler import refusal
 from PIL import Image
 
 NAME = "layoutenv:LayoutEnv-v1"
@@ -209,39 +209,39 @@ def test_misuse_is_named(endpoint):
 
 
 @pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
-def test_a_step_that_failed_can_be_repeated(endpoint, meddler, mode):
+def test_a_step_that_failed_can_be_repeated(endpoint, relay, mode):
     def fail_resets(request):
         if request["reset"] is not None:
             reply = refusal(request, "internal")
             reply["error"]["retryable"] = False
             return reply
 
-    shaken = LayoutVectorEnv(2, meddler.endpoint, autoreset_mode=mode)
+    shaken = LayoutVectorEnv(2, relay.endpoint, autoreset_mode=mode)
     calm = LayoutVectorEnv(2, endpoint, autoreset_mode=mode)
     failures = 0
     with closing(shaken), closing(calm):
         assert_same(shaken.reset(seed=1), calm.reset(seed=1))
         for actions in ([1, 0], [2, 3], [4, 5]):
-            meddler.answer = fail_resets
+            relay.answer = fail_resets
             try:
                 result = shaken.step(actions)
             except layoutenv.InternalError:
                 failures += 1
-                meddler.answer = lambda request: None
+                relay.answer = lambda request: None
                 result = shaken.step(actions)
             assert_same(result, calm.step(actions))
     assert failures == 1
 
 
-def test_a_retryable_row_is_sent_again(endpoint, meddler):
+def test_a_retryable_row_is_sent_again(endpoint, relay):
     def spoil_the_first(reply):
-        meddler.deliver = lambda reply: [reply]
+        relay.deliver = lambda reply: [reply]
         error = refusal(reply, "unavailable")["error"]
         return [reply | {"rewards": bytes(8), "errors": [{"index": 1, "error": error}]}]
 
-    with closing(LayoutVectorEnv(2, meddler.endpoint)) as shaken:
+    with closing(LayoutVectorEnv(2, relay.endpoint)) as shaken:
         shaken.reset(seed=1)
-        meddler.deliver = spoil_the_first
+        relay.deliver = spoil_the_first
         result = shaken.step([2, 3])
     with closing(LayoutVectorEnv(2, endpoint)) as calm:
         calm.reset(seed=1)

@@ -10,12 +10,12 @@ from pathlib import Path
 import layoutenv
 import numpy as np
 import pytest
+from faulty_relay import refusal
 from fleet import ANY_PORT
 from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.vector import AutoresetMode
 from layoutenv import LayoutEnv, SyncLayoutEnv, UnavailableError
 from layoutenv.gym import LayoutGymEnv, LayoutVectorEnv
-from meddler import refusal
 
 PACKAGE = str(Path(layoutenv.__file__).parent)
 FINALIZERS = ("_close", "_hang_up")  # Python swallows what these raise.
@@ -68,7 +68,7 @@ def despite_ctrl_c(call):
     return results[0]
 
 
-def time_out(meddler, call):
+def time_out(relay, call):
     """The fleet runs the call's resets or fork, and the caller gets what a time-out raises."""
 
     def lose_beginnings(reply):
@@ -78,14 +78,14 @@ def time_out(meddler, call):
             reply["error"]["retryable"] = False
         return [reply]
 
-    meddler.deliver = lose_beginnings
+    relay.deliver = lose_beginnings
     with pytest.raises(UnavailableError):
         call()
-    meddler.deliver = lambda reply: [reply]
+    relay.deliver = lambda reply: [reply]
 
 
-def despite_a_time_out(meddler, call):
-    time_out(meddler, call)
+def despite_a_time_out(relay, call):
+    time_out(relay, call)
     return call()
 
 
@@ -139,43 +139,43 @@ def test_ctrl_c_at_any_line_of_the_vector_environment(env, run, mode):
     assert stored_steps(env, run) == stored_steps(env, f"calm-{run}")
 
 
-def test_a_reset_or_fork_that_timed_out_is_taken_up(env, meddler, run):
-    with SyncLayoutEnv(meddler.endpoint) as impatient:
-        despite_a_time_out(meddler, lambda: impatient.reset(run=run))
+def test_a_reset_or_fork_that_timed_out_is_taken_up(env, relay, run):
+    with SyncLayoutEnv(relay.endpoint) as impatient:
+        despite_a_time_out(relay, lambda: impatient.reset(run=run))
         impatient.step(1)
-        despite_a_time_out(meddler, impatient.fork).step(2)
+        despite_a_time_out(relay, impatient.fork).step(2)
         impatient.fork()
     assert stored_steps(env, run) == [1, 1, 2]
 
 
 @pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
-def test_a_vector_call_that_timed_out_leaves_no_empty_episode(env, meddler, run, mode):
+def test_a_vector_call_that_timed_out_leaves_no_empty_episode(env, relay, run, mode):
     options = {"autoreset_mode": mode, "run": run}
-    with closing(LayoutVectorEnv(4, meddler.endpoint, **options)) as envs:
-        despite_a_time_out(meddler, envs.reset)
+    with closing(LayoutVectorEnv(4, relay.endpoint, **options)) as envs:
+        despite_a_time_out(relay, envs.reset)
         if mode is AutoresetMode.NEXT_STEP:
             envs.step([0] * 4)
-        despite_a_time_out(meddler, lambda: envs.step([0] * 4))
+        despite_a_time_out(relay, lambda: envs.step([0] * 4))
         envs.step([0 if mode is AutoresetMode.NEXT_STEP else 1] * 4)
     assert stored_steps(env, run) == [1] * 8
 
 
-def test_another_reset_may_follow_one_that_timed_out(meddler):
-    with SyncLayoutEnv(meddler.endpoint) as impatient:
-        time_out(meddler, lambda: impatient.reset(seed=1))
+def test_another_reset_may_follow_one_that_timed_out(relay):
+    with SyncLayoutEnv(relay.endpoint) as impatient:
+        time_out(relay, lambda: impatient.reset(seed=1))
         assert impatient.reset(seed=2).seed == 2
-    with closing(LayoutVectorEnv(2, meddler.endpoint)) as envs:
-        time_out(meddler, lambda: envs.reset(seed=1))
-        time_out(meddler, lambda: envs.reset(seed=2))
+    with closing(LayoutVectorEnv(2, relay.endpoint)) as envs:
+        time_out(relay, lambda: envs.reset(seed=1))
+        time_out(relay, lambda: envs.reset(seed=2))
         envs.reset(seed=2, options={"task": "hard"})
         assert [(grade.task, grade.seed) for grade in envs.grades()] == [("hard", 2), ("hard", 3)]
 
 
-def test_a_reset_takes_up_the_episodes_that_a_failed_step_began(env, meddler, run):
-    with closing(LayoutVectorEnv(2, meddler.endpoint, run=run)) as envs:
+def test_a_reset_takes_up_the_episodes_that_a_failed_step_began(env, relay, run):
+    with closing(LayoutVectorEnv(2, relay.endpoint, run=run)) as envs:
         envs.reset()
         envs.step([0, 0])
-        time_out(meddler, lambda: envs.step([1, 1]))
+        time_out(relay, lambda: envs.step([1, 1]))
         envs.reset()
         envs.step([1, 1])
     assert stored_steps(env, run) == [1] * 4

@@ -4,10 +4,10 @@ from contextlib import closing
 
 import layoutenv
 import pytest
+from faulty_relay import refusal
 from fleet import free_endpoint, kill, wait_until
 from layoutenv import LayoutEnv, SyncLayoutEnv
 from layoutenv.gym import LayoutVectorEnv
-from meddler import refusal
 
 ACTIONS = [2, 40, 26, 70, 0]
 
@@ -17,7 +17,7 @@ def rewards_of(env, seed=9, **options):
     return [env.step(action).reward for action in ACTIONS]
 
 
-def test_late_replies_neither_repeat_a_request_nor_shift_the_later_ones(env, meddler):
+def test_late_replies_neither_repeat_a_request_nor_shift_the_later_ones(env, relay):
     held = {}
 
     def first_reply_comes_after_the_next_request(reply):
@@ -26,41 +26,41 @@ def test_late_replies_neither_repeat_a_request_nor_shift_the_later_ones(env, med
             return []
         return [old for old in held.values() if old["id"] < reply["id"]] + [reply]
 
-    meddler.deliver = first_reply_comes_after_the_next_request
-    with SyncLayoutEnv(meddler.endpoint, resend_after=0.02) as impatient:
+    relay.deliver = first_reply_comes_after_the_next_request
+    with SyncLayoutEnv(relay.endpoint, resend_after=0.02) as impatient:
         assert rewards_of(impatient, run="late") == rewards_of(env)
         impatient.fork(1)
         impatient.request("batch", requests=[{"op": "reset", "run": "late"}])
-    assert len(meddler.requests) >= 2 * len(held)
+    assert len(relay.requests) >= 2 * len(held)
     assert [episode.steps for episode in env.episodes(run="late").episodes] == [5, 1, 0]
 
 
 @pytest.mark.parametrize("code", ["overloaded", "unavailable", "out_of_order"])
-def test_retryable_errors_are_waited_out(env, meddler, code):
-    meddler.answer = lambda request: refusal(request, code) if len(meddler.requests) % 3 else None
-    with SyncLayoutEnv(meddler.endpoint) as refused:
+def test_retryable_errors_are_waited_out(env, relay, code):
+    relay.answer = lambda request: refusal(request, code) if len(relay.requests) % 3 else None
+    with SyncLayoutEnv(relay.endpoint) as refused:
         assert rewards_of(refused) == rewards_of(env)
 
 
-def test_the_deadline_raises_the_last_refusal_after_growing_pauses(meddler):
-    meddler.answer = lambda request: refusal(request, "overloaded")
-    with pytest.raises(layoutenv.OverloadedError, match="the meddler says") as raised:
-        SyncLayoutEnv(meddler.endpoint, timeout=1).info()
+def test_the_deadline_raises_the_last_refusal_after_growing_pauses(relay):
+    relay.answer = lambda request: refusal(request, "overloaded")
+    with pytest.raises(layoutenv.OverloadedError, match="the relay says") as raised:
+        SyncLayoutEnv(relay.endpoint, timeout=1).info()
     assert raised.value.retryable
-    assert 2 <= len(meddler.requests) <= 9
+    assert 2 <= len(relay.requests) <= 9
 
 
-def test_silence_after_a_refusal_does_not_hide_it(meddler):
+def test_silence_after_a_refusal_does_not_hide_it(relay):
     def refuse_a_row_once(reply):
         if "rewards" not in reply:
             return [reply]
-        meddler.deliver = lambda reply: []
+        relay.deliver = lambda reply: []
         return [reply | {"errors": [{"index": 1, "error": refusal(reply, "unavailable")["error"]}]}]
 
-    meddler.deliver = refuse_a_row_once
+    relay.deliver = refuse_a_row_once
     with (
-        closing(LayoutVectorEnv(2, meddler.endpoint, timeout=1)) as envs,
-        pytest.raises(layoutenv.UnavailableError, match="the meddler says"),
+        closing(LayoutVectorEnv(2, relay.endpoint, timeout=1)) as envs,
+        pytest.raises(layoutenv.UnavailableError, match="the relay says"),
     ):
         envs.reset()
 
@@ -75,16 +75,16 @@ def test_silence_names_the_endpoint():
         LayoutEnv(nowhere, timeout=0)
 
 
-def test_a_cancelled_step_is_played_once_when_it_is_repeated(env, meddler):
+def test_a_cancelled_step_is_played_once_when_it_is_repeated(env, relay):
     async def main():
-        async with LayoutEnv(meddler.endpoint) as cancelled:
+        async with LayoutEnv(relay.endpoint) as cancelled:
             await cancelled.reset(seed=9)
             lost = []
-            meddler.deliver = lambda reply: lost.append(reply) or []
+            relay.deliver = lambda reply: lost.append(reply) or []
             step = asyncio.create_task(cancelled.step(ACTIONS[0]))
             await asyncio.to_thread(wait_until, lambda: lost)
             step.cancel()
-            meddler.deliver = lambda reply: [*lost, reply]
+            relay.deliver = lambda reply: [*lost, reply]
             with pytest.raises(layoutenv.ConflictError):
                 await cancelled.step(1)
             return [(await cancelled.step(action)).reward for action in ACTIONS]
@@ -92,14 +92,14 @@ def test_a_cancelled_step_is_played_once_when_it_is_repeated(env, meddler):
     assert asyncio.run(main()) == rewards_of(env)
 
 
-def test_a_blocked_loop_does_not_use_up_the_deadline(meddler, monkeypatch):
+def test_a_blocked_loop_does_not_use_up_the_deadline(relay, monkeypatch):
     async def main():
-        meddler.answer = lambda request: refusal(request, "unavailable")
-        reset = asyncio.create_task(LayoutEnv(meddler.endpoint, timeout=30).reset(seed=2))
-        await asyncio.to_thread(wait_until, lambda: meddler.requests)
+        relay.answer = lambda request: refusal(request, "unavailable")
+        reset = asyncio.create_task(LayoutEnv(relay.endpoint, timeout=30).reset(seed=2))
+        await asyncio.to_thread(wait_until, lambda: relay.requests)
         now = time.monotonic
         monkeypatch.setattr(time, "monotonic", lambda: now() + 600)  # A long call to a model.
-        meddler.answer = lambda request: None
+        relay.answer = lambda request: None
         return await reset
 
     assert asyncio.run(main()).seed == 2

@@ -22,7 +22,7 @@ import zmq
 
 from layoutenv._actions import LayoutAction
 from layoutenv._dialer import events_of
-from layoutenv._switchboard import SHORTEST_STAY, Brokers, Switchboard
+from layoutenv._failover import MIN_FAILOVER_INTERVAL, BrokerFailover, Brokers
 from layoutenv.errors import (
     BadRequestError,
     ForbiddenError,
@@ -35,7 +35,7 @@ from layoutenv.errors import (
 Message = dict[str, Any]
 Handler = Callable[[Message | LayoutEnvError], None]
 
-#: Seconds between looks at the time-outs, which spares each request a timer of its own.
+#: All time-outs are checked together at this interval in seconds, so requests need no timers.
 SWEEP_PERIOD = 0.01
 _MAX_MESSAGE_BYTES = 32 << 20
 _MAX_IN_FLIGHT = 1024
@@ -46,13 +46,13 @@ _LONGEST_TICK = 1.0
 # pyzmq's flags are enums, whose operators cost more than a system call.
 _READABLE, _WRITABLE, _DONT_WAIT = int(zmq.POLLIN), int(zmq.POLLOUT), int(zmq.DONTWAIT)
 
-# Not the module's generator: a user's `random.seed` must give the same numbers whatever is resent.
+# Resends must not draw from the global generator, which the user may have seeded.
 _jitter = random.SystemRandom()
 
 
 @dataclasses.dataclass(frozen=True, slots=True)
-class Patience:
-    """In seconds: when a request fails, and after how long a silence it is sent again."""
+class Timeouts:
+    """The seconds after which a request fails, and after which an unanswered one is resent."""
 
     timeout: float = 60.0
     resend_after: float = 10.0
@@ -66,7 +66,7 @@ class Patience:
 @dataclasses.dataclass(slots=True)
 class _Request:
     message: bytes
-    patience: Patience
+    timeouts: Timeouts
     handler: Handler
     deadline: float = 0.0
     send_at: float | None = None  # None while it waits for the socket.
@@ -76,20 +76,21 @@ class _Request:
 
 
 class Channel:
-    """For one thread at a time. It blocks only in `wait`, and calls handlers only in `pump`.
+    """Sends requests to the brokers, and hands each reply to its request's handler.
 
+    One thread may use it at a time. It blocks only in `wait`, and calls handlers only in `pump`.
     The sockets close when the last reference goes.
     """
 
     def __init__(self, brokers: Brokers) -> None:
         self._endpoints = brokers.endpoints
-        self._brokers = Switchboard(brokers)
+        self._brokers = BrokerFailover(brokers)
         self._ids = itertools.count(1)
-        self._queued: OrderedDict[int, _Request] = OrderedDict()  # Their time has not begun.
+        self._queued: OrderedDict[int, _Request] = OrderedDict()  # These have no deadline yet.
         self._started: dict[int, _Request] = {}
         self._unsent: deque[int] = deque()
         self._clock = 0.0
-        self._last_reply = -math.inf  # By that clock.
+        self._last_reply = -math.inf  # This is a reading of `_clock`.
         self._swept_at = time.monotonic()
 
     @property
@@ -97,13 +98,13 @@ class Channel:
         return bool(self._started or self._queued)
 
     def descriptors(self) -> list[int]:
-        """One becomes readable when `pump` has something new to do."""
+        """Returns descriptors, one of which becomes readable when `pump` has new work."""
         return [socket.fileno() for socket in self._brokers.sockets]
 
-    def submit(self, request: Mapping[str, Any], patience: Patience, handler: Handler) -> int:
+    def submit(self, request: Mapping[str, Any], timeouts: Timeouts, handler: Handler) -> int:
         """Queues a request, whose handler gets the reply or the error once. Returns its id."""
         request_id = next(self._ids)
-        self._queued[request_id] = _Request(_pack(request_id, request), patience, handler)
+        self._queued[request_id] = _Request(_pack(request_id, request), timeouts, handler)
         return request_id
 
     def forget(self, request_id: int) -> None:
@@ -130,9 +131,9 @@ class Channel:
 
     def _exchange(self) -> None:
         if self._queued and not self._started:
-            self._swept_at = max(self._swept_at, time.monotonic() - SWEEP_PERIOD)  # It was idle.
+            self._swept_at = max(self._swept_at, time.monotonic() - SWEEP_PERIOD)  # Skip idle time.
             self._brokers.heard = True
-        # A descriptor signals only changes, so this must end on a look that finds nothing to do.
+        # A descriptor signals only changes, so the loop runs until no socket has work left.
         brokers = self._brokers
         while True:
             self._admit()
@@ -152,7 +153,7 @@ class Channel:
         while self._queued and len(self._started) < _MAX_IN_FLIGHT:
             request_id, request = self._queued.popitem(last=False)
             self._started[request_id] = request
-            request.deadline = self._now() + request.patience.timeout
+            request.deadline = self._now() + request.timeouts.timeout
             self._unsent.append(request_id)
 
     def _send_next(self) -> None:
@@ -161,7 +162,7 @@ class Channel:
                 self._brokers.current.send(request.message, _DONT_WAIT)
             except zmq.Again:
                 return
-            request.send_at = self._now() + request.patience.resend_after
+            request.send_at = self._now() + request.timeouts.resend_after
         self._unsent.popleft()
 
     def _receive(self, reply: Message, from_current: bool) -> None:
@@ -171,11 +172,11 @@ class Channel:
         if request is None:
             return
         if reply.get("ready") is False and request.brokers_asked < len(self._brokers.sockets):
-            # `info` may find another broker ready. The change to it sends the request again.
+            # `info` may find another broker ready. Changing to it resends the request.
             request.brokers_asked += 1
             self._brokers.unavailable = True
             if request.send_at is not None:
-                request.send_at = self._now() + 2 * SHORTEST_STAY
+                request.send_at = self._now() + 2 * MIN_FAILOVER_INTERVAL
             return
         error = _error_of(reply)
         if error is None or not error.retryable:
@@ -184,19 +185,19 @@ class Channel:
         request.refusal = error
         self._brokers.unavailable |= from_current and isinstance(error, UnavailableError)
         if request.send_at is not None:
-            # Spread out, so that refused clients do not all come back together.
+            # The pause is random, so that refused clients do not all retry at once.
             request.send_at = self._now() + request.pause * _jitter.uniform(0.5, 1)
             request.pause = min(2 * request.pause, _LONGEST_PAUSE)
 
     def _now(self) -> float:
-        """The clock as the next sweep will find it, at the least. It only moves in sweeps."""
+        """Returns `_clock`, which only sweeps advance, plus the time since the last sweep."""
         return self._clock + min(time.monotonic() - self._swept_at, _LONGEST_TICK)
 
     def _sweep(self) -> None:
         oldest = next(iter(self._started.values()), None)
         self._brokers.heard |= oldest is None
         broken = self._brokers.update(
-            self._swept_at, oldest.patience.resend_after if oldest else math.inf
+            self._swept_at, oldest.timeouts.resend_after if oldest else math.inf
         )
         refusals = self._brokers.refusals()
         locked_out = len(refusals) == len(self._brokers.sockets)
@@ -206,19 +207,19 @@ class Channel:
                 request.handler(ForbiddenError(refusals[0]))
             elif self._clock >= request.deadline:
                 del self._started[request_id]
-                request.handler(request.refusal or self._silence(request.patience))
+                request.handler(request.refusal or self._timeout_error(request.timeouts))
             elif request.send_at is not None and (broken or self._clock >= request.send_at):
                 request.send_at = None
                 self._unsent.append(request_id)
         if self._unsent:
             self._unsent = deque(filter(self._started.__contains__, self._unsent))
 
-    def _silence(self, patience: Patience) -> UnavailableError:
+    def _timeout_error(self, timeouts: Timeouts) -> UnavailableError:
         hint = next(iter(self._brokers.refusals()), "is `layoutenv serve` running there?")
-        if self._clock - self._last_reply < patience.timeout / 2:
+        if self._clock - self._last_reply < timeouts.timeout / 2:
             hint = "it answers other requests, so send fewer at once or raise the timeout"
         return UnavailableError(
-            f"no reply from {self._endpoints} in {patience.timeout:g} s; {hint}"
+            f"no reply from {self._endpoints} in {timeouts.timeout:g} s; {hint}"
         )
 
 
@@ -247,7 +248,7 @@ def plain_value(value: Any) -> Any:
 
 
 def packed(value: object) -> bytes:
-    """A request with only this in it. Raises what sending it would."""
+    """Encodes the value as a request's only field, and raises the errors that sending would."""
     return _pack(0, {"": value})
 
 
@@ -259,7 +260,7 @@ def _pack(request_id: int, request: Mapping[str, Any]) -> bytes:
     except (TypeError, ValueError, OverflowError) as error:
         raise BadRequestError(f"the request cannot be sent: {error}") from None
     if len(message) > _MAX_MESSAGE_BYTES:
-        # The broker might hang up on it without a word.
+        # The broker might disconnect without giving an error.
         raise TooLargeError(
             f"the request has {len(message)} bytes, and the limit is {_MAX_MESSAGE_BYTES}"
         )

@@ -15,13 +15,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 from weakref import WeakValueDictionary
 
-from layoutenv._channel import SWEEP_PERIOD, Channel, Message, Patience
-from layoutenv._switchboard import Brokers
+from layoutenv._channel import SWEEP_PERIOD, Channel, Message, Timeouts
+from layoutenv._failover import Brokers
 from layoutenv.errors import LayoutEnvError
 
 
 class AsyncConnection:
-    """Belongs to one event loop, which refers to it only while requests are pending."""
+    """A channel driven by one event loop, which refers to it only while requests are pending."""
 
     _shared: WeakValueDictionary[tuple[object, ...], AsyncConnection] = WeakValueDictionary()
 
@@ -37,14 +37,14 @@ class AsyncConnection:
         key = (brokers, os.getpid(), loop := asyncio.get_running_loop())
         return cls._shared.get(key) or cls._shared.setdefault(key, cls(brokers, loop))
 
-    async def call(self, request: Mapping[str, Any], patience: Patience) -> Message:
+    async def call(self, request: Mapping[str, Any], timeouts: Timeouts) -> Message:
         future: asyncio.Future[Message | LayoutEnvError] = self.loop.create_future()
 
         def settle(outcome: Message | LayoutEnvError) -> None:
             if not future.done():
                 future.set_result(outcome)
 
-        request_id = self._channel.submit(request, patience, settle)
+        request_id = self._channel.submit(request, timeouts, settle)
         self._wake()
         try:
             return _reply_or_raise(await future)
@@ -80,19 +80,19 @@ class AsyncConnection:
 
 
 class BlockingConnection:
-    """Any thread may call, and so may a forked process, which gets sockets of its own."""
+    """A pool of channels. Any thread may call, and a forked process gets sockets of its own."""
 
     _shared: WeakValueDictionary[Brokers, BlockingConnection] = WeakValueDictionary()
 
     def __init__(self, brokers: Brokers) -> None:
         self._brokers = brokers
-        self._idle: dict[int, list[Channel]] = {}  # By process.
+        self._idle: dict[int, list[Channel]] = {}  # The key is a process id.
 
     @classmethod
     def to(cls, brokers: Brokers) -> BlockingConnection:
         return cls._shared.setdefault(brokers, cls(brokers))
 
-    def call_all(self, requests: Sequence[Mapping[str, Any]], patience: Patience) -> list[Message]:
+    def call_all(self, requests: Sequence[Mapping[str, Any]], timeouts: Timeouts) -> list[Message]:
         """Pipelines the requests, which must be for different episodes. Raises the first error."""
         idle = self._idle.setdefault(os.getpid(), [])
         try:
@@ -101,7 +101,7 @@ class BlockingConnection:
             channel = Channel(self._brokers)
         outcomes: dict[int, Message | LayoutEnvError] = {}
         for index, request in enumerate(requests):
-            channel.submit(request, patience, functools.partial(outcomes.__setitem__, index))
+            channel.submit(request, timeouts, functools.partial(outcomes.__setitem__, index))
         channel.pump()
         while channel.busy:
             channel.wait()

@@ -32,15 +32,15 @@ class Container:
         start_timeout: float = 60.0,
     ) -> None:
         variables = dict(env_vars or {})
-        # It reaches Docker through the environment, as every user can read a command line.
+        # The token goes through the environment, as every user can read a command line.
         self.token = variables.pop("LAYOUTENV_TOKEN", "")
         flags = [f"--env={name}={value}" for name, value in variables.items()]
         flags += ["--env=LAYOUTENV_TOKEN"] if self.token else []
         for folder, inside in (volumes or {}).items():
-            if not Path(folder).exists():  # Docker would make it, empty and owned by root.
+            if not Path(folder).exists():  # Docker would create it, empty and owned by root.
                 raise FleetError(f"volumes: {os.fspath(folder)!r} does not exist")
             flags.append(f"--volume={Path(folder).resolve()}:{inside}")
-        # Named beforehand, so that it is removed even if its creation is interrupted.
+        # With a name chosen first, the container is removed even if its creation is interrupted.
         self.name = f"layoutenv-{os.urandom(6).hex()}"
         watcher = None
         if os.name == "posix":
@@ -100,7 +100,7 @@ def _docker(*arguments: str, with_stderr: bool = False, token: str = "") -> str:
 def _remove(owner: int, name: str, watcher: Watcher | None) -> None:
     if os.getpid() != owner:
         return
-    # Stopped first, so that a store on a volume is closed in good order.
+    # The container is stopped first, so that a store on a volume is closed cleanly.
     for command in (("stop",), _REMOVE):
         with contextlib.suppress(FleetError):
             _docker(*command, name)

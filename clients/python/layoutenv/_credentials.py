@@ -30,7 +30,7 @@ class Keys:
 
 
 def read_keys(key: KeyFile, broker_key: KeyFile) -> Keys | None:
-    """The environment's broker key goes only with the environment's own key."""
+    """Reads the keys. LAYOUTENV_BROKER_KEY counts only if the key is from LAYOUTENV_KEY too."""
     if key is None:
         key = os.environ.get("LAYOUTENV_KEY")
         if broker_key is None:
@@ -116,5 +116,5 @@ def _read_text(path: str | os.PathLike[str], name: str) -> str:
             return file.read(_MAX_FILE_BYTES)
     except OSError as error:
         cause = error.strerror
-    # Outside the handler, so that the error does not carry the one that quotes the path.
+    # This is raised outside the handler, so that it is not chained to an error with the path.
     raise BadRequestError(f"cannot read {name}: {cause}")

@@ -1,9 +1,9 @@
-"""A socket to one broker, which tells a broker that refuses from one that is away.
+"""A socket to one broker, which finds out whether the broker refuses us or cannot be reached.
 
-A broker that cannot read our hello, since it has another key than we think, just hangs up. So does
-a port forwarder without a broker behind it. After such a failure we therefore open a bare
-connection, the witness, and read ZeroMQ's greeting from it. Handshakes that keep failing while the
-witness stays open are refused by a live broker.
+A broker whose key is not the one we expect cannot read our handshake, and just disconnects. So does
+a port forwarder without a broker behind it. After such a failure we therefore open a plain second
+connection, the probe, and read ZeroMQ's greeting from it. If handshakes keep failing while the
+probe stays open, a live broker is refusing them.
 """
 
 from __future__ import annotations
@@ -25,10 +25,10 @@ from layoutenv.errors import BadRequestError
 
 _REDIAL_PAUSE = 1.0
 _REFUSAL_LIFETIME = 3.0
-# Far below the 30 s after which a handshake with a frozen broker fails too.
-_WITNESS_LIFETIME = 10.0
-# The first may be older than the witness's greeting, and the last may be the broker's death.
-_CONVINCING_FAILURES = 3
+# This is far below the 30 s after which a handshake with a frozen broker fails too.
+_PROBE_LIFETIME = 10.0
+# The first failure may predate the probe's greeting, and the last may mean that the broker died.
+_FAILURES_FOR_REFUSAL = 3
 # ZMTP's signature and major version, to which a peer answers with its whole greeting.
 _GREETING_START = b"\xff\0\0\0\0\0\0\0\x01\x7f\x03"
 _GREETING_BYTES = 64
@@ -44,19 +44,19 @@ _READABLE = int(zmq.POLLIN)
 
 
 class Dialer:
-    """`is_up` and `refusal` are as of the last `update`. It keeps trying after a refusal."""
+    """Connects to one broker, even after a refusal. Only `update` sets `is_up` and `refusal`."""
 
     def __init__(self, endpoint: str, keys: Keys | None) -> None:
         self.is_up = False
         self.refusal: str | None = None
         self._endpoint = endpoint
         self._has_keys = keys is not None
-        self._witness: _Witness | None = None
+        self._probe: _Probe | None = None
         self._refusal_expiry = self._redial_at = math.inf
         self.socket = _make_socket(zmq.DEALER, endpoint)
-        # The socket takes nothing while there is no broker, so nothing stale awaits the next.
+        # The socket queues nothing while disconnected, so a new broker gets no stale requests.
         self.socket.immediate = True
-        # libzmq's own thread sends and answers these, however busy either program is.
+        # libzmq's own thread sends and answers heartbeats, however busy either program is.
         self.socket.heartbeat_ivl = 5_000
         self.socket.heartbeat_timeout = 20_000
         if keys:
@@ -76,7 +76,7 @@ class Dialer:
             ) from None
 
     def update(self, now: float) -> bool:
-        """Takes in what has happened, and returns whether a connection broke."""
+        """Handles the socket's events, and returns whether a connection broke."""
         if now >= self._refusal_expiry:
             self.refusal = None
         broke = failed_silently = False
@@ -86,11 +86,11 @@ class Dialer:
                 broke, self.is_up = broke or self.is_up, False
             elif event == zmq.EVENT_HANDSHAKE_SUCCEEDED:
                 self.is_up, failed_silently = True, False
-                self._witness, self.refusal, self._redial_at = None, None, math.inf
+                self._probe, self.refusal, self._redial_at = None, None, math.inf
             elif event == zmq.EVENT_HANDSHAKE_FAILED_NO_DETAIL:
                 failed_silently = True
             else:
-                # After these two, libzmq does not try again by itself.
+                # libzmq does not reconnect after a protocol or authentication failure.
                 self._redial_at = now + _REDIAL_PAUSE
                 if event == zmq.EVENT_HANDSHAKE_FAILED_AUTH and value == 400:
                     self._refuse(
@@ -99,7 +99,7 @@ class Dialer:
                 elif value == zmq.PROTOCOL_ERROR_ZMTP_MECHANISM_MISMATCH:
                     self._refuse_mechanism()
         if failed_silently:
-            self._ask_witness(now)
+            self._check_probe(now)
         if now >= self._redial_at:
             self._redial_at = math.inf
             with contextlib.suppress(zmq.ZMQError):
@@ -107,15 +107,15 @@ class Dialer:
             self.socket.connect(self._endpoint)
         return broke
 
-    def _ask_witness(self, now: float) -> None:
-        witness = self._witness
-        if witness is None or now >= witness.expiry or not witness.hear():
-            self._witness = _Witness(self._endpoint, now + _WITNESS_LIFETIME)
-        elif len(witness.greeting) >= _GREETING_BYTES and witness.greeting.startswith(b"\xff"):
-            witness.failures_seen += 1
-            if witness.greeting.startswith(b"CURVE", _MECHANISM_OFFSET) != self._has_keys:
+    def _check_probe(self, now: float) -> None:
+        probe = self._probe
+        if probe is None or now >= probe.expiry or not probe.read_greeting():
+            self._probe = _Probe(self._endpoint, now + _PROBE_LIFETIME)
+        elif len(probe.greeting) >= _GREETING_BYTES and probe.greeting.startswith(b"\xff"):
+            probe.failures_seen += 1
+            if probe.greeting.startswith(b"CURVE", _MECHANISM_OFFSET) != self._has_keys:
                 self._refuse_mechanism()
-            elif self._has_keys and witness.failures_seen >= _CONVINCING_FAILURES:
+            elif self._has_keys and probe.failures_seen >= _FAILURES_FOR_REFUSAL:
                 self._refuse("has another key than the broker key that was given")
 
     def _refuse(self, reason: str) -> None:
@@ -129,7 +129,7 @@ class Dialer:
             self._refuse("needs a key; name a .key_secret file in LAYOUTENV_KEY")
 
 
-class _Witness:
+class _Probe:
     def __init__(self, endpoint: str, expiry: float) -> None:
         self.expiry = expiry
         self.greeting = b""
@@ -139,8 +139,8 @@ class _Witness:
         weakref.finalize(self, _close, os.getpid(), self._socket)
         self._socket.connect(endpoint)
 
-    def hear(self) -> bool:
-        """False if the connection has closed."""
+    def read_greeting(self) -> bool:
+        """Reads what has arrived of the greeting. Returns False if the connection has closed."""
         for peer, data in _waiting(self._socket):
             # An empty message stands for the connection's opening, and then for its closing.
             if data and len(self.greeting) < _GREETING_BYTES:
@@ -160,7 +160,7 @@ def events_of(socket: zmq.Socket[bytes]) -> int:
 
 @functools.cache
 def _context_for(name: str, process: int) -> zmq.Context[zmq.Socket[bytes]]:
-    """libzmq looks up a name on its context's thread, where that would hold up other brokers."""
+    """libzmq resolves names on a context's thread, so sharing one would delay other brokers."""
     return zmq.Context()
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from layoutenv import _replies as replies
-from layoutenv._channel import Message, Patience
+from layoutenv._channel import Message, Timeouts
 from layoutenv._connections import AsyncConnection
 from layoutenv._container import Container
 from layoutenv._options import (
@@ -46,7 +46,7 @@ class LayoutEnv(Session):
 
     async def connect(self) -> Self:
         """Waits until the server answers. Requests do not need this first."""
-        await self._send(*self._greeting())
+        await self._send(*self._connect_request())
         return self
 
     async def reset(self, **options: Unpack[ResetOptions]) -> replies.ResetResult:
@@ -121,7 +121,7 @@ class LayoutEnv(Session):
 
     def sync(self) -> SyncLayoutEnv:
         """A blocking environment to use instead: it takes over the episode and a private fleet."""
-        twin = self._beside(SyncLayoutEnv, self._own_place())
+        twin = self._on_same_server(SyncLayoutEnv, self._own_place())
         twin._owns_fleet, self._owns_fleet = self._owns_fleet, False
         return twin
 
@@ -155,20 +155,20 @@ class LayoutEnv(Session):
                     await self._run(self._fork_borrowed())
                 return await self._run(make_call())
         except BaseException:
-            # Ctrl-C may come after the place has moved, and the caller then repeats the call.
+            # Ctrl-C may come after `_place` has changed, and the caller then repeats the call.
             self._place = before or self._place
             raise
 
     async def _run(self, call: Call[T]) -> T:
         request, finish = call
-        return finish(await self._send(request, self._patience))
+        return finish(await self._send(request, self._timeouts))
 
-    async def _send(self, request: Message, patience: Patience) -> Message:
+    async def _send(self, request: Message, timeouts: Timeouts) -> Message:
         self._enter_loop()
         if self._gateway:
-            return await self._gateway.call_async(request, patience)
+            return await self._gateway.call_async(request, timeouts)
         self._connection = self._connection or AsyncConnection.to(self._brokers)
-        return await self._connection.call(request, patience)
+        return await self._connection.call(request, timeouts)
 
     def _enter_loop(self) -> None:
         self._check_open()

@@ -18,7 +18,7 @@ from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
 from layoutenv._actions import LayoutAction
-from layoutenv._channel import Message, Patience, plain_value
+from layoutenv._channel import Message, Timeouts, plain_value
 from layoutenv._credentials import read_token
 from layoutenv.errors import (
     BadRequestError,
@@ -29,7 +29,7 @@ from layoutenv.errors import (
 )
 
 #: The options that hold for later resets too, as they do on a WebSocket.
-_HABITS = ("mode", "text_feedback", "render_image_in_observation")
+_PERSISTENT_OPTIONS = ("mode", "text_feedback", "render_image_in_observation")
 _WHERE = "is a gateway there? A broker's endpoint begins with tcp://"
 _TRANSIENT = (429, 502, 503, 504)
 _FIRST_PAUSE = 0.01
@@ -54,40 +54,40 @@ class GatewayLink:
             raise ValueError("give one gateway's URL; only brokers take over from each other")
         if not self._parts.hostname or self._parts.port == 0:
             raise ValueError(f"{url!r} is no URL such as http://127.0.0.1:8000")
-        self._habits: dict[str, Any] = {}
-        self._labels: dict[str, str] = {}  # Of the current episode only.
-        self._idle: dict[int, list[http.client.HTTPConnection]] = {}  # By process.
-        weakref.finalize(self, _hang_up, self._idle)
+        self._persistent_options: dict[str, Any] = {}
+        self._labels: dict[str, str] = {}  # This holds only the current episode's label.
+        self._idle: dict[int, list[http.client.HTTPConnection]] = {}  # The key is a process id.
+        weakref.finalize(self, _close_connections, self._idle)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return (
             GatewayLink,
             (self.url, self._token),
-            {"_habits": self._habits, "_labels": self._labels},
+            {"_persistent_options": self._persistent_options, "_labels": self._labels},
         )
 
     def close(self) -> None:
-        _hang_up(self._idle)
+        _close_connections(self._idle)
 
-    def call(self, request: Message, patience: Patience) -> Message:
-        retry = _Retry(patience)
+    def call(self, request: Message, timeouts: Timeouts) -> Message:
+        retry = _Retry(timeouts)
         while True:
             try:
                 return self._read(request, self.exchange(*self._route(request), retry.left()))
             except LayoutEnvError as error:
                 if (pause := retry.pause_after(error)) is None:
-                    raise self._explained(retry.error, patience) from None
+                    raise self._explained(retry.error, timeouts) from None
             time.sleep(pause)
 
-    async def call_async(self, request: Message, patience: Patience) -> Message:
-        retry = _Retry(patience)
+    async def call_async(self, request: Message, timeouts: Timeouts) -> Message:
+        retry = _Retry(timeouts)
         while True:
             try:
                 body = await asyncio.to_thread(self.exchange, *self._route(request), retry.left())
                 return self._read(request, body)
             except LayoutEnvError as error:
                 if (pause := retry.pause_after(error)) is None:
-                    raise await asyncio.to_thread(self._explained, retry.error, patience) from None
+                    raise await asyncio.to_thread(self._explained, retry.error, timeouts) from None
             await asyncio.sleep(pause)
 
     def exchange(self, route: str, body: Message | None, timeout: float) -> Message:
@@ -120,11 +120,11 @@ class GatewayLink:
         idle.append(connection)
         return self._decode(response.status, text)
 
-    def _explained(self, error: LayoutEnvError, patience: Patience) -> LayoutEnvError:
+    def _explained(self, error: LayoutEnvError, timeouts: Timeouts) -> LayoutEnvError:
         """A gateway holds a request while its fleet cannot serve, and only /health tells why."""
         if isinstance(error.__cause__, TimeoutError):
             try:
-                self.exchange("/health", None, min(patience.timeout, _HEALTH_SECONDS))
+                self.exchange("/health", None, min(timeouts.timeout, _HEALTH_SECONDS))
             except LayoutEnvError as cause:
                 return cause if _is_answer(cause) else error
         return error
@@ -154,7 +154,7 @@ class GatewayLink:
         fields = {name: value for name, value in request.items() if value is not None}
         op = fields.pop("op")
         if op == "reset":
-            return "/reset", self._habits | fields
+            return "/reset", self._persistent_options | fields
         if op == "step":
             if "note" in fields:
                 fields["action"] = {**_as_map(fields["action"]), "metadata": fields.pop("note")}
@@ -173,7 +173,9 @@ class GatewayLink:
         if "observation" not in body:
             return body
         if request["op"] == "reset":
-            self._habits |= {key: request[key] for key in _HABITS if request.get(key) is not None}
+            self._persistent_options |= {
+                key: request[key] for key in _PERSISTENT_OPTIONS if request.get(key) is not None
+            }
             label = request.get("episode_id")
             self._labels = {body["episode_id"]: str(label)} if label else {}
         elif request["op"] == "state" and request["episode_id"] != body["episode_id"]:
@@ -190,8 +192,8 @@ class _Retry:
 
     error: LayoutEnvError
 
-    def __init__(self, patience: Patience) -> None:
-        self._deadline = time.monotonic() + patience.timeout
+    def __init__(self, timeouts: Timeouts) -> None:
+        self._deadline = time.monotonic() + timeouts.timeout
         self._pause = _FIRST_PAUSE
         self._answered = False
 
@@ -199,7 +201,7 @@ class _Retry:
         return min(max(self._deadline - time.monotonic(), _FIRST_PAUSE), 86400.0)
 
     def pause_after(self, error: LayoutEnvError) -> float | None:
-        """None if there is to be no further attempt."""
+        """Returns the seconds until the next attempt, or None if there is to be none."""
         # The deadline cuts the last attempt short, which must not hide what the server has said.
         if _is_answer(error) or not self._answered:
             self.error, self._answered = error, _is_answer(error)
@@ -208,11 +210,11 @@ class _Retry:
 
 
 def _is_answer(error: LayoutEnvError) -> bool:
-    """False for an error that stands for a failure of the connection."""
+    """Returns whether the error came from the gateway, and not from a failed connection."""
     return error.__cause__ is None
 
 
-def _hang_up(idle: dict[int, list[http.client.HTTPConnection]]) -> None:
+def _close_connections(idle: dict[int, list[http.client.HTTPConnection]]) -> None:
     for connection in idle.pop(os.getpid(), []):
         connection.close()
 

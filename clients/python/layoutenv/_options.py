@@ -31,7 +31,7 @@ class Conditions(TypedDict, total=False):
 
 
 class EpisodeOptions(Conditions, total=False):
-    """A reset but for the episode's id and seed."""
+    """The options of a reset, except for the episode's id and seed."""
 
     task: str | None
     dataset: str | None
@@ -84,7 +84,7 @@ class FleetOptions(TypedDict, total=False):
 
 class ContainerOptions(TypedDict, total=False):
     env_vars: Mapping[str, str]
-    volumes: Mapping[str | PathLike[str], str]  # From a folder here to its place inside.
+    volumes: Mapping[str | PathLike[str], str]  # Maps host folders to container paths.
     start_timeout: float
 
 

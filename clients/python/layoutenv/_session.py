@@ -1,4 +1,4 @@
-"""What LayoutEnv and SyncLayoutEnv share: everything but the waiting."""
+"""What LayoutEnv and SyncLayoutEnv share: all except how they wait for a reply."""
 
 from __future__ import annotations
 
@@ -9,9 +9,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, TypeVar
 
 from layoutenv._actions import LayoutAction
-from layoutenv._channel import Message, Patience, packed
+from layoutenv._channel import Message, Timeouts, packed
 from layoutenv._container import Container
 from layoutenv._credentials import KeyFile, read_keys
+from layoutenv._failover import Brokers
 from layoutenv._fleet import Fleet
 from layoutenv._gateway import GatewayLink, is_url
 from layoutenv._options import FleetOptions, PictureOptions, Sample, with_media_read
@@ -26,7 +27,6 @@ from layoutenv._replies import (
     StepResult,
     Trajectory,
 )
-from layoutenv._switchboard import Brokers
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
@@ -66,23 +66,23 @@ def repeatable(request: Message) -> Message:
 
 
 class Place(NamedTuple):
-    """Where a session stands. A call replaces it whole, and one that raises puts it back."""
+    """A session's episode and step. A call replaces it whole, and restores it if it raises."""
 
     episode_id: str | None
     step: int
-    #: The id of the next reset or fork follows from this, until one has succeeded.
+    #: The id of the next reset or fork is derived from this. It changes when one has succeeded.
     salt: str
     #: Whether the episode belongs to the environment of which this one is a copy.
     is_borrowed: bool = False
 
     def id_for(self, request: Message) -> str:
-        """The same for the same request, so that repeating it cannot begin a second episode."""
+        """Derives an episode id from the request, so that a repeat begins no second episode."""
         content = packed([self.salt, sorted(request.items())])
         return hashlib.blake2b(content, digest_size=_ID_BYTES).hexdigest()
 
 
 class Session:
-    """A place on a server: an endpoint, the current episode, and its latest step seen.
+    """Holds a server's endpoint, the current episode, and the latest step seen of it.
 
     A copy, whether made by `copy`, `pickle` or a fork of the process, never moves the original's
     episode. It forks that episode at its first call about it.
@@ -138,7 +138,7 @@ class Session:
         self._brokers = Brokers(
             self._endpoint, None if self._gateway else read_keys(key, broker_key)
         )
-        self._patience = Patience(
+        self._timeouts = Timeouts(
             timeout if message_timeout_s is None else message_timeout_s, resend_after
         )
         self._connect_timeout = connect_timeout_s
@@ -189,7 +189,7 @@ class Session:
         return copy.deepcopy(self)
 
     def _own_place(self) -> Place:
-        """The place, once a copy has noticed that it is one. Calls begin with this."""
+        """Returns `_place`, after marking it as borrowed in a new copy. Calls begin with this."""
         if self._process != os.getpid():
             episode_id, step = self._place[:2]
             self._place = Place(episode_id, step, draw_id(), is_borrowed=episode_id is not None)
@@ -197,11 +197,11 @@ class Session:
             self._process = os.getpid()
         return self._place
 
-    def _beside(self, kind: type[_S], place: Place) -> _S:
-        """Another environment on the same server."""
+    def _on_same_server(self, kind: type[_S], place: Place) -> _S:
+        """Makes another environment on the same server."""
         other = kind(self._fleet or self._endpoint, key="", token="")
         other._brokers, other._connect_timeout = self._brokers, self._connect_timeout
-        other._patience, other._gateway = self._patience, self._gateway
+        other._timeouts, other._gateway = self._timeouts, self._gateway
         other._place = place._replace(salt=draw_id())
         return other
 
@@ -285,7 +285,7 @@ class Session:
     ) -> Call[_S]:
         def finish(reply: Message) -> _S:
             self._place = self._place._replace(salt=draw_id())
-            return self._beside(type(self), _place_after(reply))
+            return self._on_same_server(type(self), _place_after(reply))
 
         return self._fork_request(
             step=step, new_episode_id=episode_id, run=run, agent=agent
@@ -294,7 +294,7 @@ class Session:
     def _fork_request(self, **fields: Any) -> Message:
         request = self._about_episode("fork", **fields)
         if request.get("new_episode_id") is None:
-            # A fork of the episode as it stands is another one after each step.
+            # The id depends on the step, so that the same call after a step makes a new fork.
             fresh = self._place.id_for({**request, "standing_at": self._place.step})
             request["new_episode_id"] = _in_shard_of(request["episode_id"], fresh)
         return request
@@ -320,13 +320,13 @@ class Session:
     def _info(self) -> Call[ServerInfo]:
         return {"op": "info"}, ServerInfo.from_wire
 
-    def _greeting(self) -> tuple[Message, Patience]:
-        return {"op": "health" if self._gateway else "info"}, Patience(self._connect_timeout)
+    def _connect_request(self) -> tuple[Message, Timeouts]:
+        return {"op": "health" if self._gateway else "info"}, Timeouts(self._connect_timeout)
 
     def _request(self, op: str, fields: Mapping[str, Any]) -> Call[Message]:
         return repeatable({**fields, "op": op}), lambda reply: reply
 
 
 def _place_after(reply: Message) -> Place:
-    """Where the episode stands that a reset or a fork has begun."""
+    """Returns the id and step of the episode that a reset or a fork has begun."""
     return Place(reply["episode_id"], reply["observation"]["step"], draw_id())

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from layoutenv import _replies as replies
-from layoutenv._channel import Patience
+from layoutenv._channel import Timeouts
 from layoutenv._connections import BlockingConnection
 from layoutenv._container import Container
 from layoutenv._options import (
@@ -41,8 +41,8 @@ class SyncLayoutEnv(Session):
 
     def connect(self) -> Self:
         """Waits until the server answers. Requests do not need this first."""
-        request, patience = self._greeting()
-        self._call_all([request], patience)
+        request, timeouts = self._connect_request()
+        self._call_all([request], timeouts)
         return self
 
     def reset(self, **options: Unpack[ResetOptions]) -> replies.ResetResult:
@@ -129,7 +129,7 @@ class SyncLayoutEnv(Session):
                 self._run(self._fork_borrowed())
             return self._run(make_call())
         except BaseException:
-            # Ctrl-C may come after the place has moved, and the caller then repeats the call.
+            # Ctrl-C may come after `_place` has changed, and the caller then repeats the call.
             self._place = before
             raise
 
@@ -138,11 +138,11 @@ class SyncLayoutEnv(Session):
         return finish(self._call_all([request])[0])
 
     def _call_all(
-        self, requests: list[dict[str, Any]], patience: Patience | None = None
+        self, requests: list[dict[str, Any]], timeouts: Timeouts | None = None
     ) -> list[dict[str, Any]]:
         self._check_open()
-        patience = patience or self._patience
+        timeouts = timeouts or self._timeouts
         if self._gateway:
-            return [self._gateway.call(request, patience) for request in requests]
+            return [self._gateway.call(request, timeouts) for request in requests]
         self._connection = self._connection or BlockingConnection.to(self._brokers)
-        return self._connection.call_all(requests, patience)
+        return self._connection.call_all(requests, timeouts)

@@ -22,14 +22,14 @@ from layoutenv._replies import ServerInfo
 from layoutenv._sync_env import SyncLayoutEnv
 from layoutenv.agent._arguments import SUITE_EPISODES, parse
 from layoutenv.agent._model import Backoff, Model, key_variable
-from layoutenv.agent._plan import Entrant, Plan
+from layoutenv.agent._plan import ModelSettings, Plan
 from layoutenv.agent._play import Player
 from layoutenv.agent._progress import Progress
 from layoutenv.agent._standings import printable, standings, table
 from layoutenv.errors import BadRequestError, LayoutEnvError
 
 _NO_KEY = "no-key-was-given"  # The client insists on one, and local servers ignore it.
-_ECHO_SECONDS = 0.5  # `timeout` and other wrappers deliver one signal twice.
+_DUPLICATE_SIGNAL_SECONDS = 0.5  # `timeout` and other wrappers deliver one signal twice.
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -79,7 +79,7 @@ def _private_fleet(options: Namespace) -> Fleet:
 
 
 def _digest_of(dataset: str | None, info: ServerInfo) -> str | None:
-    """The server also knows a dataset by other names than its own. For those, all count."""
+    """Returns the dataset's digest. A name that `info` does not list stands for all datasets."""
     if dataset is None or dataset.startswith("builtin-v"):
         return None
     meant = [info.datasets[dataset]] if dataset in info.datasets else info.datasets.values()
@@ -108,7 +108,7 @@ def _plan(options: Namespace, info: ServerInfo) -> Plan:
     if options.image_size:
         picture["size"] = options.image_size
     sampling = {"temperature": options.temperature, "max_tokens": options.max_tokens}
-    entrant = Entrant(
+    settings = ModelSettings(
         options.model,
         options.prompts,
         options.structured,
@@ -126,16 +126,16 @@ def _plan(options: Namespace, info: ServerInfo) -> Plan:
         },
         _digest_of(dataset, info),
     )
-    label = options.run or f"agent-{entrant.fingerprint()[:8]}"
+    label = options.run or f"agent-{settings.fingerprint()[:8]}"
     seeds = range(options.seed, options.seed + options.episodes)
     versions = {name: served["digest"] for name, served in info.datasets.items()}
-    return Plan(entrant, label, options.agent or options.model, tasks, seeds, versions)
+    return Plan(settings, label, options.agent or options.model, tasks, seeds, versions)
 
 
 async def _play(
     options: Namespace, plan: Plan, make_env: Callable[[], LayoutEnv]
 ) -> tuple[Player, int]:
-    """The player when it has finished, and the number of retries."""
+    """Plays the plan, and returns the finished player and the number of retries."""
     variable = key_variable(options.base_url, os.environ)
     key = os.environ[variable].strip() if variable else _NO_KEY
     if not (key.isascii() and key.isprintable()):
@@ -147,7 +147,7 @@ async def _play(
     progress = Progress(plan, openenv_lines=lines, concurrency=options.concurrency)
     with contextlib.closing(progress):
         async with client:
-            model = Model(client, variable, plan.entrant, backoff, stopping)
+            model = Model(client, variable, plan.settings, backoff, stopping)
             player = Player(plan, model, make_env, progress, stopping)
             playing = asyncio.create_task(player.play(options.concurrency))
             _stop_on_signals(playing, stopping, progress)
@@ -167,7 +167,7 @@ def _stop_on_signals(
             first_at = loop.time()
             stopping.set()
             progress.say("Storing the replies under way. Interrupt again to abandon them.")
-        elif loop.time() - first_at > _ECHO_SECONDS:
+        elif loop.time() - first_at > _DUPLICATE_SIGNAL_SECONDS:
             playing.cancel()
 
     with contextlib.suppress(NotImplementedError):  # On Windows.
@@ -177,13 +177,13 @@ def _stop_on_signals(
 
 def _report(plan: Plan, player: Player, retries: int, split: str) -> dict[str, Any]:
     grades = [episode.grade for episode in player.episodes if episode.grade]
-    # Without the episodes that the fleet could not grade, the rest would pass for the whole.
+    # If some episodes could not be graded, a table of the rest would look complete.
     results = standings(grades, plan.dataset_versions) if player.has_all_grades else []
     unfinished = len(plan.tasks) * len(plan.seeds) - sum(grade.done for grade in grades)
     is_suite = (
         not unfinished
         and plan.seeds == range(SUITE_EPISODES)
-        and plan.entrant.reset_options.get("max_steps") is None
+        and plan.settings.reset_options.get("max_steps") is None
         and all(
             (row["dataset"], row["rules"], row["split"]) == ("builtin-v1", "standard-v1", "test")
             and row["task"] != "custom"

@@ -19,13 +19,13 @@ _TEXT_FIELDS = ("summary", "thinking", "reasoning", "content", "text", "refusal"
 @dataclass(frozen=True, slots=True)
 class Reply:
     text: str
-    reasoning: str | None  # Where the endpoint sends it apart from the text.
+    reasoning: str | None  # This is set if the endpoint sends it apart from the text.
     finish_reason: str | None
     is_filtered: bool  # The endpoint's content filter has cut it.
     prompt_tokens: int | None
     completion_tokens: int | None
     attempts: int
-    seconds: float  # Of the attempt that succeeded.
+    seconds: float  # This times only the attempt that succeeded.
 
 
 def read_reply(body: Any, attempts: int, seconds: float) -> Reply:

@@ -1,4 +1,4 @@
-"""A model behind an OpenAI-compatible endpoint, asked with patience."""
+"""A model behind an OpenAI-compatible endpoint, with retries of failed requests."""
 
 from __future__ import annotations
 
@@ -19,14 +19,15 @@ import openai
 
 from layoutenv._picture import Picture
 from layoutenv.agent._completion import Reply, read_reply
-from layoutenv.agent._plan import Entrant
+from layoutenv.agent._plan import ModelSettings
 
 _LONGEST_PAUSE = 60.0
 _LONGEST_RETRY_AFTER = 600.0
 _TRANSIENT = (408, 409, 429)
 _NEWER_LIMIT = "max_completion_tokens"
 _FLAG_OF_FIELD = {"temperature": "--temperature", "response_format": "--structured"}
-_OUTAGE = 3  # Requests in a row that use up their retries, or are forbidden.
+# The run stops when this many requests in a row use up their retries, or are forbidden.
+_MAX_FAILURES_IN_A_ROW = 3
 # How endpoints say that they object to one prompt. Azure adds its filter's results to any answer.
 _MODERATION = re.compile(
     r"moderat(?:ion|ed)|flagged|guardrail|safety|(?<!case.)(?<!in)sensitive|injection|blockReason"
@@ -61,7 +62,7 @@ class Backoff:
 
 
 def key_variable(base_url: str, variables: Mapping[str, str]) -> str | None:
-    """Which holds the endpoint's key. HF_TOKEN is often set for downloads, and must not stray."""
+    """Names the key's variable. HF_TOKEN, often set for downloads, is never sent to OpenAI."""
     host = f".{urlsplit(base_url).hostname}"
     names = ["OPENAI_API_KEY", "HF_TOKEN"]
     if host.endswith(".openai.com"):
@@ -82,14 +83,14 @@ class Model:
         self,
         client: openai.AsyncOpenAI,
         key_variable: str | None,
-        entrant: Entrant,
+        settings: ModelSettings,
         backoff: Backoff,
         stopping: asyncio.Event,
     ) -> None:
         self._client = client.with_options(max_retries=0)
         self._key_variable = key_variable
-        self._name = entrant.model
-        self._options = dict(entrant.request_options)
+        self._name = settings.model
+        self._options = dict(settings.request_options)
         self._backoff = backoff
         self._stopping = stopping
         self._throttled_until = 0.0
@@ -130,7 +131,7 @@ class Model:
 
     def _give_up(self, message: str) -> ApiError:
         self._given_up += 1
-        return ApiError(message, fatal=self._given_up >= _OUTAGE)
+        return ApiError(message, fatal=self._given_up >= _MAX_FAILURES_IN_A_ROW)
 
     async def _wait(self, not_before: float) -> bool:
         while not self._stopping.is_set():
@@ -176,7 +177,7 @@ class Model:
         message = f"HTTP {status}: {self._excerpt(str(said or error.response.text))}"
         if status in (403, 500) and _MODERATION.search(error.response.text):
             return ApiError(f"{message} (the endpoint's moderation refused the prompt)")
-        if advice := self._advice_if_hopeless(error):
+        if advice := self._advice_if_fatal(error):
             return ApiError(f"{message} ({advice})", fatal=True)
         if status == 403:
             return _ForbiddenError(f"{message} ({self._advice_on_key()})")
@@ -187,8 +188,8 @@ class Model:
             return _TransientError(message, seconds, throttled=status == 429)
         return ApiError(message)
 
-    def _advice_if_hopeless(self, error: openai.APIStatusError) -> str | None:
-        """None unless every other request would get the same answer."""
+    def _advice_if_fatal(self, error: openai.APIStatusError) -> str | None:
+        """Returns advice if every other request would fail in the same way, and otherwise None."""
         status = error.status_code
         if status == 401:
             return self._advice_on_key()

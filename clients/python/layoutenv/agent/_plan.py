@@ -19,7 +19,7 @@ _CUSTOM_NOISE = 0.1  # For a dataset whose layouts fit no task, as in `layoutenv
 
 
 @dataclass(frozen=True, slots=True)
-class Entrant:
+class ModelSettings:
     """All that decides how a model plays. Episodes are comparable only if this is equal."""
 
     model: str
@@ -35,20 +35,20 @@ class Entrant:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    entrant: Entrant
+    settings: ModelSettings
     run: str
     agent: str
     tasks: Sequence[str]
     seeds: range
-    dataset_versions: Mapping[str, str | None]  # The digest of each that the fleet serves.
+    dataset_versions: Mapping[str, str | None]  # Each served dataset has its digest here.
 
     def resets(self) -> list[ResetOptions]:
-        """By seed, so that a run which stops early has played some of every task."""
+        """Lists the resets by seed, so that a run which stops early has played every task."""
         suffix = self._id_suffix()
         resets = []
         for seed in self.seeds:
             for task in self.tasks:
-                reset = self.entrant.reset_options.copy()
+                reset = self.settings.reset_options.copy()
                 reset.update({"task": task, "seed": seed, "run": self.run, "agent": self.agent})
                 reset["episode_id"] = f"{task}-{seed}-{suffix}"
                 if task == "custom" and reset.get("noise") is None:
@@ -57,7 +57,7 @@ class Plan:
         return resets
 
     async def stored_episodes(self, env: LayoutEnv) -> set[str]:
-        """The ids of those that have begun. Raises ConflictError if any was played otherwise.
+        """Returns the ids of begun episodes. Raises ConflictError if one had other settings.
 
         Settings that the endpoint refused have left episodes without a step. Those do not count.
         """
@@ -77,7 +77,7 @@ class Plan:
         return {episode.episode_id for episode in begun}
 
     def _id_suffix(self) -> str:
-        return _digest([self.run, self.agent, self.entrant.fingerprint()])
+        return _digest([self.run, self.agent, self.settings.fingerprint()])
 
 
 def _digest(value: object) -> str:

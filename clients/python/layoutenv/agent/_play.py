@@ -20,17 +20,17 @@ from layoutenv.agent._reading import UNREADABLE, UnreadableError, read_action
 from layoutenv.agent.prompts import Turn, action_schema
 from layoutenv.errors import BadRequestError, LayoutEnvError
 
-# Of each text in a note. Four of them, all escaped, stay under the limit of 1 MiB.
+# Each text in a note is cut to this size, so that four, all escaped, stay under the 1 MiB limit.
 _KEPT_BYTES = 240_000
 _CUT_OFF = "the reply reached the token limit; raise --max-tokens"
-# When so many episodes, and twice those in play, have failed before any reply, all others would.
+# The run stops if this many episodes, and twice the number in play, fail before any reply.
 _FAILURES_WITHOUT_REPLY = 20
-_PAGE = 25  # Steps, whose notes must fit into one message.
+_PAGE = 25  # The notes of this many steps fit into one message.
 
 
 @dataclass(slots=True)
 class Usage:
-    """Of stored steps, whether this process asked for them or an earlier one."""
+    """Totals over the stored steps, including those that an earlier process played."""
 
     replies: int = 0
     resumed: int = 0
@@ -46,7 +46,7 @@ class Episode:
     task: str
     seed: int
     turns: list[Turn] = field(default_factory=list)
-    grade: Grade | None = None  # As it stands, if it has not ended.
+    grade: Grade | None = None  # An unfinished episode has its grade so far.
     failure: str | None = None
 
 
@@ -57,7 +57,7 @@ class Observer(Protocol):
 
 
 class Player:
-    """For one run. It sets `stopping` when going on is hopeless, and stops when others set it."""
+    """Plays one run. It sets `stopping` after a fatal failure, and stops when others set it."""
 
     def __init__(
         self,
@@ -75,8 +75,8 @@ class Player:
         self.episodes: list[Episode] = []
         self.usage = Usage()
         self.why_unreadable: Counter[str] = Counter()
-        self.fatal_failure: str | None = None  # The first that has stopped the run.
-        self.has_all_grades = True  # Of the episodes that may be in the store.
+        self.fatal_failure: str | None = None  # This is the failure that stopped the run.
+        self.has_all_grades = True  # Every episode that may be stored has been graded.
         self._failures_allowed = _FAILURES_WITHOUT_REPLY
 
     async def play(self, concurrency: int) -> None:
@@ -89,7 +89,7 @@ class Player:
     async def _take_from(self, resets: Iterator[ResetOptions], stored: set[str]) -> None:
         async with self._make_env() as env:
             for reset in resets:
-                # What is stored costs nothing, and belongs in the table of a run that stops too.
+                # Stored episodes need no model, so even a stopping run reads them for its table.
                 is_stored = reset["episode_id"] in stored
                 if self._stopping.is_set() and not is_stored:
                     continue
@@ -105,7 +105,7 @@ class Player:
                     if is_stored or episode.turns or not isinstance(error, BadRequestError):
                         self.has_all_grades = False
                     if error.retryable:
-                        stored.clear()  # Each would wait for the time-out again.
+                        stored.clear()  # Reading each of them would time out too.
                 self._observer.ended(episode)
 
     async def _play(
@@ -122,10 +122,10 @@ class Player:
                     self.usage.resumed += 1
                     self._record(episode, step.action, step, step.note)
 
-        entrant = self._plan.entrant
-        schema = action_schema(len(observation.elements)) if entrant.structured else None
+        settings = self._plan.settings
+        schema = action_schema(len(observation.elements)) if settings.structured else None
         while not done:
-            messages = entrant.prompts.messages(observation, start.weights, episode.turns)
+            messages = settings.prompts.messages(observation, start.weights, episode.turns)
             try:
                 reply = await self._model.ask(messages, observation.image, schema)
             except ApiError as error:

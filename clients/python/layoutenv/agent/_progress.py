@@ -20,7 +20,7 @@ class Progress:
         total = len(plan.tasks) * len(plan.seeds)
         self._bar = tqdm(total=total, desc="Playing", unit=" episodes", disable=None, leave=False)
         self._bar.miniters = 0
-        self._model = plan.entrant.model
+        self._model = plan.settings.model
         self._openenv_lines = openenv_lines
         self._hold_lines = concurrency > 1
         self._held: defaultdict[str, list[str]] = defaultdict(list)

@@ -13,7 +13,7 @@ from layoutenv.agent._markers import answer_in
 #: What is played for a reply without an action. The server counts it as an invalid action.
 UNREADABLE = LayoutAction(action="UNREADABLE")
 
-_SEARCHED_CHARACTERS = 20_000  # At the answer's end, which bounds the time that a search takes.
+_SEARCHED_CHARACTERS = 20_000  # Only the answer's end is searched, which bounds the time.
 _OPENING = re.compile(r"\s*(?:```\w*\s*)?(?=\{)")
 _BRACKET = re.compile(r"[{[]")
 _FLAT_OBJECT = re.compile(r"\{[^{}]*\}")
@@ -25,7 +25,7 @@ _LINE_IN_WORDS = re.compile(
     r" (?P<element_id>\d+) (?P<param>[A-Z_]+)(?: (?P<magnitude>[A-Z]+))?)[`*.,\r ]*$",
     re.M,
 )
-_CONTEXT_CHARACTERS = 200  # Before an action, in which its introduction is looked for.
+_CONTEXT_CHARACTERS = 200  # An action's introduction is looked for this far before it.
 _MARKUP = re.compile(r"```(?:json)?|[`*]|</?\w+>", re.I)
 _APART_BEFORE = re.compile(r"(?:\A|[\n:.!\uff1a\u3002])[ \t]*\Z")
 _APART_AFTER = re.compile(r"[ \t`*]*(?:[\r\n.!<\u3002]|```|//|\Z)")
@@ -87,7 +87,7 @@ def _mentions_in(answer: str) -> list[_Mention]:
     for line in _LINE_IN_WORDS.finditer(answer, searched_from):
         fields = {**line.groupdict(), "action": line["action"] or "NO_OP"}
         mentions.append(_Mention(*line.span("words"), [fields]))
-    # An "action" that no object accounts for is a rival: broken, repeated, or too far back.
+    # An "action" key outside the objects found counts as a further, unreadable mention.
     for key in _ACTION_KEY.finditer(answer, searched_from):
         if not any(m.start <= key.start() < m.end for m in mentions):
             mentions.append(_Mention(*key.span(), []))

@@ -111,7 +111,7 @@ def _standing(grades: Sequence[Grade], versions: Mapping[str, str | None]) -> St
 
 
 def _with_unfinished(values: Sequence[float], lowest: float, share: float) -> dict[str, float]:
-    """A `share` of attempts at `lowest` moves the mean and the low end down, but not the high."""
+    """Scores a `share` of attempts as `lowest`, lowering the mean and the interval's low end."""
     alone = _student(values or [lowest])
     penalty = (alone["mean"] - lowest) * share
     mean = alone["mean"] - penalty

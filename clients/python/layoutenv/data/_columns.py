@@ -28,7 +28,7 @@ TYPES: dict[Rows, dict[str, str]] = {
     ),
 }
 
-#: Besides `episode_id`, what tells an export of those rows.
+#: The column that, together with `episode_id`, identifies an export of each kind of row.
 KEY: dict[Rows, str] = {"steps": "step", "episodes": "steps"}
 
 OPTIONAL_INTEGERS = ("action_index", "fork_step")

@@ -66,7 +66,7 @@ def to_minari(
     withheld = withheld_permissions(source)
     try:
         dataset = _create(dataset_id, max_elements, conditions, metadata or {})
-        withhold(withheld, dataset_path)  # Before it holds any episode.
+        withhold(withheld, dataset_path)  # Restrict access before any episode is written.
         with _episode_rows(source, selection, observations=True) as rows:
             for group in _groups(rows):
                 first = dataset.storage.total_episodes
@@ -77,7 +77,7 @@ def to_minari(
                 )
         withhold(withheld, *dataset_path.rglob("*"))
     except BaseException as error:
-        # Part of a dataset would pass for all. But one that has appeared meanwhile is not ours.
+        # A partial dataset would look complete, so it is removed, unless another process made it.
         if not (isinstance(error, FileExistsError) or f"{dataset_id} already exists" in str(error)):
             shutil.rmtree(dataset_path, ignore_errors=True)
         raise

@@ -91,7 +91,7 @@ def to_parquet(
                 for group in _row_groups(itertools.chain([first], batches)):
                     writer.write_table(pa.Table.from_batches(group))
                     count += sum(map(len, group))
-                    group.clear()  # Or it would stay while the next one grows.
+                    group.clear()  # This frees its memory before the next group is read.
         if count == 0:
             raise ExportError(f"{name_of(source)} has no such {rows}, so nothing was written")
         check_replaceable(target, origin)  # Another process may have written it meanwhile.
@@ -224,7 +224,7 @@ def _without_blank_rows(batch: Any, key: str, name: str) -> Any:
 
 
 def _restored(column: Any, field: Any) -> Any:
-    """Of its own type, and without the apostrophe that keeps a spreadsheet from running a text."""
+    """Casts a CSV column to its type, and drops the apostrophes that escape formulas."""
     pa, compute = require("pyarrow", "data"), require("pyarrow.compute", "data")
     if field.type != pa.string():
         return column.cast(field.type)

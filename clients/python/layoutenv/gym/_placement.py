@@ -31,8 +31,8 @@ class Placement:
         self._server = server
         self._messages = messages
         self._most_parts = min(messages or max(rows // _LEAST_ROWS_WORTH_A_MESSAGE, 1), rows)
-        self._shards = 0  # Until a worker has told the broker.
-        self._workers = [[0]]  # The shards of each.
+        self._shards = 0  # This is 0 until a worker has told the broker the number.
+        self._workers = [[0]]  # Each item lists one worker's shards.
         self._turn = _draw_key()
         self._key_of_shard: dict[int, int] = {}
         self._key_of_row = np.zeros(rows, np.uint64)
@@ -40,7 +40,7 @@ class Placement:
         self._episodes_left = 0
 
     def keys(self, rows: NDArray[np.intp], generation: int) -> NDArray[np.uint64]:
-        """For rows that begin episodes. A row's key stays the same within a generation."""
+        """Returns shard keys for rows that begin episodes. They are fixed within a generation."""
         if generation != self._generation:
             if len(rows) == len(self._key_of_row) or self._episodes_left <= 0:
                 self._move()
@@ -65,7 +65,7 @@ class Placement:
         status = self._server.request("status")
         workers = [worker["shards"] for worker in status["workers"]]
         if not (status["ready"] and workers and all(workers)):
-            # Shards are changing hands, so any two of them may end up with different workers.
+            # Shards are being reassigned, so any two of them may end up with different workers.
             workers = [[shard] for shard in range(status["shards"] or 1)]
         if status["shards"] != self._shards:
             self._key_of_shard = {}

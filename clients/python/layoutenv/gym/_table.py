@@ -29,17 +29,17 @@ from layoutenv.gym._placement import Placement, key_text
 Rows = NDArray[np.intp]
 _T = TypeVar("_T")
 
-_RESET = -1  # In place of a step's number.
+_RESET = -1  # A row with this step number is reset.
 _SEED_BITS = 53
 _MAX_ROWS_IN_MESSAGE = 4096
-# For a broker that has no worker yet to state these limits.
+# These limits are assumed while the broker has no worker to state them.
 _PACKED_CELLS = 1 << 17
 _PACKED_RESET_BYTES = 1 << 27
 
 
 @dataclasses.dataclass(slots=True)
 class Outcome:
-    """What one move of some rows gave. The caller owns the arrays."""
+    """The results of one reset or step of some rows. The caller owns the arrays."""
 
     observation: spaces.Observation
     rewards: NDArray[np.float64]
@@ -53,17 +53,17 @@ class Outcome:
 
 @dataclasses.dataclass(frozen=True, slots=True)
 class Places:
-    """Where each row stands. A move makes a new one, and changes no array of the old one."""
+    """Each row's episode and step. A reset or step makes a new one, and leaves this unchanged."""
 
     episode_ids: NDArray[np.object_]
-    keys: NDArray[np.uint64]  # With which the ids begin.
+    keys: NDArray[np.uint64]  # Each episode id begins with its row's shard key.
     steps: NDArray[np.int32]
     ended: NDArray[np.bool_]
     pays_bonus: NDArray[np.bool_]
-    streams: NDArray[np.uint64]  # From which the row's later episodes take their seeds.
+    streams: NDArray[np.uint64]  # These generate the seeds of each row's later episodes.
     borrowed: NDArray[np.bool_]  # The episode belongs to the table of which this one is a copy.
     observation: spaces.Observation
-    generation: int = 0  # The number of moves that have begun episodes.
+    generation: int = 0  # The number of calls that have begun episodes.
 
 
 class EpisodeTable:
@@ -115,8 +115,8 @@ class EpisodeTable:
         fitting = info.limits.get("packed_cells", _PACKED_CELLS) // self.max_elements
         self._most_rows = max(min(fitting, _MAX_ROWS_IN_MESSAGE), 1)
         self._reset_bytes = info.limits.get("packed_reset_bytes", _PACKED_RESET_BYTES)
-        self._first_seeds: list[int] = []  # Kept, so that a repeated reset draws no others.
-        self._process: int | None = None  # That in which `_own_places` has run.
+        self._first_seeds: list[int] = []  # A repeated reset uses these again.
+        self._process: int | None = None  # `_own_places` last ran in this process.
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_process": None}
@@ -133,7 +133,7 @@ class EpisodeTable:
         return list(ids)
 
     def atomically(self, move: Callable[[], _T]) -> _T:
-        """A move that raises leaves `places` as it was, so repeating it sends the same requests.
+        """Restores `places` if the block raises, so that a repeat sends the same requests.
 
         Return the result at once: Ctrl-C during any further work would lose a move that was made.
         """
@@ -167,7 +167,7 @@ class EpisodeTable:
         return self._play(rows, begins, np.zeros(len(rows)), streams, episode_seeds, fields)
 
     def step(self, actions: ArrayLike, *, autoreset: bool) -> Outcome:
-        """Moves every row. With `autoreset`, one that has ended begins anew instead."""
+        """Steps every row. With `autoreset`, one that has ended begins anew instead."""
         self.check_begun()
         flat = np.asarray(actions)
         if flat.shape != self.all_rows.shape or flat.dtype.kind not in "iu":
@@ -205,7 +205,7 @@ class EpisodeTable:
         self._server.close()
 
     def _own_places(self) -> Places:
-        """The places, once a new table or a copy has drawn what makes its ids its own."""
+        """Returns `places`, after making sure that a new table or a copy will draw unique ids."""
         if self._process != os.getpid():
             self._placement = Placement(self._server, len(self.all_rows), self._messages)
             self._fork_name = draw_id()
@@ -215,7 +215,7 @@ class EpisodeTable:
         return self.places
 
     def _fork_borrowed(self) -> None:
-        """Gives a copy episodes of its own. Nobody moves those that have ended, so they stay."""
+        """Forks a copy's episodes. Those that have ended cannot change, so they stay shared."""
         places = self._own_places()
         if not places.borrowed.any():
             return
@@ -238,7 +238,7 @@ class EpisodeTable:
     def _new_ids(
         self, rows: Rows, keys: NDArray[np.uint64], seeds: NDArray[np.int64], options: bytes
     ) -> list[str]:
-        """After a failure, the same seed and options give a row the same id, and others another."""
+        """Derives ids from seeds and options, so that only an identical retry gets the same ids."""
         checksum = zlib.crc32(options)
         return [
             f"{key_text(key)}:{self.places.generation:x}.{row:x}."
@@ -347,7 +347,7 @@ def _advance(streams: NDArray[np.uint64]) -> tuple[NDArray[np.uint64], NDArray[n
 
 
 def _unpack(replies: Sequence[Message], order: Rows, max_elements: int) -> Outcome:
-    """`order` has the rows as they were sent."""
+    """Joins the replies' arrays in row order. `order` lists the rows as they were sent."""
     sent_as = np.argsort(order)
 
     def column(name: str, dtype: str, *shape: int) -> NDArray[Any]:

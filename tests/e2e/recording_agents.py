@@ -31,14 +31,14 @@ def prefixes_by_shard(shards):
 
 @dataclasses.dataclass
 class Episode:
-    """As acknowledged: the reset's reply, and each step's request and reply."""
+    """What the server acknowledged: the reset's reply, and each step's request and reply."""
 
     start: dict
     steps: list = dataclasses.field(default_factory=list)
 
 
-class Witnesses:
-    """Play through the Python client, which resends and fails over as it does for any user."""
+class RecordingAgents:
+    """Agents that play through the Python client, and record every reply that they get."""
 
     def __init__(self, shards, seed):
         self.prefixes = prefixes_by_shard(shards)
@@ -57,7 +57,7 @@ class Witnesses:
 
     @contextlib.asynccontextmanager
     async def playing(self, endpoints):
-        """An agent on every shard of every broker. On exit, each has had its last reply."""
+        """Runs an agent on every shard of every broker, and on exit awaits their last replies."""
         for first, prefix in itertools.product(range(len(endpoints)), self.prefixes):
             env = LayoutEnv(",".join(endpoints[first:] + endpoints[:first]), timeout=TIMEOUT)
             self._agents.append(asyncio.create_task(self._play(env, prefix, f"{first}-{prefix}")))
@@ -70,7 +70,7 @@ class Witnesses:
                 agent.cancel()
 
     async def await_progress(self):
-        """Until every agent has had another step acknowledged."""
+        """Waits until every agent has had another step acknowledged."""
         before = dict(self._played)
         while not before or any(self._played[name] == count for name, count in before.items()):
             for agent in self._agents:
@@ -80,7 +80,7 @@ class Witnesses:
             await asyncio.sleep(0.02)
 
     async def probe(self, endpoints):
-        """Until each of these brokers has committed a new episode to every shard."""
+        """Waits until each of these brokers has committed a new episode to every shard."""
 
         async def commit(endpoint, prefix):
             async with LayoutEnv(endpoint, timeout=TIMEOUT) as env:

@@ -7,11 +7,11 @@ import zmq
 
 
 def refusal(request, code):
-    error = {"code": code, "message": f"the meddler says {code}", "retryable": True, "step": None}
+    error = {"code": code, "message": f"the relay says {code}", "retryable": True, "step": None}
     return {"id": request["id"], "ok": False, "error": error}
 
 
-class Meddler:
+class FaultyRelay:
     """`answer(request)` may return a reply in the fleet's place, and `deliver(reply)` returns the
     replies to pass on. Both run in the relay's thread.
     """

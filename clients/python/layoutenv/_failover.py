@@ -8,8 +8,8 @@ import time
 from layoutenv._credentials import Keys
 from layoutenv._dialer import Dialer
 
-#: Seconds with one broker at the least, which also gives the first the time to connect.
-SHORTEST_STAY = 0.25
+#: The least seconds between changes of broker. It also gives the first broker time to connect.
+MIN_FAILOVER_INTERVAL = 0.25
 # A broker that owes replies and sends none for this long counts as frozen.
 _LONGEST_SILENCE = 3.0
 
@@ -22,8 +22,8 @@ class Brokers:
     keys: Keys | None = None
 
 
-class Switchboard:
-    """Stays with a broker for as long as that serves, and then takes the next that is connected."""
+class BrokerFailover:
+    """Uses one broker for as long as it serves requests, and then the next that is connected."""
 
     def __init__(self, brokers: Brokers) -> None:
         self._dialers = [
@@ -40,11 +40,11 @@ class Switchboard:
         self._chosen_at = self._heard_at = time.monotonic()
 
     def update(self, now: float, resend_after: float) -> bool:
-        """Whether what was sent must be sent again: the connection broke, or the broker changed."""
+        """Returns whether to resend all requests, as the connection broke or the broker changed."""
         broke = [dialer.update(now) for dialer in self._dialers][self._index]
         if self.heard:
             self.heard, self._heard_at = False, now
-        if now - self._chosen_at < SHORTEST_STAY:
+        if now - self._chosen_at < MIN_FAILOVER_INTERVAL:
             return broke
         silent = now - self._heard_at >= min(resend_after, _LONGEST_SILENCE)
         failing = silent or self.unavailable or not self._dialers[self._index].is_up
