@@ -14,21 +14,21 @@ constexpr double kShareOfBest = 0.25;
 // So do those that keep less than this share of the gain that was foreseen.
 constexpr double kShareKept = 0.8;
 
-struct Prospect {
+struct Candidate {
   int action;
   double gain;
 };
 
 // Each element's best edit, the best first.
-std::vector<Prospect> Prospects(const Simulation& simulation) {
+std::vector<Candidate> Candidates(const Simulation& simulation) {
   const std::vector<double> quality = simulation.Lookahead();
-  std::vector<Prospect> prospects;
+  std::vector<Candidate> candidates;
   for (auto edits = quality.begin() + 1; edits != quality.end(); edits += kEditsPerElement) {
     const auto best = std::max_element(edits, edits + kEditsPerElement);
-    prospects.push_back({static_cast<int>(best - quality.begin()), *best - quality[kNoOp]});
+    candidates.push_back({static_cast<int>(best - quality.begin()), *best - quality[kNoOp]});
   }
-  std::ranges::sort(prospects, {}, [](Prospect one) { return std::pair(-one.gain, one.action); });
-  return prospects;
+  std::ranges::sort(candidates, {}, [](Candidate one) { return std::pair(-one.gain, one.action); });
+  return candidates;
 }
 
 }  // namespace
@@ -36,10 +36,10 @@ std::vector<Prospect> Prospects(const Simulation& simulation) {
 std::vector<int> Sweep(Simulation simulation) {
   std::vector<int> actions;
   while (!simulation.done()) {
-    const std::vector<Prospect> prospects = Prospects(simulation);
-    if (prospects.front().gain < kLeastGain) break;
-    const double least = std::max(kShareOfBest * prospects.front().gain, kLeastGain);
-    for (const auto [action, gain] : prospects) {
+    const std::vector<Candidate> candidates = Candidates(simulation);
+    if (candidates.front().gain < kLeastGain) break;
+    const double least = std::max(kShareOfBest * candidates.front().gain, kLeastGain);
+    for (const auto [action, gain] : candidates) {
       if (gain < least || simulation.done()) break;
       // The edits before it may have taken its gain away.
       Simulation trial = simulation;

@@ -13,11 +13,11 @@ Archive::Archive(std::unique_ptr<store::Store> store,
       reader_(*store_, [this](const Error& error) { NoteDamage(error); }) {
   reader_.StopAtPresent();
   std::size_t harmless = 0;
-  for (const store::Stray& stray : store_->Strays()) {
-    if (stray.kind != store::Stray::Kind::kHarmless) {
-      NoteDamage(stray.ToError());
+  for (const store::FileProblem& file_problem : store_->FileProblems()) {
+    if (file_problem.kind != store::FileProblem::Kind::kHarmless) {
+      NoteDamage(file_problem.ToError());
     } else if (on_damage_ && ++harmless <= kMostNamed) {
-      on_damage_(stray.description);
+      on_damage_(file_problem.description);
     }
   }
 }

@@ -25,7 +25,7 @@ std::int64_t AfterLongestPause(const std::deque<std::int64_t>& times, std::int64
 
 }  // namespace
 
-void DatasetVersions::Sightings::Add(std::int64_t key, std::int64_t content, std::int64_t time) {
+void DatasetVersions::KeyContents::Add(std::int64_t key, std::int64_t content, std::int64_t time) {
   if (ambiguous_ || (contents_.size() == kMostSightedKeys && !contents_.contains(key))) return;
   std::map<std::int64_t, Period>& contents = contents_[key];
   Period& seen = contents.try_emplace(content, time, time).first->second;
@@ -33,7 +33,7 @@ void DatasetVersions::Sightings::Add(std::int64_t key, std::int64_t content, std
   ambiguous_ = contents.size() > kMostContents;
 }
 
-std::vector<DatasetVersions::Period> DatasetVersions::Sightings::Changes() const {
+std::vector<DatasetVersions::Period> DatasetVersions::KeyContents::Changes() const {
   if (ambiguous_) return {};
   std::vector<Period> changes;
   for (const auto& [key, contents] : contents_) {
@@ -84,8 +84,8 @@ Result<> DatasetVersions::Survey(Archive& archive, const store::Filter& filter) 
 void DatasetVersions::FindEdits() {
   for (auto& [dataset, history] : histories_) {
     std::vector<Period> changes;
-    for (const Sightings* sightings : {&history.by_id, &history.by_seed, &history.by_design}) {
-      std::ranges::copy(sightings->Changes(), std::back_inserter(changes));
+    for (const KeyContents* key_contents : {&history.by_id, &history.by_seed, &history.by_design}) {
+      std::ranges::copy(key_contents->Changes(), std::back_inserter(changes));
     }
     std::ranges::sort(changes);
     std::ranges::sort(history.times);

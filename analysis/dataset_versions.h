@@ -43,7 +43,7 @@ class DatasetVersions {
   using Period = std::pair<std::int64_t, std::int64_t>;
 
   // What the keys of one kind, such as the layouts' ids, have stood for.
-  class Sightings {
+  class KeyContents {
    public:
     void Add(std::int64_t key, std::int64_t content, std::int64_t time);
     // Each period begins before an edit and ends after it. There are none if a key has stood for
@@ -56,9 +56,9 @@ class DatasetVersions {
   };
 
   struct History {
-    Sightings by_id;
-    Sightings by_seed;
-    Sightings by_design;
+    KeyContents by_id;
+    KeyContents by_seed;
+    KeyContents by_design;
     std::deque<std::int64_t> times;
     std::vector<std::int64_t> edits;  // The time of each later version's first episode, rising.
   };

@@ -47,17 +47,17 @@ Result<> ChatExport::Add(const Recording& recording, store::ShardReader& shard,
   }
   const Artwork artwork = picture ? LE_TRY(ReadArtwork(shard, episode, *picture)) : Artwork();
 
-  Moment moment{recording.start};
+  EpisodeState state{recording.start};
   wire::Observation observation;
   std::vector<std::string> recalled;
   ExportLine line(ExportLine::Syntax::kJson);
   for (const store::Step& step : recording.steps) {
-    const Simulation& simulation = moment.simulation;
+    const Simulation& simulation = state.simulation;
     ModelNote note = ModelNote::Of(step);
     const bool valid = ToFlat(step.action, simulation.boxes().size()).has_value();
     if (steps.Takes(step.number <= episode.fork_step, !valid)) {
       if (prompts == ChatPrompts::kStandard || note.prompt.empty() || !note.reply) {
-        wire::Observe(simulation, moment.last ? &*moment.last : nullptr,
+        wire::Observe(simulation, state.last ? &*state.last : nullptr,
                       {!no_feedback, episode.setup.saliency_source}, observation);
         note.prompt = {{"system", std::string(SystemPrompt())},
                        {"user", UserPrompt(observation, episode.rules.weights, picture.has_value(),
@@ -77,10 +77,10 @@ Result<> ChatExport::Add(const Recording& recording, store::ShardReader& shard,
       line("step", step.number);
       LE_TRY(write(line.Finish()));
     }
-    moment.Take(step.action);
+    state.Take(step.action);
     recalled.push_back(
-        RecalledStep(step.number, step.action, simulation.quality() - moment.last->quality_before,
-                     note.unreadable.empty() ? moment.last->action_error : note.unreadable));
+        RecalledStep(step.number, step.action, simulation.quality() - state.last->quality_before,
+                     note.unreadable.empty() ? state.last->action_error : note.unreadable));
   }
   return {};
 }

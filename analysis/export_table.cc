@@ -18,18 +18,18 @@ class Reobserver {
   explicit Reobserver(const Recording& recording)
       : presentation_{recording.episode.setup.text_feedback,
                       recording.episode.setup.saliency_source},
-        moment_{recording.start} {}
+        state_{recording.start} {}
 
-  void Take(const Action& action) { moment_.Take(action); }
+  void Take(const Action& action) { state_.Take(action); }
   codec::Packed Observe() {
-    wire::Observe(moment_.simulation, moment_.last ? &*moment_.last : nullptr, presentation_,
+    wire::Observe(state_.simulation, state_.last ? &*state_.last : nullptr, presentation_,
                   observation_);
     return {codec::Pack(observation_)};
   }
 
  private:
   wire::Presentation presentation_;
-  Moment moment_;
+  EpisodeState state_;
   wire::Observation observation_;
 };
 

@@ -42,7 +42,7 @@ void KeepExtremes(std::vector<store::Summary>& kept, const store::Summary& summa
 
 }  // namespace
 
-void Conduct::Add(const Recording& recording, bool is_result) {
+void PlayStatistics::Add(const Recording& recording, bool is_result) {
   for (const store::Step& step : recording.steps) {
     if (step.number <= recording.episode.fork_step) continue;
     ++actions_[ActionGroupOf(step.action, recording.start.boxes().size())];
@@ -70,7 +70,7 @@ void Conduct::Add(const Recording& recording, bool is_result) {
   }
 }
 
-std::vector<Conduct::Point> Conduct::Curve() const {
+std::vector<PlayStatistics::Point> PlayStatistics::Curve() const {
   const auto count = static_cast<double>(results_);
   std::vector<Point> curve(1);
   Increment sums;
@@ -83,7 +83,7 @@ std::vector<Conduct::Point> Conduct::Curve() const {
   return curve;
 }
 
-Metrics Conduct::Gains() const {
+Metrics PlayStatistics::Gains() const {
   Metrics means = gains_;
   for (double& gain : means.values) gain /= std::max(static_cast<double>(results_), 1.0);
   return means;
@@ -98,17 +98,17 @@ void Report::Add(const store::Summary& summary, const Recording& recording) {
   const Problem problem = versions.Identify(grade, OriginOf(recording.episode));
   const bool is_result = leaderboard.Add(grade, problem);
 
-  Arena& arena = arenas[{.fork = summary.parent.has_value(),
-                         .rules = summary.rules,
-                         .mode = summary.mode,
-                         .dataset = summary.dataset,
-                         .dataset_version = problem.dataset_version,
-                         .split = summary.split,
-                         .task = summary.task}];
-  arena.agents[summary.agent].Add(recording, is_result);
+  TaskResults& task_results = by_task[{.fork = summary.parent.has_value(),
+                                       .rules = summary.rules,
+                                       .mode = summary.mode,
+                                       .dataset = summary.dataset,
+                                       .dataset_version = problem.dataset_version,
+                                       .split = summary.split,
+                                       .task = summary.task}];
+  task_results.agents[summary.agent].Add(recording, is_result);
   if (summary.steps == 0) return;  // It has no before and after.
-  KeepExtremes(arena.best, summary, 1, examples);
-  KeepExtremes(arena.worst, summary, -1, examples);
+  KeepExtremes(task_results.best, summary, 1, examples);
+  KeepExtremes(task_results.worst, summary, -1, examples);
 }
 
 }  // namespace layoutenv::analysis

@@ -17,7 +17,7 @@ inline constexpr auto kActionGroups =
     std::to_array<std::string_view>({"MOVE", "RESIZE", "ALIGN", "SNAP", "NO_OP", "invalid"});
 
 // How one entrant played.
-class Conduct {
+class PlayStatistics {
  public:
   static constexpr std::size_t kLongestCurve = 1000;
 
@@ -50,8 +50,8 @@ class Conduct {
 };
 
 // The episodes of one task under like conditions, by any agent.
-struct Arena {
-  std::map<std::optional<std::string>, Conduct> agents;
+struct TaskResults {
+  std::map<std::optional<std::string>, PlayStatistics> agents;
   // By gain in Q, the most extreme first.
   std::vector<store::Summary> best;
   std::vector<store::Summary> worst;
@@ -69,7 +69,7 @@ struct Report {
   std::int64_t last_at = 0;
   DatasetVersions versions;  // Its edits must have been found before the first Add.
   Leaderboard leaderboard;
-  std::map<Entrant, Arena> arenas;  // Their entrants have no agent.
+  std::map<Entrant, TaskResults> by_task;  // Their entrants have no agent.
 
   void Add(const store::Summary& summary, const Recording& recording);
 };

@@ -83,8 +83,8 @@ std::string FigureCells(const Entry& entry, const Axis& axis) {
 }
 
 // In a box of 100 by 100.
-std::string CurvePaths(const std::vector<Conduct::Point>& curve, const Axis& x, const Axis& y,
-                       int colour) {
+std::string CurvePaths(const std::vector<PlayStatistics::Point>& curve, const Axis& x,
+                       const Axis& y, int colour) {
   const auto point = [&](std::size_t step, double errors) {
     return fmt::format("{:.2f},{:.2f} ", x.Percent(static_cast<double>(step)),
                        100 - y.Percent(curve[step].mean + errors * curve[step].standard_error));
@@ -101,14 +101,14 @@ std::string CurvePaths(const std::vector<Conduct::Point>& curve, const Axis& x, 
 }
 
 std::string Plot(std::span<const Entry> entries) {
-  std::vector<std::pair<int, std::vector<Conduct::Point>>> curves;
+  std::vector<std::pair<int, std::vector<PlayStatistics::Point>>> curves;
   std::string legend;
   std::size_t points = 2;
   double least = 0;
   double most = 0;
   for (const Entry& entry : entries) {
     legend += fmt::format("<li>{}{}</li>", Swatch(entry.colour), AgentName(entry.standing->agent));
-    const auto& curve = curves.emplace_back(entry.colour, entry.conduct->Curve()).second;
+    const auto& curve = curves.emplace_back(entry.colour, entry.play->Curve()).second;
     points = std::max(points, curve.size());
     for (const auto [mean, error] : curve) {
       least = std::min(least, mean - error);
@@ -215,7 +215,7 @@ std::string MetricsTable(std::span<const Entry> entries) {
   }
   std::string body;
   for (const Entry& entry : entries) {
-    const Metrics gains = entry.conduct->Gains();
+    const Metrics gains = entry.play->Gains();
     double moved = 0;
     for (const double gain : gains.values) moved += std::abs(gain);
     body += "<tr>" + AgentHeading(entry);
@@ -238,7 +238,7 @@ std::string ActionsTable(std::span<const Entry> entries) {
   }
   std::string body;
   for (const Entry& entry : entries) {
-    const auto& counts = entry.conduct->actions();
+    const auto& counts = entry.play->actions();
     const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
     body += "<tr>" + AgentHeading(entry);
     for (const std::int64_t& count : counts) {

@@ -23,7 +23,7 @@ inline constexpr int kColours = 6;
 // An agent in one arena.
 struct Entry {
   const Standing* standing = nullptr;
-  const Conduct* conduct = nullptr;
+  const PlayStatistics* play = nullptr;
   int colour = 0;  // From 1 to kColours, or 0 for one that the chart leaves out.
 };
 

@@ -20,7 +20,7 @@ constexpr int kExampleSize = 480;
 
 struct Section {
   Entrant conditions;
-  const Arena* arena = nullptr;
+  const TaskResults* task_results = nullptr;
   std::vector<Entry> entries = {};  // The best first.
 };
 
@@ -51,10 +51,10 @@ std::vector<Section> SectionsOf(const Report& report, const std::vector<Standing
     Entrant conditions = static_cast<const Entrant&>(standing);
     conditions.agent.reset();
     if (sections.empty() || sections.back().conditions != conditions) {
-      sections.push_back({conditions, &report.arenas.at(conditions)});
+      sections.push_back({conditions, &report.by_task.at(conditions)});
     }
     sections.back().entries.push_back(
-        {&standing, &sections.back().arena->agents.at(standing.agent)});
+        {&standing, &sections.back().task_results->agents.at(standing.agent)});
   }
   sections.resize(std::min(sections.size(), kMostSections));
   for (Section& section : sections) {
@@ -113,13 +113,14 @@ Result<std::string> Example(const store::Summary& summary, std::string_view verd
       Escaped(summary.episode_id, 300));
 }
 
-std::string Examples(const Arena& arena, PictureStyle style, Archive& archive) {
+std::string Examples(const TaskResults& task_results, PictureStyle style, Archive& archive) {
   // Of few episodes, each is shown once, at the end to which it is nearer.
   std::set<std::string> shown;
   std::array<std::string, 2> halves;
-  for (std::size_t rank = 0; rank < std::max(arena.best.size(), arena.worst.size()); ++rank) {
+  for (std::size_t rank = 0; rank < std::max(task_results.best.size(), task_results.worst.size());
+       ++rank) {
     for (const bool best : {true, false}) {
-      const std::vector<store::Summary>& ranked = best ? arena.best : arena.worst;
+      const std::vector<store::Summary>& ranked = best ? task_results.best : task_results.worst;
       if (rank >= ranked.size() || !shown.insert(ranked[rank].episode_id).second) continue;
       const store::Summary& summary = ranked[rank];
       Result<std::string> example = Example(summary, best ? "best" : "worst", style, archive);
@@ -136,7 +137,7 @@ std::string Examples(const Arena& arena, PictureStyle style, Archive& archive) {
               R"(<div class="examples">)" + halves[0] + halves[1] + "</div>", "whole");
 }
 
-std::string LeaderboardSection(const std::vector<Section>& sections, std::size_t arenas) {
+std::string LeaderboardSection(const std::vector<Section>& sections, std::size_t by_task) {
   std::string html =
       R"(<section id="leaderboard"><h2>Leaderboard</h2><p class="muted">Means with 95% intervals. )"
       "A problem counts once, by its first attempt, and as a failure until that has ended. "
@@ -147,16 +148,16 @@ std::string LeaderboardSection(const std::vector<Section>& sections, std::size_t
                         "</h3>{}</div>{}",
                         i + 1, Escaped(section.conditions.task), Conditions(section.conditions),
                         StandingsTable(section.entries));
-    if (section.arena->agents.size() > section.entries.size()) {
+    if (section.task_results->agents.size() > section.entries.size()) {
       html += fmt::format(R"(<p class="muted">The best {} of {} agents.</p>)",
-                          section.entries.size(), section.arena->agents.size());
+                          section.entries.size(), section.task_results->agents.size());
     }
     html += "</div>\n";
   }
-  if (arenas > sections.size()) {
+  if (by_task > sections.size()) {
     html += fmt::format(R"(<p class="muted">The first {} of {} tasks and conditions. )"
                         "Filters choose others.</p>",
-                        sections.size(), arenas);
+                        sections.size(), by_task);
   }
   return html + "</section>\n";
 }
@@ -180,16 +181,16 @@ std::string TaskSection(const Section& section, std::size_t number, PictureStyle
            MetricsTable(section.entries), width),
       Card("Actions", "An invalid action uses up its step and changes nothing.",
            ActionsTable(section.entries), width),
-      Examples(*section.arena, style, archive));
+      Examples(*section.task_results, style, archive));
 }
 
 std::string Masthead(const Report& report) {
   std::set<std::optional<std::string>> agents;
   std::int64_t invalid = 0;
-  for (const auto& [conditions, arena] : report.arenas) {
-    for (const auto& [agent, conduct] : arena.agents) {
+  for (const auto& [conditions, task_results] : report.by_task) {
+    for (const auto& [agent, play] : task_results.agents) {
       agents.insert(agent);
-      invalid += conduct.actions().back();
+      invalid += play.actions().back();
     }
   }
   std::string totals;
@@ -224,7 +225,7 @@ std::string ReportPage(const Report& report, Archive& archive) {
   LE_CHECK(report.episodes > 0);
   const std::vector<Standing> standings = report.leaderboard.Standings();
   const std::vector<html::Section> sections = html::SectionsOf(report, standings);
-  std::string body = html::LeaderboardSection(sections, report.arenas.size());
+  std::string body = html::LeaderboardSection(sections, report.by_task.size());
   for (std::size_t i = 0; i < sections.size(); ++i) {
     body += html::TaskSection(sections[i], i + 1, report.style, archive);
   }

@@ -43,16 +43,16 @@ struct Job {
 };
 
 // Hands out the jobs and gathers the findings. Thread-safe.
-class Ledger {
+class JobCoordinator {
  public:
-  Ledger(const store::Store& store, const std::function<void(double)>& progress)
+  JobCoordinator(const store::Store& store, const std::function<void(double)>& progress)
       : progress_(progress),
         lister_(store, [this](const Error& error) { Record({shard_, 0}, {}, error); }) {
-    for (const store::Stray& stray : store.Strays()) {
-      if (stray.kind != store::Stray::Kind::kHarmless) {
-        Record({-1, 0}, {}, stray.ToError());
+    for (const store::FileProblem& file_problem : store.FileProblems()) {
+      if (file_problem.kind != store::FileProblem::Kind::kHarmless) {
+        Record({-1, 0}, {}, file_problem.ToError());
       } else if (verdict_.warnings.size() < Verdict::kMostListed) {
-        verdict_.warnings.push_back(stray.description);
+        verdict_.warnings.push_back(file_problem.description);
       }
     }
     lister_.StopAtPresent();
@@ -131,12 +131,13 @@ class Verifier {
  public:
   explicit Verifier(const store::Store& store) : store_(store) {}
 
-  void Work(Ledger& ledger) {
-    while (const std::optional<Job> job = ledger.Next()) ledger.Note(job->shard, Do(*job, ledger));
+  void Work(JobCoordinator& coordinator) {
+    while (const std::optional<Job> job = coordinator.Next())
+      coordinator.Note(job->shard, Do(*job, coordinator));
   }
 
  private:
-  Result<store::Omissions> Do(const Job& job, Ledger& ledger) {
+  Result<store::Omissions> Do(const Job& job, JobCoordinator& coordinator) {
     if (job.shard != shard_) {
       reader_ = LE_TRY(store_.OpenReader(job.shard));
       shard_ = job.shard;
@@ -145,7 +146,7 @@ class Verifier {
     if (job.episodes.empty()) return reader_->Check();
     for (const store::Summary& summary : job.episodes) {
       const Result<> verified = VerifyEpisode(summary);
-      if (verified || !reader_->IsDeleted(summary)) ledger.Note(summary, verified);
+      if (verified || !reader_->IsDeleted(summary)) coordinator.Note(summary, verified);
     }
     return store::Omissions();
   }
@@ -159,10 +160,10 @@ class Verifier {
     }
     LE_TRY(
         Compare("initial_quality", recording.episode.initial_quality, recording.start.quality()));
-    Moment moment{recording.start};
+    EpisodeState state{recording.start};
     for (const store::Step& step : recording.steps) {
-      moment.Take(step.action);
-      LE_TRY_ABOUT(fmt::format("step {}", step.number), CompareSteps(step, moment.ToStep()));
+      state.Take(step.action);
+      LE_TRY_ABOUT(fmt::format("step {}", step.number), CompareSteps(step, state.ToStep()));
     }
     return {};
   }
@@ -177,12 +178,13 @@ class Verifier {
 }  // namespace
 
 Verdict Verify(const store::Store& store, const std::function<void(double)>& progress) {
-  Ledger ledger(store, progress);
+  JobCoordinator coordinator(store, progress);
   std::vector<std::jthread> threads(
       std::clamp(std::thread::hardware_concurrency(), 1U, kMostThreads));
-  for (std::jthread& thread : threads) thread = std::jthread([&] { Verifier(store).Work(ledger); });
+  for (std::jthread& thread : threads)
+    thread = std::jthread([&] { Verifier(store).Work(coordinator); });
   threads.clear();
-  return std::move(ledger).Close();
+  return std::move(coordinator).Close();
 }
 
 }  // namespace layoutenv::analysis

@@ -5,7 +5,7 @@ namespace {
 
 using enum Bound;
 using enum Case::Needs;
-using Stock = Testbed::Stock;
+using StoreSize = Testbed::StoreSize;
 using Measure = std::function<Result<Figures>(Testbed&)>;
 
 constexpr int kPictureEpisodes = 16;
@@ -38,14 +38,14 @@ void AddKernels(std::vector<Case>& cases, const Ruleset& rules, double least_rat
                    kNothing,
                    name("kernel")});
 
-  const auto actions = [&](Foresight foresight) {
-    return Timed([&, foresight] { return LookaheadKernel(rules, foresight); });
+  const auto actions = [&](ScoringMethod method) {
+    return Timed([&, method] { return LookaheadKernel(rules, method); });
   };
-  cases.push_back(
-      {name("scratch"), "10 elements, each action from scratch", actions(Foresight::kFromScratch)});
+  cases.push_back({name("scratch"), "10 elements, each action from scratch",
+                   actions(ScoringMethod::kFromScratch)});
   cases.push_back({name("lookahead"),
                    "10 elements, all actions at once",
-                   actions(Foresight::kLookahead),
+                   actions(ScoringMethod::kLookahead),
                    {{kRate, kAtLeast, 3, {name("scratch")}}}});
 
   for (const Mode mode : {Mode::kLlm, Mode::kVlm}) {
@@ -114,7 +114,7 @@ std::vector<Case> FleetCases() {
        [](Testbed& bed) { return bed.Disk(); },
        {{kBytesPerStep, kAtMost, 120}, {kBytesPerEpisode, kAtMost, 1000}},
        kOneRound},
-      {"idle", "no load, a new store", [](Testbed& bed) { return bed.Idle(Stock::kEmpty); },
+      {"idle", "no load, a new store", [](Testbed& bed) { return bed.Idle(StoreSize::kEmpty); },
        when_idle},
       {"live-few",
        "packed, 1,024 live episodes",
@@ -131,16 +131,16 @@ std::vector<Case> FleetCases() {
        [](Testbed& bed) { return bed.FullCache(); },
        {{kMemory, kAtMost, 1.05, {"full-cache"}, kMemoryWhenFull}},
        kPatience},
-      {"idle-big", "no load, --stored-steps", [](Testbed& bed) { return bed.Idle(Stock::kBig); },
-       when_idle, kPatience},
+      {"idle-big", "no load, --stored-steps",
+       [](Testbed& bed) { return bed.Idle(StoreSize::kBig); }, when_idle, kPatience},
       {"store-new",
        "packed, a new store",
-       [](Testbed& bed) { return bed.PackedOn(Stock::kEmpty); },
+       [](Testbed& bed) { return bed.PackedOn(StoreSize::kEmpty); },
        {},
        kPatience},
       {"store-big",
        "packed, --stored-steps",
-       [](Testbed& bed) { return bed.PackedOn(Stock::kBig); },
+       [](Testbed& bed) { return bed.PackedOn(StoreSize::kBig); },
        {{kRate, kAtLeast, 0.7, {"store-new"}}},
        kPatience},
   };

@@ -29,8 +29,10 @@ void AddKernels() {
             ReplyKernel(rules, mode, elements));
       }
     }
-    Add(fmt::format("lookahead/{}", rules.alias), LookaheadKernel(rules, Foresight::kLookahead));
-    Add(fmt::format("scratch/{}", rules.alias), LookaheadKernel(rules, Foresight::kFromScratch));
+    Add(fmt::format("lookahead/{}", rules.alias),
+        LookaheadKernel(rules, ScoringMethod::kLookahead));
+    Add(fmt::format("scratch/{}", rules.alias),
+        LookaheadKernel(rules, ScoringMethod::kFromScratch));
   }
 }
 

@@ -63,16 +63,16 @@ Kernel ResetKernel(Mode mode) {
   };
 }
 
-Kernel LookaheadKernel(const Ruleset& ruleset, Foresight foresight) {
+Kernel LookaheadKernel(const Ruleset& ruleset, ScoringMethod method) {
   constexpr std::size_t kStarts = 16;
   std::vector<Simulation> starts;
   starts.reserve(kStarts);
   for (std::uint64_t seed = 0; seed < kStarts; ++seed) {
     starts.emplace_back(Rules(ruleset), DrawScene(kHard, 10, Mode::kLlm, seed), kHard.max_steps);
   }
-  return [starts, foresight, turn = std::size_t{0}]() mutable {
+  return [starts, method, turn = std::size_t{0}]() mutable {
     const Simulation& simulation = starts[turn++ % starts.size()];
-    if (foresight == Foresight::kLookahead) return std::ssize(simulation.Lookahead());
+    if (method == ScoringMethod::kLookahead) return std::ssize(simulation.Lookahead());
     std::vector<double> quality(simulation.action_count());
     simulation.scorer().Scorer::Lookahead(simulation.boxes(), quality);
     return std::ssize(quality);

@@ -17,10 +17,10 @@ Kernel StepKernel(const Ruleset& ruleset, Mode mode);
 // Those resets alone, each counted as a step.
 Kernel ResetKernel(Mode mode);
 
-enum class Foresight : std::uint8_t { kLookahead, kFromScratch };
+enum class ScoringMethod : std::uint8_t { kLookahead, kFromScratch };
 
 // Scores every action on layouts of 10 elements. Each action counts as a step.
-Kernel LookaheadKernel(const Ruleset& ruleset, Foresight foresight);
+Kernel LookaheadKernel(const Ruleset& ruleset, ScoringMethod method);
 
 // What a worker computes for a single step: the edit, the observation with its text feedback, and
 // its MessagePack. The layout is a perturbed grid, which restarts every 500 steps.

@@ -10,12 +10,12 @@ namespace layoutenv::bench {
 namespace {
 
 // Runs a loop of blocking socket calls, and ends it by shutting its context down.
-class Station {
+class SocketThread {
  public:
-  Station() = default;
-  Station(const Station&) = delete;
-  Station& operator=(const Station&) = delete;
-  ~Station() { context_.shutdown(); }
+  SocketThread() = default;
+  SocketThread(const SocketThread&) = delete;
+  SocketThread& operator=(const SocketThread&) = delete;
+  ~SocketThread() { context_.shutdown(); }
 
   zmq::socket_t& Add(zmq::socket_type type) {
     return sockets_.emplace_back(transport::MakeSocket(context_, type, {}));
@@ -47,9 +47,9 @@ void Echo(zmq::socket_t& socket, const std::string& reply) {
 }  // namespace
 
 Result<Figures> MeasureRelay(MessageSizes sizes, int in_flight, Seconds duration) {
-  Station relay;
-  Station echo;
-  Station client;
+  SocketThread relay;
+  SocketThread echo;
+  SocketThread client;
   zmq::socket_t& front = relay.Add(zmq::socket_type::router);
   zmq::socket_t& back = relay.Add(zmq::socket_type::dealer);
   zmq::socket_t& server = echo.Add(zmq::socket_type::dealer);

@@ -104,7 +104,7 @@ Result<Figures> Testbed::PackedOnPostgres() const {
   return WarmPacked(*fleet, kPackedInFlight, kPackedInFlight);
 }
 
-Result<Figures> Testbed::PackedOn(Stock stock) {
+Result<Figures> Testbed::PackedOn(StoreSize stock) {
   const Site site = LE_TRY(SiteWith(stock));
   return WarmPacked(*site.fleet, kPackedInFlight, kPackedInFlight);
 }
@@ -141,7 +141,7 @@ Result<Figures> Testbed::Disk() const {
                  {kBytesPerStep, (played - unplayed) / kLoadTask.max_steps}};
 }
 
-Result<Figures> Testbed::Idle(Stock stock) {
+Result<Figures> Testbed::Idle(StoreSize stock) {
   const Site site = LE_TRY(SiteWith(stock));
   const ServedFleet& fleet = *site.fleet;
   LE_TRY(Rest(duration() / 4));
@@ -169,8 +169,8 @@ Result<Testbed::Site> Testbed::NewSite(std::vector<std::string> flags,
   return site;
 }
 
-Result<Testbed::Site> Testbed::SiteWith(Stock stock) {
-  if (stock == Stock::kEmpty) return NewSite();
+Result<Testbed::Site> Testbed::SiteWith(StoreSize stock) {
+  if (stock == StoreSize::kEmpty) return NewSite();
   if (!big_store_) {
     Site site = LE_TRY(NewSite({}, settings_.stored_steps));
     const int steps = kLoadTask.max_steps;

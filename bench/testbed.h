@@ -66,9 +66,9 @@ class Testbed {
   Result<Figures> FullCache() const;
   Result<Figures> Disk() const;
 
-  enum class Stock : std::uint8_t { kEmpty, kBig };
-  Result<Figures> PackedOn(Stock stock);
-  Result<Figures> Idle(Stock stock);
+  enum class StoreSize : std::uint8_t { kEmpty, kBig };
+  Result<Figures> PackedOn(StoreSize stock);
+  Result<Figures> Idle(StoreSize stock);
 
  private:
   // A fleet, and its store where that is to go with it.
@@ -83,7 +83,7 @@ class Testbed {
                                              std::vector<std::string> flags = {},
                                              std::int64_t stocked_steps = 0) const;
   Result<Site> NewSite(std::vector<std::string> flags = {}, std::int64_t stocked_steps = 0) const;
-  Result<Site> SiteWith(Stock stock);
+  Result<Site> SiteWith(StoreSize stock);
   Result<client::Brokers> SharedBrokers();
 
   // Without a fleet, there are no figures of CPU time and memory.

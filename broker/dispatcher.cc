@@ -39,7 +39,7 @@ void Dispatcher::OnFrame(const std::string& sender, std::string_view bytes) {
     return;
   }
   if (first != nullptr && first->kind == RecordKind::kHello) {
-    Welcome(sender, frame_.session, first->payload);
+    OnHello(sender, frame_.session, first->payload);
     return;
   }
 
@@ -53,15 +53,15 @@ void Dispatcher::OnFrame(const std::string& sender, std::string_view bytes) {
   found->second.silent_ticks = 0;
   for (const Record& record : frame_.records) {
     if (record.kind == RecordKind::kGoodbye) {
-      farewell_ = Printable(record.payload);
-      Remove(found, farewell_.empty() ? "left" : "left: " + farewell_, false);
+      last_worker_trouble_ = Printable(record.payload);
+      Remove(found, last_worker_trouble_.empty() ? "left" : "left: " + last_worker_trouble_, false);
       return;
     }
     Apply(found->second, record);
   }
 }
 
-void Dispatcher::Welcome(const std::string& name, std::uint64_t session,
+void Dispatcher::OnHello(const std::string& name, std::uint64_t session,
                          std::string_view hello_bytes) {
   Result<transport::Hello> hello = codec::Unpack<transport::Hello>(hello_bytes);
   if (!hello || hello->shards < 1 || hello->shards > kMaxShards) {
@@ -85,7 +85,7 @@ void Dispatcher::Welcome(const std::string& name, std::uint64_t session,
     log::Warning("worker {} differs from the others in its version, rules or datasets", hello->pid);
   }
   fleet_ = std::move(*hello);
-  farewell_.clear();
+  last_worker_trouble_.clear();
   workers_.emplace(name, Worker{fleet_.pid, transport::FrameWriter(session)}).first->second.host =
       fleet_.host;
   log::Info("worker {} on {} joined", fleet_.pid, fleet_.host);
@@ -110,7 +110,7 @@ void Dispatcher::Apply(Worker& worker, const Record& record) {
   }
   if (record.kind == RecordKind::kWork) {
     worker.last_work = transport::Work::From(record).value_or(transport::Work());
-    ledger_.CountWork(worker.last_work);
+    counters_.CountWork(worker.last_work);
     return;
   }
   if (record.shard >= shards_.size() || shards_[record.shard].owner != &worker) return;
@@ -128,7 +128,7 @@ void Dispatcher::Apply(Worker& worker, const Record& record) {
 void Dispatcher::Remove(Workers::iterator worker, std::string_view why, bool suspect_requests) {
   log::Write(suspect_requests ? log::Level::kWarning : log::Level::kInfo,
              fmt::format("worker {} on {} {}", worker->second.pid, worker->second.host, why));
-  if (suspect_requests) ledger_.CountLostWorker();
+  if (suspect_requests) counters_.CountLostWorker();
   for (Shard& shard : shards_) {
     if (shard.owner == &worker->second) Unassign(shard, suspect_requests);
   }
@@ -180,7 +180,7 @@ void Dispatcher::Rebalance() {
 
 void Dispatcher::Tick() {
   // Ticks come late to a busy broker, but its workers count its silence by their own.
-  const Uptime since_last = ledger_.now() - std::exchange(last_tick_, ledger_.now());
+  const Uptime since_last = counters_.now() - std::exchange(last_tick_, counters_.now());
   const bool keepalive_due = ++ticks_ % (transport::kKeepalivePeriod / kTick) == 0 ||
                              since_last > transport::kKeepalivePeriod;
   for (auto next = workers_.begin(); next != workers_.end();) {
@@ -220,9 +220,9 @@ void Dispatcher::Expire(Shard& shard) {
 
 std::string Dispatcher::NoWorkerCause() const {
   return fmt::format("no worker is connected to the broker: {}",
-                     farewell_.empty()
+                     last_worker_trouble_.empty()
                          ? "none runs, or none can reach the broker and the store; see their logs"
-                         : "the last one left, as " + farewell_);
+                         : "the last one left, as " + last_worker_trouble_);
 }
 
 void Dispatcher::Dispatch() {
@@ -342,7 +342,7 @@ transport::Status Dispatcher::Describe() const {
                                status.shards - status.shards_served, status.shards);
   }
   status.ready = !status.cause;
-  ledger_.Describe(status);
+  counters_.Describe(status);
   return status;
 }
 

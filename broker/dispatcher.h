@@ -11,7 +11,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "broker/ledger.h"
+#include "broker/status_counters.h"
 #include "common/transport/link.h"
 
 namespace layoutenv::broker {
@@ -66,7 +66,7 @@ class Dispatcher {
   std::size_t worker_count() const { return workers_.size(); }
   // What the latest worker said of itself and its store.
   const transport::Hello& fleet() const { return fleet_; }
-  Ledger& ledger() { return ledger_; }
+  StatusCounters& counters() { return counters_; }
   // All of it but the queue, which is the reception's to know.
   transport::Status Describe() const;
 
@@ -114,7 +114,7 @@ class Dispatcher {
     int waited_ticks = 0;
   };
 
-  void Welcome(const std::string& name, std::uint64_t session, std::string_view hello_bytes);
+  void OnHello(const std::string& name, std::uint64_t session, std::string_view hello_bytes);
   void Tell(const std::string& name, std::uint64_t session, const transport::Record& record);
   void Apply(Worker& worker, const transport::Record& record);
   void Remove(Workers::iterator worker, std::string_view why, bool suspect_requests);
@@ -134,7 +134,7 @@ class Dispatcher {
   Port& port_;
   Limits limits_;
   transport::Hello fleet_;
-  Ledger ledger_;
+  StatusCounters counters_;
   Workers workers_;
   // One shard stands in until a worker says how many there are.
   std::vector<Shard> shards_ = std::vector<Shard>(1);
@@ -142,7 +142,7 @@ class Dispatcher {
   std::vector<Flow*> turns_;   // Every flow that has requests waiting, the next to be served first.
   std::vector<Flow*> served_;  // Kept for its memory.
   std::size_t last_drawn_shard_ = 0;
-  std::string farewell_;  // What was wrong with the last worker to leave.
+  std::string last_worker_trouble_;  // What was wrong with the last worker to leave.
   std::uint64_t ticks_ = 0;
   Uptime last_tick_{};
   transport::Frame frame_;

@@ -9,9 +9,9 @@
 #include <optional>
 #include <utility>
 
+#include "broker/authenticator.h"
+#include "broker/client_frontend.h"
 #include "broker/dispatcher.h"
-#include "broker/doorkeeper.h"
-#include "broker/reception.h"
 #include "broker/supervisor.h"
 #include "common/core/health.h"
 #include "common/core/log.h"
@@ -91,14 +91,14 @@ class CountedReply {
   std::size_t bytes_;
 };
 
-class Server final : Dispatcher::Port, Reception::Port {
+class Server final : Dispatcher::Port, ClientFrontend::Port {
  public:
   explicit Server(const Options& options) : options_(options) {
     clients_.set(zmq::sockopt::maxmsgsize, static_cast<std::int64_t>(transport::kMaxFrameBytes));
     workers_.set(zmq::sockopt::rcvhwm, transport::kQueuedFrames);
     if (!options.keys) return;
-    doorkeeper_.emplace(*context_, *options.keys, clients_, workers_);
-    door_watch_.emplace(io_, doorkeeper_->socket(), [this] { doorkeeper_->Answer(); });
+    authenticator_.emplace(*context_, *options.keys, clients_, workers_);
+    door_watch_.emplace(io_, authenticator_->socket(), [this] { authenticator_->Answer(); });
   }
 
   Result<> Run() {
@@ -123,7 +123,7 @@ class Server final : Dispatcher::Port, Reception::Port {
  private:
   std::chrono::steady_clock::time_point ReadClock() {
     const auto now = std::chrono::steady_clock::now();
-    dispatcher_.ledger().AdvanceTo(now - started_);
+    dispatcher_.counters().AdvanceTo(now - started_);
     return now;
   }
 
@@ -132,9 +132,9 @@ class Server final : Dispatcher::Port, Reception::Port {
       const Preamble preamble = PreambleOf(parts_);
       const ReturnAddress address{parts_[0].to_string(), preamble};
       if (parts_.size() - preamble.delimited - preamble.correlation.has_value() == 2) {
-        reception_.OnMessage(address, parts_.back().to_string_view());
+        frontend_.OnMessage(address, parts_.back().to_string_view());
       } else {
-        reception_.OnMalformed(
+        frontend_.OnMalformed(
             address, {ErrorCode::kBadRequest, "a request is one frame, and this message has more"});
       }
       if (!burst.GoesOnAfter(parts_.back().size())) break;
@@ -162,9 +162,9 @@ class Server final : Dispatcher::Port, Reception::Port {
     // A broker that runs its own workers answers for them too.
     health::Report(health::Part::kBroker, options_.workers == 0 || dispatcher_.ready());
     dispatcher_.Tick();
-    reception_.Tick();
+    frontend_.Tick();
     if (!drain_ticks_left_) {
-      outcome_ = supervisor_->Tend(was_ready_);
+      outcome_ = supervisor_->StartMissing(was_ready_);
       if (!outcome_) BeginStopping();
     } else if (--*drain_ticks_left_ <= 0) {
       dispatcher_.RefuseAll({ErrorCode::kUnavailable, "the broker is shutting down"});
@@ -180,7 +180,7 @@ class Server final : Dispatcher::Port, Reception::Port {
     if (drain_ticks_left_) return;
     log::Info("stopping");
     drain_ticks_left_ = kDrainTicks;
-    reception_.Close();
+    frontend_.Close();
     Settle();
   }
 
@@ -189,7 +189,7 @@ class Server final : Dispatcher::Port, Reception::Port {
     dispatcher_.Flush();
     client_watch_.Check();
     worker_watch_.Check();
-    if (drain_ticks_left_ && reception_.idle()) io_.stop();
+    if (drain_ticks_left_ && frontend_.idle()) io_.stop();
   }
 
   void SendToClient(const ReturnAddress& address, std::string_view reply,
@@ -208,8 +208,8 @@ class Server final : Dispatcher::Port, Reception::Port {
            transport::TrySend(workers_, transport::ToMessage(std::move(frame)));
   }
 
-  void Answer(Ticket ticket, std::string_view reply) override { reception_.Answer(ticket, reply); }
-  void Refuse(Ticket ticket, const Error& error) override { reception_.Refuse(ticket, error); }
+  void Answer(Ticket ticket, std::string_view reply) override { frontend_.Answer(ticket, reply); }
+  void Refuse(Ticket ticket, const Error& error) override { frontend_.Refuse(ticket, error); }
   void OnSilentWorker(int pid) override { supervisor_->Kill(pid); }
 
   const Options& options_;
@@ -217,7 +217,7 @@ class Server final : Dispatcher::Port, Reception::Port {
   boost::asio::io_context io_{1};
   boost::asio::steady_timer timer_{io_};
   std::shared_ptr<zmq::context_t> context_ = std::make_shared<zmq::context_t>();
-  std::optional<Doorkeeper> doorkeeper_;
+  std::optional<Authenticator> authenticator_;
   std::optional<transport::SocketWatch> door_watch_;
   zmq::socket_t clients_ =
       transport::MakeSocket(*context_, zmq::socket_type::router, kBrokerLinger);
@@ -225,7 +225,7 @@ class Server final : Dispatcher::Port, Reception::Port {
   transport::SocketWatch client_watch_{io_, clients_, [this] { ReadClients(); }};
   transport::SocketWatch worker_watch_{io_, workers_, [this] { ReadWorkers(); }};
   Dispatcher dispatcher_{*this, {}};
-  Reception reception_{*this, dispatcher_, {}};
+  ClientFrontend frontend_{*this, dispatcher_, {}};
   std::optional<Supervisor> supervisor_{std::in_place, options_.worker_arguments,
                                         options_.worker_environment, options_.workers};
   std::vector<zmq::message_t> parts_;

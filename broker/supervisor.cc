@@ -57,7 +57,7 @@ Supervisor::~Supervisor() {
   }
 }
 
-Result<> Supervisor::Tend(bool fleet_was_ready) {
+Result<> Supervisor::StartMissing(bool fleet_was_ready) {
   const auto now = Clock::now();
   for (Child& child : children_) {
     int status = 0;

@@ -25,7 +25,7 @@ class Supervisor {
 
   // Starts the missing workers, with a growing pause for those that keep dying. Fails if a worker
   // gives up before the fleet has once been ready: its flags or its store are wrong.
-  Result<> Tend(bool fleet_was_ready);
+  Result<> StartMissing(bool fleet_was_ready);
 
   // Does nothing unless the process is one of its own.
   void Kill(pid_t pid);

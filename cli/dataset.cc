@@ -44,7 +44,7 @@ struct SurveyJson {
                                    survey.report.problems().end()};
 
   static void Fields(auto& self, auto& field) {
-    Census::Fields(self.survey.census, field);
+    LayoutCounts::Fields(self.survey.census, field);
     field("skipped", self.survey.report.skipped());
     field("warnings", self.survey.report.warnings());
     field("causes", self.survey.report.Tallies());
@@ -61,7 +61,7 @@ std::string Listed(const std::map<std::string, std::size_t>& counts, const auto&
   return Join(parts);
 }
 
-void PrintCensus(const Census& census) {
+void PrintCensus(const LayoutCounts& census) {
   fmt::print("  formats  {}\n", Listed(census.formats, Names(FileFormat{})));
   fmt::print("  splits   {}\n", Listed(census.splits, Names(Split{})));
   fmt::print("  tasks    {}\n",

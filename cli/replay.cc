@@ -113,7 +113,7 @@ void PrintReplay(const Recording& recording, bool notes) {
 Result<> PrintReplayJson(const Recording& recording) {
   ReplayReport report{LE_TRY(TrajectoryOf(recording)), {}, GradeOf(recording)};
   const store::Setup& setup = recording.episode.setup;
-  const Moment end = recording.End();
+  const EpisodeState end = recording.End();
   wire::Observe(end.simulation, end.last ? &*end.last : nullptr,
                 {setup.text_feedback, setup.saliency_source}, report.end);
   PrintJson(report);

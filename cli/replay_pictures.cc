@@ -26,11 +26,11 @@ Result<> CheckReplayOutput(const std::string& path) {
 }
 
 // Always two lines, so that every frame has the same size.
-std::string FrameCaption(const Moment& moment, std::size_t steps) {
-  const Simulation& simulation = moment.simulation;
-  if (!moment.last) return fmt::format("Start\nQ {:.3f}", simulation.quality());
+std::string FrameCaption(const EpisodeState& state, std::size_t steps) {
+  const Simulation& simulation = state.simulation;
+  if (!state.last) return fmt::format("Start\nQ {:.3f}", simulation.quality());
   return fmt::format("{}/{}  {}\nQ {:.3f} ({:+.3f} in all)", simulation.step(), steps,
-                     moment.last->action_error.empty() ? ToText(moment.last->action) : "invalid",
+                     state.last->action_error.empty() ? ToText(state.last->action) : "invalid",
                      simulation.quality(), simulation.q_delta());
 }
 
@@ -74,12 +74,12 @@ Result<std::vector<std::string>> ReplayPictures::Write(const Recording& recordin
   ProgressBar progress("drawing");
   Animation animation;
   std::vector<std::string> written;
-  Moment moment{recording.start};
+  EpisodeState state{recording.start};
   for (std::size_t step = 0; step <= steps; ++step) {
-    if (step > 0) moment.Take(recording.steps[step - 1].action);
-    const Layout layout = moment.simulation.CurrentLayout();
+    if (step > 0) state.Take(recording.steps[step - 1].action);
+    const Layout layout = state.simulation.CurrentLayout();
     if (animates) {
-      const Tile tile{LE_TRY(RenderBitmap(layout, artwork, options)), FrameCaption(moment, steps)};
+      const Tile tile{LE_TRY(RenderBitmap(layout, artwork, options)), FrameCaption(state, steps)};
       LE_TRY(animation.Add(LE_TRY(ContactSheet({&tile, 1}, 1)),
                            step == 0 || step == steps ? beat + kRest : beat));
     } else {

@@ -7,7 +7,7 @@ layoutenv_library(reader
     dataset.cc
     formats/coco.cc
     formats/csv_rows.cc
-    formats/intake.cc
+    formats/draft_converter.cc
     formats/json_document.cc
     formats/json_file.cc
     formats/layoutenv.cc

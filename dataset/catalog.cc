@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 constexpr std::string_view kNameMark = "::";
 
 // The records of one file, or of all the RICO screens in one folder.
-struct Shelf {
+struct RecordGroup {
   fs::path path;    // Absolute: the file, or that folder.
   fs::path folder;  // Where its media paths start.
   std::vector<Record> records = {};
@@ -35,52 +35,52 @@ struct Shelf {
   }
 };
 
-Result<std::vector<Shelf>> ReadShelves(const fs::path& input) {
+Result<std::vector<RecordGroup>> ReadGroups(const fs::path& input) {
   std::error_code error;
   const bool is_folder = fs::is_directory(input, error);
-  std::vector<Shelf> shelves;
+  std::vector<RecordGroup> groups;
   std::map<fs::path, std::size_t> by_path;
   std::shared_ptr<const RecordSource> source;
-  std::size_t shelf = 0;
+  std::size_t group = 0;
   ReadReport report;
   LE_TRY(ScanLayouts(input, {}, report, [&](Record&& record, Sample&&) -> Result<> {
     if (record.source != source) {
       source = record.source;
       const bool is_screen = is_folder && source->format == FileFormat::kRico;
       const fs::path path = is_screen ? source->folder : source->folder / source->path.filename();
-      shelf = by_path.emplace(path, shelves.size()).first->second;
-      if (shelf == shelves.size()) shelves.push_back({path, source->folder});
+      group = by_path.emplace(path, groups.size()).first->second;
+      if (group == groups.size()) groups.push_back({path, source->folder});
     }
     record.own_keys = {};  // A server has no use for them, and they may be most of the file.
-    shelves[shelf].records.push_back(std::move(record));
+    groups[group].records.push_back(std::move(record));
     return {};
   }));
-  if (shelves.empty() && !is_folder) return report.NothingUsable(input.string());
+  if (groups.empty() && !is_folder) return report.NothingUsable(input.string());
   for (const ProblemTally& tally : report.Tallies()) {
     const Cause cause = tally.first.cause;
     if (cause == Cause::kNoPicture) continue;
     log::Warning("{} {} ({}), such as {}", Skips(cause) ? "skipped" : "warned of", tally.count,
                  Name(cause), tally.first.Text());
   }
-  return shelves;
+  return groups;
 }
 
 // The shortest name that no other shelf would have, so that the order of the paths does not matter.
-Result<std::vector<std::string>> NameShelves(const std::vector<Shelf>& shelves) {
+Result<std::vector<std::string>> NameGroups(const std::vector<RecordGroup>& groups) {
   std::array<std::map<std::string, int>, 3> uses;
   uses[0][std::string(kBuiltinDataset)] = uses[0][std::string(kGeneratorVersion)] = 1;
-  for (const Shelf& shelf : shelves) {
-    const auto possible = shelf.PossibleNames();
+  for (const RecordGroup& group : groups) {
+    const auto possible = group.PossibleNames();
     for (std::size_t k = 0; k < uses.size(); ++k) ++uses[k][possible[k]];
   }
   std::vector<std::string> names;
-  for (const Shelf& shelf : shelves) {
-    const auto possible = shelf.PossibleNames();
+  for (const RecordGroup& group : groups) {
+    const auto possible = group.PossibleNames();
     std::size_t k = 0;
     while (k < uses.size() && uses[k][possible[k]] > 1) ++k;
     if (k == uses.size()) {
       return BadRequest("{} and another dataset would both be named {}; rename one",
-                        Printable(shelf.path.string()), Quote(possible.back()));
+                        Printable(group.path.string()), Quote(possible.back()));
     }
     names.push_back(possible[k]);
   }
@@ -163,11 +163,11 @@ Drawn HandOut(const DatasetInfo& info, const Record& record) {
 
 Result<Catalog> Catalog::Open(const std::vector<fs::path>& paths) {
   auto contents = std::make_shared<Contents>();
-  std::vector<Shelf> shelves;
+  std::vector<RecordGroup> groups;
   for (const fs::path& path : paths) {
-    for (Shelf& shelf : LE_TRY(ReadShelves(path))) {
-      const bool is_new = std::ranges::count(shelves, shelf.path, &Shelf::path) == 0;
-      if (is_new) shelves.push_back(std::move(shelf));
+    for (RecordGroup& group : LE_TRY(ReadGroups(path))) {
+      const bool is_new = std::ranges::count(groups, group.path, &RecordGroup::path) == 0;
+      if (is_new) groups.push_back(std::move(group));
     }
     std::error_code error;
     LE_TRY(contents->media.Add(fs::is_directory(path, error) ? path : path.parent_path()));
@@ -177,15 +177,15 @@ Result<Catalog> Catalog::Open(const std::vector<fs::path>& paths) {
   for (const Task& task : kTasks) builtin.tasks.emplace_back(task.name);
   builtin.tasks.emplace_back(kCustomTask.name);
   builtin.test_tasks = builtin.tasks;
-  const std::vector<std::string> names = LE_TRY(NameShelves(shelves));
-  for (std::size_t i = 0; i < shelves.size(); ++i) {
-    Dataset dataset(std::move(shelves[i].records));
+  const std::vector<std::string> names = LE_TRY(NameGroups(groups));
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    Dataset dataset(std::move(groups[i].records));
     if (const auto& shared = dataset.shared(); !shared.empty()) {
       log::Warning("{} names different splits for copies of a layout ({} in all), such as {}",
                    names[i], shared.size(), dataset.records()[shared.front()].Where());
     }
     contents->infos.push_back(Describe(names[i], dataset));
-    contents->entries.push_back({shelves[i].path, shelves[i].folder, std::move(dataset)});
+    contents->entries.push_back({groups[i].path, groups[i].folder, std::move(dataset)});
     Contents::Entry& entry = contents->entries.back();
     for (std::size_t k = 0; k < entry.dataset.records().size(); ++k) {
       const Record& record = entry.dataset.records()[k];

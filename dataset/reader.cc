@@ -66,7 +66,7 @@ bool IsJsonUnderComment(std::string_view content) {
   return StartsAsJson(content);
 }
 
-Result<> ReadContent(std::string bytes, formats::Intake& intake) {
+Result<> ReadContent(std::string bytes, formats::DraftConverter& converter) {
   const std::string decoded = LE_TRY(formats::DecodeText(std::move(bytes)));
   const std::string_view text = WithoutFence(decoded);
   const std::string_view content = formats::Trim(text);
@@ -74,7 +74,7 @@ Result<> ReadContent(std::string bytes, formats::Intake& intake) {
   if (IsJsonUnderComment(content))
     return BadRequest("JSON has no comments; delete those at its top");
   const bool is_json = StartsAsJson(content) || formats::IsJsonLines(content);
-  return is_json ? formats::ReadJsonFile(text, intake) : formats::ReadPku(text, intake);
+  return is_json ? formats::ReadJsonFile(text, converter) : formats::ReadPku(text, converter);
 }
 
 }  // namespace
@@ -104,11 +104,11 @@ Result<> ScanLayouts(const fs::path& input, const ReadOptions& options, ReadRepo
   };
   for (const fs::path& file : files) {
     const fs::path folder = LE_TRY(MediaFolders().Add(file.parent_path()));
-    formats::Intake intake({file, folder, media}, resolved, report, sink);
+    formats::DraftConverter converter({file, folder, media}, resolved, report, sink);
     Result<std::string> bytes = ReadFile(file, kMaxFileBytes);
     if (!bytes && !is_folder) return Failure(bytes.error());
-    Result<> read = bytes ? ReadContent(*std::move(bytes), intake) : Failure(bytes.error());
-    if (!read && intake.sink_failed()) return read;
+    Result<> read = bytes ? ReadContent(*std::move(bytes), converter) : Failure(bytes.error());
+    if (!read && converter.sink_failed()) return read;
     if (!read && !is_folder)
       return Failure(std::move(read.error()).About(Printable(file.string())));
     if (!read) report.Add(Cause::kBadFile, file.string(), "", read.error());
@@ -121,9 +121,9 @@ Result<> ScanLayoutBytes(std::string_view name, std::string bytes, const ReadOpt
                          ReadReport& report, const RecordSink& sink) {
   ReadOptions resolved = options;
   if (!resolved.progress) resolved.progress = [](double) {};
-  formats::Intake intake({name, {}, {}}, resolved, report, sink);
-  Result<> read = ReadContent(std::move(bytes), intake);
-  if (read || intake.sink_failed()) return read;
+  formats::DraftConverter converter({name, {}, {}}, resolved, report, sink);
+  Result<> read = ReadContent(std::move(bytes), converter);
+  if (read || converter.sink_failed()) return read;
   return Failure(std::move(read.error()).About(Printable(name)));
 }
 

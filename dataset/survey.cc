@@ -9,7 +9,7 @@
 namespace layoutenv {
 namespace {
 
-void CountRecord(const Record& record, Census& census) {
+void CountRecord(const Record& record, LayoutCounts& census) {
   ++census.layouts;
   census.elements += record.layout.elements.size();
   census.backgrounds += !record.layout.image_path.empty();

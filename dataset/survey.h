@@ -12,7 +12,7 @@
 namespace layoutenv {
 
 // Counts of the usable layouts.
-struct Census {
+struct LayoutCounts {
   std::size_t layouts = 0;
   std::size_t elements = 0;
   std::size_t backgrounds = 0;
@@ -39,7 +39,7 @@ struct SurveyOptions {
 };
 
 struct Survey {
-  Census census;
+  LayoutCounts census;
   ReadReport report;
 };
 

@@ -57,27 +57,26 @@ Link::Handler Arrive(Cursor target, Cursor& cursor, Episodes::Done done) {
 
 }  // namespace
 
-void Episodes::Open(Opening opening, Cursor& cursor, Done done) {
-  if (opening.resume) {
-    Resume(Find(*opening.resume), cursor, done);
+void Episodes::Open(ParsedReset parsed, Cursor& cursor, Done done) {
+  if (parsed.resume) {
+    Resume(Find(*parsed.resume), cursor, done);
     return;
   }
   // The same key gives the same id, so the workers take a repeated reset for what it is.
-  const std::optional<std::string>& key = opening.idempotency_key;
-  const std::string suffix = SuffixFor(opening.label);
+  const std::optional<std::string>& key = parsed.idempotency_key;
+  const std::string suffix = SuffixFor(parsed.label);
   const Cursor start{key ? Hex(ContentHash(*key)).substr(0, kDrawnDigits) + suffix
                          : placement_.DrawEpisodeId(suffix),
-                     opening.label, opening.image_path};
-  opening.request.episode_id = start.episode_id;
+                     parsed.label, parsed.image_path};
+  parsed.request.episode_id = start.episode_id;
   Link::Handler arrive = Arrive(start, cursor, [this, &cursor, done = std::move(done)](auto json) {
     if (json) Remember(cursor);
     done(std::move(json));
   });
-  if (IsLight(opening.request)) {
-    batcher_.Send(placement_.ShardOf(start.episode_id), Encoded(opening.request),
-                  std::move(arrive));
+  if (IsLight(parsed.request)) {
+    batcher_.Send(placement_.ShardOf(start.episode_id), Encoded(parsed.request), std::move(arrive));
   } else {
-    link_.Send(opening.request, start.episode_id, std::move(arrive));
+    link_.Send(parsed.request, start.episode_id, std::move(arrive));
   }
 }
 
@@ -110,7 +109,7 @@ void Episodes::RepeatLastStep(const Cursor& reached, const Link::Handler& handle
              });
 }
 
-void Episodes::Step(Move move, Cursor& cursor, Done done) {
+void Episodes::Step(ParsedAction move, Cursor& cursor, Done done) {
   wire::StepRequest request{cursor.episode_id, cursor.step, std::move(move.action),
                             std::move(move.note)};
   auto handler = [&cursor, done = std::move(done)](const Result<codec::Value>& reply) {
@@ -125,7 +124,7 @@ void Episodes::Step(Move move, Cursor& cursor, Done done) {
   }
 }
 
-void Episodes::StepNext(Move move, Cursor& cursor, Done done) {
+void Episodes::StepNext(ParsedAction move, Cursor& cursor, Done done) {
   std::deque<Turn>& turns = turns_[cursor.episode_id];
   turns.push_back({std::move(move), &cursor, std::move(done)});
   if (turns.size() == 1) Take(turns.front());

@@ -31,11 +31,11 @@ class Episodes {
   const DatasetFolders& folders() const { return folders_; }
 
   // Begins or resumes an episode. The cursor moves to it on success only.
-  void Open(Opening opening, Cursor& cursor, Done done);
+  void Open(ParsedReset parsed, Cursor& cursor, Done done);
   // Takes the cursor's step, and moves the cursor on.
-  void Step(Move move, Cursor& cursor, Done done);
+  void Step(ParsedAction move, Cursor& cursor, Done done);
   // Takes whichever step is next, after any earlier such calls for the episode.
-  void StepNext(Move move, Cursor& cursor, Done done);
+  void StepNext(ParsedAction move, Cursor& cursor, Done done);
   void State(const Cursor& cursor, Done done);
   void Grade(const Cursor& cursor, Done done);
 
@@ -45,7 +45,7 @@ class Episodes {
  private:
   // A call of StepNext.
   struct Turn {
-    Move move;
+    ParsedAction move;
     Cursor* cursor;
     Done done;
   };

@@ -187,12 +187,12 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
     Read();
   }
 
-  void Dismiss(Dismissal reason) override {
+  void Dismiss(CloseReason reason) override {
     keep_alive_ = false;
     if (phase_ == Phase::kWaiting || phase_ == Phase::kDraining) {
       CloseSocket();
     } else if (phase_ != Phase::kAnswering) {
-      Refuse(reason == Dismissal::kLate
+      Refuse(reason == CloseReason::kLate
                  ? Refusal({ErrorCode::kBadRequest, "the request came too slowly"}, 408)
                  : Refusal({ErrorCode::kUnavailable, "the gateway is shutting down"}));
     }

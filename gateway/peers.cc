@@ -110,7 +110,7 @@ void Peers::Tick() {
     if (Hoards(peer) || (now_ > peer.deadline_ && peer.dismissed_)) {
       peer.Cut();
     } else if (now_ > peer.deadline_) {
-      Dismiss(peer, Dismissal::kLate);
+      Dismiss(peer, CloseReason::kLate);
     } else if (peer.paused_read_ && HasRoomFor(peer)) {
       std::exchange(peer.paused_read_, nullptr)();
     }
@@ -118,7 +118,7 @@ void Peers::Tick() {
 }
 
 void Peers::DismissAll() {
-  ForEach([this](Peer& peer) { Dismiss(peer, Dismissal::kStopping); });
+  ForEach([this](Peer& peer) { Dismiss(peer, CloseReason::kStopping); });
 }
 
 void Peers::CutAll() { ForEach(&Peer::Cut); }
@@ -130,7 +130,7 @@ void Peers::ForEach(const std::function<void(Peer&)>& visit) {
   for (Peer* peer : all) visit(*peer);
 }
 
-void Peers::Dismiss(Peer& peer, Dismissal reason) const {
+void Peers::Dismiss(Peer& peer, CloseReason reason) const {
   if (std::exchange(peer.dismissed_, true)) return;
   peer.deadline_ = now_ + kGrace;
   peer.Dismiss(reason);

@@ -14,7 +14,7 @@ namespace layoutenv::gateway {
 
 class Peers;
 
-enum class Dismissal : std::uint8_t { kLate, kStopping };
+enum class CloseReason : std::uint8_t { kLate, kStopping };
 
 // A connection. It begins as a guest, who may be cut off to make room for a newer one.
 class Peer {
@@ -52,7 +52,7 @@ class Peer {
   using Place = std::list<Peer*>::iterator;
 
   // Neither may destroy a peer. Dismiss says goodbye, and has a moment before the peer is cut.
-  virtual void Dismiss(Dismissal reason) = 0;
+  virtual void Dismiss(CloseReason reason) = 0;
   virtual void CloseSocket() = 0;
 
   void MoveTo(std::list<Peer*>& list);
@@ -93,7 +93,7 @@ class Peers {
   friend class Peer;
 
   void ForEach(const std::function<void(Peer&)>& visit);
-  void Dismiss(Peer& peer, Dismissal reason) const;
+  void Dismiss(Peer& peer, CloseReason reason) const;
   bool Hoards(const Peer& peer) const;
   bool HasRoomFor(const Peer& peer) const;
 

@@ -49,7 +49,7 @@ bool HasPicture(const codec::Value& reply) {
   return !FieldOrNil(FieldOrNil(reply, "observation"), "image").is_nil();
 }
 
-Result<std::string> TurnJson(const codec::Value& reply, const Cursor& cursor, bool opening) {
+Result<std::string> TurnJson(const codec::Value& reply, const Cursor& cursor, bool is_reset) {
   MapView observation;
   for (const auto& [name, value] : codec::Entries(FieldOrNil(reply, "observation"))) {
     const std::string_view key = codec::Text(name);
@@ -58,7 +58,7 @@ Result<std::string> TurnJson(const codec::Value& reply, const Cursor& cursor, bo
   observation.AddText("image_path", cursor.image_path);
 
   MapView metadata;
-  if (opening) metadata.AddText("episode_id", cursor.episode_id);
+  if (is_reset) metadata.AddText("episode_id", cursor.episode_id);
   for (const auto& [name, value] : codec::Entries(reply)) {
     const std::string_view key = codec::Text(name);
     const bool placed =
@@ -67,7 +67,7 @@ Result<std::string> TurnJson(const codec::Value& reply, const Cursor& cursor, bo
   }
 
   MapView turn;
-  if (opening) turn.AddText("episode_id", cursor.episode_id);
+  if (is_reset) turn.AddText("episode_id", cursor.episode_id);
   turn.Add("observation", observation.value());
   turn.AddFrom("reward", reply, "reward");
   turn.AddFrom("done", reply, "done");

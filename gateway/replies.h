@@ -40,7 +40,7 @@ bool HasPicture(const codec::Value& reply);
 
 // `{observation, reward, done, metadata}`, and with `opening` also `episode_id`. `metadata` holds
 // whatever else the reply has.
-Result<std::string> TurnJson(const codec::Value& reply, const Cursor& cursor, bool opening);
+Result<std::string> TurnJson(const codec::Value& reply, const Cursor& cursor, bool is_reset);
 
 // OpenEnv's state, from a reply to `state`.
 Result<std::string> StateJson(const codec::Value& reply, const Cursor& cursor);

@@ -168,8 +168,8 @@ Result<> PlaceMedia(Sample& sample, const std::string& folder) {
 
 }  // namespace
 
-Result<Opening> ReadOpening(const codec::Value& options, const Habits& habits,
-                            const DatasetFolders& folders) {
+Result<ParsedReset> ReadReset(const codec::Value& options, const CarriedOptions& carried,
+                              const DatasetFolders& folders) {
   GivenOptions given;
   if (!options.is_nil()) {
     if (!codec::IsMap(options)) return codec::Expected("a map of options", options);
@@ -180,39 +180,39 @@ Result<Opening> ReadOpening(const codec::Value& options, const Habits& habits,
     LE_TRY(std::move(reader).Finish());
   }
 
-  Opening opening{std::move(given.request), {}, std::move(given.resume), {}, habits};
-  wire::ResetRequest& request = opening.request;
+  ParsedReset parsed{std::move(given.request), {}, std::move(given.resume), {}, carried};
+  wire::ResetRequest& request = parsed.request;
   if (given.seed) request.seed = given.seed->value;
-  if (given.idempotency_key != "") opening.idempotency_key = std::move(given.idempotency_key);
+  if (given.idempotency_key != "") parsed.idempotency_key = std::move(given.idempotency_key);
   if (given.label && !given.label->text.empty()) {
     LE_TRY(CheckLength("episode_id", given.label->text, 1024));
-    opening.label = std::move(given.label->text);
+    parsed.label = std::move(given.label->text);
   }
 
-  if (request.mode) opening.habits.mode = request.mode;
-  if (request.text_feedback) opening.habits.text_feedback = request.text_feedback;
-  if (given.render) opening.habits.render = given.render;
-  request.mode = opening.habits.mode;
-  request.text_feedback = opening.habits.text_feedback;
-  if (!request.image && opening.habits.render) {
+  if (request.mode) parsed.carried.mode = request.mode;
+  if (request.text_feedback) parsed.carried.text_feedback = request.text_feedback;
+  if (given.render) parsed.carried.render = given.render;
+  request.mode = parsed.carried.mode;
+  request.text_feedback = parsed.carried.text_feedback;
+  if (!request.image && parsed.carried.render) {
     request.image.emplace();
-    if (*opening.habits.render) request.image->options.emplace();
+    if (*parsed.carried.render) request.image->options.emplace();
   }
 
   if (request.sample && request.mode == Mode::kVlm) {
-    opening.image_path = request.sample->image_path;
-    LE_TRY(CheckLength("sample.image_path", opening.image_path.value_or(""), PATH_MAX));
+    parsed.image_path = request.sample->image_path;
+    LE_TRY(CheckLength("sample.image_path", parsed.image_path.value_or(""), PATH_MAX));
     if (given.dataset_json_path) {
       LE_TRY(CheckLength("dataset_json_path", *given.dataset_json_path, PATH_MAX));
       const fs::path folder = folders.Resolve(fs::path(*given.dataset_json_path).parent_path());
       if (!folder.empty()) LE_TRY_IN("sample", PlaceMedia(*request.sample, folder.string()));
     }
   }
-  return opening;
+  return parsed;
 }
 
-Result<Move> ReadMove(const codec::Value& action) {
-  if (!codec::IsMap(action)) return Move{LE_TRY(codec::Decode<wire::SentAction>(action))};
+Result<ParsedAction> ReadAction(const codec::Value& action) {
+  if (!codec::IsMap(action)) return ParsedAction{LE_TRY(codec::Decode<wire::SentAction>(action))};
   LE_TRY(KeysOf<GivenAction>().Check(action));
   GivenAction given = LE_TRY(codec::Decode<GivenAction>(action));
   given.action.element_id = given.element_id.value;
@@ -222,7 +222,7 @@ Result<Move> ReadMove(const codec::Value& action) {
   LE_TRY(CheckLength("magnitude", given.action.magnitude, wire::kMaxActionNameBytes));
   // OpenEnv's typed actions always carry a map, empty unless the program filled it.
   if (given.metadata && given.metadata->data == "\x80") given.metadata.reset();
-  return Move{{std::move(given.action)}, std::move(given.metadata)};
+  return ParsedAction{{std::move(given.action)}, std::move(given.metadata)};
 }
 
 }  // namespace layoutenv::gateway

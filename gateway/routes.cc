@@ -144,9 +144,9 @@ void Routes::Handle(const HttpRequest& request, Respond respond) {
 Result<> Routes::Reset(const HttpRequest& request, const Respond& respond) {
   JsonReader reader;
   const codec::Value options = LE_TRY(reader.Read(request.body.empty() ? "{}" : request.body));
-  Opening opening = LE_TRY(ReadOpening(options, {}, episodes_.folders()));
+  ParsedReset parsed = LE_TRY(ReadReset(options, {}, episodes_.folders()));
   const auto cursor = std::make_shared<Cursor>();
-  episodes_.Open(std::move(opening), *cursor, RespondWith(cursor, respond));
+  episodes_.Open(std::move(parsed), *cursor, RespondWith(cursor, respond));
   return {};
 }
 
@@ -156,7 +156,7 @@ Result<> Routes::Step(const HttpRequest& request, const Respond& respond) {
   LE_TRY(KeysOf<StepAddress>().Check(body));
   StepAddress address = LE_TRY(codec::Decode<StepAddress>(body));
   const codec::Value* action = codec::Find(body, "action");
-  Move move = LE_TRY_IN("action", ReadMove(action != nullptr ? *action : codec::Value()));
+  ParsedAction move = LE_TRY_IN("action", ReadAction(action != nullptr ? *action : codec::Value()));
   if (!address.episode_id) address.episode_id = LE_TRY(EpisodeInQuery(request));
   if (!address.episode_id) return NoEpisodeNamed();
 

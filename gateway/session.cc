@@ -85,16 +85,17 @@ Result<> Session::Start(std::string_view type, const codec::Value& data, const R
                 "reset with `resume` and the episode's id");
   };
   if (type == "step") {
-    Move move = LE_TRY_IN("data", ReadMove(data));
+    ParsedAction move = LE_TRY_IN("data", ReadAction(data));
     LE_TRY(need_episode());
     episodes_.Step(std::move(move), cursor_, ReplyAs("observation", reply));
   } else if (type == "reset") {
-    Opening opening = LE_TRY(ReadOpening(data, habits_, episodes_.folders()));
-    auto done = [this, habits = opening.habits, answer = ReplyAs("observation", reply)](auto json) {
-      if (json) habits_ = habits;
+    ParsedReset parsed = LE_TRY(ReadReset(data, carried_, episodes_.folders()));
+    auto done = [this, carried = parsed.carried,
+                 answer = ReplyAs("observation", reply)](auto json) {
+      if (json) carried_ = carried;
       answer(std::move(json));
     };
-    episodes_.Open(std::move(opening), cursor_, std::move(done));
+    episodes_.Open(std::move(parsed), cursor_, std::move(done));
   } else if (type == "state" && cursor_.episode_id.empty()) {
     reply(Message("state", EmptyStateJson()));
   } else if (type == "state") {

@@ -27,7 +27,7 @@ class Session {
 
   Episodes& episodes_;
   Cursor cursor_;  // Without an id before the first reset.
-  Habits habits_;
+  CarriedOptions carried_;
 };
 
 }  // namespace layoutenv::gateway

@@ -130,8 +130,8 @@ class WebSocketConnection final : public Peer,
                         [self = shared_from_this()](const beast::error_code&) { self->Cut(); });
   }
 
-  void Dismiss(Dismissal reason) override {
-    if (reason == Dismissal::kLate) {
+  void Dismiss(CloseReason reason) override {
+    if (reason == CloseReason::kLate) {
       Close({websocket::close_code::policy_error,
              received_ > 0 && !message_waits_ ? "the message came too slowly" : "idle too long"});
     } else if (answering_) {

@@ -18,7 +18,7 @@ struct Share {
 // What is cheapest to do without comes first. Episodes come twice, so that abandoned ones cannot
 // crowd out the pictures and maps of those in play.
 constexpr auto kShrinkingOrder = std::to_array<Share>({
-    {Cache::kPasts, 1.0 / 64},
+    {Cache::kReplays, 1.0 / 64},
     {Cache::kMapTables, 1.0 / 16},
     {Cache::kEpisodes, 2.0 / 3},
     {Cache::kFiles, 1.0 / 64},

@@ -16,7 +16,7 @@ class CacheBudget {
  public:
   enum class Cache : std::uint8_t {
     kEpisodes,
-    kPasts,            // The earlier steps of episodes, for requests that are sent again.
+    kReplays,          // The earlier steps of episodes, for requests that are sent again.
     kFiles,            // Backgrounds and layers as they are stored.
     kBitmaps,          // Those as they are drawn.
     kCheckedPictures,  // Which of them are known to decode, and their estimated saliency.

@@ -12,9 +12,9 @@ namespace {
 constexpr int kMostRacesLost = 32;
 
 Result<std::shared_ptr<View>> MakeView(const store::Episode& episode, const store::Head& head,
-                                       Moment moment) {
+                                       EpisodeState state) {
   const store::Setup& setup = episode.setup;
-  auto view = std::make_shared<View>(View{std::move(moment),
+  auto view = std::make_shared<View>(View{std::move(state),
                                           head,
                                           {setup.text_feedback, setup.saliency_source},
                                           {},
@@ -88,7 +88,7 @@ Episodes::Episodes(const store::Store& store, store::Durability durability, Cach
       committed_(store),
       playing_(budget.limit()) {
   budget.Track(CacheBudget::Cache::kEpisodes, playing_);
-  budget.Track(CacheBudget::Cache::kPasts, pasts_);
+  budget.Track(CacheBudget::Cache::kReplays, replays_);
   budget.Track(CacheBudget::Cache::kFiles, media_);
 }
 
@@ -114,7 +114,7 @@ void Episodes::Close(int shard) {
   meter_.Forget(shard);
   const auto is_its = [&](std::string_view id) { return ShardOf(id, shard_count()) == shard; };
   playing_.EraseIf(is_its);
-  pasts_.EraseIf(is_its);
+  replays_.EraseIf(is_its);
 }
 
 Result<> Episodes::Write(int shard, const auto& write) {
@@ -155,7 +155,7 @@ Result<> Episodes::Maintain(int shard, const store::Retention& retention) {
 
 void Episodes::Evict(std::string_view id) {
   playing_.Erase(id);
-  pasts_.Erase(id);
+  replays_.Erase(id);
 }
 
 bool Episodes::Recover(int shard) {
@@ -191,28 +191,28 @@ void Episodes::RelyOn(int shard, const store::Head& head) {
   if (!groups_[shard].is_repeat) shards_[shard].writer->Expect(head);
 }
 
-Result<Beginning> Episodes::Reset(int shard, const std::string& id, std::int64_t request_hash,
-                                  const std::function<Result<Staged>()>& prepare) {
+Result<StartedEpisode> Episodes::Reset(int shard, const std::string& id, std::int64_t request_hash,
+                                       const std::function<Result<PreparedEpisode>()>& prepare) {
   Touch(shard, id);
   const bool look_first = shards_[shard].writer->MayHave(id) || IsCached(id);
   if (look_first) {
     if (auto first = LE_TRY(Repeated(shard, id, request_hash))) return std::move(*first);
   }
-  Result<Staged> prepared = prepare();
+  Result<PreparedEpisode> prepared = prepare();
   // No insert will find out whether the id is new.
   if (!prepared && !look_first) {
     if (auto first = LE_TRY(Repeated(shard, id, request_hash))) return std::move(*first);
   }
-  Staged staged = LE_TRY(std::move(prepared));
-  staged.episode.id = id;
-  staged.episode.request_hash = request_hash;
-  const double reward = staged.start.reset_reward();
-  return Create(shard, std::move(staged.episode), {std::move(staged.start), {}, reward},
-                staged.media, {});
+  PreparedEpisode new_episode = LE_TRY(std::move(prepared));
+  new_episode.episode.id = id;
+  new_episode.episode.request_hash = request_hash;
+  const double reward = new_episode.start.reset_reward();
+  return Create(shard, std::move(new_episode.episode), {std::move(new_episode.start), {}, reward},
+                new_episode.media, {});
 }
 
-Result<Beginning> Episodes::Fork(int shard, const std::string& id,
-                                 const wire::ForkRequest& request) {
+Result<StartedEpisode> Episodes::Fork(int shard, const std::string& id,
+                                      const wire::ForkRequest& request) {
   if (request.run && !request.run->empty()) LE_TRY_IN("run", transport::CheckName(*request.run));
   if (request.agent && !request.agent->empty()) {
     LE_TRY_IN("agent", transport::CheckName(*request.agent));
@@ -248,8 +248,8 @@ Result<Beginning> Episodes::Fork(int shard, const std::string& id,
                 std::span(parent.steps).first(step));
 }
 
-Result<std::optional<Beginning>> Episodes::Repeated(int shard, const std::string& id,
-                                                    std::int64_t request_hash) {
+Result<std::optional<StartedEpisode>> Episodes::Repeated(int shard, const std::string& id,
+                                                         std::int64_t request_hash) {
   store::ShardReader& reader = shards_[shard].writer->reader();
   const std::optional<store::Head> head = LE_TRY(reader.Find(id));
   if (!head) return std::nullopt;
@@ -260,15 +260,16 @@ Result<std::optional<Beginning>> Episodes::Repeated(int shard, const std::string
                 Quote(id));
   }
   auto view = LE_TRY(At(shard, id, episode.fork_step));
-  return Beginning{std::move(episode), std::move(view)};
+  return StartedEpisode{std::move(episode), std::move(view)};
 }
 
-Result<Beginning> Episodes::Create(int shard, store::Episode episode, Moment moment,
-                                   const MediaFiles& media, std::span<const store::Step> history) {
+Result<StartedEpisode> Episodes::Create(int shard, store::Episode episode, EpisodeState state,
+                                        const MediaFiles& media,
+                                        std::span<const store::Step> history) {
   episode.created_at = store::Now();
   // In a shared store, an episode of this id may have been deleted unnoticed.
-  pasts_.Erase(episode.id);
-  std::shared_ptr<View> view = LE_TRY(MakeView(episode, {}, std::move(moment)));
+  replays_.Erase(episode.id);
+  std::shared_ptr<View> view = LE_TRY(MakeView(episode, {}, std::move(state)));
   view->note_bytes = NoteBytes(history);
   LE_TRY(Write(shard, [&](store::ShardWriter& writer) -> Result<> {
     for (const auto& [hash, bytes] : media) LE_TRY(writer.AddMedia(hash, bytes));
@@ -279,7 +280,7 @@ Result<Beginning> Episodes::Create(int shard, store::Episode episode, Moment mom
   meter_.CountEpisode(shard, view->simulation.done());
   playing_.Put(episode.id, view, BytesOf(*view));
   budget_.Enforce();
-  return Beginning{std::move(episode), std::move(view)};
+  return StartedEpisode{std::move(episode), std::move(view)};
 }
 
 Result<std::shared_ptr<const View>> Episodes::Step(int shard, std::string_view id, int step,
@@ -346,9 +347,9 @@ Result<std::shared_ptr<const View>> Episodes::At(int shard, std::string_view id,
   return MakeView(recording.episode, view->head, cursor);
 }
 
-Result<Episodes::Past*> Episodes::Recall(int shard, std::string_view id, const View& now,
-                                         int step) {
-  Past* known = pasts_.Find(id);
+Result<Episodes::CachedReplay*> Episodes::Recall(int shard, std::string_view id, const View& now,
+                                                 int step) {
+  CachedReplay* known = replays_.Find(id);
   if (known != nullptr && step <= std::ssize(known->recording.steps)) return known;
   Recording recording = LE_TRY(Read(shard, id));
   std::size_t bytes = 2 * BytesOf(now);
@@ -357,8 +358,8 @@ Result<Episodes::Past*> Episodes::Recall(int shard, std::string_view id, const V
     const Action& action = taken.action;
     bytes += sizeof taken + action.action.size() + action.param.size() + action.magnitude.size();
   }
-  Moment start = recording.At(0);
-  return &pasts_.Put(id, {std::move(recording), std::move(start)}, bytes);
+  EpisodeState start = recording.At(0);
+  return &replays_.Put(id, {std::move(recording), std::move(start)}, bytes);
 }
 
 Result<std::shared_ptr<View>> Episodes::Current(int shard, std::string_view id) {

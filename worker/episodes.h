@@ -13,16 +13,16 @@
 #include "common/wire/observation.h"
 #include "dataset/playback/playback.h"
 #include "worker/cache_budget.h"
+#include "worker/episode_builder.h"
 #include "worker/meter.h"
 #include "worker/packed_elements.h"
-#include "worker/stage.h"
 
 namespace layoutenv::worker {
 
 inline constexpr std::size_t kMaxEpisodeNoteBytes = std::size_t{64} << 20U;
 
 // An episode at one of its steps, with all that an observation of it needs.
-struct View : Moment {
+struct View : EpisodeState {
   store::Head head;
   wire::Presentation presentation;
   std::optional<PictureOptions> picture;
@@ -34,7 +34,7 @@ struct View : Moment {
 };
 
 // An episode as it began: by a reset, or at its fork.
-struct Beginning {
+struct StartedEpisode {
   store::Episode episode;
   std::shared_ptr<const View> view;
 };
@@ -70,9 +70,9 @@ class Episodes {
   bool is_shared() const { return is_shared_; }
 
   // Each of these three happens exactly once: repeating it gives the first result again.
-  Result<Beginning> Reset(int shard, const std::string& id, std::int64_t request_hash,
-                          const std::function<Result<Staged>()>& prepare);
-  Result<Beginning> Fork(int shard, const std::string& id, const wire::ForkRequest& request);
+  Result<StartedEpisode> Reset(int shard, const std::string& id, std::int64_t request_hash,
+                               const std::function<Result<PreparedEpisode>()>& prepare);
+  Result<StartedEpisode> Fork(int shard, const std::string& id, const wire::ForkRequest& request);
   // The view is good until the episode's next step.
   Result<std::shared_ptr<const View>> Step(int shard, std::string_view id, int step,
                                            const Action& action,
@@ -116,9 +116,9 @@ class Episodes {
 
   // An episode's past, and the step of it that was last asked for. Resent steps come in order, so
   // each costs one step rather than a replay.
-  struct Past {
+  struct CachedReplay {
     Recording recording;
-    Moment cursor;
+    EpisodeState cursor;
   };
 
   Result<std::shared_ptr<View>> Current(int shard, std::string_view id);
@@ -126,11 +126,11 @@ class Episodes {
   void Touch(int shard, std::string_view id);
   // For a reply that tells of the episode's present step, and that no write of its own backs.
   void RelyOn(int shard, const store::Head& head);
-  Result<std::optional<Beginning>> Repeated(int shard, const std::string& id,
-                                            std::int64_t request_hash);
-  Result<Beginning> Create(int shard, store::Episode episode, Moment moment,
-                           const MediaFiles& media, std::span<const store::Step> history);
-  Result<Past*> Recall(int shard, std::string_view id, const View& now, int step);
+  Result<std::optional<StartedEpisode>> Repeated(int shard, const std::string& id,
+                                                 std::int64_t request_hash);
+  Result<StartedEpisode> Create(int shard, store::Episode episode, EpisodeState state,
+                                const MediaFiles& media, std::span<const store::Step> history);
+  Result<CachedReplay*> Recall(int shard, std::string_view id, const View& now, int step);
   // Runs a write, unless an earlier one has failed.
   Result<> Write(int shard, const auto& write);
 
@@ -144,7 +144,7 @@ class Episodes {
   Meter meter_{shard_count()};
   store::StoreReader committed_;
   LruCache<std::shared_ptr<View>> playing_;
-  LruCache<Past> pasts_{std::size_t{64} << 20U};
+  LruCache<CachedReplay> replays_{std::size_t{64} << 20U};
   LruCache<std::shared_ptr<const std::string>> media_{std::size_t{128} << 20U};
 };
 

@@ -87,7 +87,7 @@ void FillRow(const View& view, std::size_t row, std::size_t max_elements, Packed
 }  // namespace
 
 Result<PackedReply> RunPacked(const wire::PackedRequest& request, int shard, Episodes& episodes,
-                              Stage& stage, const std::function<void()>& on_progress) {
+                              EpisodeBuilder& builder, const std::function<void()>& on_progress) {
   LE_TRY(CheckShape(request));
   LE_TRY(CheckResets(request));
   const ResetHasher hasher(request.reset);
@@ -95,10 +95,10 @@ Result<PackedReply> RunPacked(const wire::PackedRequest& request, int shard, Epi
     std::optional<std::int64_t> seed;
     if (request.seeds) seed = wire::ItemOf<std::int64_t>(*request.seeds, row);
     if (seed < 0) seed.reset();
-    const auto prepare = [&]() -> Result<Staged> {
-      Staged staged = LE_TRY(stage.Prepare(request.reset, seed));
-      LE_TRY(CheckFits(staged.start, request.max_elements));
-      return staged;
+    const auto prepare = [&]() -> Result<PreparedEpisode> {
+      PreparedEpisode new_episode = LE_TRY(builder.Prepare(request.reset, seed));
+      LE_TRY(CheckFits(new_episode.start, request.max_elements));
+      return new_episode;
     };
     auto view =
         LE_TRY(episodes.Reset(shard, request.episode_ids[row], hasher.With(seed), prepare)).view;

@@ -19,8 +19,8 @@ std::array<float, 4> Narrowed(const Box& box) {
 
 }  // namespace
 
-void PackedElements::Follow(const Moment& moment) {
-  const Simulation& simulation = moment.simulation;
+void PackedElements::Follow(const EpisodeState& state) {
+  const Simulation& simulation = state.simulation;
   const int steps_taken = simulation.step() - std::exchange(step_, simulation.step());
   if (rows_.empty()) {
     rows_.reserve(simulation.boxes().size());
@@ -30,8 +30,8 @@ void PackedElements::Follow(const Moment& moment) {
       std::ranges::copy(Narrowed(element.box), &row[kFontColumn + 1]);
       types_ += static_cast<char>(TypeCode(element));
     }
-  } else if (steps_taken == 1 && moment.last) {
-    const auto edited = static_cast<std::size_t>(moment.last->action.element_id);
+  } else if (steps_taken == 1 && state.last) {
+    const auto edited = static_cast<std::size_t>(state.last->action.element_id);
     if (edited < rows_.size()) Place(simulation, edited);
     return;
   }

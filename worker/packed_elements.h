@@ -15,7 +15,7 @@ namespace layoutenv::worker {
 class PackedElements {
  public:
   // Every call must be for the same episode.
-  void Follow(const Moment& moment);
+  void Follow(const EpisodeState& state);
 
   std::span<const wire::PackedReply::ElementRow> rows() const { return rows_; }
   std::string_view types() const { return types_; }

@@ -37,14 +37,14 @@ void Painter::ShareBudget(CacheBudget& budget) {
   budget.Track(CacheBudget::Cache::kBitmaps, bytes, shrink);
 }
 
-void Painter::Submit(Easel easel) {
+void Painter::Submit(PaintJob job) {
   const std::scoped_lock lock(mutex_);
-  const transport::ClientId client = easel.client;
-  waiting_.Add(client, std::move(easel));
+  const transport::ClientId client = job.client;
+  waiting_.Add(client, std::move(job));
   wake_.notify_one();
 }
 
-std::vector<Easel> Painter::TakeFinished() {
+std::vector<PaintJob> Painter::TakeFinished() {
   const std::scoped_lock lock(mutex_);
   eventfd_t count = 0;
   if (!finished_.empty()) eventfd_read(finished_signal_.get(), &count);
@@ -56,28 +56,28 @@ void Painter::Run() {
   while (true) {
     wake_.wait(lock, [this] { return stopping_ || !waiting_.empty(); });
     if (stopping_) return;
-    Easel easel = waiting_.Take(waiting_.First());
+    PaintJob job = waiting_.Take(waiting_.First());
     lock.unlock();
-    if (easel.checks) easel.checks->CheckNext();
-    if (easel.order) {
-      if (const Result<std::string> picture = Paint(*easel.order)) {
+    if (job.checks) job.checks->CheckNext();
+    if (job.order) {
+      if (const Result<std::string> picture = Paint(*job.order)) {
         codec::Writer writer;
-        writer.Raw(std::string_view(easel.reply).substr(0, easel.reply.size() - 1));
+        writer.Raw(std::string_view(job.reply).substr(0, job.reply.size() - 1));
         writer.Binary(*picture);
-        easel.reply = std::move(writer).Take();
+        job.reply = std::move(writer).Take();
       } else {
-        easel.reply = transport::ErrorReply(
-            easel.id, {ErrorCode::kInternal, "cannot draw the picture: " + picture.error().Text()});
+        job.reply = transport::ErrorReply(
+            job.id, {ErrorCode::kInternal, "cannot draw the picture: " + picture.error().Text()});
       }
     }
     lock.lock();
-    const transport::ClientId client = easel.client;
+    const transport::ClientId client = job.client;
     waiting_.SendToBack(client);
-    if (easel.checks && !easel.checks->waiting.empty()) {
-      waiting_.Add(client, std::move(easel));
+    if (job.checks && !job.checks->waiting.empty()) {
+      waiting_.Add(client, std::move(job));
       continue;
     }
-    finished_.push_back(std::move(easel));
+    finished_.push_back(std::move(job));
     eventfd_write(finished_signal_.get(), 1);
   }
 }

@@ -17,8 +17,8 @@
 #include "common/store/episode.h"
 #include "common/transport/envelope.h"
 #include "worker/cache_budget.h"
+#include "worker/fair_queue.h"
 #include "worker/picture_checks.h"
-#include "worker/turns.h"
 
 namespace layoutenv::worker {
 
@@ -41,7 +41,7 @@ struct PictureOrder {
 // A committed reply that ends with a nil in the place of its picture, or that has no picture and
 // only keeps its turn behind an earlier one of its episode. Or else it has only a client and the
 // checks for which a request of that client waits.
-struct Easel {
+struct PaintJob {
   std::uint64_t session = 0;
   std::uint64_t ticket = 0;
   transport::ClientId client = 0;
@@ -65,8 +65,8 @@ class Painter {
   // Has the budget count and shrink the decoded pictures.
   void ShareBudget(CacheBudget& budget);
 
-  void Submit(Easel easel);
-  std::vector<Easel> TakeFinished();
+  void Submit(PaintJob job);
+  std::vector<PaintJob> TakeFinished();
   // Readable while there are finished replies.
   int descriptor() const { return finished_signal_.get(); }
 
@@ -81,8 +81,8 @@ class Painter {
   Descriptor finished_signal_;
   std::mutex mutex_;
   std::condition_variable wake_;
-  Turns<Easel> waiting_;
-  std::vector<Easel> finished_;
+  FairQueue<PaintJob> waiting_;
+  std::vector<PaintJob> finished_;
   bool stopping_ = false;
   LruCache<std::shared_ptr<const Bitmap>> bitmaps_{std::size_t{256} << 20U};
   std::jthread thread_;

@@ -53,9 +53,9 @@ class TurnClock {
 
 // Tells the broker that the process lives while its main thread is busy, and ends the process if
 // that thread stalls.
-class Heart {
+class HeartbeatThread {
  public:
-  Heart(zmq::socket_t socket, std::string name, std::chrono::seconds stall_limit)
+  HeartbeatThread(zmq::socket_t socket, std::string name, std::chrono::seconds stall_limit)
       : socket_(std::move(socket)),
         name_(std::move(name)),
         stall_beats_(stall_limit / transport::kHeartbeatPeriod),
@@ -114,9 +114,9 @@ bool SendPatiently(zmq::socket_t& socket, std::string frame) {
 }
 
 // What the threads of a worker with several brokers share.
-class Crew {
+class ThreadGroup {
  public:
-  explicit Crew(const std::vector<std::string>& endpoints)
+  explicit ThreadGroup(const std::vector<std::string>& endpoints)
       : endpoints_(endpoints), joined_(endpoints.size()), refusals_(endpoints.size()) {}
 
   // Each member has a name of its own, since two endpoints may lead to one broker. What comes
@@ -143,7 +143,7 @@ class Crew {
     return {};
   }
 
-  void Disband() { disbanded_ = true; }
+  void StopAll() { disbanded_ = true; }
   bool must_stop() const { return stop_requested || disbanded_; }
 
  private:
@@ -183,8 +183,9 @@ Result<std::unique_ptr<store::Store>> AwaitStore(const Options& options) {
 }
 
 // `on_tick` says whether the worker is fit to have shards.
-Result<> Serve(zmq::socket_t& socket, Session& session, const Painter& painter, Heart& heart,
-               TurnClock& turn, const Crew& crew, const std::function<Result<bool>()>& on_tick) {
+Result<> Serve(zmq::socket_t& socket, Session& session, const Painter& painter,
+               HeartbeatThread& heartbeat, TurnClock& turn, const ThreadGroup& group,
+               const std::function<Result<bool>()>& on_tick) {
   std::vector<zmq::message_t> parts;
   auto next_tick = Clock::now();
   bool fit = true;
@@ -207,7 +208,7 @@ Result<> Serve(zmq::socket_t& socket, Session& session, const Painter& painter, 
     session.Flush();
     const auto now = Clock::now();
     turn.NoteCommit(now - played);
-    heart.NoteProgress();
+    heartbeat.NoteProgress();
     if (now >= next_tick) {
       fit = LE_TRY(on_tick());
       // Other workers may be able to do better.
@@ -215,7 +216,7 @@ Result<> Serve(zmq::socket_t& socket, Session& session, const Painter& painter, 
       session.Tick();
       next_tick = Clock::now() + kTick;
     }
-    if (crew.must_stop() && !leave_by) leave_by = Clock::now() + kPaintingGrace;
+    if (group.must_stop() && !leave_by) leave_by = Clock::now() + kPaintingGrace;
   }
   session.Leave();
   return {};
@@ -224,49 +225,50 @@ Result<> Serve(zmq::socket_t& socket, Session& session, const Painter& painter, 
 // To the store, this is a worker like any other, with a connection and a cache of its own. It ends
 // when the crew must stop, or at a refusal.
 Result<> WorkForBroker(const Options& options, std::size_t member, const store::Store& store,
-                       const Catalog& catalog, Crew& crew) {
-  const std::string name = crew.NameOf(member);
+                       const Catalog& catalog, ThreadGroup& group) {
+  const std::string name = group.NameOf(member);
   const std::string& endpoint = options.broker_endpoints[member];
   zmq::context_t context;
   zmq::socket_t socket = MakeBrokerSocket(context, name, 200ms);
   const auto dialer = LE_TRY(transport::Dialer::Start(context, socket, endpoint, options.keys));
-  zmq::socket_t pulse = MakeBrokerSocket(context, name + " heart", 0ms);
-  transport::UseKeys(pulse, options.keys);
-  LE_TRY(transport::Connect(pulse, endpoint));
-  Heart heart(std::move(pulse), name, options.stall_limit);
+  zmq::socket_t heartbeat_socket = MakeBrokerSocket(context, name + " heart", 0ms);
+  transport::UseKeys(heartbeat_socket, options.keys);
+  LE_TRY(transport::Connect(heartbeat_socket, endpoint));
+  HeartbeatThread heartbeat(std::move(heartbeat_socket), name, options.stall_limit);
   Settings settings = options.settings;
   settings.cache_bytes /= options.broker_endpoints.size();
-  settings.on_progress = [&] { heart.NoteProgress(); };
+  settings.on_progress = [&] { heartbeat.NoteProgress(); };
   Service service(store, catalog, settings);
   Painter painter;
   TurnClock turn;
   const auto send = [&](std::string frame) { return SendPatiently(socket, std::move(frame)); };
   Session session(service, painter, send, [&] {
-    heart.NoteProgress();
+    heartbeat.NoteProgress();
     return turn.is_over();
   });
   StoreWatch watch;
   Result<> store_health;
-  const Result<> served = Serve(socket, session, painter, heart, turn, crew, [&]() -> Result<bool> {
-    dialer->Update();
-    if (dialer->refusal()) return Failure(*dialer->refusal());
-    store_health = watch.Note(store.Ping());
-    LE_TRY(store_health);
-    crew.ReportHealth(member, watch.is_up() && session.is_joined());
-    return watch.is_up();
-  });
+  const Result<> served =
+      Serve(socket, session, painter, heartbeat, turn, group, [&]() -> Result<bool> {
+        dialer->Update();
+        if (dialer->refusal()) return Failure(*dialer->refusal());
+        store_health = watch.Note(store.Ping());
+        LE_TRY(store_health);
+        group.ReportHealth(member, watch.is_up() && session.is_joined());
+        return watch.is_up();
+      });
   LE_TRY(store_health);
-  return served ? Result<>() : crew.NoteRefusal(member, served.error());
+  return served ? Result<>() : group.NoteRefusal(member, served.error());
 }
 
 Result<> WorkUntilStopped(const Options& options, std::size_t member, const store::Store& store,
-                          const Catalog& catalog, Crew& crew) {
+                          const Catalog& catalog, ThreadGroup& group) {
   log::Info("working on {} for the broker at {}", store::Describe(options.store),
             options.broker_endpoints[member]);
-  while (!crew.must_stop()) {
-    LE_TRY(WorkForBroker(options, member, store, catalog, crew));
+  while (!group.must_stop()) {
+    LE_TRY(WorkForBroker(options, member, store, catalog, group));
     const auto retry_at = Clock::now() + kRefusalPause;
-    while (!crew.must_stop() && Clock::now() < retry_at) std::this_thread::sleep_for(kTick);
+    while (!group.must_stop() && Clock::now() < retry_at) std::this_thread::sleep_for(kTick);
   }
   return {};
 }
@@ -291,10 +293,10 @@ Result<> Run(const Options& options) {
   for (auto& store : stores) store = LE_TRY(AwaitStore(options));
   for (const int number : {SIGTERM, SIGINT}) std::signal(number, RequestStop);
 
-  Crew crew(options.broker_endpoints);
+  ThreadGroup group(options.broker_endpoints);
   const auto work = [&](std::size_t member) {
-    Result<> worked = WorkUntilStopped(options, member, *stores[member], catalog, crew);
-    crew.Disband();
+    Result<> worked = WorkUntilStopped(options, member, *stores[member], catalog, group);
+    group.StopAll();
     return worked;
   };
   std::vector<std::future<Result<>>> others;

@@ -61,17 +61,20 @@ constexpr bool IsOracle(Op op) {
 }
 
 // Null for a request that has no pictures to decode.
-std::shared_ptr<PictureChecks> PlanChecks(const auto&, Stage&) { return nullptr; }
+std::shared_ptr<PictureChecks> PlanChecks(const auto&, EpisodeBuilder&) { return nullptr; }
 
-std::shared_ptr<PictureChecks> PlanChecks(const wire::MeasureRequest& request, Stage& stage) {
-  return stage.Plan(request);
+std::shared_ptr<PictureChecks> PlanChecks(const wire::MeasureRequest& request,
+                                          EpisodeBuilder& builder) {
+  return builder.Plan(request);
 }
 
-std::shared_ptr<PictureChecks> PlanChecks(const wire::ResetRequest& request, Stage& stage) {
-  return stage.Plan(request, {&request.seed, 1});
+std::shared_ptr<PictureChecks> PlanChecks(const wire::ResetRequest& request,
+                                          EpisodeBuilder& builder) {
+  return builder.Plan(request, {&request.seed, 1});
 }
 
-std::shared_ptr<PictureChecks> PlanChecks(const wire::PackedRequest& request, Stage& stage) {
+std::shared_ptr<PictureChecks> PlanChecks(const wire::PackedRequest& request,
+                                          EpisodeBuilder& builder) {
   const std::size_t rows = request.episode_ids.size();
   if (request.reset.mode != Mode::kVlm || rows > transport::kMaxBatch ||
       !wire::CheckItems<std::int32_t>(request.steps, rows) ||
@@ -84,7 +87,7 @@ std::shared_ptr<PictureChecks> PlanChecks(const wire::PackedRequest& request, St
     const std::int64_t seed = request.seeds ? wire::ItemOf<std::int64_t>(*request.seeds, row) : -1;
     seeds.push_back(seed >= 0 ? std::optional(seed) : std::nullopt);
   }
-  return stage.Plan(request.reset, seeds);
+  return builder.Plan(request.reset, seeds);
 }
 
 }  // namespace
@@ -92,7 +95,7 @@ std::shared_ptr<PictureChecks> PlanChecks(const wire::PackedRequest& request, St
 Service::Service(const store::Store& store, const Catalog& catalog, const Settings& settings)
     : settings_(settings),
       hello_(MakeHello(store, catalog, settings)),
-      stage_(catalog, *settings.default_rules, saliency_, budget_),
+      builder_(catalog, *settings.default_rules, saliency_, budget_),
       episodes_(store, settings.durability, budget_, saliency_) {}
 
 Service::Handled Service::Handle(const transport::Record& request, codec::Writer& replies,
@@ -100,7 +103,7 @@ Service::Handled Service::Handle(const transport::Record& request, codec::Writer
   episodes_.meter().BeginRequest();
   Handled handled;
   Call call{request.shard, request.name, handled, replies, may_wait};
-  stage_.Use(std::move(checked));
+  builder_.Use(std::move(checked));
   const Result<> answered = [&]() -> Result<> {
     const codec::Value value = LE_TRY(parser_.Parse(request.payload));
     handled.id = transport::EchoedId(value);
@@ -110,7 +113,7 @@ Service::Handled Service::Handle(const transport::Record& request, codec::Writer
     if (handled.episode_id.empty()) handled.episode_id = call.drawn_id;
     return Dispatch(value, call);
   }();
-  stage_.Use(nullptr);
+  builder_.Use(nullptr);
   // Even a request that only reads may have built a map's table, and a group holds many.
   budget_.Enforce();
   if (!answered) replies.Raw(transport::ErrorReply(handled.id, answered.error()));
@@ -158,12 +161,12 @@ Result<> Service::Dispatch(const codec::Value& request, Call& call) {
 template <class Request>
 Result<> Service::Run(const codec::Value& value, Call& call) {
   const Request request = LE_TRY(transport::ReadRequest<Request>(value));
-  if (auto checks = call.may_wait ? PlanChecks(request, stage_) : nullptr) {
+  if (auto checks = call.may_wait ? PlanChecks(request, builder_) : nullptr) {
     if (!checks->waiting.empty()) {
       call.handled.awaited = std::move(checks);
       return {};
     }
-    stage_.Use(std::move(checks));
+    builder_.Use(std::move(checks));
   }
   const auto reply = LE_TRY(Answer(request, call));
   if constexpr (std::is_pointer_v<decltype(reply)>) {
@@ -186,14 +189,14 @@ Result<const wire::StepReply*> Service::Answer(const wire::StepRequest& request,
 }
 
 Result<wire::PackedReply> Service::Answer(const wire::PackedRequest& request, Call& call) {
-  return RunPacked(request, call.shard, episodes_, stage_, settings_.on_progress);
+  return RunPacked(request, call.shard, episodes_, builder_, settings_.on_progress);
 }
 
 Result<wire::ResetReply> Service::Answer(const wire::ResetRequest& request, Call& call) {
   const std::string id = request.episode_id.value_or(std::string(call.drawn_id));
   LE_TRY_IN("episode_id", transport::CheckName(id));
-  const auto prepare = [&] { return stage_.Prepare(request, request.seed); };
-  return Announce(
+  const auto prepare = [&] { return builder_.Prepare(request, request.seed); };
+  return ResetReplyFor(
       LE_TRY(episodes_.Reset(call.shard, id, ResetHasher(request).With(request.seed), prepare)),
       call);
 }
@@ -201,7 +204,7 @@ Result<wire::ResetReply> Service::Answer(const wire::ResetRequest& request, Call
 Result<wire::ResetReply> Service::Answer(const wire::ForkRequest& request, Call& call) {
   const std::string id = request.new_episode_id.value_or(std::string(call.drawn_id));
   LE_TRY_IN("new_episode_id", transport::CheckName(id));
-  return Announce(LE_TRY(episodes_.Fork(call.shard, id, request)), call);
+  return ResetReplyFor(LE_TRY(episodes_.Fork(call.shard, id, request)), call);
 }
 
 Result<wire::StateReply> Service::Answer(const wire::StateRequest& request, Call& call) {
@@ -225,7 +228,7 @@ Result<wire::Snapshot> Service::Answer(const wire::SnapshotRequest& request, Cal
 }
 
 Result<wire::MeasureReply> Service::Answer(const wire::MeasureRequest& request, Call&) {
-  return stage_.Measure(request);
+  return builder_.Measure(request);
 }
 
 Result<wire::GradeReply> Service::Answer(const wire::GradeRequest& request, Call& call) {
@@ -254,9 +257,9 @@ Result<wire::EpisodesReply> Service::Answer(const wire::EpisodesRequest& request
   return reply;
 }
 
-Result<wire::ResetReply> Service::Announce(const Beginning& beginning, Call& call) {
-  const store::Episode& episode = beginning.episode;
-  const View& view = *beginning.view;
+Result<wire::ResetReply> Service::ResetReplyFor(const StartedEpisode& started, Call& call) {
+  const store::Episode& episode = started.episode;
+  const View& view = *started.view;
   wire::ResetReply reply{episode.id,
                          episode.task,
                          episode.seed,

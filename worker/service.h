@@ -6,10 +6,10 @@
 #include <string_view>
 
 #include "common/transport/link.h"
+#include "worker/episode_builder.h"
 #include "worker/episodes.h"
 #include "worker/painter.h"
 #include "worker/saliency_maps.h"
-#include "worker/stage.h"
 
 namespace layoutenv::worker {
 
@@ -74,7 +74,7 @@ class Service {
   Result<wire::TrajectoryReply> Answer(const wire::TrajectoryRequest& request, Call& call);
   Result<wire::EpisodesReply> Answer(const wire::EpisodesRequest& request, Call& call);
 
-  Result<wire::ResetReply> Announce(const Beginning& beginning, Call& call);
+  Result<wire::ResetReply> ResetReplyFor(const StartedEpisode& started, Call& call);
   Result<> Show(const View& view, const std::optional<PictureOptions>& picture,
                 wire::Observation& observation, Call& call);
 
@@ -82,7 +82,7 @@ class Service {
   transport::Hello hello_;
   CacheBudget budget_{settings_.cache_bytes};
   SaliencyMaps saliency_{budget_};
-  Stage stage_;
+  EpisodeBuilder builder_;
   Episodes episodes_;
   codec::Parser parser_;
   wire::StepReply step_reply_;  // Kept for its memory.

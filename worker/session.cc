@@ -256,16 +256,16 @@ void Session::Flush() {
 
 void Session::CollectPictures() {
   if (!is_painting()) return;
-  for (const Easel& easel : painter_.TakeFinished()) {
-    if (easel.checks) {
-      checking_.erase(easel.client);
+  for (const PaintJob& job : painter_.TakeFinished()) {
+    if (job.checks) {
+      checking_.erase(job.client);
       continue;
     }
-    const auto count = painting_.find(easel.episode_id);
+    const auto count = painting_.find(job.episode_id);
     if (--count->second == 0) painting_.erase(count);
-    Discharge(easel.client, easel.order.get());
-    if (easel.session != outgoing_.session()) continue;
-    outgoing_.Add({.kind = RecordKind::kReply, .ticket = easel.ticket, .payload = easel.reply});
+    Discharge(job.client, job.order.get());
+    if (job.session != outgoing_.session()) continue;
+    outgoing_.Add({.kind = RecordKind::kReply, .ticket = job.ticket, .payload = job.reply});
   }
   if (outgoing_.has_records()) SendFrame();
 }

@@ -12,9 +12,9 @@
 #include <vector>
 
 #include "common/transport/link.h"
+#include "worker/fair_queue.h"
 #include "worker/painter.h"
 #include "worker/service.h"
-#include "worker/turns.h"
 
 namespace layoutenv::worker {
 
@@ -112,7 +112,7 @@ class Session {
   std::map<transport::ClientId, std::size_t> picture_bytes_;  // Of those that are not drawn yet.
   std::size_t all_picture_bytes_ = 0;
   std::set<transport::ClientId> checking_;  // Whose next request waits for pictures to be decoded.
-  Turns<Deferred> backlog_;
+  FairQueue<Deferred> backlog_;
   bool turn_is_over_ = false;
   transport::ClientId overran_ = 0;  // Whose request ended the latest turn, if anybody's.
   transport::FrameWriter outgoing_;

@@ -1,4 +1,4 @@
-layoutenv_library(client SOURCES connection.cc switchboard.cc PUBLIC layoutenv_wire)
+layoutenv_library(client SOURCES broker_failover.cc connection.cc PUBLIC layoutenv_wire)
 
 # The rest is the install component `client`, which find_package(LayoutEnv) finds.
 include(CMakePackageConfigHelpers)

@@ -4,7 +4,7 @@
 #include <deque>
 #include <unordered_map>
 
-#include "clients/cpp/switchboard.h"
+#include "clients/cpp/broker_failover.h"
 #include "common/core/random.h"
 #include "common/transport/limits.h"
 #include "common/transport/socket.h"
@@ -141,7 +141,7 @@ class Connection::State {
       const auto found = requests_.find(ready_.front());
       if (found == requests_.end()) continue;  // Its time ran out while it waited.
       Request& request = found->second;
-      if (in_flight_++ == 0) brokers_.NoteLife();
+      if (in_flight_++ == 0) brokers_.NoteResponsive();
       request.phase = Phase::kUnsent;
       if (request.message.size() <= transport::kMaxMessageBytes) {
         unsent_.push_back(ready_.front());
@@ -185,7 +185,7 @@ class Connection::State {
       if (status && found->second.brokers_asked < sockets().size() && SaysNotReady(*reply)) {
         // Another broker may be ready. The change to it sends the request again.
         ++found->second.brokers_asked;
-        found->second.send_at = Clock::now() + 2 * Switchboard::kShortestStay;
+        found->second.send_at = Clock::now() + 2 * BrokerFailover::kShortestStay;
         brokers_.NoteUnavailable();
       } else if (status) {
         Finish(found->first, reply);
@@ -199,7 +199,7 @@ class Connection::State {
       }
     }
     if (count == 0) return false;
-    if (is_current) brokers_.NoteLife();
+    if (is_current) brokers_.NoteResponsive();
     last_reply_ = Clock::now();
     return true;
   }
@@ -213,7 +213,7 @@ class Connection::State {
   }
 
   void Sweep(Clock::time_point now) {
-    if (in_flight_ == 0) brokers_.NoteLife();
+    if (in_flight_ == 0) brokers_.NoteResponsive();
     const bool broken = brokers_.Update(now);
     const Error* locked_out = brokers_.Refusal(/*all=*/true);
     std::vector<std::uint64_t> expired;
@@ -259,7 +259,7 @@ class Connection::State {
 
   std::string endpoints_;
   Options options_;
-  Switchboard brokers_;
+  BrokerFailover brokers_;
   std::vector<zmq::pollitem_t> awaited_;
   std::unordered_map<std::uint64_t, Request> requests_;
   std::unordered_map<std::string, std::uint64_t> last_in_lane_;

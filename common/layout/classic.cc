@@ -148,7 +148,7 @@ class ClassicTracker final : public Tracker {
     const auto down = EvennessAfter(edits, trial, element, 0);
     const auto across = EvennessAfter(edits, trial, element, 1);
 
-    const Crowd others(trial, element);
+    const OtherBoxes others(trial, element);
     const Outline outline(original);
     const std::array aligned = {others.Aligned(outline, 0), others.Aligned(outline, 1)};
     std::vector<PixelBox> others_pixels = pixels_;
@@ -227,12 +227,13 @@ class ClassicTracker final : public Tracker {
     for (const Box& edit : edits) {
       if (kAxes[axis].Differ(edit, boxes[element])) changed[count++] = &edit;
     }
-    const Lineup lineup(OrderOf(axis), boxes, kAxes[axis], element);
-    for (int first = 0; first < count; first += Lineup::kAtOnce) {
-      std::array<const Box*, Lineup::kAtOnce> four{};
-      for (int i = 0; i < Lineup::kAtOnce; ++i) four[i] = changed[std::min(first + i, count - 1)];
+    const OthersOnAxis lineup(OrderOf(axis), boxes, kAxes[axis], element);
+    for (int first = 0; first < count; first += OthersOnAxis::kAtOnce) {
+      std::array<const Box*, OthersOnAxis::kAtOnce> four{};
+      for (int i = 0; i < OthersOnAxis::kAtOnce; ++i)
+        four[i] = changed[std::min(first + i, count - 1)];
       const auto found = lineup.Evenness(four);
-      for (int i = 0; i < Lineup::kAtOnce; ++i) evenness[four[i] - edits.data()] = found[i];
+      for (int i = 0; i < OthersOnAxis::kAtOnce; ++i) evenness[four[i] - edits.data()] = found[i];
     }
     return evenness;
   }

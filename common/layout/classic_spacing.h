@@ -129,11 +129,11 @@ struct Gaps {
 };
 
 // The elements but one along an axis, for scoring many places of that one.
-class Lineup {
+class OthersOnAxis {
  public:
   // Needs three elements or more.
-  Lineup(std::span<const std::uint8_t> order, std::span<const Box> boxes, const Axis& axis,
-         int absent)
+  OthersOnAxis(std::span<const std::uint8_t> order, std::span<const Box> boxes, const Axis& axis,
+               int absent)
       : axis_(axis), absent_(absent) {
     for (const int id : order) {
       if (id == absent) continue;

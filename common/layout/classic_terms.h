@@ -74,9 +74,9 @@ inline PairMask FixedOverlaps(Pair overlaps) {
 }
 
 // The elements but one, two to a vector, for relating many places of that one to them.
-class Crowd {
+class OtherBoxes {
  public:
-  Crowd(std::span<const Box> boxes, std::size_t absent) : size_(boxes.size() / 2) {
+  OtherBoxes(std::span<const Box> boxes, std::size_t absent) : size_(boxes.size() / 2) {
     constexpr double kNowhere = 1e300;
     const auto other = [&](std::size_t i) {
       i += i >= absent;
@@ -101,7 +101,7 @@ class Crowd {
       return Most(Least(a.high, b.high) - Most(a.low, b.low), Pair{});
     };
     PairMask sum = {};
-    for (const Couple& two : std::span(couples_).first(size_)) {
+    for (const TwoBoxes& two : std::span(couples_).first(size_)) {
       sum += FixedOverlaps(shared(two.along[0], x) * shared(two.along[1], y) /
                            (Least(two.area, Pair{box.area, box.area}) + kEpsilon));
     }
@@ -112,7 +112,7 @@ class Crowd {
   [[gnu::always_inline]] int Aligned(const Outline& box, int axis) const {
     const Extents ours = Repeated(box, axis);
     PairMask sum = {};
-    for (const Couple& two : std::span(couples_).first(size_)) {
+    for (const TwoBoxes& two : std::span(couples_).first(size_)) {
       const Extents& theirs = two.along[axis];
       sum -= Meet(theirs.low, ours.low) + Meet(theirs.centre, ours.centre) +
              Meet(theirs.high, ours.high);
@@ -124,7 +124,7 @@ class Crowd {
   struct Extents {
     Pair low, centre, high;
   };
-  struct Couple {
+  struct TwoBoxes {
     std::array<Extents, 2> along;
     Pair area;
   };
@@ -135,7 +135,7 @@ class Crowd {
   }
 
   std::size_t size_;
-  std::array<Couple, kMaxElements / 2> couples_;
+  std::array<TwoBoxes, kMaxElements / 2> couples_;
 };
 
 inline double ShareOutside(const Outline& box) {

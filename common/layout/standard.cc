@@ -166,7 +166,7 @@ class StandardScorer final : public Scorer {
   // The relations of a block's elements to one element.
   [[gnu::always_inline]] Tally RelateBlock(const Survey& survey, int block, int other) const {
     return Relate(survey.blocks[block].boxes, BoxOf(survey, other),
-                  KinshipOf(origins_[block], OriginOf(other)), tolerance_);
+                  PairTraitsOf(origins_[block], OriginOf(other)), tolerance_);
   }
 
   // Relates each pair once.
@@ -193,9 +193,9 @@ class StandardScorer final : public Scorer {
     for (int block = 0; block < blocks(); ++block) {
       Block& four = survey.blocks[block];
       const Ints others = OthersThan(element, block);
-      const Kinship kinship = KinshipOf(origins_[block], origin);
-      const Tally was = Only(others, Relate(four.boxes, before, kinship, tolerance_));
-      const Tally now = Only(others, Relate(four.boxes, after, kinship, tolerance_));
+      const PairTraits traits = PairTraitsOf(origins_[block], origin);
+      const Tally was = Only(others, Relate(four.boxes, before, traits, tolerance_));
+      const Tally now = Only(others, Relate(four.boxes, after, traits, tolerance_));
       to_others = to_others + now.Reversed();
       survey.tallies[block] = survey.tallies[block] + now;
       const Ints stale = TakeBack(survey.tallies[block], Unrepeated(was, now));
@@ -254,10 +254,10 @@ class StandardScorer final : public Scorer {
         if (block * kLanes + lane == element) continue;
         const Boxes other = Spread(survey.blocks[block].boxes, lane);
         const Placement place = PlacementOf(other, tolerance_);
-        const Kinship kinship = KinshipOf(origin, Spread(origins_[block], lane));
+        const PairTraits traits = PairTraitsOf(origin, Spread(origins_[block], lane));
         const Tally rest = Spread(without, lane);
         for (int k = 0; k < kEditBlocks; ++k) {
-          const Tally relation = Relate(edits[k], other, kinship, tolerance_);
+          const Tally relation = Relate(edits[k], other, traits, tolerance_);
           tallies[k] = tallies[k] + relation;
           group[k] = group[k] + MarkGroup(place, rest + relation.Reversed());
         }

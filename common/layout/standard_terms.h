@@ -111,7 +111,7 @@ inline Floats Coincidence(Floats offset, const Tolerance& tolerance) {
 }
 
 // What the start says about a pair.
-struct Kinship {
+struct PairTraits {
   Floats row;        // How much it means that they line up in y.
   Floats air;        // The gap that suits them.
   Floats nest_cost;  // Of one lying wholly on the other; kFar where it may not.
@@ -121,7 +121,7 @@ struct Kinship {
   Ints first_hosts;
 };
 
-[[gnu::always_inline]] inline Kinship KinshipOf(const Origins& a, const Origins& b) {
+[[gnu::always_inline]] inline PairTraits PairTraitsOf(const Origins& a, const Origins& b) {
   const auto rank = [](Role role) { return static_cast<float>(role); };
   const auto is_content = [&](Floats role) { return role <= rank(Role::kContent); };
   const Floats area_a = a.box.w * a.box.h;
@@ -191,7 +191,7 @@ struct Tally {
 };
 
 // a's relation to b. Relate(b, a) is exactly its reverse.
-[[gnu::always_inline]] inline Tally Relate(const Boxes& a, const Boxes& b, const Kinship& kin,
+[[gnu::always_inline]] inline Tally Relate(const Boxes& a, const Boxes& b, const PairTraits& traits,
                                            const Tolerance& tolerance) {
   const Floats dx = a.cx - b.cx;
   const Floats dy = a.cy - b.cy;
@@ -201,38 +201,40 @@ struct Tally {
   const Floats share = Positive(Min(depth_x, Min(a.w, b.w))) *
                        Positive(Min(depth_y, Min(a.h, b.h))) / Min(a.w * a.h, b.w * b.h);
   const Floats collision = Min(kShareCost * share + kDepthCost * Positive(Min(depth_x, depth_y)),
-                               kin.nest_cost + kProtrusionCost * Positive(1 - share));
-  const Floats held = Where(kin.holds, share);
+                               traits.nest_cost + kProtrusionCost * Positive(1 - share));
+  const Floats held = Where(traits.holds, share);
 
   const Floats half_wider = (a.w - b.w) * 0.5F;
   const Floats half_taller = (a.h - b.h) * 0.5F;
   const auto line = [&](Floats offset, Floats half_excess, float first, float middle, float last) {
     const Floats edges = Max(first * Coincidence(offset - half_excess, tolerance),
                              last * Coincidence(offset + half_excess, tolerance));
-    return Max(Where(~kin.pads, edges), middle * Coincidence(offset, tolerance));
+    return Max(Where(~traits.pads, edges), middle * Coincidence(offset, tolerance));
   };
   const Floats column = line(dx, half_wider, kLeftEdge, kCentreX, kRightEdge);
   const Floats row = line(dy, half_taller, kTopEdge, kCentreY, kBottomEdge);
   const Floats clearance = Min(Abs(half_wider) - Abs(dx), Abs(half_taller) - Abs(dy));
-  const Floats padded = Where(kin.pads, Min(Positive(clearance) * (1 / kPadding), All(1.0F)));
+  const Floats padded = Where(traits.pads, Min(Positive(clearance) * (1 / kPadding), All(1.0F)));
 
-  const Ints apart = (kin.nest_cost == kFar) | (share < 0.5F);
+  const Ints apart = (traits.nest_cost == kFar) | (share < 0.5F);
   const Ints stacked = apart & (depth_x > depth_y) & (depth_x > 0);
   const Ints beside = apart & (depth_y >= depth_x) & (depth_y > 0);
-  const auto gap = [&](Ints faces, Floats depth) { return faces ? -depth - kin.air : All(kFar); };
+  const auto gap = [&](Ints faces, Floats depth) {
+    return faces ? -depth - traits.air : All(kFar);
+  };
   const Floats centred =
       Square(All(kLabelSpread)) / (kLabelSpread * kLabelSpread + (dx * dx + dy * dy));
-  const Floats labelled = Where(kin.label > 0, Square(held));
+  const Floats labelled = Where(traits.label > 0, Square(held));
   return {
       ToFixed(collision),
       ToFixed(column),
       // Only elements side by side, or nested, make a row. Thin lines of text would else be drawn
       // onto each other.
-      ToFixed(kin.row * row * Max(held, Tent(Positive(depth_x), kRowSlack))),
-      Where(kin.nest_cost == kFar, share),
-      Square(Square(held)) * (kHeldWeight + kPaddedWeight * padded + kin.label * centred),
-      Where(~kin.first_hosts, labelled),
-      Where(kin.first_hosts, labelled),
+      ToFixed(traits.row * row * Max(held, Tent(Positive(depth_x), kRowSlack))),
+      Where(traits.nest_cost == kFar, share),
+      Square(Square(held)) * (kHeldWeight + kPaddedWeight * padded + traits.label * centred),
+      Where(~traits.first_hosts, labelled),
+      Where(traits.first_hosts, labelled),
       gap(stacked & (dy > 0), depth_y),
       gap(stacked & (dy < 0), depth_y),
       gap(beside & (dx > 0), depth_x),

@@ -34,7 +34,7 @@ constexpr auto Names(Durability) { return std::to_array<std::string_view>({"full
 using Omissions = std::vector<std::string>;
 
 // An odd file in a store's place.
-struct Stray {
+struct FileProblem {
   // kIncomplete: it says that episodes are missing, which is then true of a copy too.
   enum class Kind : std::uint8_t { kHarmless, kDamage, kIncomplete };
 
@@ -126,7 +126,7 @@ class Store {
   virtual Result<std::unique_ptr<ShardWriter>> OpenWriter(int shard,
                                                           Durability durability) const = 0;
 
-  virtual std::vector<Stray> Strays() const { return {}; }
+  virtual std::vector<FileProblem> FileProblems() const { return {}; }
 
   // Whether a fleet has any of the shards open.
   virtual Result<bool> IsInUse() const = 0;

@@ -12,8 +12,8 @@ namespace {
 constexpr std::chrono::seconds kRedialPause{1};
 constexpr std::chrono::seconds kRefusalLifetime{3};
 // Far below the 30 s after which a handshake with a frozen broker fails too.
-constexpr std::chrono::seconds kWitnessLifetime{10};
-// The first may be older than the witness's greeting, and the last may be the broker's death.
+constexpr std::chrono::seconds kProbeLifetime{10};
+// The first may be older than the probe's greeting, and the last may be the broker's death.
 constexpr int kConvincingFailures = 3;
 
 // ZMTP's signature and major version, to which a peer answers with its whole greeting.
@@ -72,7 +72,7 @@ bool Dialer::Update() {
     } else if (event == ZMQ_EVENT_HANDSHAKE_SUCCEEDED) {
       up_ = true;
       failed_silently = false;
-      witness_.reset();
+      probe_.reset();
       refusal_.reset();
       redial_at_.reset();
     } else if (event == ZMQ_EVENT_HANDSHAKE_FAILED_NO_DETAIL) {
@@ -97,31 +97,31 @@ bool Dialer::Update() {
 }
 
 void Dialer::OnSilentFailure() {
-  if (!witness_ || Clock::now() >= witness_->expiry || !HearWitness()) {
-    witness_ = Witness{MakeSocket(context_, zmq::socket_type::stream, {}),
-                       Clock::now() + kWitnessLifetime};
-    if (!Connect(witness_->socket, endpoint_)) witness_.reset();
+  if (!probe_ || Clock::now() >= probe_->expiry || !ReadProbe()) {
+    probe_ =
+        Probe{MakeSocket(context_, zmq::socket_type::stream, {}), Clock::now() + kProbeLifetime};
+    if (!Connect(probe_->socket, endpoint_)) probe_.reset();
     return;
   }
-  const std::string_view greeting = witness_->greeting;
+  const std::string_view greeting = probe_->greeting;
   if (greeting.size() < kGreetingBytes || greeting.front() != kGreetingStart.front()) return;
   if (greeting.substr(kMechanismOffset).starts_with("CURVE") != has_keys_) {
     RefuseMechanism();
-  } else if (has_keys_ && ++witness_->failures_seen >= kConvincingFailures) {
+  } else if (has_keys_ && ++probe_->failures_seen >= kConvincingFailures) {
     Refuse("has another key than the broker key that was given");
   }
 }
 
-bool Dialer::HearWitness() {
-  while (TryReceive(witness_->socket, parts_)) {
+bool Dialer::ReadProbe() {
+  while (TryReceive(probe_->socket, parts_)) {
     // An empty message stands for the connection's opening, and then for its closing.
     if (!parts_.back().empty()) {
-      if (witness_->greeting.size() >= kGreetingBytes) return false;
-      witness_->greeting += parts_.back().to_string_view();
-    } else if (std::exchange(witness_->connected, true)) {
+      if (probe_->greeting.size() >= kGreetingBytes) return false;
+      probe_->greeting += parts_.back().to_string_view();
+    } else if (std::exchange(probe_->connected, true)) {
       return false;
-    } else if (TrySend(witness_->socket, std::move(parts_.front()), true)) {
-      TrySend(witness_->socket, zmq::message_t(kGreetingStart));
+    } else if (TrySend(probe_->socket, std::move(parts_.front()), true)) {
+      TrySend(probe_->socket, zmq::message_t(kGreetingStart));
     }
   }
   return true;

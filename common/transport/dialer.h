@@ -19,8 +19,8 @@ void UseKeys(zmq::socket_t& socket, const std::optional<ClientKeys>& keys);
 //
 // A broker that cannot read our hello, since it has another key than we think, just hangs up. So
 // does a port forwarder without a broker behind it. After such a failure we therefore open a bare
-// connection, the witness, and read ZeroMQ's greeting from it. Handshakes that keep failing while
-// the witness stays open are refused by a live broker.
+// connection, the probe, and read ZeroMQ's greeting from it. Handshakes that keep failing while
+// the probe stays open are refused by a live broker.
 class Dialer {
  public:
   // The context and the socket must outlive the dialer.
@@ -43,7 +43,7 @@ class Dialer {
  private:
   using Clock = std::chrono::steady_clock;
 
-  struct Witness {
+  struct Probe {
     zmq::socket_t socket;
     Clock::time_point expiry;
     bool connected = false;
@@ -53,7 +53,7 @@ class Dialer {
 
   void OnSilentFailure();
   // False if its connection has closed.
-  bool HearWitness();
+  bool ReadProbe();
   void Refuse(std::string_view reason);
   void RefuseMechanism();
 
@@ -64,7 +64,7 @@ class Dialer {
   zmq::socket_t events_;
   std::vector<zmq::message_t> parts_;
   bool up_ = false;
-  std::optional<Witness> witness_;
+  std::optional<Probe> probe_;
   std::optional<Error> refusal_;
   Clock::time_point refusal_expiry_;
   std::optional<Clock::time_point> redial_at_;

@@ -86,7 +86,8 @@ class CocoReader {
  public:
   using Members = std::vector<JsonDocument::Member>;
 
-  CocoReader(JsonDocument& document, Intake& intake) : document_(document), intake_(intake) {}
+  CocoReader(JsonDocument& document, DraftConverter& converter)
+      : document_(document), converter_(converter) {}
 
   Result<> Read(const Members& members) {
     const auto list = [&](std::string_view name) -> Result<std::vector<std::string_view>> {
@@ -106,19 +107,19 @@ class CocoReader {
       AddCategories(LE_TRY(list("categories")));
     }
     const bool has_cgl_names = TranslateCglNames();
-    intake_.SetFormat(is_nested || has_cgl_names ? FileFormat::kCgl : FileFormat::kCoco);
-    ReportFileQualifiers(document_, members, BoxForm::kLeftTopAndSize, intake_);
+    converter_.SetFormat(is_nested || has_cgl_names ? FileFormat::kCgl : FileFormat::kCoco);
+    ReportFileQualifiers(document_, members, BoxForm::kLeftTopAndSize, converter_);
 
     for (const std::string_view image : images) AddImage(image);
     for (std::size_t i = 0; i < annotations.size(); ++i) {
-      intake_.Progress(document_.ShareBefore(annotations[i]) * kParsingShare);
+      converter_.Progress(document_.ShareBefore(annotations[i]) * kParsingShare);
       AddAnnotations(annotations[i], i);
     }
 
     const auto count = static_cast<double>(drafts_.size());
     for (; !drafts_.empty(); drafts_.pop_front()) {
-      intake_.Progress(1 - static_cast<double>(drafts_.size()) / count * (1 - kParsingShare));
-      if (drafts_.front()) LE_TRY(intake_.Accept(*std::move(drafts_.front())));
+      converter_.Progress(1 - static_cast<double>(drafts_.size()) / count * (1 - kParsingShare));
+      if (drafts_.front()) LE_TRY(converter_.Accept(*std::move(drafts_.front())));
     }
     return {};
   }
@@ -137,7 +138,7 @@ class CocoReader {
   void AddCategories(const std::vector<std::string_view>& pieces) {
     for (std::size_t i = 0; i < pieces.size(); ++i) {
       if (const Result<> added = AddCategory(pieces[i]); !added) {
-        intake_.Report(Cause::kBadCategory, fmt::format("categories[{}]", i), added.error());
+        converter_.Report(Cause::kBadCategory, fmt::format("categories[{}]", i), added.error());
       }
     }
   }
@@ -173,7 +174,7 @@ class CocoReader {
     std::optional<Draft>& slot = drafts_.emplace_back();
     const Result<std::string> id = ReadName(piece, "id");
     if (!id) {
-      intake_.Report(Cause::kBadField, fmt::format("images[{}]", index), id.error());
+      converter_.Report(Cause::kBadField, fmt::format("images[{}]", index), id.error());
       return;
     }
     Draft draft;
@@ -220,7 +221,7 @@ class CocoReader {
         AddAnnotation((*pieces)[i], fmt::format("{}[{}]", field, i), index);
       }
     } else {
-      intake_.Report(Cause::kBadSyntax, field, pieces.error());
+      converter_.Report(Cause::kBadSyntax, field, pieces.error());
     }
   }
 
@@ -229,7 +230,7 @@ class CocoReader {
                      std::optional<std::size_t> image) {
     const Result<Members> members = document_.Members(piece);
     if (!members) {
-      intake_.Report(Cause::kBadField, field, members.error());
+      converter_.Report(Cause::kBadField, field, members.error());
       return;
     }
     const Result<codec::Value> value = document_.ParseMembers(piece, *members, kUsedKeys);
@@ -238,7 +239,7 @@ class CocoReader {
       const Result<std::string> named =
           value ? Required(*value, "image_id", AsName) : ReadName(piece, "image_id");
       if (!named) {
-        intake_.Report(Cause::kBadField, field, named.error());
+        converter_.Report(Cause::kBadField, field, named.error());
         return;
       }
       id = *named;
@@ -246,8 +247,8 @@ class CocoReader {
       image = found == by_id_.end() ? drafts_.size() : found->second;
     }
     if (*image >= drafts_.size() || !drafts_[*image]) {
-      intake_.Report(Cause::kStrayAnnotation, field,
-                     BadField("image_id", "no image has the id {}", Quote(id)).value());
+      converter_.Report(Cause::kStrayAnnotation, field,
+                        BadField("image_id", "no image has the id {}", Quote(id)).value());
       return;
     }
     Draft& draft = *drafts_[*image];
@@ -275,7 +276,7 @@ class CocoReader {
     Qualifiers qualifiers(BoxForm::kLeftTopAndSize);
     qualifiers.Note(document_, members);
     const BoxNumbers corners = LE_TRY(qualifiers.Corners(numbers));
-    const Units units = intake_.options().units;
+    const Units units = converter_.options().units;
     if (units != Units::kFractions && !qualifiers.is_rotated()) {
       const Result<> agrees = CheckExtent(members, corners);
       if (!agrees) draft.Warn(Cause::kUnusedGeometry, field, agrees.error());
@@ -285,7 +286,7 @@ class CocoReader {
   }
 
   JsonDocument& document_;
-  Intake& intake_;
+  DraftConverter& converter_;
   // By id. Empty for a category without a name, or with several.
   std::map<std::string, std::optional<std::string>> types_;
   // One for each entry of `images`. Empty for one without an id of its own.
@@ -296,8 +297,8 @@ class CocoReader {
 }  // namespace
 
 Result<> ReadCoco(JsonDocument& document, const std::vector<JsonDocument::Member>& members,
-                  Intake& intake) {
-  return CocoReader(document, intake).Read(members);
+                  DraftConverter& converter) {
+  return CocoReader(document, converter).Read(members);
 }
 
 }  // namespace layoutenv::formats

@@ -1,17 +1,17 @@
 // One reader a format. Each fails for a file that it cannot make sense of at all, and hands single
-// records, good or bad, to the intake.
+// records, good or bad, to the converter.
 #pragma once
 
 #include <string_view>
 #include <vector>
 
-#include "dataset/formats/intake.h"
+#include "dataset/formats/draft_converter.h"
 #include "dataset/formats/json_document.h"
 
 namespace layoutenv::formats {
 
 // Tells the JSON formats apart, and calls one of the next three.
-Result<> ReadJsonFile(std::string_view text, Intake& intake);
+Result<> ReadJsonFile(std::string_view text, DraftConverter& converter);
 
 // A sample, or an entry of a task list.
 Result<> ReadLayoutEnvRecord(const codec::Value& value, Draft& draft);
@@ -21,8 +21,8 @@ Result<> ReadRicoTree(JsonDocument& document, std::string_view root, const ReadO
                       Draft& draft);
 // CGL's variant too.
 Result<> ReadCoco(JsonDocument& document, const std::vector<JsonDocument::Member>& members,
-                  Intake& intake);
+                  DraftConverter& converter);
 
-Result<> ReadPku(std::string_view text, Intake& intake);
+Result<> ReadPku(std::string_view text, DraftConverter& converter);
 
 }  // namespace layoutenv::formats

@@ -32,36 +32,36 @@ bool AreRicoTrees(JsonDocument& document, const std::vector<std::string_view>& p
 }
 
 Result<> ReadRecords(JsonDocument& document, const std::vector<std::string_view>& pieces,
-                     bool in_list, Intake& intake) {
+                     bool in_list, DraftConverter& converter) {
   const bool is_rico = AreRicoTrees(document, pieces);
-  intake.SetFormat(is_rico ? FileFormat::kRico : FileFormat::kLayoutEnv);
+  converter.SetFormat(is_rico ? FileFormat::kRico : FileFormat::kLayoutEnv);
   for (std::size_t index = 0; index < pieces.size(); ++index) {
     const std::string_view piece = pieces[index];
-    intake.Progress(document.ShareBefore(piece));
+    converter.Progress(document.ShareBefore(piece));
     Draft draft;
     draft.record.place = in_list ? fmt::format("record {} (line {})", index, document.LineOf(piece))
                                  : fmt::format("line {}", document.LineOf(piece));
     Result<> read;
     if (is_rico) {
       // RICO names a screen by its file.
-      const std::string stem = Printable(intake.source().path.stem().string());
+      const std::string stem = Printable(converter.source().path.stem().string());
       if (pieces.size() == 1) draft.sample.id = SampleId{stem};
-      read = ReadRicoTree(document, piece, intake.options(), draft);
+      read = ReadRicoTree(document, piece, converter.options(), draft);
     } else if (const Result<codec::Value> value = document.Parse(piece)) {
       read = ReadLayoutEnvRecord(*value, draft);
     } else {
-      intake.Report(Cause::kBadSyntax, draft.record.place, value.error());
+      converter.Report(Cause::kBadSyntax, draft.record.place, value.error());
       continue;
     }
     if (!read) draft.fault = read.error();
-    LE_TRY(intake.Accept(std::move(draft)));
+    LE_TRY(converter.Accept(std::move(draft)));
   }
   return {};
 }
 
 }  // namespace
 
-Result<> ReadJsonFile(std::string_view text, Intake& intake) {
+Result<> ReadJsonFile(std::string_view text, DraftConverter& converter) {
   JsonDocument document(text);
   const std::vector<std::string_view> roots = document.Roots();
   const std::string_view root = roots.front();
@@ -73,9 +73,9 @@ Result<> ReadJsonFile(std::string_view text, Intake& intake) {
 
   if (root.starts_with('[') && !IsJsonLines(text)) {
     const auto items = document.Items(root);
-    if (items && is_alone) return ReadRecords(document, *items, true, intake);
+    if (items && is_alone) return ReadRecords(document, *items, true, converter);
     const std::vector<std::string_view> indented = document.IndentedItems();
-    if (indented.size() > 1) return ReadRecords(document, indented, true, intake);
+    if (indented.size() > 1) return ReadRecords(document, indented, true, converter);
     return is_alone ? Failure(items.error()) : text_follows();
   }
   const Result<Members> members = document.Members(root);
@@ -83,11 +83,11 @@ Result<> ReadJsonFile(std::string_view text, Intake& intake) {
   const bool is_coco = members && Has(*members, "images") && !Has(*members, "elements") &&
                        (is_alone || Has(*members, "annotations"));
   const std::string_view list = members ? FindWrappedList(*members) : "";
-  if (!is_coco && list.empty()) return ReadRecords(document, roots, false, intake);
+  if (!is_coco && list.empty()) return ReadRecords(document, roots, false, converter);
   if (!is_alone) return text_follows();
-  if (is_coco) return ReadCoco(document, *members, intake);
-  ReportFileQualifiers(document, *members, BoxForm::kCorners, intake);
-  return ReadRecords(document, LE_TRY(document.Items(list)), true, intake);
+  if (is_coco) return ReadCoco(document, *members, converter);
+  ReportFileQualifiers(document, *members, BoxForm::kCorners, converter);
+  return ReadRecords(document, LE_TRY(document.Items(list)), true, converter);
 }
 
 }  // namespace layoutenv::formats

@@ -77,18 +77,19 @@ Result<std::size_t> ParsePkuClass(std::string_view cell) {
 
 class PkuReader {
  public:
-  PkuReader(PkuHeader header, Intake& intake) : header_(std::move(header)), intake_(intake) {}
+  PkuReader(PkuHeader header, DraftConverter& converter)
+      : header_(std::move(header)), converter_(converter) {}
 
   void AddRow(const CsvRow& row) {
     const std::string_view name = Cell(row, header_.poster);
     // Files that were joined repeat their header.
     if (row.line <= header_.line || Spells(name, "poster_path")) return;
     if (name.empty()) {
-      intake_.Report(Cause::kBadField, Line(row), BadField("poster_path", "is empty").value());
+      converter_.Report(Cause::kBadField, Line(row), BadField("poster_path", "is empty").value());
       return;
     }
     if (!IsUtf8(name)) {
-      intake_.Report(Cause::kBadSyntax, Line(row), NotUtf8(row.line).value());
+      converter_.Report(Cause::kBadSyntax, Line(row), NotUtf8(row.line).value());
       return;
     }
     Poster& poster = FindPoster(name);
@@ -102,14 +103,14 @@ class PkuReader {
   Result<> Finish() {
     const auto count = static_cast<double>(posters_.size());
     for (; !posters_.empty(); posters_.pop_front()) {
-      intake_.Progress(1 - static_cast<double>(posters_.size()) / count / 2);
+      converter_.Progress(1 - static_cast<double>(posters_.size()) / count / 2);
       auto& [draft, rows, total] = posters_.front();
       if (total && *total != rows && !draft.fault) {
-        intake_.Report(
+        converter_.Report(
             Cause::kWrongCount, draft.record.place,
             BadField("total_elem", "is {}, but there are {} rows", *total, rows).value());
       }
-      LE_TRY(intake_.Accept(std::move(draft)));
+      LE_TRY(converter_.Accept(std::move(draft)));
     }
     return {};
   }
@@ -134,7 +135,7 @@ class PkuReader {
     std::ranges::replace(draft.picture, '\\', '/');
     draft.record.place = "poster " + Printable(name, 60);
     draft.sample.id = SampleId{draft.picture};
-    draft.sample.canvas_size = intake_.options().canvas;
+    draft.sample.canvas_size = converter_.options().canvas;
     return posters_.back();
   }
 
@@ -144,8 +145,8 @@ class PkuReader {
     if (const auto total = ParseNumber(Cell(row, header_.total))) poster.total = *total;
     const std::size_t type = LE_TRY_IN("cls_elem", ParsePkuClass(Cell(row, header_.type)));
     if (type == 0) {
-      intake_.Report(Cause::kInvalidClass, Line(row),
-                     BadField("cls_elem", "is 0; dropped").value());
+      converter_.Report(Cause::kInvalidClass, Line(row),
+                        BadField("cls_elem", "is 0; dropped").value());
       return {};
     }
     std::string box(Cell(row, header_.box));
@@ -163,30 +164,30 @@ class PkuReader {
     const auto [x1, x2] = std::minmax(corners[0], corners[2]);
     const auto [y1, y2] = std::minmax(corners[1], corners[3]);
     if (x1 != corners[0] || y1 != corners[1]) {
-      intake_.Report(
+      converter_.Report(
           Cause::kSwappedCorners, Line(row),
           BadField("box_elem", "the corners of {} were put in order", Quote(box)).value());
     }
     qualifiers.AddElement({std::string(kPkuClasses[type]), {}, {x1, y1, x2, y2}},
-                          fmt::format("rows[{}]", poster.rows - 1), intake_.options().units,
+                          fmt::format("rows[{}]", poster.rows - 1), converter_.options().units,
                           poster.draft);
     return {};
   }
 
   PkuHeader header_;
-  Intake& intake_;
+  DraftConverter& converter_;
   std::deque<Poster> posters_;
   std::unordered_map<std::string, std::size_t> by_name_;
 };
 
 }  // namespace
 
-Result<> ReadPku(std::string_view text, Intake& intake) {
+Result<> ReadPku(std::string_view text, DraftConverter& converter) {
   const PkuHeader header = LE_TRY(FindPkuHeader(text));
-  intake.SetFormat(FileFormat::kPku);
-  PkuReader reader(header, intake);
+  converter.SetFormat(FileFormat::kPku);
+  PkuReader reader(header, converter);
   ForEachCsvRow(text, header.separator, [&](const CsvRow& row) {
-    intake.Progress(static_cast<double>(row.offset) / static_cast<double>(text.size()) / 2);
+    converter.Progress(static_cast<double>(row.offset) / static_cast<double>(text.size()) / 2);
     reader.AddRow(row);
   });
   return reader.Finish();

@@ -205,11 +205,11 @@ std::vector<Qualifiers::Key> Qualifiers::UnusedKeys(const std::array<double, 2>&
 }
 
 void ReportFileQualifiers(JsonDocument& document, const std::vector<JsonDocument::Member>& members,
-                          BoxForm usual, Intake& intake) {
+                          BoxForm usual, DraftConverter& converter) {
   Qualifiers qualifiers(usual);
   qualifiers.Note(document, members);
   for (Error& error : qualifiers.Unapplied())
-    intake.Report(Cause::kUnusedGeometry, "", std::move(error));
+    converter.Report(Cause::kUnusedGeometry, "", std::move(error));
 }
 
 }  // namespace layoutenv::formats

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "dataset/formats/intake.h"
+#include "dataset/formats/draft_converter.h"
 #include "dataset/formats/json_document.h"
 
 namespace layoutenv::formats {
@@ -66,6 +66,6 @@ class Qualifiers {
 
 // Warns of the qualifiers among the members of a file's outermost object.
 void ReportFileQualifiers(JsonDocument& document, const std::vector<JsonDocument::Member>& members,
-                          BoxForm usual, Intake& intake);
+                          BoxForm usual, DraftConverter& converter);
 
 }  // namespace layoutenv::formats

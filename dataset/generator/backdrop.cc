@@ -118,10 +118,10 @@ Result<Bitmap> DrawBackdrop(const Layout& layout, int long_side) {
     if (disc) DrawPattern(canvas, recipe.pattern, on_field ? kWhite : palette.field, random);
   }
 
-  const Colour stage = on_field ? Blend(palette.field, kWhite, 42) : palette.field;
+  const Colour base_colour = on_field ? Blend(palette.field, kWhite, 42) : palette.field;
   const Rect frame = Rect::Around(centre, 2.0 * recipe.half_width, 2.0 * recipe.half_height);
   canvas.Clip(Path().Box(frame, recipe.corner));
-  canvas.Fill(Path().Box(frame), {stage});
+  canvas.Fill(Path().Box(frame), {base_colour});
   canvas.Transform(centre, recipe.radius());
   // Ornament surrounds a disc, and fills a larger frame.
   if (!disc) {
@@ -129,7 +129,7 @@ Result<Bitmap> DrawBackdrop(const Layout& layout, int long_side) {
     canvas.Transform({}, 0.85);
     DrawPattern(canvas, recipe.pattern, kWhite, random);
   }
-  generator::DrawMotif(canvas, recipe.motif, palette, stage, random);
+  generator::DrawMotif(canvas, recipe.motif, palette, base_colour, random);
   return bitmap;
 }
 

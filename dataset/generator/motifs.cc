@@ -23,7 +23,7 @@ constexpr Paint kShine = {kWhite, 0.4};
 struct Illustrator {
   image::RasterCanvas& canvas;
   Colour pop;
-  Colour stage;
+  Colour base_colour;
   Random& random;
 
   void Disc(Point centre, double radius, Paint paint) const {
@@ -110,9 +110,9 @@ struct Illustrator {
     Disc({random.Uniform(0.3, 0.45), -0.42}, 0.24, {kCream});
     for (const Point top :
          {Point{-1.9, 0.1}, Point{1.95, -0.05}, Point{-1.25, -0.1}, Point{1.25, 0.08}}) {
-      Peak(top, 0.8, Blend(pop, stage, 55));
+      Peak(top, 0.8, Blend(pop, base_colour, 55));
     }
-    Peak({0.48, -0.16}, 0.85, Blend(pop, stage, 35));
+    Peak({0.48, -0.16}, 0.85, Blend(pop, base_colour, 35));
     Peak({-0.2, -0.52}, 1.05, pop);
     const Colour forest = Blend(kLeaf, kNight, 55);
     Path land;
@@ -130,7 +130,7 @@ struct Illustrator {
   }
 
   void Planet() const {
-    canvas.Fill(Path().Box({-3, -3, 6, 6}), {Blend(stage, {0x16144A}, 92)});
+    canvas.Fill(Path().Box({-3, -3, 6, 6}), {Blend(base_colour, {0x16144A}, 92)});
     for (int i = 0; i < 200; ++i) {
       const Point at =
           OnCircle({}, std::sqrt(0.3 + 0.035 * i), 0.382 * i + random.Uniform(0, 0.04));
@@ -303,7 +303,7 @@ struct Illustrator {
     RoundWithShadow(0.8, {0xE3A45C});
     canvas.Fill(Path().Scallops({-0.73, -0.74, 1.46, 1.46}, 9, 0.09), {icing});
     canvas.Fill(Path().Scallops({-0.31, -0.31, 0.62, 0.62}, 6, 0.1), {{0xE3A45C}});
-    Disc({}, 0.21, {Blend(stage, kBlack, 14)});
+    Disc({}, 0.21, {Blend(base_colour, kBlack, 14)});
     canvas.Stroke(Path().Arc({}, 0.58, 0.55, 0.66), kShine, 0.05);
     constexpr std::array<Colour, 3> kSprinkles = {kCream, kGold, {0x6ED3D0}};
     for (int i = 0; i < 30; ++i) {
@@ -334,14 +334,14 @@ struct Illustrator {
 
 }  // namespace
 
-void DrawMotif(image::RasterCanvas& canvas, Motif motif, const Palette& palette, Colour stage,
+void DrawMotif(image::RasterCanvas& canvas, Motif motif, const Palette& palette, Colour base_colour,
                Random& random) {
   using I = Illustrator;
   constexpr std::array<void (I::*)() const, kMotifCount> kDrawings = {
       &I::Cup,   &I::Record,  &I::Peaks, &I::Planet, &I::Plant,    &I::Citrus,
       &I::Pizza, &I::Balloon, &I::Boat,  &I::Ball,   &I::Doughnut, &I::Camera};
   const Scope scope(canvas);
-  const Illustrator illustrator = {canvas, palette.pop, stage, random};
+  const Illustrator illustrator = {canvas, palette.pop, base_colour, random};
   (illustrator.*kDrawings[static_cast<std::size_t>(motif)])();
 }
 

@@ -34,12 +34,12 @@ void Page::Require(Part part) {
   --spare_;
 }
 
-void Page::Choose(std::initializer_list<Wish> wishes) {
-  const auto weight = [this](const Wish& wish) {
-    const bool possible = wish.part != Part::kActionUnderlay || Has(Part::kAction);
-    return possible && !Has(wish.part) ? wish.weight : 0;
+void Page::Choose(std::initializer_list<WeightedPart> candidates) {
+  const auto weight = [this](const WeightedPart& candidate) {
+    const bool possible = candidate.part != Part::kActionUnderlay || Has(Part::kAction);
+    return possible && !Has(candidate.part) ? candidate.weight : 0;
   };
-  while (spare_ > 0) Require(PickByWeight(random_, wishes, weight).part);
+  while (spare_ > 0) Require(PickByWeight(random_, candidates, weight).part);
 }
 
 Group Page::Message(double width, double height) {

@@ -41,7 +41,7 @@ enum class Part : std::uint8_t {
   kLink,
 };
 
-struct Wish {
+struct WeightedPart {
   Part part;
   int weight;
 };
@@ -88,7 +88,7 @@ class Page : public Board {
   void Reserve(int elements) { spare_ -= elements; }
   void Require(Part part);
   // Spends all that is spare on some of the wishes.
-  void Choose(std::initializer_list<Wish> wishes);
+  void Choose(std::initializer_list<WeightedPart> candidates);
   bool Has(Part part) const { return parts_[static_cast<std::size_t>(part)]; }
 
   // How the lines of the parts made from now on are set.

@@ -55,7 +55,7 @@ Result<SaliencyCache::Map> SaliencyCache::OfFile(const store::MediaHash& hash,
   return maps_.Put(hash, map, map->bytes());
 }
 
-void Moment::Take(const Action& action) {
+void EpisodeState::Take(const Action& action) {
   const double before = simulation.quality();
   Transition transition = simulation.Step(action);
   last = {action, before, std::move(transition.action_error)};
@@ -63,7 +63,7 @@ void Moment::Take(const Action& action) {
   raw_reward = transition.raw_reward;
 }
 
-store::Step Moment::ToStep() const {
+store::Step EpisodeState::ToStep() const {
   return {simulation.step(), last->action,      simulation.ending(), reward,
           raw_reward,        simulation.score()};
 }
@@ -106,18 +106,18 @@ Result<Recording> Recording::Read(store::ShardReader& shard, const store::Head& 
   return Recording{std::move(episode), std::move(steps), std::move(start)};
 }
 
-Moment Recording::At(int step) const {
-  Moment moment{start, {}, start.reset_reward()};
-  if (step == 0) return moment;
+EpisodeState Recording::At(int step) const {
+  EpisodeState state{start, {}, start.reset_reward()};
+  if (step == 0) return state;
   std::vector<Box> boxes(start.boxes().begin(), start.boxes().end());
   for (const store::Step& earlier : std::span(steps).first(step - 1)) {
     const int flat_index = ToFlat(earlier.action, boxes.size()).value_or(kNoOp);
     if (flat_index == kNoOp) continue;
     boxes[ElementOf(flat_index)] = ApplyEdit(boxes, ElementOf(flat_index), KindOf(flat_index));
   }
-  moment.simulation.Restore(boxes, step - 1, Ending::kNone);
-  moment.Take(steps[step - 1].action);
-  return moment;
+  state.simulation.Restore(boxes, step - 1, Ending::kNone);
+  state.Take(steps[step - 1].action);
+  return state;
 }
 
 }  // namespace layoutenv

@@ -32,7 +32,7 @@ class SaliencyCache {
 };
 
 // An episode at one of its steps.
-struct Moment {
+struct EpisodeState {
   Simulation simulation;
   std::optional<LastStep> last = {};  // Absent at the start.
   double reward = 0;
@@ -56,8 +56,8 @@ struct Recording {
                                 SaliencyCache& saliency);
 
   // Needs a step from 0 to the number of steps. It scores only the last of them.
-  Moment At(int step) const;
-  Moment End() const { return At(static_cast<int>(steps.size())); }
+  EpisodeState At(int step) const;
+  EpisodeState End() const { return At(static_cast<int>(steps.size())); }
 };
 
 }  // namespace layoutenv

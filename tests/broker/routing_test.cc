@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "broker/reception.h"
+#include "broker/client_frontend.h"
 #include "common/codec/json.h"
 #include "common/core/shard.h"
 #include "tests/support/results.h"
@@ -17,7 +17,7 @@ using transport::RecordKind;
 
 constexpr int kShards = 4;
 
-class RoutingTest : public testing::Test, Dispatcher::Port, Reception::Port {
+class RoutingTest : public testing::Test, Dispatcher::Port, ClientFrontend::Port {
  protected:
   struct Worker {
     transport::FrameWriter link{1};
@@ -62,7 +62,7 @@ class RoutingTest : public testing::Test, Dispatcher::Port, Reception::Port {
   }
 
   void Ask(int id, std::string_view fields = R"("op": "state", "episode_id": "e")") {
-    reception.OnMessage(
+    frontend.OnMessage(
         {client}, Must(codec::JsonToMessagePack(fmt::format(R"({{"id": {}, {}}})", id, fields))));
     dispatcher.Flush();
   }
@@ -85,12 +85,12 @@ class RoutingTest : public testing::Test, Dispatcher::Port, Reception::Port {
   void Pass(int ticks) {
     for (int i = 0; i < ticks; ++i) {
       dispatcher.Tick();
-      reception.Tick();
+      frontend.Tick();
       dispatcher.Flush();
     }
   }
 
-  Reception::Port& AsPort() { return *this; }
+  ClientFrontend::Port& AsPort() { return *this; }
 
   std::map<std::string, Worker> workers;
   std::vector<std::string> replies;  // "id outcome"
@@ -99,7 +99,7 @@ class RoutingTest : public testing::Test, Dispatcher::Port, Reception::Port {
   std::string client = "client";  // Who asks.
   bool client_reads = true;
   Dispatcher dispatcher{*this, {.credits = 3, .own_credits = 1}};
-  Reception reception{
+  ClientFrontend frontend{
       *this,
       dispatcher,
       {.client_requests = 5, .client_bytes = 10'000, .all_reply_bytes = 30'000, .clients = 4}};
@@ -130,8 +130,8 @@ class RoutingTest : public testing::Test, Dispatcher::Port, Reception::Port {
     const Result<> status = transport::ReadReplyStatus(Must(parser.Parse(reply)));
     replies.push_back(fmt::format("{} {}", IdOf(reply), status ? "ok" : Name(status.error().code)));
   }
-  void Answer(Ticket ticket, std::string_view reply) override { reception.Answer(ticket, reply); }
-  void Refuse(Ticket ticket, const Error& error) override { reception.Refuse(ticket, error); }
+  void Answer(Ticket ticket, std::string_view reply) override { frontend.Answer(ticket, reply); }
+  void Refuse(Ticket ticket, const Error& error) override { frontend.Refuse(ticket, error); }
   void OnSilentWorker(int pid) override { silent.push_back(pid); }
 
   static int IdOf(std::string_view message) {
@@ -161,9 +161,9 @@ TEST_F(RoutingTest, StatusShowsTheQueueAndHowLongRequestsWaited) {
   EXPECT_EQ(status.queued, 2);
   EXPECT_EQ(status.total.errors.at("overloaded"), 1);
 
-  dispatcher.ledger().AdvanceTo(Uptime(0.25));
+  dispatcher.counters().AdvanceTo(Uptime(0.25));
   AnswerAll("a");
-  dispatcher.ledger().AdvanceTo(Uptime(11));
+  dispatcher.counters().AdvanceTo(Uptime(11));
   AnswerAll("a");
   const transport::Histogram times = dispatcher.Describe().total.request_seconds.at("state");
   EXPECT_EQ(times.Count(), 6);
@@ -176,7 +176,7 @@ TEST_F(RoutingTest, RecentCountsAreThoseOfTenSeconds) {
   Join("a");
   for (int second = 1; second <= 30; ++second) {
     Say("a", transport::Work{.steps = 5}.ToRecord());
-    dispatcher.ledger().AdvanceTo(Uptime(second));
+    dispatcher.counters().AdvanceTo(Uptime(second));
   }
   const transport::Status status = dispatcher.Describe();
   EXPECT_EQ(status.total.steps, 150);
@@ -226,9 +226,9 @@ TEST_F(RoutingTest, ABusyWorkerIsNotADeadOne) {
   Ask(1);
   for (int beat = 0; beat < 100; ++beat) {
     Pass(5);
-    transport::FrameWriter heart;
-    heart.Add({.kind = RecordKind::kHeartbeat, .name = "a"});
-    dispatcher.OnFrame("a heart", heart.Take());
+    transport::FrameWriter heartbeat;
+    heartbeat.Add({.kind = RecordKind::kHeartbeat, .name = "a"});
+    dispatcher.OnFrame("a heart", heartbeat.Take());
   }
   EXPECT_THAT(silent, IsEmpty());
   Pass(21);
@@ -331,7 +331,7 @@ TEST_F(RoutingTest, OnlySoManyClientsMayHaveRequestsInFlight) {
 }
 
 TEST_F(RoutingTest, FullQueuesStillHaveRoomForAModestClient) {
-  Reception full(AsPort(), dispatcher, {.all_requests = 20});
+  ClientFrontend full(AsPort(), dispatcher, {.all_requests = 20});
   const auto ask = [&](const char* who, int id) {
     const std::string json = fmt::format(R"({{"id": {}, "op": "reset"}})", id);
     full.OnMessage({who}, Must(codec::JsonToMessagePack(json)));
@@ -358,7 +358,7 @@ TEST_F(RoutingTest, EveryLateTickSendsAKeepalive) {
   Pass(4);
   EXPECT_EQ(std::exchange(workers["a"].frames, 0), 2);
   for (int second = 1; second <= 4; ++second) {
-    dispatcher.ledger().AdvanceTo(Uptime(second));
+    dispatcher.counters().AdvanceTo(Uptime(second));
     Pass(1);
   }
   EXPECT_EQ(workers["a"].frames, 4);

@@ -119,14 +119,14 @@ Fleet& Fleet::For(std::string_view input) {
 
 void Fleet::Send(std::string_view message) {
   ++sent_;
-  reception_.OnMessage({"client"}, message);
+  frontend_.OnMessage({"client"}, message);
   Exchange();
 }
 
 std::vector<std::string> Fleet::Settle() {
   constexpr int kPatience = 10'000;
   Commit();
-  for (int ticks = 0; !reception_.idle(); ++ticks) {
+  for (int ticks = 0; !frontend_.idle(); ++ticks) {
     LE_CHECK(ticks < kPatience);
     Tick();
   }
@@ -142,7 +142,7 @@ std::string Fleet::Ask(std::string_view message) {
 
 void Fleet::Tick() {
   dispatcher_.Tick();
-  reception_.Tick();
+  frontend_.Tick();
   session_.Tick();
   session_.Join();
   Commit();
@@ -181,10 +181,10 @@ bool Fleet::SendToWorker(const std::string& worker, std::string frame) {
 }
 
 void Fleet::Answer(broker::Ticket ticket, std::string_view reply) {
-  reception_.Answer(ticket, reply);
+  frontend_.Answer(ticket, reply);
 }
 
-void Fleet::Refuse(broker::Ticket ticket, const Error& error) { reception_.Refuse(ticket, error); }
+void Fleet::Refuse(broker::Ticket ticket, const Error& error) { frontend_.Refuse(ticket, error); }
 
 bool Fleet::SendToBroker(std::string frame) {
   transport::Frame read;

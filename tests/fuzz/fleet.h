@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "broker/reception.h"
+#include "broker/client_frontend.h"
 #include "tests/fuzz/tentative_store.h"
 #include "worker/session.h"
 
@@ -20,7 +20,7 @@ namespace layoutenv::fuzz {
 const std::filesystem::path& RestoreStore(int shards);
 
 // For one thread, and one fleet at a time.
-class Fleet final : broker::Reception::Port, broker::Dispatcher::Port {
+class Fleet final : broker::ClientFrontend::Port, broker::Dispatcher::Port {
  public:
   explicit Fleet(std::unique_ptr<store::Store> store);
   ~Fleet() override;
@@ -62,7 +62,7 @@ class Fleet final : broker::Reception::Port, broker::Dispatcher::Port {
   worker::Service service_;
   worker::Session session_;
   broker::Dispatcher dispatcher_{*this, {}};
-  broker::Reception reception_{*this, dispatcher_, {}};
+  broker::ClientFrontend frontend_{*this, dispatcher_, {}};
   std::deque<std::string> to_worker_;
   std::deque<std::string> to_broker_;
   std::string forged_to_worker_;

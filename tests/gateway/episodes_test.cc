@@ -29,7 +29,7 @@ TEST(GatewayEpisodes, AQuickStepDoesNotQueueBehindPictures) {
   BusyLink quick_link;
   Episodes episodes(link, quick_link, DatasetFolders(std::vector<std::filesystem::path>()));
   const auto ignore = [](const Result<std::string>&) {};
-  Opening with_picture;
+  ParsedReset with_picture;
   with_picture.request.mode = Mode::kVlm;
   Cursor painted{"painted"};
   Cursor plain{.episode_id = "plain", .may_have_pictures = false};

@@ -30,7 +30,7 @@ class RecordingPeer final : public Peer {
   bool closed = false;
 
  private:
-  void Dismiss(Dismissal) override { dismissed = true; }
+  void Dismiss(CloseReason) override { dismissed = true; }
   void CloseSocket() override { closed = true; }
 };
 

@@ -49,8 +49,8 @@ class Copier {
   Result<Backup> Fill(const fs::path& partial, const Filter& filter) {
     reader_.StopAtPresent();
     // What an incomplete backup lacks, its copy lacks too.
-    for (const Stray& stray : store_.Strays()) {
-      if (stray.kind == Stray::Kind::kIncomplete) NoteDamage(stray.ToError());
+    for (const FileProblem& file_problem : store_.FileProblems()) {
+      if (file_problem.kind == FileProblem::Kind::kIncomplete) NoteDamage(file_problem.ToError());
     }
     // A whole copy has the same id, so that its shard can take the place of a damaged one.
     const std::string id = filter.is_everything() ? store_.id().substr(0, store_.id().find('@'))

@@ -17,16 +17,16 @@
 namespace layoutenv::store::sqlite {
 namespace {
 
-Stray DescribeStray(const fs::path& file) {
+FileProblem DescribeOtherFile(const fs::path& file) {
   const std::string name = Printable(file.string());
   if (file.filename() == kIncompleteName) {
-    return {Stray::Kind::kIncomplete, name + " says that this backup is not whole"};
+    return {FileProblem::Kind::kIncomplete, name + " says that this backup is not whole"};
   }
   // No fleet starts beside a shard too many, and it may hold episodes.
   if (file.filename().string().starts_with("shard-") && file.extension() == ".sqlite") {
-    return {Stray::Kind::kDamage, name + " is no shard of the store; move it elsewhere"};
+    return {FileProblem::Kind::kDamage, name + " is no shard of the store; move it elsewhere"};
   }
-  return {Stray::Kind::kHarmless, name + " is no part of the store, and is ignored"};
+  return {FileProblem::Kind::kHarmless, name + " is no part of the store, and is ignored"};
 }
 
 bool HasFreePages(const fs::path& path, const Identity& identity, Migrations migrations) {
@@ -61,7 +61,7 @@ class Folder final : public Store {
     return Serve(shard, durability, Purpose::kWriting);
   }
 
-  std::vector<Stray> Strays() const override {
+  std::vector<FileProblem> FileProblems() const override {
     std::set<fs::path> others;
     std::error_code error;
     for (const fs::directory_entry& entry : fs::directory_iterator(path_, error)) {
@@ -76,15 +76,16 @@ class Folder final : public Store {
         others.erase(ShardPath(path_, shard, suffix));
       }
     }
-    std::vector<Stray> strays;
-    if (manifest_damage_) strays.push_back({Stray::Kind::kDamage, manifest_damage_->Text()});
+    std::vector<FileProblem> file_problems;
+    if (manifest_damage_)
+      file_problems.push_back({FileProblem::Kind::kDamage, manifest_damage_->Text()});
     if (IsSelection(manifest_.id)) {
-      strays.push_back(
-          {Stray::Kind::kHarmless,
+      file_problems.push_back(
+          {FileProblem::Kind::kHarmless,
            Printable(path_.string()) + " is a backup of only some of a store's episodes"});
     }
-    for (const fs::path& other : others) strays.push_back(DescribeStray(other));
-    return strays;
+    for (const fs::path& other : others) file_problems.push_back(DescribeOtherFile(other));
+    return file_problems;
   }
 
   Result<bool> IsInUse() const override {

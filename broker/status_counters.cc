@@ -1,4 +1,4 @@
-#include "broker/ledger.h"
+#include "broker/status_counters.h"
 
 namespace layoutenv::broker {
 namespace {
@@ -21,7 +21,7 @@ bool IsErrorReply(std::string_view reply, const transport::RequestId& id) {
 
 }  // namespace
 
-Ledger::Ledger() {
+StatusCounters::StatusCounters() {
   // Every series is there from the start, so that a rate sees its first event.
   for (const std::string_view code : Names(ErrorCode{})) total_.errors.emplace(code, 0);
   for (std::size_t op = 0; op < latencies_.size(); ++op) {
@@ -33,22 +33,22 @@ Ledger::Ledger() {
   past_.push_back({now_, total_});
 }
 
-void Ledger::AdvanceTo(Uptime now) {
+void StatusCounters::AdvanceTo(Uptime now) {
   now_ = now;
   if (now_ - past_.back().time < std::chrono::seconds(1)) return;
   past_.push_back({now_, total_});
   while (now_ - past_[1].time >= kRecent) past_.pop_front();
 }
 
-void Ledger::CountReply(std::optional<transport::Op> op, Uptime arrival,
-                        const transport::RequestId& id, std::string_view reply) {
+void StatusCounters::CountReply(std::optional<transport::Op> op, Uptime arrival,
+                                const transport::RequestId& id, std::string_view reply) {
   if (op) latencies_[static_cast<std::size_t>(*op)]->Add((now_ - arrival).count());
   if (!IsErrorReply(reply, id)) return;
   const Result<> outcome = parser_.Parse(reply).and_then(transport::ReadReplyStatus);
   if (!outcome) CountErrors(outcome.error().code, 1);
 }
 
-void Ledger::CountWork(const transport::Work& work) {
+void StatusCounters::CountWork(const transport::Work& work) {
   total_.steps += work.steps;
   total_.episodes_started += work.episodes_started;
   total_.episodes_finished += work.episodes_finished;
@@ -64,11 +64,11 @@ void Ledger::CountWork(const transport::Work& work) {
   }
 }
 
-void Ledger::CountErrors(ErrorCode code, std::uint64_t count) {
+void StatusCounters::CountErrors(ErrorCode code, std::uint64_t count) {
   total_.errors.find(Name(code))->second += count;
 }
 
-void Ledger::Describe(transport::Status& status) const {
+void StatusCounters::Describe(transport::Status& status) const {
   status.uptime_seconds = now_.count();
   status.total = total_;
   status.recent_seconds = (now_ - past_.front().time).count();

@@ -30,10 +30,10 @@ struct Draft {
 
 // Where the formats hand in one file's layouts. It converts units, drops or refuses what no layout
 // can hold, tells the report, and passes the rest on. Its arguments must outlive it.
-class Intake {
+class DraftConverter {
  public:
-  Intake(RecordSource source, const ReadOptions& options, ReadReport& report,
-         const RecordSink& sink)
+  DraftConverter(RecordSource source, const ReadOptions& options, ReadReport& report,
+                 const RecordSink& sink)
       : source_(std::make_shared<RecordSource>(std::move(source))),
         options_(options),
         report_(report),

@@ -33,7 +33,7 @@ struct ReturnAddress {
 };
 
 // A state machine, without sockets or clocks, for one thread.
-class Reception {
+class ClientFrontend {
  public:
   struct Limits {
     std::size_t client_requests = transport::kMaxInFlight;
@@ -51,7 +51,7 @@ class Reception {
                               const UnreadBytes& unread) = 0;
   };
 
-  Reception(Port& port, Dispatcher& dispatcher, const Limits& limits)
+  ClientFrontend(Port& port, Dispatcher& dispatcher, const Limits& limits)
       : port_(port), dispatcher_(dispatcher), limits_(limits) {}
 
   void OnMessage(const ReturnAddress& address, std::string_view message);
@@ -133,7 +133,7 @@ class Reception {
 
   Port& port_;
   Dispatcher& dispatcher_;
-  Ledger& ledger_ = dispatcher_.ledger();
+  StatusCounters& counters_ = dispatcher_.counters();
   Limits limits_;
   codec::Parser parser_{transport::kMaxValues};
   std::unordered_map<std::string, Client> clients_;

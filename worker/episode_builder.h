@@ -23,18 +23,18 @@ inline constexpr std::size_t kMaxPackedResetBytes = std::size_t{128} << 20U;
 using MediaFiles = std::map<store::MediaHash, std::string>;
 
 // An episode that is not stored yet. Its id, time and request hash are the caller's to fill in.
-struct Staged {
+struct PreparedEpisode {
   store::Episode episode;
   Simulation start;
   MediaFiles media;
 };
 
 // For one thread at a time.
-class Stage {
+class EpisodeBuilder {
  public:
   // The cache must outlive the stage.
-  Stage(Catalog catalog, const Ruleset& default_rules, SaliencyCache& saliency,
-        CacheBudget& budget);
+  EpisodeBuilder(Catalog catalog, const Ruleset& default_rules, SaliencyCache& saliency,
+                 CacheBudget& budget);
 
   // The pictures that Prepare with each of these seeds, or Measure, would have to decode. Null for
   // a request that cannot have any. What is wrong with a request is left for those two to report.
@@ -46,7 +46,8 @@ class Stage {
   void Use(std::shared_ptr<PictureChecks> checks) { checks_ = std::move(checks); }
 
   // Draws a seed where there is none.
-  Result<Staged> Prepare(const wire::ResetOptions& options, std::optional<std::int64_t> seed);
+  Result<PreparedEpisode> Prepare(const wire::ResetOptions& options,
+                                  std::optional<std::int64_t> seed);
 
   Result<wire::MeasureReply> Measure(const wire::MeasureRequest& request);
 

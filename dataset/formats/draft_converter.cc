@@ -1,4 +1,4 @@
-#include "dataset/formats/intake.h"
+#include "dataset/formats/draft_converter.h"
 
 #include <algorithm>
 #include <cmath>
@@ -30,11 +30,11 @@ void ForgetMedia(Sample& sample) {
 
 }  // namespace
 
-void Intake::Report(Cause cause, std::string_view place, Error error) {
+void DraftConverter::Report(Cause cause, std::string_view place, Error error) {
   report_.Add(cause, source_->path.string(), place, std::move(error));
 }
 
-Result<> Intake::Accept(Draft draft) {
+Result<> DraftConverter::Accept(Draft draft) {
   const auto skip = [&](Cause cause, Error error) -> Result<> {
     if (error.code == ErrorCode::kTooLarge) cause = Cause::kTooLarge;
     Report(cause, draft.record.place, std::move(error));
@@ -71,7 +71,7 @@ Result<> Intake::Accept(Draft draft) {
   return taken;
 }
 
-Result<> Intake::ConvertUnits(Sample& sample) const {
+Result<> DraftConverter::ConvertUnits(Sample& sample) const {
   auto& elements = sample.elements;
   if (elements.empty()) return {};
   const auto [width, height] = sample.canvas_size;
@@ -105,7 +105,7 @@ Result<> Intake::ConvertUnits(Sample& sample) const {
 }
 
 // Public datasets and models' output have such boxes, and the rest of their layouts is of use.
-void Intake::DropUnusableBoxes(Draft& draft) {
+void DraftConverter::DropUnusableBoxes(Draft& draft) {
   std::vector<SampleElement> kept;
   kept.reserve(draft.sample.elements.size());
   std::size_t index = 0;
@@ -128,7 +128,7 @@ void Intake::DropUnusableBoxes(Draft& draft) {
 
 // These formats name pictures that users often do not have, so only a folder given for them makes
 // a missing one an error.
-void Intake::AttachPicture(Draft& draft) {
+void DraftConverter::AttachPicture(Draft& draft) {
   if (source_->folder.empty()) {
     draft.sample.image_path = draft.picture;
     return;

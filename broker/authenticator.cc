@@ -1,4 +1,4 @@
-#include "broker/doorkeeper.h"
+#include "broker/authenticator.h"
 
 #include <array>
 
@@ -31,15 +31,15 @@ void Guard(zmq::socket_t& socket, const transport::KeyPair& own, std::string_vie
 
 }  // namespace
 
-Doorkeeper::Doorkeeper(zmq::context_t& context, const Keys& keys, zmq::socket_t& agents,
-                       zmq::socket_t& workers)
+Authenticator::Authenticator(zmq::context_t& context, const Keys& keys, zmq::socket_t& agents,
+                             zmq::socket_t& workers)
     : keys_(keys), requests_(transport::MakeSocket(context, zmq::socket_type::rep, {})) {
   LE_CHECK(transport::Bind(requests_, "inproc://zeromq.zap.01").has_value());
   Guard(agents, keys.own, kAgentsDomain);
   Guard(workers, keys.own, kWorkersDomain);
 }
 
-void Doorkeeper::Answer() {
+void Authenticator::Answer() {
   while (transport::TryReceive(requests_, parts_)) {
     // Only libzmq writes here, and only for CURVE.
     LE_CHECK(parts_.size() == kZapFrames);
@@ -55,8 +55,8 @@ void Doorkeeper::Answer() {
   }
 }
 
-bool Doorkeeper::Admits(std::string_view domain, std::string_view address,
-                        const zmq::message_t& key) {
+bool Authenticator::Admits(std::string_view domain, std::string_view address,
+                           const zmq::message_t& key) {
   std::array<char, 41> text{};
   LE_CHECK(key.size() == 32);
   zmq_z85_encode(text.data(), key.data<std::uint8_t>(), key.size());

@@ -1,4 +1,4 @@
-#include "clients/cpp/switchboard.h"
+#include "clients/cpp/broker_failover.h"
 
 #include <algorithm>
 
@@ -10,37 +10,39 @@ constexpr std::chrono::milliseconds kLongestSilence{3000};
 
 }  // namespace
 
-Switchboard::Switchboard(std::chrono::milliseconds resend_after)
+BrokerFailover::BrokerFailover(std::chrono::milliseconds resend_after)
     : silence_limit_(std::min(resend_after, kLongestSilence)) {}
 
-Result<> Switchboard::Connect(const Brokers& brokers) {
+Result<> BrokerFailover::Connect(const Brokers& brokers) {
   if (brokers.endpoints.empty()) return BadRequest("no broker's endpoint is given");
   for (const std::string& endpoint : brokers.endpoints) {
     // Each its own, as libzmq looks up names on a context's thread, which would hold up the others.
-    Line& line = lines_.emplace_back(
-        Line{brokers.context ? brokers.context : std::make_shared<zmq::context_t>()});
-    zmq::socket_t& socket = *sockets_.emplace_back(&line.socket);
+    DialedBroker& broker = brokers_.emplace_back(
+        DialedBroker{brokers.context ? brokers.context : std::make_shared<zmq::context_t>()});
+    zmq::socket_t& socket = *sockets_.emplace_back(&broker.socket);
     // The socket takes nothing while there is no broker, so nothing stale waits in it for the next.
     socket.set(zmq::sockopt::immediate, true);
     socket.set(zmq::sockopt::rcvhwm, 0);
     // libzmq's own thread sends and answers these, however busy either program is.
     socket.set(zmq::sockopt::heartbeat_ivl, 5'000);
     socket.set(zmq::sockopt::heartbeat_timeout, 20'000);
-    line.dialer = LE_TRY(transport::Dialer::Start(*line.context, socket, endpoint, brokers.keys));
+    broker.dialer =
+        LE_TRY(transport::Dialer::Start(*broker.context, socket, endpoint, brokers.keys));
   }
   return {};
 }
 
-bool Switchboard::Update(Clock::time_point now) {
+bool BrokerFailover::Update(Clock::time_point now) {
   bool broke = false;
-  for (Line& line : lines_) broke |= line.dialer->Update() && &line == &lines_[current_];
+  for (DialedBroker& broker : brokers_)
+    broke |= broker.dialer->Update() && &broker == &brokers_[current_];
   if (std::exchange(heard_, false)) heard_at_ = now;
   if (now - chosen_at_ < kShortestStay) return broke;
-  const bool failing = std::exchange(unavailable_, false) || !lines_[current_].dialer->is_up() ||
+  const bool failing = std::exchange(unavailable_, false) || !brokers_[current_].dialer->is_up() ||
                        now - heard_at_ >= silence_limit_;
-  for (std::size_t ahead = 1; failing && ahead < lines_.size(); ++ahead) {
-    const std::size_t next = (current_ + ahead) % lines_.size();
-    if (!lines_[next].dialer->is_up()) continue;
+  for (std::size_t ahead = 1; failing && ahead < brokers_.size(); ++ahead) {
+    const std::size_t next = (current_ + ahead) % brokers_.size();
+    if (!brokers_[next].dialer->is_up()) continue;
     current_ = next;
     chosen_at_ = heard_at_ = now;
     return true;
@@ -48,10 +50,12 @@ bool Switchboard::Update(Clock::time_point now) {
   return broke;
 }
 
-const Error* Switchboard::Refusal(bool all) const {
-  const auto refuses = [](const Line& line) { return line.dialer->refusal().has_value(); };
-  const auto first = std::ranges::find_if(lines_, refuses);
-  if (first == lines_.end() || (all && !std::ranges::all_of(lines_, refuses))) return nullptr;
+const Error* BrokerFailover::Refusal(bool all) const {
+  const auto refuses = [](const DialedBroker& broker) {
+    return broker.dialer->refusal().has_value();
+  };
+  const auto first = std::ranges::find_if(brokers_, refuses);
+  if (first == brokers_.end() || (all && !std::ranges::all_of(brokers_, refuses))) return nullptr;
   return &*first->dialer->refusal();
 }
 

@@ -13,11 +13,11 @@ namespace layoutenv::worker {
 
 // A queue for each client, and the order in which those with something waiting are served.
 template <class Item>
-class Turns {
+class FairQueue {
  public:
   using ClientId = transport::ClientId;
 
-  bool empty() const { return lines_.empty(); }
+  bool empty() const { return queues_.empty(); }
 
   // A client that had nothing waiting comes last.
   void Add(ClientId client, Item item) { ItemsOf(client).push_back(std::move(item)); }
@@ -25,55 +25,55 @@ class Turns {
   void AddFirst(ClientId client, Item item) { ItemsOf(client).push_front(std::move(item)); }
 
   // Needs !empty().
-  ClientId First() const { return lines_.front().client; }
+  ClientId First() const { return queues_.front().client; }
   std::optional<ClientId> FirstWho(const auto& is_fit) const {
-    const auto line = std::ranges::find_if(lines_, is_fit, &Line::client);
-    return line != lines_.end() ? std::optional(line->client) : std::nullopt;
+    const auto queue = std::ranges::find_if(queues_, is_fit, &ClientQueue::client);
+    return queue != queues_.end() ? std::optional(queue->client) : std::nullopt;
   }
 
   // The oldest item of a client that has one. The client keeps its place.
   Item Take(ClientId client) {
-    const auto line = places_.at(client);
-    Item item = std::move(line->items.front());
-    line->items.pop_front();
-    CloseIfEmpty(line);
+    const auto queue = places_.at(client);
+    Item item = std::move(queue->items.front());
+    queue->items.pop_front();
+    CloseIfEmpty(queue);
     return item;
   }
 
   void SendToBack(ClientId client) {
     const auto place = places_.find(client);
-    if (place != places_.end()) lines_.splice(lines_.end(), lines_, place->second);
+    if (place != places_.end()) queues_.splice(queues_.end(), queues_, place->second);
   }
 
   void EraseIf(const auto& is_unwanted) {
-    for (auto line = lines_.begin(); line != lines_.end();) {
-      std::erase_if(line->items, is_unwanted);
-      CloseIfEmpty(line++);
+    for (auto queue = queues_.begin(); queue != queues_.end();) {
+      std::erase_if(queue->items, is_unwanted);
+      CloseIfEmpty(queue++);
     }
   }
 
  private:
-  struct Line {
-    explicit Line(ClientId owner) : client(owner) {}
+  struct ClientQueue {
+    explicit ClientQueue(ClientId owner) : client(owner) {}
 
     ClientId client;
     std::deque<Item> items;
   };
-  using Place = std::list<Line>::iterator;
+  using Place = std::list<ClientQueue>::iterator;
 
   std::deque<Item>& ItemsOf(ClientId client) {
     const auto [place, is_new] = places_.try_emplace(client);
-    if (is_new) place->second = lines_.emplace(lines_.end(), client);
+    if (is_new) place->second = queues_.emplace(queues_.end(), client);
     return place->second->items;
   }
 
-  void CloseIfEmpty(Place line) {
-    if (!line->items.empty()) return;
-    places_.erase(line->client);
-    lines_.erase(line);
+  void CloseIfEmpty(Place queue) {
+    if (!queue->items.empty()) return;
+    places_.erase(queue->client);
+    queues_.erase(queue);
   }
 
-  std::list<Line> lines_;
+  std::list<ClientQueue> queues_;
   std::unordered_map<ClientId, Place> places_;
 };
 

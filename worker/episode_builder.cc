@@ -1,4 +1,4 @@
-#include "worker/stage.h"
+#include "worker/episode_builder.h"
 
 #include "common/core/hash.h"
 #include "common/core/random.h"
@@ -75,14 +75,14 @@ Result<Layout> MeasuredStart(const wire::MeasureRequest& request, const Layout& 
 
 }  // namespace
 
-Stage::Stage(Catalog catalog, const Ruleset& default_rules, SaliencyCache& saliency,
-             CacheBudget& budget)
+EpisodeBuilder::EpisodeBuilder(Catalog catalog, const Ruleset& default_rules,
+                               SaliencyCache& saliency, CacheBudget& budget)
     : catalog_(std::move(catalog)), default_rules_(default_rules), saliency_(saliency) {
   budget.Track(CacheBudget::Cache::kCheckedPictures, pictures_);
 }
 
-std::shared_ptr<PictureChecks> Stage::Plan(const wire::ResetOptions& options,
-                                           std::span<const std::optional<std::int64_t>> seeds) {
+std::shared_ptr<PictureChecks> EpisodeBuilder::Plan(
+    const wire::ResetOptions& options, std::span<const std::optional<std::int64_t>> seeds) {
   if (options.mode != Mode::kVlm || seeds.empty()) return nullptr;
   const auto dataset = catalog_.Find(options.dataset.value_or(""));
   const Result<const Task*> task = TaskOf(options);
@@ -100,7 +100,7 @@ std::shared_ptr<PictureChecks> Stage::Plan(const wire::ResetOptions& options,
   return checks;
 }
 
-std::shared_ptr<PictureChecks> Stage::Plan(const wire::MeasureRequest& request) {
+std::shared_ptr<PictureChecks> EpisodeBuilder::Plan(const wire::MeasureRequest& request) {
   if (request.mode != Mode::kVlm) return nullptr;
   const Result<Layout> layout = ToLayout(request.sample);
   const Result<Layout> start = layout ? MeasuredStart(request, *layout) : layout;
@@ -110,8 +110,8 @@ std::shared_ptr<PictureChecks> Stage::Plan(const wire::MeasureRequest& request) 
   return checks;
 }
 
-void Stage::PlanPictures(const wire::Conditions& conditions, const Layout& layout,
-                         PictureChecks& checks) {
+void EpisodeBuilder::PlanPictures(const wire::Conditions& conditions, const Layout& layout,
+                                  PictureChecks& checks) {
   const Result<Rules> rules = ResolveRules(conditions);
   if (!rules) return;
   const auto plan_file = [&](const std::string& path, bool needs_estimate) {
@@ -132,12 +132,13 @@ void Stage::PlanPictures(const wire::Conditions& conditions, const Layout& layou
   for (const Element& element : layout.elements) plan_file(element.layer_image_path, false);
 }
 
-bool Stage::IsChecked(const store::MediaHash& hash, bool estimates) {
+bool EpisodeBuilder::IsChecked(const store::MediaHash& hash, bool estimates) {
   const std::string* known = pictures_.Find(hash);
   return known != nullptr && (!estimates || !known->empty());
 }
 
-Result<Staged> Stage::Prepare(const wire::ResetOptions& options, std::optional<std::int64_t> seed) {
+Result<PreparedEpisode> EpisodeBuilder::Prepare(const wire::ResetOptions& options,
+                                                std::optional<std::int64_t> seed) {
   LE_TRY(CheckOptions(options));
   if (seed) LE_TRY(wire::CheckRange("seed", *seed, 0, kSeedLimit - 1));
   const bool chooses_layout = ChoosesLayout(options);
@@ -176,10 +177,10 @@ Result<Staged> Stage::Prepare(const wire::ResetOptions& options, std::optional<s
   Simulation start(episode.rules, {setup.start, episode.noise, std::move(saliency)},
                    episode.max_steps);
   episode.initial_quality = start.initial_quality();
-  return Staged{std::move(episode), std::move(start), std::move(media)};
+  return PreparedEpisode{std::move(episode), std::move(start), std::move(media)};
 }
 
-Result<wire::MeasureReply> Stage::Measure(const wire::MeasureRequest& request) {
+Result<wire::MeasureReply> EpisodeBuilder::Measure(const wire::MeasureRequest& request) {
   const Layout layout = LE_TRY_IN("sample", ToLayout(request.sample));
   store::Setup setup{LE_TRY(MeasuredStart(request, layout))};
   const Rules rules = LE_TRY(ResolveRules(request));
@@ -191,7 +192,7 @@ Result<wire::MeasureReply> Stage::Measure(const wire::MeasureRequest& request) {
   return wire::MeasureReply{score.metrics, score.quality, setup.saliency_source};
 }
 
-Result<Rules> Stage::ResolveRules(const wire::Conditions& conditions) const {
+Result<Rules> EpisodeBuilder::ResolveRules(const wire::Conditions& conditions) const {
   Rules rules(conditions.rules ? *LE_TRY_IN("rules", FindRuleset(*conditions.rules))
                                : default_rules_);
   if (!conditions.weights) return rules;
@@ -208,8 +209,8 @@ Result<Rules> Stage::ResolveRules(const wire::Conditions& conditions) const {
 }
 
 // Sets the start, the design, the noise, the source, and the usual step limit.
-Result<> Stage::PlaceStart(const wire::ResetOptions& options, const Task& task,
-                           store::Episode& episode) {
+Result<> EpisodeBuilder::PlaceStart(const wire::ResetOptions& options, const Task& task,
+                                    store::Episode& episode) {
   const std::string name = options.dataset.value_or("");
   const Split split = options.split.value_or(Split::kTrain);
   const std::string& found = LE_TRY(catalog_.Find(name))->name;
@@ -239,9 +240,9 @@ Result<> Stage::PlaceStart(const wire::ResetOptions& options, const Task& task,
   return {};
 }
 
-Result<SaliencyCache::Map> Stage::AttachMedia(const wire::Conditions& conditions,
-                                              const Ruleset& ruleset, store::Setup& setup,
-                                              MediaFiles& media) {
+Result<SaliencyCache::Map> EpisodeBuilder::AttachMedia(const wire::Conditions& conditions,
+                                                       const Ruleset& ruleset, store::Setup& setup,
+                                                       MediaFiles& media) {
   if (conditions.mode != Mode::kVlm) return nullptr;
   Layout& layout = setup.start;
   const auto read = [&](const std::string& path) {
@@ -286,8 +287,8 @@ Result<SaliencyCache::Map> Stage::AttachMedia(const wire::Conditions& conditions
   return LE_TRY_ABOUT(subject, saliency_.Of(setup, [&] { return media[setup.saliency]; }));
 }
 
-Result<store::MediaHash> Stage::AddPicture(const std::string& path, std::string bytes,
-                                           bool estimates, MediaFiles& media) {
+Result<store::MediaHash> EpisodeBuilder::AddPicture(const std::string& path, std::string bytes,
+                                                    bool estimates, MediaFiles& media) {
   store::MediaHash hash = Keep(std::move(bytes), media);
   std::size_t total = 0;
   for (const auto& [other, file] : media) total += file.size();
@@ -301,8 +302,8 @@ Result<store::MediaHash> Stage::AddPicture(const std::string& path, std::string 
 }
 
 // As CheckPicture.
-Result<std::string> Stage::Check(const store::MediaHash& hash, std::string_view bytes,
-                                 bool estimates) {
+Result<std::string> EpisodeBuilder::Check(const store::MediaHash& hash, std::string_view bytes,
+                                          bool estimates) {
   if (IsChecked(hash, estimates)) return *pictures_.Find(hash);
   const Result<std::string>* planned = checks_ ? checks_->Find(hash, estimates) : nullptr;
   const std::string estimate =

@@ -11,11 +11,11 @@ namespace layoutenv::broker {
 
 // For one thread. Without a handler libzmq admits every key, so it must be there before the sockets
 // are bound, and stay while they are read.
-class Doorkeeper {
+class Authenticator {
  public:
   // `keys` must outlive it.
-  Doorkeeper(zmq::context_t& context, const Keys& keys, zmq::socket_t& agents,
-             zmq::socket_t& workers);
+  Authenticator(zmq::context_t& context, const Keys& keys, zmq::socket_t& agents,
+                zmq::socket_t& workers);
 
   // Handshakes wait until Answer is called, which is due when this has messages.
   zmq::socket_t& socket() { return requests_; }

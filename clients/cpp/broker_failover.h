@@ -14,14 +14,14 @@
 namespace layoutenv::client {
 
 // It stays with a broker for as long as that serves, and then takes the next that is connected.
-class Switchboard {
+class BrokerFailover {
  public:
   using Clock = std::chrono::steady_clock;
 
   // It stays at least this long, which also gives the first broker the time to connect.
   static constexpr std::chrono::milliseconds kShortestStay{250};
 
-  explicit Switchboard(std::chrono::milliseconds resend_after);
+  explicit BrokerFailover(std::chrono::milliseconds resend_after);
   Result<> Connect(const Brokers& brokers);
 
   // A broker that we have left may still answer, so all are read.
@@ -29,7 +29,7 @@ class Switchboard {
   zmq::socket_t& current() { return *sockets_[current_]; }
 
   // The current broker has answered, or has owed nothing until now.
-  void NoteLife() { heard_ = true; }
+  void NoteResponsive() { heard_ = true; }
   void NoteUnavailable() { unavailable_ = true; }
 
   // Returns whether what was sent must be sent again: the connection broke, or the broker changed.
@@ -39,14 +39,14 @@ class Switchboard {
   const Error* Refusal(bool all) const;
 
  private:
-  struct Line {
+  struct DialedBroker {
     std::shared_ptr<zmq::context_t> context;
     zmq::socket_t socket = transport::MakeSocket(*context, zmq::socket_type::dealer, {});
     std::unique_ptr<transport::Dialer> dialer = {};
   };
 
   std::chrono::milliseconds silence_limit_;
-  std::deque<Line> lines_;
+  std::deque<DialedBroker> brokers_;
   std::vector<zmq::socket_t*> sockets_;
   std::size_t current_ = 0;
   bool heard_ = false;

@@ -1,4 +1,4 @@
-#include "broker/reception.h"
+#include "broker/client_frontend.h"
 
 #include "broker/info.h"
 #include "common/core/log.h"
@@ -35,7 +35,7 @@ std::string_view TextField(const codec::Value& request, std::string_view name) {
 
 }  // namespace
 
-void Reception::OnMessage(const ReturnAddress& address, std::string_view message) {
+void ClientFrontend::OnMessage(const ReturnAddress& address, std::string_view message) {
   Destination destination = DestinationOf(address);
   const Result<codec::Value> request =
       message.size() <= transport::kMaxMessageBytes
@@ -48,20 +48,20 @@ void Reception::OnMessage(const ReturnAddress& address, std::string_view message
   if (!accepted) Reject(destination, accepted.error());
 }
 
-void Reception::OnMalformed(const ReturnAddress& address, const Error& error) {
+void ClientFrontend::OnMalformed(const ReturnAddress& address, const Error& error) {
   Reject(DestinationOf(address), error);
 }
 
-Reception::Destination Reception::DestinationOf(const ReturnAddress& address) {
+ClientFrontend::Destination ClientFrontend::DestinationOf(const ReturnAddress& address) {
   auto client = clients_.find(address.routing_id);
   if (client == clients_.end()) {
     client = clients_.emplace(address.routing_id, Client{address.routing_id, next_client_++}).first;
   }
-  return {&client->second, address.preamble, ledger_.now()};
+  return {&client->second, address.preamble, counters_.now()};
 }
 
-Result<> Reception::Accept(Destination& destination, const codec::Value& request,
-                           std::string_view message) {
+Result<> ClientFrontend::Accept(Destination& destination, const codec::Value& request,
+                                std::string_view message) {
   const Op op = LE_TRY(transport::ReadOp(request));
   destination.op = op;
   if (op == Op::kBatch) return Split(destination, request, message.size());
@@ -89,8 +89,8 @@ Result<> Reception::Accept(Destination& destination, const codec::Value& request
   return {};
 }
 
-Result<> Reception::Split(const Destination& destination, const codec::Value& request,
-                          std::size_t bytes) {
+Result<> ClientFrontend::Split(const Destination& destination, const codec::Value& request,
+                               std::size_t bytes) {
   if (destination.batch) return BadField("op", "a batch cannot hold another batch");
   LE_TRY(transport::ReadRequest<BatchFields>(request));
   const codec::Value& list = *codec::Find(request, "requests");
@@ -123,7 +123,8 @@ Result<> Reception::Split(const Destination& destination, const codec::Value& re
   return {};
 }
 
-Result<> Reception::CheckRoom(const Client& client, std::size_t requests, std::size_t bytes) const {
+Result<> ClientFrontend::CheckRoom(const Client& client, std::size_t requests,
+                                   std::size_t bytes) const {
   if (closed_) return Fail(ErrorCode::kUnavailable, "the broker is shutting down");
   if (*client.unread > ReplyAllowance()) {
     return Fail(ErrorCode::kOverloaded, "this connection has too many unread replies; read them");
@@ -152,13 +153,13 @@ Result<> Reception::CheckRoom(const Client& client, std::size_t requests, std::s
 
 // How many bytes of replies a client may leave unread. When all together have left too many, those
 // who read theirs must still be served.
-std::size_t Reception::ReplyAllowance() const {
+std::size_t ClientFrontend::ReplyAllowance() const {
   constexpr std::size_t kScarceShare = 128;
   return limits_.client_bytes / (reply_bytes_ > limits_.all_reply_bytes ? kScarceShare : 1);
 }
 
 // A request whose ids are malformed goes anywhere: every worker has the same error for it.
-void Reception::Route(Op op, const codec::Value& value, Request& request) {
+void ClientFrontend::Route(Op op, const codec::Value& value, Request& request) {
   std::string_view episode = TextField(value, "episode_id");
   if (op == Op::kReset && episode.empty()) {
     episode = request.drawn_id = DrawId();
@@ -174,7 +175,7 @@ void Reception::Route(Op op, const codec::Value& value, Request& request) {
   if (!episode.empty()) request.shard_hash = ShardHash(episode);
 }
 
-void Reception::Start(Request request) {
+void ClientFrontend::Start(Request request) {
   Client& client = *request.destination.client;
   ++client.running;
   client.running_alone = request.runs_alone;
@@ -183,7 +184,7 @@ void Reception::Start(Request request) {
   dispatcher_.Submit(ticket, client.id, kept.shard_hash, kept.message, kept.drawn_id);
 }
 
-void Reception::StartHeld(Client& client) {
+void ClientFrontend::StartHeld(Client& client) {
   while (!client.held.empty() && !client.running_alone &&
          (!client.held.front().runs_alone || client.running == 0)) {
     Start(std::move(client.held.front()));
@@ -191,7 +192,7 @@ void Reception::StartHeld(Client& client) {
   }
 }
 
-void Reception::Answer(Ticket ticket, std::string_view reply) {
+void ClientFrontend::Answer(Ticket ticket, std::string_view reply) {
   const auto node = running_.extract(ticket);
   const Request& request = node.mapped();
   Client& client = *request.destination.client;
@@ -205,11 +206,11 @@ void Reception::Answer(Ticket ticket, std::string_view reply) {
   StartHeld(client);
 }
 
-void Reception::Refuse(Ticket ticket, const Error& error) {
+void ClientFrontend::Refuse(Ticket ticket, const Error& error) {
   Answer(ticket, transport::ErrorReply(running_.at(ticket).destination.id, error));
 }
 
-void Reception::Deliver(const Destination& destination, std::string_view reply) {
+void ClientFrontend::Deliver(const Destination& destination, std::string_view reply) {
   Client& client = *destination.client;
   std::string replacement;
   if (reply.size() > kSmallReplyBytes && client.reply_bytes() > ReplyAllowance()) {
@@ -219,7 +220,7 @@ void Reception::Deliver(const Destination& destination, std::string_view reply) 
                          "batches, and send this request again"});
   }
   if (!reply.empty())
-    ledger_.CountReply(destination.op, destination.arrival, destination.id, reply);
+    counters_.CountReply(destination.op, destination.arrival, destination.id, reply);
   reply_bytes_ += reply.size();
   if (!destination.batch) {
     Send(destination, reply);
@@ -237,17 +238,17 @@ void Reception::Deliver(const Destination& destination, std::string_view reply) 
   writer.Array(batch.replies.size());
   for (const std::string& part : batch.replies) writer.Raw(part);
   client.batch_bytes -= batch.bytes;
-  ledger_.CountReply(Op::kBatch, destination.arrival, batch.id, writer.bytes());
+  counters_.CountReply(Op::kBatch, destination.arrival, batch.id, writer.bytes());
   Send(destination, writer.bytes());
 }
 
-void Reception::Reject(const Destination& destination, const Error& error) {
+void ClientFrontend::Reject(const Destination& destination, const Error& error) {
   const std::string reply = transport::ErrorReply(destination.id, error);
-  ledger_.CountReply(destination.op, destination.arrival, destination.id, reply);
+  counters_.CountReply(destination.op, destination.arrival, destination.id, reply);
   Send(destination, reply);
 }
 
-void Reception::Send(const Destination& destination, std::string_view reply) {
+void ClientFrontend::Send(const Destination& destination, std::string_view reply) {
   Client& client = *destination.client;
   // A client that goes on sending and reads not even its refusals cannot be told anything more.
   if (*client.unread <= ReplyAllowance()) {
@@ -263,7 +264,7 @@ void Reception::Send(const Destination& destination, std::string_view reply) {
   port_.SendToClient({client.routing_id, destination.preamble}, reply, client.unread);
 }
 
-void Reception::Tick() {
+void ClientFrontend::Tick() {
   std::erase_if(clients_, [](const auto& entry) {
     const Client& client = entry.second;
     return client.request_count() == 0 && *client.unread == 0;
@@ -272,7 +273,7 @@ void Reception::Tick() {
   for (const auto& [routing_id, client] : clients_) reply_bytes_ += client.reply_bytes();
 }
 
-std::string Reception::OwnReply(const Destination& destination, Op op) const {
+std::string ClientFrontend::OwnReply(const Destination& destination, Op op) const {
   const auto make = [&](const transport::RequestId& id) {
     return op == Op::kInfo ? InfoReply(id) : StatusReply(id);
   };
@@ -283,7 +284,7 @@ std::string Reception::OwnReply(const Destination& destination, Op op) const {
   return std::string(shared).replace(shared.find(kIdKey) + kIdKey.size(), 1, destination.id.data);
 }
 
-std::string Reception::InfoReply(const transport::RequestId& id) const {
+std::string ClientFrontend::InfoReply(const transport::RequestId& id) const {
   const Info info{dispatcher_.ready() && !closed_,
                   dispatcher_.worker_count(),
                   {{"in_flight", limits_.client_requests},
@@ -296,7 +297,7 @@ std::string Reception::InfoReply(const transport::RequestId& id) const {
   return info.ToReply(id, dispatcher_.fleet());
 }
 
-std::string Reception::StatusReply(const transport::RequestId& id) const {
+std::string ClientFrontend::StatusReply(const transport::RequestId& id) const {
   transport::Status status = dispatcher_.Describe();
   status.queued = request_count_ - status.in_flight;
   if (closed_) {

@@ -17,13 +17,13 @@ namespace layoutenv::broker {
 using Uptime = std::chrono::duration<double>;
 
 // For one thread. Counting a successful request neither allocates nor parses.
-class Ledger {
+class StatusCounters {
  public:
   static constexpr std::chrono::seconds kRecent{10};
 
-  Ledger();
-  Ledger(const Ledger&) = delete;
-  Ledger& operator=(const Ledger&) = delete;
+  StatusCounters();
+  StatusCounters(const StatusCounters&) = delete;
+  StatusCounters& operator=(const StatusCounters&) = delete;
 
   // The only clock that the ledger has. It must not go back.
   void AdvanceTo(Uptime now);
