@@ -1,4 +1,5 @@
-// Who may connect to the broker: its side of CURVE, and a handler of ZAP (ZeroMQ's RFC 27).
+// Decides who may connect to the broker. It turns on CURVE encryption for both sockets, and answers
+// libzmq's authentication requests (ZAP, ZeroMQ's RFC 27) from the lists of allowed keys.
 #pragma once
 
 #include <chrono>
@@ -9,15 +10,15 @@
 
 namespace layoutenv::broker {
 
-// For one thread. Without a handler libzmq admits every key, so it must be there before the sockets
-// are bound, and stay while they are read.
+// Only the broker's thread may use it. Create it before the sockets are bound and keep it while
+// they are read, because libzmq admits every key when there is no handler.
 class Authenticator {
  public:
   // `keys` must outlive it.
   Authenticator(zmq::context_t& context, const Keys& keys, zmq::socket_t& agents,
                 zmq::socket_t& workers);
 
-  // Handshakes wait until Answer is called, which is due when this has messages.
+  // Call Answer whenever this socket has messages. Handshakes wait until then.
   zmq::socket_t& socket() { return requests_; }
   void Answer();
 

@@ -19,7 +19,7 @@ struct InfoRequest {
   static void Fields(auto&, auto&) {}
 };
 
-// A batch's requests are read straight from the tree; this only checks the fields' names.
+// Checks only the names of a batch's fields. Its requests are read from the parsed message.
 struct BatchFields {
   static constexpr Op kOp = Op::kBatch;
   static void Fields(auto&, auto& field) {
@@ -104,7 +104,7 @@ Result<> ClientFrontend::Split(const Destination& destination, const codec::Valu
   }
   LE_TRY(CheckRoom(*destination.client, parts.size(), bytes));
 
-  // One more is missing than there are parts, so that the batch stays open until all are sent.
+  // The count starts one too high, so that the batch cannot finish before all parts are submitted.
   Destination part = destination;
   part.batch = std::make_shared<Batch>(
       Batch{destination.id, std::vector<std::string>(parts.size()), parts.size() + 1});
@@ -141,7 +141,7 @@ Result<> ClientFrontend::CheckRoom(const Client& client, std::size_t requests,
                 "{} connections have requests in flight, which is the limit; try again later",
                 limits_.clients);
   }
-  // Others cannot fill the queues so far that a modest client finds no room.
+  // A client with a few small requests is admitted even when others have filled the queues.
   const bool modest =
       client.request_count() + requests <= kModestRequests && own_bytes <= kSmallRequestBytes;
   if (!modest && (request_count_ + requests > limits_.all_requests ||
@@ -151,14 +151,14 @@ Result<> ClientFrontend::CheckRoom(const Client& client, std::size_t requests,
   return {};
 }
 
-// How many bytes of replies a client may leave unread. When all together have left too many, those
-// who read theirs must still be served.
+// Returns how many bytes of replies a client may leave unread. The allowance shrinks when all
+// clients together are over their limit, so that those who do read can still be served.
 std::size_t ClientFrontend::ReplyAllowance() const {
   constexpr std::size_t kScarceShare = 128;
   return limits_.client_bytes / (reply_bytes_ > limits_.all_reply_bytes ? kScarceShare : 1);
 }
 
-// A request whose ids are malformed goes anywhere: every worker has the same error for it.
+// A request with malformed ids may go to any shard, since every worker gives the same error for it.
 void ClientFrontend::Route(Op op, const codec::Value& value, Request& request) {
   std::string_view episode = TextField(value, "episode_id");
   if (op == Op::kReset && episode.empty()) {
@@ -250,7 +250,7 @@ void ClientFrontend::Reject(const Destination& destination, const Error& error) 
 
 void ClientFrontend::Send(const Destination& destination, std::string_view reply) {
   Client& client = *destination.client;
-  // A client that goes on sending and reads not even its refusals cannot be told anything more.
+  // A client that keeps sending without reading gets one more allowance of replies, and then none.
   if (*client.unread <= ReplyAllowance()) {
     client.excess_bytes = 0;
   } else if (client.excess_bytes <= ReplyAllowance()) {

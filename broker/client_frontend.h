@@ -1,4 +1,5 @@
-// The broker's side of the clients: envelopes, limits, batches, and the order of forks.
+// The broker's side of its clients. It checks each request's envelope and the client's limits,
+// splits batches, answers `info` and `status` itself, and submits the rest to the Dispatcher.
 #pragma once
 
 #include <atomic>
@@ -32,7 +33,8 @@ struct ReturnAddress {
   Preamble preamble = {};
 };
 
-// A state machine, without sockets or clocks, for one thread.
+// A state machine without sockets or clocks, for one thread. It owns each request's bytes until the
+// request is answered. The port and the dispatcher must outlive it.
 class ClientFrontend {
  public:
   struct Limits {
@@ -58,7 +60,7 @@ class ClientFrontend {
   // For a message that is not one frame.
   void OnMalformed(const ReturnAddress& address, const Error& error);
 
-  // The dispatcher's two ways of ending a request.
+  // The dispatcher's port calls one of these two when a submitted request ends.
   void Answer(Ticket ticket, std::string_view reply);
   void Refuse(Ticket ticket, const Error& error);
 
@@ -74,7 +76,7 @@ class ClientFrontend {
     std::vector<std::string> replies;
     std::size_t missing = 0;
     std::size_t bytes = 0;
-    // To `info` and `status`, with a nil id. They are costly to make, so each is made once.
+    // The replies to `info` and `status`, with a nil id. Each is costly, so a batch makes it once.
     std::map<transport::Op, std::string> own_replies = {};
   };
 
@@ -109,7 +111,7 @@ class ClientFrontend {
     bool running_alone = false;
     std::size_t request_bytes = 0;
     std::size_t batch_bytes = 0;
-    std::size_t excess_bytes = 0;  // Sent since it has had too many unread.
+    std::size_t excess_bytes = 0;  // Sent since its unread replies passed the limit.
     bool warned = false;
 
     std::size_t request_count() const { return running + held.size(); }

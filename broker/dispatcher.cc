@@ -179,7 +179,7 @@ void Dispatcher::Rebalance() {
 }
 
 void Dispatcher::Tick() {
-  // Ticks come late to a busy broker, but its workers count its silence by their own.
+  // A busy broker's ticks are late, but workers time its silence by their own clocks.
   const Uptime since_last = counters_.now() - std::exchange(last_tick_, counters_.now());
   const bool keepalive_due = ++ticks_ % (transport::kKeepalivePeriod / kTick) == 0 ||
                              since_last > transport::kKeepalivePeriod;
@@ -226,7 +226,7 @@ std::string Dispatcher::NoWorkerCause() const {
 }
 
 void Dispatcher::Dispatch() {
-  // Those that must wait gather at the front in their order, and so are first when credits return.
+  // Blocked flows collect at the front in their order, so they go first when credits return.
   std::size_t stuck = 0;
   while (stuck < turns_.size()) {
     const std::size_t round = turns_.size();

@@ -1,4 +1,5 @@
-// The broker's side of the workers: who serves which shard, and what each has been asked.
+// The broker's side of its workers. It assigns shards to workers, queues each request for the owner
+// of its shard, and sends unanswered requests again when a shard changes owner.
 #pragma once
 
 #include <chrono>
@@ -16,17 +17,18 @@
 
 namespace layoutenv::broker {
 
-// The dispatcher knows time only as ticks, so a broker that was itself suspended blames nobody.
+// Timeouts are counted in ticks, so a broker that was suspended does not take its workers for dead.
 inline constexpr std::chrono::milliseconds kTick{100};
-// The number of connections bounds what requests up to this size can hold.
+// Requests up to this size may exceed the shared limits: the limit on connections bounds them.
 inline constexpr std::size_t kSmallRequestBytes = std::size_t{16} << 10U;
 
 using Ticket = std::uint64_t;
 using transport::ClientId;
 
-// A state machine, without sockets or clocks, for one thread. Every request is answered exactly
-// once, through Port::Answer or Port::Refuse, and a client's requests for one shard run in their
-// tickets' order. Clients take turns at a worker's credits.
+// A state machine without sockets or clocks, for one thread. The port must outlive it. Every
+// request is answered exactly once, through Port::Answer or Port::Refuse, and a client's requests
+// for one shard run in their tickets' order. A worker has a limited number of requests in flight,
+// its credits, which clients take turns to use.
 class Dispatcher {
  public:
   struct Limits {
@@ -35,7 +37,7 @@ class Dispatcher {
     // A client may have this many small requests at a shard whatever others have taken.
     std::size_t own_credits = 16;
     int patience_ticks = 30;  // How long a request waits for a shard that nobody serves.
-    int deliveries = 3;       // A request that outlives this many workers may be what kills them.
+    int deliveries = 3;       // A request is refused once this many workers died holding it.
   };
 
   class Port {
@@ -64,10 +66,10 @@ class Dispatcher {
 
   bool ready() const;
   std::size_t worker_count() const { return workers_.size(); }
-  // What the latest worker said of itself and its store.
+  // The hello of the worker that joined last, which describes the store and what workers offer.
   const transport::Hello& fleet() const { return fleet_; }
   StatusCounters& counters() { return counters_; }
-  // All of it but the queue, which is the reception's to know.
+  // Fills in everything except `queued`, which only the ClientFrontend knows.
   transport::Status Describe() const;
 
  private:
@@ -140,7 +142,7 @@ class Dispatcher {
   std::vector<Shard> shards_ = std::vector<Shard>(1);
   std::unordered_map<Ticket, Job> jobs_;
   std::vector<Flow*> turns_;   // Every flow that has requests waiting, the next to be served first.
-  std::vector<Flow*> served_;  // Kept for its memory.
+  std::vector<Flow*> served_;  // Scratch space for Dispatch, kept to avoid allocations.
   std::size_t last_drawn_shard_ = 0;
   std::string last_worker_trouble_;  // What was wrong with the last worker to leave.
   std::uint64_t ticks_ = 0;

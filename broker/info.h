@@ -1,4 +1,5 @@
-// The reply to `info`, of which the broker knows one part and the workers the other.
+// Builds the reply to `info`. It merges the broker's own state and limits with the rules, tasks,
+// datasets and limits that a worker sent in its hello.
 #pragma once
 
 #include <cstddef>

@@ -115,7 +115,8 @@ class Server final : Dispatcher::Port, ClientFrontend::Port {
     if (options_.on_listening) options_.on_listening(endpoint_, context_);
     Tick();
     io_.run();
-    // Before the signals' handlers go, so that a second signal cannot orphan the workers' stop.
+    // Stop the workers while the signal handlers still exist, so a second signal cannot cut it
+    // short.
     supervisor_.reset();
     return outcome_;
   }
@@ -159,7 +160,7 @@ class Server final : Dispatcher::Port, ClientFrontend::Port {
   void Tick() {
     if (options_.stop != nullptr && *options_.stop) BeginStopping();
     ReadClock();
-    // A broker that runs its own workers answers for them too.
+    // A broker that runs its own workers is healthy only while they serve every shard.
     health::Report(health::Part::kBroker, options_.workers == 0 || dispatcher_.ready());
     dispatcher_.Tick();
     frontend_.Tick();
@@ -184,7 +185,7 @@ class Server final : Dispatcher::Port, ClientFrontend::Port {
     Settle();
   }
 
-  // Ends every handler.
+  // Every event handler calls this last.
   void Settle() {
     dispatcher_.Flush();
     client_watch_.Check();
@@ -194,7 +195,7 @@ class Server final : Dispatcher::Port, ClientFrontend::Port {
 
   void SendToClient(const ReturnAddress& address, std::string_view reply,
                     const UnreadBytes& unread) override {
-    // A client that has gone will ask again if it cares.
+    // The reply to a disconnected client is dropped. The client resends if it still wants one.
     if (!transport::TrySend(clients_, zmq::message_t(address.routing_id), true)) return;
     if (const auto& correlation = address.preamble.correlation) {
       transport::TrySend(clients_, {&*correlation, sizeof *correlation}, true);

@@ -1,4 +1,5 @@
-// The broker as a process: its sockets, its clock and its signals.
+// Runs a broker. Run owns the sockets, the timer and the signal handlers, and drives the
+// ClientFrontend, the Dispatcher and the Supervisor on the calling thread.
 #pragma once
 
 #include <atomic>
@@ -18,7 +19,7 @@ class context_t;  // NOLINT(readability-identifier-naming): cppzmq's.
 
 namespace layoutenv::broker {
 
-// Where threads that have the broker's context reach it, without keys or ZeroMQ's own thread.
+// Threads that share the broker's context can connect here, bypassing keys and ZeroMQ's I/O thread.
 inline constexpr const char* kInProcessEndpoint = "inproc://agents";
 
 struct Keys {

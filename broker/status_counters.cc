@@ -22,7 +22,7 @@ bool IsErrorReply(std::string_view reply, const transport::RequestId& id) {
 }  // namespace
 
 StatusCounters::StatusCounters() {
-  // Every series is there from the start, so that a rate sees its first event.
+  // Every series exists from the start, so that a rate computed from it includes its first event.
   for (const std::string_view code : Names(ErrorCode{})) total_.errors.emplace(code, 0);
   for (std::size_t op = 0; op < latencies_.size(); ++op) {
     const std::string_view name = Name(static_cast<transport::Op>(op));

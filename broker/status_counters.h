@@ -1,5 +1,5 @@
-// What a broker has counted since it began. Workers report only what is new, so the totals outlive
-// them.
+// Counts requests, errors and the workers' work for the reply to `status`. Workers report only what
+// is new since their last report, so the totals survive a worker's death.
 #pragma once
 
 #include <array>
@@ -13,10 +13,11 @@
 
 namespace layoutenv::broker {
 
-// Since the broker began.
+// The time since the broker started.
 using Uptime = std::chrono::duration<double>;
 
-// For one thread. Counting a successful request neither allocates nor parses.
+// The Dispatcher owns it, and only the broker's thread uses it. Counting a successful request
+// neither allocates nor parses.
 class StatusCounters {
  public:
   static constexpr std::chrono::seconds kRecent{10};
@@ -25,7 +26,7 @@ class StatusCounters {
   StatusCounters(const StatusCounters&) = delete;
   StatusCounters& operator=(const StatusCounters&) = delete;
 
-  // The only clock that the ledger has. It must not go back.
+  // Sets the current time, since this class reads no clock. `now` must never decrease.
   void AdvanceTo(Uptime now);
   Uptime now() const { return now_; }
 

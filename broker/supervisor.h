@@ -1,3 +1,4 @@
+// Runs the workers of `layoutenv serve` as child processes, and restarts those that die.
 #pragma once
 
 #include <sys/types.h>
@@ -10,8 +11,8 @@
 
 namespace layoutenv::broker {
 
-// Keeps a number of worker processes running. They get SIGTERM when the thread that started them
-// ends, however it ends. For one thread.
+// Owns the child processes, and is for one thread. They get SIGTERM when the thread that started
+// them ends, however it ends.
 class Supervisor {
  public:
   // `arguments` follow the name of this very program. `variables`, each NAME=value, are set beside
