@@ -13,7 +13,8 @@ constexpr std::chrono::seconds kRedialPause{1};
 constexpr std::chrono::seconds kRefusalLifetime{3};
 // Far below the 30 s after which a handshake with a frozen broker fails too.
 constexpr std::chrono::seconds kProbeLifetime{10};
-// The first may be older than the probe's greeting, and the last may be the broker's death.
+// Two failures prove nothing: the first may predate the probe's greeting, and the last may be
+// caused by the broker's death.
 constexpr int kConvincingFailures = 3;
 
 // ZMTP's signature and major version, to which a peer answers with its whole greeting.

@@ -1,4 +1,5 @@
-// Connecting to a broker, and telling a broker that refuses from one that is away.
+// Connects a ZeroMQ socket to a broker, and finds out whether a broker that does not answer is down
+// or is refusing our keys.
 #pragma once
 
 #include <chrono>
@@ -12,10 +13,10 @@
 
 namespace layoutenv::transport {
 
-// Before connecting. Does nothing without keys.
+// Sets the socket's CURVE keys, if there are any. Call it before connecting.
 void UseKeys(zmq::socket_t& socket, const std::optional<ClientKeys>& keys);
 
-// Connects a socket, and follows its handshakes. For the socket's thread.
+// Connects a socket and monitors its handshakes. Only the socket's thread may use it.
 //
 // A broker that cannot read our hello, since it has another key than we think, just hangs up. So
 // does a port forwarder without a broker behind it. After such a failure we therefore open a bare
@@ -32,8 +33,8 @@ class Dialer {
   Dialer& operator=(const Dialer&) = delete;
   ~Dialer();
 
-  // Takes in what has happened, and returns whether a connection broke. Call it several times a
-  // second while the answers below matter.
+  // Processes the socket's events, and returns whether a connection broke. Call it several times a
+  // second to keep is_up and refusal current.
   bool Update();
 
   bool is_up() const { return up_; }
@@ -52,7 +53,7 @@ class Dialer {
   };
 
   void OnSilentFailure();
-  // False if its connection has closed.
+  // Reads what the probe has received. Returns false if its connection has closed.
   bool ReadProbe();
   void Refuse(std::string_view reason);
   void RefuseMechanism();

@@ -1,4 +1,5 @@
-// What all requests and replies share: the id, the operation, the routing key and errors.
+// Reads and writes what all requests and replies share: the operation, the id and the error. The
+// broker needs only this to route a request; common/wire declares each operation's own fields.
 #pragma once
 
 #include <cstdint>
@@ -36,9 +37,9 @@ constexpr auto Names(Op) {
 // A request's id as MessagePack, ready to be echoed.
 using RequestId = codec::Packed;
 
-// Nil where the request has no id, or one that cannot be echoed.
+// Returns the request's id, or nil if it has none or one that cannot be echoed.
 RequestId EchoedId(const codec::Value& request);
-// The same for a message that the parser refused, if it is whole as far as its id.
+// Returns the id of a message that the parser refused, if the message is intact as far as its id.
 RequestId SalvagedId(std::string_view message);
 
 // Checks that the request is a map with a known `op` and a well-formed `id`.

@@ -1,4 +1,5 @@
-// Every connection takes a descriptor, and the usual soft limit is 1,024.
+// Reads and raises the process's limit on open files. Servers need this because every connection
+// takes a descriptor, and the usual soft limit is 1,024.
 #pragma once
 
 namespace layoutenv::transport {

@@ -1,4 +1,5 @@
-// CURVE keys, and their files in ZeroMQ's certificate format. No error here quotes a secret.
+// Creates CURVE keys, and reads and writes them in ZeroMQ's certificate format. No error from these
+// functions quotes a secret key.
 #pragma once
 
 #include <filesystem>
@@ -34,7 +35,8 @@ std::string SecretCertificate(const KeyPair& pair, std::string_view broker_key =
 Result<std::string> ReadPublicKey(const std::filesystem::path& certificate);
 Result<KeyPair> ReadKeyPair(const std::filesystem::path& secret_certificate);
 
-// Nothing if both paths are empty. `broker_certificate` overrides the key that the other names.
+// Returns no keys if both paths are empty. `broker_certificate` overrides the broker's key in the
+// secret certificate.
 Result<std::optional<ClientKeys>> ReadClientKeys(
     const std::filesystem::path& secret_certificate,
     const std::filesystem::path& broker_certificate = {});

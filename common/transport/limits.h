@@ -1,4 +1,4 @@
-// What a client may send. `info` reports these.
+// The limits on what a client may send. The reply to `info` reports them.
 #pragma once
 
 #include <cstddef>
@@ -8,7 +8,8 @@ namespace layoutenv::transport {
 inline constexpr int kProtocolVersion = 1;
 
 inline constexpr std::size_t kMaxMessageBytes = std::size_t{32} << 20U;
-// ZeroMQ disconnects without a word past this, so it leaves room to answer too_large.
+// ZeroMQ silently disconnects the sender of a larger frame. This is well above kMaxMessageBytes, so
+// that most oversized messages get the error too_large instead.
 inline constexpr std::size_t kMaxFrameBytes = 4 * kMaxMessageBytes;
 inline constexpr std::size_t kMaxValues = std::size_t{1} << 21U;  // In one message.
 inline constexpr std::size_t kMaxIdBytes = 256;  // Of a request, an episode or a label.

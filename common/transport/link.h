@@ -1,4 +1,4 @@
-// The private protocol between the broker and a worker.
+// The private protocol between the broker and a worker. Clients never see it.
 //
 // Each ZeroMQ message is a frame of many records, so a busy link costs few system calls. A frame
 // carries a session and a sequence number. A worker opens a new session with every hello, and
@@ -46,7 +46,7 @@ enum class RecordKind : std::uint8_t {
 // A connection to the broker, for as long as it has requests in flight.
 using ClientId = std::uint64_t;
 
-// The views point into a frame.
+// One message of the protocol. It does not own the bytes that its views point to.
 struct Record {
   RecordKind kind{};
   std::uint8_t shard = 0;
@@ -74,7 +74,7 @@ class FrameWriter {
   std::size_t size() const { return bytes_.size(); }
   std::uint64_t session() const { return session_; }
 
-  // The frame so far. The next one follows it in the sequence.
+  // Returns the frame so far, and starts the next one in the sequence.
   std::string Take();
 
  private:
@@ -85,7 +85,7 @@ class FrameWriter {
   std::string bytes_;
 };
 
-// What a worker has done in one commit, and what its cache then holds. Sent as it lies in memory.
+// What a worker did in one commit, and what its cache then holds. It is sent as raw bytes.
 struct Work {
   std::uint32_t steps = 0;
   std::uint32_t episodes_started = 0;
@@ -100,7 +100,7 @@ struct Work {
   std::array<std::uint32_t, Names(ErrorCode{}).size()> row_errors{};
 
   static std::optional<Work> From(const Record& record);
-  // Points into this.
+  // The record's payload points into this object.
   Record ToRecord() const;
 };
 

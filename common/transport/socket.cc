@@ -23,7 +23,7 @@ Failure EndpointFailure(std::string_view verb, std::string_view endpoint) {
                     malformed ? fmt::format("; an endpoint looks like {}", kDefaultEndpoint) : "");
 }
 
-// ZeroMQ would take port 70000 for 4464.
+// ZeroMQ would silently wrap port 70000 around to 4464.
 Result<> CheckPort(std::string_view endpoint) {
   const std::string_view port = endpoint.substr(endpoint.rfind(':') + 1);
   const bool is_number = port.find_first_not_of("0123456789") == std::string_view::npos;
@@ -64,7 +64,7 @@ zmq::socket_t MakeSocket(zmq::context_t& context, zmq::socket_type type,
 Result<std::string> Bind(zmq::socket_t& socket, const std::string& endpoint) {
   LE_TRY(CheckPort(endpoint));
   socket.set(zmq::sockopt::ipv6, endpoint.starts_with("tcp://["));
-  // ZeroMQ looks no name up to bind, and would take this one for a device's.
+  // ZeroMQ resolves no host names when binding, and would take "localhost" for a network interface.
   constexpr std::string_view kLocalhost = "tcp://localhost:";
   const std::string address = endpoint.starts_with(kLocalhost)
                                   ? "tcp://127.0.0.1:" + endpoint.substr(kLocalhost.size())
@@ -93,7 +93,7 @@ std::vector<std::string> SplitEndpoints(std::string_view list) {
 }
 
 bool IsBeyondLoopback(std::string_view endpoint) {
-  // Binding reports what is no endpoint at all.
+  // A malformed endpoint is left for Bind to report.
   if (endpoint.find("://") == std::string_view::npos) return false;
   if (endpoint.starts_with("ipc://") || endpoint.starts_with("inproc://")) return false;
   if (!endpoint.starts_with("tcp://")) return true;

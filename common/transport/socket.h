@@ -1,4 +1,5 @@
-// ZeroMQ sockets that never block, and report failure as a value.
+// Helpers for ZeroMQ sockets that report failure as a value. Sending and receiving never block. As
+// always in ZeroMQ, only one thread at a time may use a socket.
 #pragma once
 
 #include <chrono>
@@ -16,8 +17,8 @@ namespace layoutenv::transport {
 inline constexpr std::string_view kDefaultEndpoint = "tcp://127.0.0.1:5555";
 inline constexpr std::string_view kDefaultWorkerEndpoint = "tcp://127.0.0.1:5556";
 
-// Its queue for sending has no limit, as ZeroMQ would drop or block there: callers bound what they
-// send. Closing waits at most `linger` for that queue.
+// Creates a socket with an unlimited send queue, since ZeroMQ would drop or block at a limit. The
+// caller must bound what it sends. Closing waits at most `linger` for that queue to empty.
 zmq::socket_t MakeSocket(zmq::context_t& context, zmq::socket_type type,
                          std::chrono::milliseconds linger);
 

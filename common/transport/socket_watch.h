@@ -39,7 +39,7 @@ class SocketWatch {
                              [this](const boost::system::error_code& error) {
                                if (error) return;
                                waiting_ = false;
-                               // Asking first would cost as much as finding nothing.
+                               // Checking for messages first would cost as much as an empty read.
                                if (!std::exchange(posted_, true)) Read();
                              });
     }

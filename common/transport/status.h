@@ -1,4 +1,5 @@
-// The `status` operation: how a broker and its workers are, and what they have done.
+// The request and reply of the `status` operation, which reports the health of a broker and its
+// workers and counts their work. These are plain values.
 #pragma once
 
 #include <cstdint>
@@ -37,7 +38,7 @@ struct Histogram {
   }
 };
 
-// What has passed through one broker. Nothing here is counted by two.
+// What has passed through one broker. No event is counted by two brokers, so counts can be summed.
 struct Counts {
   std::uint64_t steps = 0;
   std::uint64_t episodes_started = 0;
@@ -91,7 +92,7 @@ struct WorkerStatus {
 
 struct Status {
   bool ready = false;
-  std::optional<std::string> cause;  // Why it is not.
+  std::optional<std::string> cause;  // Why the broker is not ready.
   std::string version;
   double uptime_seconds = 0;
   int shards = 0;
