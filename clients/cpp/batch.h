@@ -1,4 +1,4 @@
-// Requests of any kinds in one message.
+// A Batch sends several requests of any kinds in one message. It owns encoded copies of them.
 //
 //   client::Batch batch;
 //   const auto step = batch.Add(wire::StepRequest{id, 0, {action}});

@@ -16,7 +16,7 @@ BrokerFailover::BrokerFailover(std::chrono::milliseconds resend_after)
 Result<> BrokerFailover::Connect(const Brokers& brokers) {
   if (brokers.endpoints.empty()) return BadRequest("no broker's endpoint is given");
   for (const std::string& endpoint : brokers.endpoints) {
-    // Each its own, as libzmq looks up names on a context's thread, which would hold up the others.
+    // Each broker gets its own context, since a slow name lookup blocks the context's I/O thread.
     DialedBroker& broker = brokers_.emplace_back(
         DialedBroker{brokers.context ? brokers.context : std::make_shared<zmq::context_t>()});
     zmq::socket_t& socket = *sockets_.emplace_back(&broker.socket);

@@ -1,4 +1,4 @@
-// A connection to each broker, and the choice of the one that gets the requests.
+// Keeps a connection to each of a store's brokers, and chooses the one that gets the requests.
 #pragma once
 
 #include <chrono>
@@ -13,12 +13,13 @@
 
 namespace layoutenv::client {
 
-// It stays with a broker for as long as that serves, and then takes the next that is connected.
+// It uses one broker until that disconnects, falls silent or answers `unavailable`, and then moves
+// to the next that is connected. It owns the sockets, and is for one thread at a time.
 class BrokerFailover {
  public:
   using Clock = std::chrono::steady_clock;
 
-  // It stays at least this long, which also gives the first broker the time to connect.
+  // The least time between two changes of broker. It also gives the first broker time to connect.
   static constexpr std::chrono::milliseconds kShortestStay{250};
 
   explicit BrokerFailover(std::chrono::milliseconds resend_after);
@@ -28,14 +29,15 @@ class BrokerFailover {
   const std::vector<zmq::socket_t*>& sockets() const { return sockets_; }
   zmq::socket_t& current() { return *sockets_[current_]; }
 
-  // The current broker has answered, or has owed nothing until now.
+  // Call this when the current broker has answered, or has had no request to answer until now.
   void NoteResponsive() { heard_ = true; }
   void NoteUnavailable() { unavailable_ = true; }
 
   // Returns whether what was sent must be sent again: the connection broke, or the broker changed.
   bool Update(Clock::time_point now);
 
-  // The first broker's refusal of our keys, if `all` of the brokers refuse, or else if any does.
+  // Returns the first refusal of our keys, or null. With `all`, it is null unless every broker
+  // refuses.
   const Error* Refusal(bool all) const;
 
  private:

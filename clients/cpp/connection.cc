@@ -38,7 +38,7 @@ Result<> CheckNoRowIsRetryable(const codec::Value& reply) {
   return {};
 }
 
-// So do the requests of a batch.
+// The requests of a batch also fail one by one.
 Result<> CheckNoPartIsRetryable(const codec::Value& reply) {
   const codec::Value* parts = codec::Find(reply, "replies");
   if (parts == nullptr) return {};
@@ -50,7 +50,7 @@ Result<> CheckNoPartIsRetryable(const codec::Value& reply) {
   return {};
 }
 
-// Only the reply to `info` says so.
+// Returns whether this is a reply to `info` from a broker that is not ready.
 bool SaysNotReady(const codec::Value& reply) {
   const codec::Value* ready = codec::Find(reply, "ready");
   return ready != nullptr && !codec::Decode<bool>(*ready).value_or(true);
@@ -146,7 +146,8 @@ class Connection::State {
       if (request.message.size() <= transport::kMaxMessageBytes) {
         unsent_.push_back(ready_.front());
       } else {
-        // The broker might hang up on it without a word; the next sweep reports it instead.
+        // The broker might silently disconnect on such a message, so the next sweep fails it
+        // instead.
         request.deadline = now;
         request.refusal = {ErrorCode::kTooLarge,
                            fmt::format("the request has {} bytes, and the limit is {}",

@@ -1,5 +1,6 @@
-// The untyped half of Client: delivering requests exactly once, in order for each episode.
-// Options is part of the client's stable interface; Connection is not.
+// Connection is the untyped half of Client. It owns the sockets, resends requests until they are
+// answered, and keeps each episode's requests in order. Options is part of the client's stable
+// interface, and Connection is not.
 #pragma once
 
 #include <chrono>
@@ -38,7 +39,7 @@ class Connection {
   // The value is valid during the call. It may send more requests, but must not poll.
   using Handler = std::function<void(const Result<codec::Value>& reply)>;
 
-  // What becomes of a batch while the error of one of its parts is retryable.
+  // Whether a batch in which a part has a retryable error is delivered as it is, or sent again.
   enum class Parts : std::uint8_t { kDelivered, kRetried };
 
   // Does not wait for a broker to be there. While every broker refuses the keys, or the lack of
@@ -65,9 +66,9 @@ class Connection {
   // Why some broker refuses the keys or the lack of them, if one does. Valid until the next Poll.
   const Error* refusal() const;
 
-  // For an event loop to watch, and for nothing else. The loop calls Poll(0) when
-  // a socket has messages, and several times a second. Send and Poll use the sockets, so they can
-  // swallow their descriptors' signals: see transport::SocketWatch.
+  // An event loop may watch these sockets, but must not use them. It should call Poll(0) when one
+  // has messages, and several times a second. Send and Poll can consume the readiness signals of
+  // the sockets' descriptors: see transport::SocketWatch.
   const std::vector<zmq::socket_t*>& sockets() const;
 
  private:

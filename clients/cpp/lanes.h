@@ -1,4 +1,5 @@
-// What makes a request safe to repeat: its ids are fixed, and it keeps its place in each episode.
+// Helpers of Client and Batch that make a request safe to resend. They fix its episode ids before
+// it is first sent, and name its lanes: the episodes in whose order it must keep its place.
 #pragma once
 
 #include <string>
@@ -22,7 +23,7 @@ void DrawMissingId(Request& request) {
   }
 }
 
-// The episodes that the request touches, moved out of it. DrawMissingId comes first.
+// Moves the ids of the episodes that the request touches out of it. Call DrawMissingId first.
 template <class Request>
 std::vector<std::string> TakeLanes(Request& request) {
   std::vector<std::string> lanes;
