@@ -1,4 +1,5 @@
-// Failures as values. Bad input returns an Error; only a broken invariant aborts.
+// Functions report failure by returning a Result, which holds a value or an Error, and LE_TRY
+// passes an error on to the caller. Bad input returns an Error; only a broken invariant aborts.
 #pragma once
 
 #include <fmt/core.h>
@@ -42,7 +43,7 @@ struct Error {
   std::string field = {};        // Where in the input, such as "elements[2].bbox".
   std::optional<int> step = {};  // The episode's current step, for errors about step numbers.
 
-  // The same error, one level further out: "bbox" within "[2]" within "elements".
+  // Returns the error with `outer` put before its field, so "bbox" becomes "[2].bbox".
   Error Within(std::string_view outer) &&;
   // The same error as a sentence about a file or record: "a.json: elements[2].bbox: ...".
   Error About(std::string_view subject) &&;
@@ -54,8 +55,8 @@ template <class T = void>
 using Result = tl::expected<T, Error>;
 using Failure = tl::unexpected<Error>;
 
-// Every failure is made or passed on by one of these. Being cold, they keep the paths that lead to
-// them out of the optimiser's way, which saves much of the build's time.
+// Every failure is created or passed on by one of these two. Marking them cold makes the compiler
+// spend little on error paths, which saves much of the build's time.
 [[gnu::cold]] Failure FormatFailure(ErrorCode code, std::string_view field, fmt::string_view format,
                                     fmt::format_args args);
 [[gnu::cold]] Failure PassOn(Error&& error) noexcept;

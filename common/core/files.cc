@@ -52,7 +52,7 @@ Result<AtomicFile> AtomicFile::Create(const std::filesystem::path& path) {
     atomic.path_ = path;
     atomic.file_ = Descriptor(open(path.c_str(), O_WRONLY | O_CLOEXEC));
   } else {
-    // A link keeps pointing at the file that it names.
+    // Write to a symbolic link's target, so that the link itself survives.
     std::error_code error;
     atomic.path_ = exists ? std::filesystem::canonical(path, error) : path;
     atomic.partial_ = atomic.path_.parent_path() / fmt::format(".{}.partial", DrawId());

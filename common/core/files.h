@@ -1,4 +1,5 @@
-// Whole files, read within a limit and written all or not at all.
+// Reads whole files within a size limit, and writes files atomically. Each class here owns the
+// descriptor, file or folder that it stands for, and is for one thread at a time.
 #pragma once
 
 #include <cstddef>

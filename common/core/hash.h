@@ -1,4 +1,5 @@
-// Hashes that stores and splits depend on. Their values must never change.
+// Hash functions, all thread-safe. Stores and dataset splits depend on their values, which must
+// therefore never change.
 #pragma once
 
 #include <cstdint>

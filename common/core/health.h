@@ -1,5 +1,5 @@
-// A server's health as an empty file, which is kept fresh while all is well. Checking it takes no
-// port and no key, and a process that is frozen or killed fails the check by doing nothing.
+// A server shows its health by regularly touching an empty file. Checking the file needs no port
+// and no key, and a process that is frozen or killed fails the check because the file goes stale.
 #pragma once
 
 #include <cstdint>
@@ -15,8 +15,8 @@ constexpr auto Names(Part) {
   return std::to_array<std::string_view>({"broker", "worker", "gateway"});
 }
 
-// Makes the file speak for that part of this process, which is not healthy yet. Call it before
-// starting threads. Refuses a file that holds anything.
+// Sets the health file for one part of this process, which starts out unhealthy. Call it before
+// starting threads. Refuses a file that is not empty.
 Result<> KeepFile(Part part, const std::filesystem::path& file);
 
 // For a part's loop to call several times a second. Does nothing for a part without a file.

@@ -1,14 +1,16 @@
-// Lets a command that is told to stop unwind, so that it leaves no half-written file behind.
+// Turns a stop signal into an error that a command can return, so that destructors run and no
+// half-written file is left behind.
 #pragma once
 
 #include "common/core/error.h"
 
 namespace layoutenv {
 
-// From here on the first SIGINT, SIGTERM or SIGHUP is only noted. Its repetition ends the process.
+// After this call, the first SIGINT, SIGTERM or SIGHUP only sets a flag. A second of the same kind
+// ends the process.
 void CatchInterruption();
 
-// Fails once one has been noted.
+// Fails once such a signal has arrived.
 Result<> CheckNotInterrupted();
 
 }  // namespace layoutenv

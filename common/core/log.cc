@@ -44,7 +44,7 @@ std::string WithoutPasswords(std::string line) {
     std::string_view rest = std::string_view(line).substr(at, word_end(at) - at);
     // The next of a list of endpoints may be ipc://@name.
     rest = rest.substr(0, rest.find("://"));
-    // No user's name begins so; a description of the syntax does.
+    // This is a description of the URL's syntax, since no user name starts with '['.
     if (rest.starts_with("/[")) continue;
     const std::size_t colon = rest.find(':');
     // A long value is cut short, perhaps before its '@'.

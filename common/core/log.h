@@ -1,4 +1,4 @@
-// The process's log, on standard error. Thread-safe.
+// Writes the process's log to standard error. Any thread may log.
 #pragma once
 
 #include <fmt/core.h>
@@ -22,7 +22,7 @@ void Configure(std::string_view process, Level least, Format format = Format::kT
 Format ConfiguredFormat();
 
 void Write(Level level, std::string_view line);
-// Why the process ends. As text, it is printed without the time and the level.
+// Logs why the process is about to end. In the text format, the line has no time and no level.
 void Fatal(std::string_view line);
 
 template <class... Args>

@@ -9,8 +9,8 @@
 
 namespace layoutenv {
 
-// Keeps the most recently used values within a budget of bytes. The newest always stays, however
-// large. For one thread at a time.
+// Owns the most recently used values that fit a budget of bytes. The newest always stays, however
+// large it is. Only one thread at a time may use it, since even Find changes it.
 template <class Value>
 class LruCache {
  public:

@@ -1,5 +1,5 @@
-// Enumerations with names. An enum opts in with `constexpr auto Names(E)`, which lists them in the
-// enumerators' order.
+// Converts enumerators to and from text. An enum opts in with `constexpr auto Names(E)`, which
+// lists the names in the enumerators' order.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,5 @@
-// Seeded randomness that is the same on every platform, and unpredictable ids.
+// Random gives seeded numbers that are the same on every platform, and is for one thread at a time.
+// DrawSeed and DrawId give unpredictable ones.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// Estimates with 95% confidence intervals.
+// Computes means and shares with 95% confidence intervals, and quantiles.
 #pragma once
 
 #include <cstddef>
@@ -25,7 +25,7 @@ double Mean(std::span<const double> values);
 // The mean with Student's interval, which has no width for fewer than two values.
 Estimate EstimateMean(std::span<const double> values);
 
-// EstimateMean, for values that are not kept.
+// Computes what EstimateMean does, one value at a time and without keeping the values.
 class RunningMean {
  public:
   void Add(double value);

@@ -1,4 +1,5 @@
-// Users' text on its way into messages and terminals.
+// Makes users' text safe to show in error messages, logs and terminals. These functions keep no
+// state.
 #pragma once
 
 #include <cstddef>
