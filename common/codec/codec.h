@@ -42,7 +42,7 @@ struct Packed {
   std::string data = "\xC0";
 };
 
-// A field that may hold anything, and that somebody else reads.
+// A field that accepts any value and discards it, for keys that other code reads.
 struct Ignored {};
 
 template <class T>
@@ -270,7 +270,7 @@ template <class T>
 struct Codec<std::vector<T>> : ListCodec {
   static Result<> Read(const Value& value, std::vector<T>& out) {
     if (!IsArray(value)) return Expected("a list", value);
-    // Grown as items prove good: a list of a million nils must not cost a million structs.
+    // The list grows only as items are read, so a million nils do not allocate a million structs.
     out.clear();
     out.reserve(std::min<std::size_t>(Items(value).size(), 1024));
     for (const Value& item : Items(value)) {

@@ -1,4 +1,5 @@
-// JSON, as another spelling of MessagePack.
+// Converts between JSON and MessagePack, so that a struct's one declaration of Fields (see codec.h)
+// serves both formats. These functions keep no state.
 #pragma once
 
 #include <cstdint>
@@ -18,7 +19,7 @@ Result<std::string> JsonToMessagePack(std::string_view json, std::size_t max_val
 // text, and text that is not UTF-8.
 Result<std::string> ValueToJson(const Value& value, JsonStyle style = JsonStyle::kOneLine);
 
-// For the program's own MessagePack. What JSON cannot hold becomes null or an escape.
+// Prints MessagePack that this program wrote. What JSON cannot hold becomes null or an escape.
 std::string MessagePackToJson(std::string_view bytes, JsonStyle style);
 
 template <class T>

@@ -1,4 +1,4 @@
-// The forms of those layout types that a list of fields does not describe.
+// Specialises Codec for the layout types that are not encoded as a map of fields.
 #pragma once
 
 #include <array>

@@ -1,4 +1,5 @@
-// MessagePack values: the one tree that messages, stored records and JSON are all read through.
+// Parses MessagePack into a tree of Values. Messages, stored records and JSON are all read through
+// this tree. A Value owns nothing: it points into the parsed bytes and into its Parser.
 #pragma once
 
 #include <cstddef>
@@ -56,7 +57,7 @@ inline std::span<const msgpack::object_kv> Entries(const Value& value) {
 // A map's value for a key, or null where it is absent or nil.
 const Value* Find(const Value& map, std::string_view key);
 
-// Words for an error message, such as `the text "x"` or `a list`.
+// Describes a value for an error message, such as `the text "x"` or `a list`.
 std::string Describe(const Value& value);
 
 // "expected <what>, got <value>".

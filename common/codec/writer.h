@@ -14,7 +14,8 @@
 
 namespace layoutenv::codec {
 
-// Builds MessagePack in a buffer of its own, which Clear keeps for the next message.
+// Builds MessagePack in a buffer that it owns. Clear keeps the buffer's memory for the next
+// message. Only one thread at a time may use it.
 class Writer {
  public:
   void Nil() { Packer(*this).pack_nil(); }
