@@ -1,4 +1,5 @@
-// What the gateway says about itself, as JSON.
+// Builds the JSON documents in which the gateway describes itself: its API, schemas, metadata and
+// tasks.
 #pragma once
 
 #include <string>

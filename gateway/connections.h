@@ -1,4 +1,5 @@
-// The two kinds of connection. Each keeps itself alive while it has an operation pending.
+// Serves an accepted socket as HTTP or as a WebSocket, on the gateway's thread. A connection owns
+// its socket, and is kept alive by its pending operations.
 #pragma once
 
 #include "common/transport/socket_watch.h"

@@ -5,15 +5,15 @@
 
 namespace layoutenv::gateway {
 
-// Spells a client's folder so that workers find it. Reads the disk only when it is made: what a
-// path may reach is for the workers to decide.
+// Translates a folder that a client names into a path that workers can find. It reads the disk only
+// in its constructor. Whether a path may be read is for the workers to decide.
 class DatasetFolders {
  public:
   // The fleet's --dataset arguments, as far as they are known here.
   explicit DatasetFolders(const std::vector<std::filesystem::path>& datasets);
 
-  // The real path of a folder that, seen from the working directory, is in a dataset's. Any other
-  // stays as it is, and workers look for it inside each dataset's folder.
+  // Returns the real path of `folder` if, relative to the working directory, it lies in a dataset's
+  // folder. Any other is returned unchanged, and workers look for it in each dataset's folder.
   std::filesystem::path Resolve(const std::filesystem::path& folder) const;
 
  private:

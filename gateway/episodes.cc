@@ -5,8 +5,8 @@
 namespace layoutenv::gateway {
 namespace {
 
-// An id is drawn digits, and then this mark and the label where that fits. So the store keeps the
-// label, and clients may use one again.
+// An episode's id is random digits, followed by this mark and the label if that fits. The store
+// thus keeps the label, and clients may reuse one.
 constexpr char kLabelMark = '~';
 constexpr std::size_t kDrawnDigits = 24;
 
@@ -62,7 +62,7 @@ void Episodes::Open(ParsedReset parsed, Cursor& cursor, Done done) {
     Resume(Find(*parsed.resume), cursor, done);
     return;
   }
-  // The same key gives the same id, so the workers take a repeated reset for what it is.
+  // The same key gives the same id, so the workers recognise a repeated reset.
   const std::optional<std::string>& key = parsed.idempotency_key;
   const std::string suffix = SuffixFor(parsed.label);
   const Cursor start{key ? Hex(ContentHash(*key)).substr(0, kDrawnDigits) + suffix

@@ -1,4 +1,5 @@
-// OpenEnv's operations, carried out by the fleet. WebSocket sessions and HTTP routes share them.
+// Carries out OpenEnv's operations (reset, step, state and grade) by sending requests to the
+// broker. WebSocket sessions and HTTP routes share one instance, on the gateway's thread.
 #pragma once
 
 #include <deque>
@@ -15,15 +16,15 @@
 
 namespace layoutenv::gateway {
 
-// Episodes live in the store. All that a restart loses here is `image_path`, and which episode a
-// label last named. For one thread.
+// The episodes themselves are in the store. A restart of the gateway loses only their `image_path`,
+// and which episode a label last named. The links must outlive this.
 class Episodes {
  public:
   // Gets the reply's JSON, once. A cursor that is passed with it must live until then.
   using Done = std::function<void(Result<std::string> json)>;
 
-  // The fleet shares its time out by connection. So what is quick to answer takes a link of its
-  // own, where it never queues behind pictures and large layouts.
+  // Workers divide their time between connections. Cheap requests therefore use `quick_link`, where
+  // they never queue behind pictures and large layouts.
   Episodes(Link& link, Link& quick_link, DatasetFolders folders)
       : link_(link), placement_(quick_link), batcher_(quick_link), folders_(std::move(folders)) {}
   Episodes(Link& link, DatasetFolders folders) : Episodes(link, link, std::move(folders)) {}
@@ -39,7 +40,7 @@ class Episodes {
   void State(const Cursor& cursor, Done done);
   void Grade(const Cursor& cursor, Done done);
 
-  // The start of the episode with that id, or else of the latest with that label.
+  // Returns a cursor at the start of the episode with that id, or else the latest with that label.
   Cursor Find(const std::string& name);
 
  private:
@@ -63,7 +64,7 @@ class Episodes {
   // By id, of the episodes that have a label or an image path.
   LruCache<Cursor> starts_{std::size_t{16} << 20U};
   LruCache<std::string> ids_by_label_{std::size_t{8} << 20U};
-  // By episode. The first is under way.
+  // The waiting calls of StepNext, by episode. The first of each queue is under way.
   std::unordered_map<std::string, std::deque<Turn>> turns_;
 };
 

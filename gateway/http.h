@@ -1,4 +1,4 @@
-// HTTP requests and responses as plain values, apart from any socket or parser.
+// HTTP requests and responses as plain values, so that routes depend on no socket or parser.
 #pragma once
 
 #include <functional>
@@ -36,7 +36,7 @@ struct HttpResponse {
   std::vector<std::pair<std::string_view, std::string>> headers = {};
 };
 
-// To be called once, now or later.
+// Sends the response. Call it exactly once, now or later.
 using Respond = std::function<void(HttpResponse response)>;
 
 // `{detail, code}`, with the status that suits the error's code unless one is given.

@@ -8,7 +8,8 @@
 
 namespace layoutenv::gateway {
 
-// Holds one parsed JSON text.
+// Parses a client's JSON, and owns the memory that the resulting value points into. It reads
+// Python's bare NaN and Infinity as text. Only one thread at a time may use it.
 class JsonReader {
  public:
   // The value is valid until the next call.

@@ -1,3 +1,4 @@
+// The gateway's limits on connections, time and memory. Peers enforces most of them.
 #pragma once
 
 #include <chrono>
@@ -11,13 +12,13 @@ inline constexpr std::size_t kMaxBodyBytes = std::size_t{16} << 20U;
 inline constexpr std::size_t kMaxJsonValues = std::size_t{1} << 19U;
 
 struct Limits {
-  // WebSockets in play.
+  // WebSockets that have a session.
   int sessions = 16384;
-  // All connections: those, HTTP, and WebSockets that found no place.
+  // All connections: sessions, HTTP, and WebSockets that have no session.
   int connections = 20480;
   // For a request's head, and for any pause in its body.
   std::chrono::seconds request{10};
-  // A body that comes more slowly uses up the time above.
+  // A body that arrives more slowly than this eventually exceeds the `request` timeout.
   std::size_t slowest_bytes_per_second = std::size_t{32} << 10U;
   // Between HTTP requests. Longer than proxies keep theirs, so that they close first.
   std::chrono::seconds reuse{75};

@@ -1,3 +1,5 @@
+// Link is the gateway's interface to the broker. server.cc implements it with a client::Connection,
+// and tests substitute their own. Only the gateway's thread may use one.
 #pragma once
 
 #include <functional>
@@ -21,7 +23,6 @@ struct Encoded {
   codec::Writer fields;
 };
 
-// The way to the broker. For the gateway's one thread.
 class Link {
  public:
   using Handler = client::Connection::Handler;
@@ -31,7 +32,8 @@ class Link {
   Link& operator=(const Link&) = delete;
   virtual ~Link() = default;
 
-  // Calls the handler once, after it has returned. Requests in one non-empty lane run in order.
+  // Calls the handler once, and never before Send has returned. Requests that share a non-empty
+  // lane run in order.
   template <class Request>
   void Send(const Request& request, std::string_view lane, Handler handler) {
     Send(Encoded(request), lane, std::move(handler));

@@ -1,4 +1,4 @@
-// The gateway's listening socket, and the set-up of those that it accepts.
+// Opens the gateway's listening socket, and accepts connections from it.
 #pragma once
 
 #include <chrono>
@@ -15,8 +15,8 @@ Result<> CheckAddress(const std::string& address);
 // Whether only this machine could reach a listener there.
 Result<bool> IsLoopback(const std::string& address);
 
-// Its sockets never block, and are not inherited by the workers that `serve` starts: Asio's would
-// be, and a connection would then outlive its closing.
+// Owns the listening socket. Unlike Asio's, its sockets are closed on exec: otherwise the workers
+// that `serve` starts would inherit them and keep closed connections open. They never block.
 class Listener {
  public:
   // Port 0 or * picks a free one.

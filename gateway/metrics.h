@@ -1,4 +1,5 @@
-// GET /metrics: each broker's status, and the gateway's own, as docs/monitoring.md lists them.
+// Answers GET /metrics with each broker's status and the gateway's own, as docs/monitoring.md lists
+// them. Only the gateway's thread may use it.
 #pragma once
 
 #include <map>
@@ -10,13 +11,12 @@
 
 namespace layoutenv::gateway {
 
-// For the gateway's one thread.
 class Metrics {
  public:
   // The peers and the links must outlive this.
   explicit Metrics(const Peers& peers) : peers_(peers) {}
 
-  // `link` leads to that broker alone, and gives up soon.
+  // `link` must lead to that broker alone, and have a short deadline.
   void Watch(const std::string& broker, Link& link) { brokers_.emplace(broker, &link); }
 
   // Asks all brokers at once. One that does not answer is shown as down. Needs at least one.

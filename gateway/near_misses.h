@@ -1,5 +1,6 @@
-// Requests may carry keys that mean nothing here, such as the columns of a trainer's dataset. A
-// slip in one of our own keys must not pass for one of those, or its default would be played.
+// Detects misspelt keys. Unknown keys are ignored, because requests may carry the columns of a
+// trainer's dataset. A key that is nearly one of ours is refused instead, since ignoring it would
+// silently use the default.
 #pragma once
 
 #include <string>

@@ -20,7 +20,7 @@ std::string_view HostOf(std::string_view authority) {
   return authority.substr(0, authority.find(':'));
 }
 
-// Whether no stranger's name server decides where this host is.
+// Returns whether the host's address is beyond the control of an outside name server.
 bool IsFixedHost(const std::string& host) {
   in6_addr address{};
   return host == "localhost" || host.ends_with(".localhost") || host == "host.docker.internal" ||

@@ -1,4 +1,4 @@
-// Which web pages may use the gateway.
+// Decides which web pages may use the gateway.
 //
 // A browser lets any page post to, and open a WebSocket to, any address, and names the page in
 // `Origin`. A page can also point its own domain at this machine (DNS rebinding), and then passes

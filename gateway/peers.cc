@@ -7,7 +7,7 @@
 namespace layoutenv::gateway {
 namespace {
 
-// The number of connections bounds what requests and replies up to this size can hold.
+// Requests and replies up to this size are never held back: the limit on connections bounds them.
 constexpr std::size_t kSmallBytes = std::size_t{16} << 10U;
 constexpr std::chrono::milliseconds kGrace{1000};
 constexpr std::chrono::milliseconds kNever = std::chrono::milliseconds::max();
@@ -105,7 +105,7 @@ bool Peers::MakeRoom() {
 void Peers::Tick() {
   now_ += kTick;
   ForEach([this](Peer& peer) {
-    // The wait for memory is not the client's doing.
+    // Time spent waiting for memory does not count against the client's deadline.
     if (peer.paused_read_ && !peer.dismissed_ && peer.deadline_ != kNever) peer.deadline_ += kTick;
     if (Hoards(peer) || (now_ > peer.deadline_ && peer.dismissed_)) {
       peer.Cut();

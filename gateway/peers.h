@@ -1,5 +1,5 @@
-// The gateway's connections as a whole: their number, their deadlines and their memory. Knows
-// neither sockets nor a clock. For one thread.
+// Enforces the limits on the gateway's connections: their number, their deadlines and their memory.
+// It uses no sockets and no clock, and is for one thread.
 #pragma once
 
 #include <chrono>
@@ -16,7 +16,8 @@ class Peers;
 
 enum class CloseReason : std::uint8_t { kLate, kStopping };
 
-// A connection. It begins as a guest, who may be cut off to make room for a newer one.
+// The base class of a connection, which registers itself with Peers for its lifetime. Until Enrol
+// makes it a session it is a guest, and may be closed to make room for a newer connection.
 class Peer {
  public:
   explicit Peer(Peers& peers);
@@ -37,7 +38,7 @@ class Peer {
   void Allow(std::chrono::seconds time);
   void AllowForever();
 
-  // Counts bytes of a request as held, and earns time by them.
+  // Counts received bytes of a request against the memory limit, and extends the deadline for them.
   void Hold(std::size_t bytes);
   void Release(std::size_t bytes);
   // Calls `read` once there is memory for more of a request: at once, unless this one is large.
@@ -51,7 +52,7 @@ class Peer {
   using Time = std::chrono::milliseconds;
   using Place = std::list<Peer*>::iterator;
 
-  // Neither may destroy a peer. Dismiss says goodbye, and has a moment before the peer is cut.
+  // Neither may destroy a peer. Dismiss starts an orderly close, and Cut follows a second later.
   virtual void Dismiss(CloseReason reason) = 0;
   virtual void CloseSocket() = 0;
 
@@ -69,7 +70,7 @@ class Peer {
   Time unsent_since_{};
 };
 
-// Must outlive its peers.
+// Tracks all connections without owning them, and must outlive them.
 class Peers {
  public:
   // Time passes only by ticks, so a stall of the gateway is not held against its clients.
@@ -81,8 +82,8 @@ class Peers {
   std::size_t size() const { return sessions_.size() + guests_.size(); }
   std::size_t session_count() const { return sessions_.size(); }
 
-  // Sees to it that one more connection fits, by cutting off the guest that has waited longest.
-  // False if every connection is being served.
+  // Makes room for one more connection, if need be by closing the guest that has waited longest.
+  // Returns false if every connection is being served.
   bool MakeRoom();
 
   void Tick();

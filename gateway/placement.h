@@ -7,14 +7,15 @@
 
 namespace layoutenv::gateway {
 
-// Which shard an episode is in, and which a new one should go to. It asks the broker now and then,
-// and an answer that is out of date costs only speed. For one thread.
+// Tells which shard an episode is in, and draws ids that put new episodes in suitable shards. It
+// asks the broker for the numbers of shards and workers now and then; a stale answer costs only
+// speed. It is for one thread, and the link must outlive it.
 class Placement {
  public:
   explicit Placement(Link& link) : link_(link) {}
 
-  // Episodes are spread over all shards where that spreads them over workers. A lone worker would
-  // only have more files to commit, so there the shards take turns, a run of episodes each.
+  // With several workers, episodes are spread over all shards. With one, that would only mean more
+  // files to commit, so 1,024 episodes in a row go to the same shard.
   std::string DrawEpisodeId(std::string_view suffix);
 
   int ShardOf(std::string_view episode_id);

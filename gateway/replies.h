@@ -1,4 +1,4 @@
-// The broker's replies, as the JSON that OpenEnv's clients read.
+// Translates the broker's replies into the JSON that OpenEnv's clients read.
 #pragma once
 
 #include <optional>
@@ -38,7 +38,7 @@ struct Cursor {
 int StepOf(const codec::Value& reply);
 bool HasPicture(const codec::Value& reply);
 
-// `{observation, reward, done, metadata}`, and with `opening` also `episode_id`. `metadata` holds
+// `{observation, reward, done, metadata}`, and with `is_reset` also `episode_id`. `metadata` holds
 // whatever else the reply has.
 Result<std::string> TurnJson(const codec::Value& reply, const Cursor& cursor, bool is_reset);
 

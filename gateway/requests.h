@@ -1,4 +1,4 @@
-// What OpenEnv's clients send, as requests for the broker.
+// Translates the resets and actions that OpenEnv's clients send into requests for the broker.
 #pragma once
 
 #include <optional>
@@ -23,11 +23,11 @@ struct ParsedReset {
   std::optional<std::string> label;
   std::optional<std::string> resume;
   std::optional<std::string> image_path;  // The sample's background, as the client wrote it.
-  CarriedOptions carried;                 // Those that hold after this reset.
+  CarriedOptions carried;                 // Those in force after this reset.
   std::optional<std::string> idempotency_key = {};
 };
 
-// `options` may be nil. Unknown ones are ignored, unless they are nearly ours.
+// `options` may be nil. Unknown options are ignored, unless they look like misspelt ones.
 Result<ParsedReset> ReadReset(const codec::Value& options, const CarriedOptions& carried,
                               const DatasetFolders& folders);
 

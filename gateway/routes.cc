@@ -12,7 +12,7 @@
 namespace layoutenv::gateway {
 namespace {
 
-// Has one of the two ways to answer: from the fleet, or at once.
+// A route has one of two handlers: one that asks the fleet, or one that answers at once.
 struct Route {
   std::string_view method;
   std::string_view path;

@@ -1,4 +1,4 @@
-// The HTTP routes of docs/openenv.md.
+// Dispatches HTTP requests to the routes that docs/openenv.md describes.
 #pragma once
 
 #include <string_view>
@@ -13,10 +13,10 @@ namespace layoutenv::gateway {
 
 inline constexpr std::string_view kWebSocketPath = "/ws";
 
-// For one thread.
+// Only the gateway's thread may use it. What the constructor takes by reference must outlive it.
 class Routes {
  public:
-  // `probe` is a link that gives up soon, for the routes that report on the fleet.
+  // `probe` is a link with a short deadline, for the routes that report on the fleet.
   Routes(Episodes& episodes, Link& probe, const Metrics& metrics, PageApi& page,
          OriginPolicy origins)
       : episodes_(episodes),
@@ -32,7 +32,7 @@ class Routes {
   void Handle(const HttpRequest& request, Respond respond);
 
  private:
-  // Each either fails, or sees to it that `respond` is called.
+  // Each either returns an error, or makes sure that `respond` is called.
   Result<> Reset(const HttpRequest& request, const Respond& respond);
   Result<> Step(const HttpRequest& request, const Respond& respond);
   Result<> State(const HttpRequest& request, const Respond& respond);

@@ -1,4 +1,6 @@
-// The gateway as a whole: OpenEnv's WebSocket and HTTP routes, served as a client of the broker.
+// The gateway serves OpenEnv's WebSocket and HTTP routes, as an ordinary client of the broker. The
+// Server owns the event loop and its links to the broker, and runs them on the thread that calls
+// Run.
 #pragma once
 
 #include <filesystem>
@@ -24,7 +26,7 @@ struct Options {
   bool handles_signals = false;
   // Without one, every client is served.
   std::optional<Token> token = {};
-  // A faster way to the same broker, which episodes then take.
+  // An in-process endpoint of the same broker. If it is given, episodes are played through it.
   std::optional<client::Brokers> shortcut = {};
 };
 
@@ -40,7 +42,7 @@ class Server {
 
   // Serves on this thread until stopped, then gives requests in flight a second to finish.
   virtual void Run() = 0;
-  // From any thread.
+  // Any thread may call this.
   virtual void Stop() = 0;
 };
 

@@ -1,4 +1,5 @@
-// One WebSocket's conversation in OpenEnv's protocol, apart from the socket.
+// Handles the messages of one WebSocket in OpenEnv's protocol, and remembers its current episode.
+// It does not touch the socket. It is for the gateway's thread, and Episodes must outlive it.
 #pragma once
 
 #include <functional>

@@ -7,17 +7,17 @@
 
 namespace layoutenv::gateway {
 
-// Gathers the steps for a shard while its last ones are under way, and sends them as one `batch`.
-// A message and a commit each cost more than a step, and the shard's worker is busy meanwhile
-// anyway. A batch takes half of a shard's busy clients, so that the worker plays one half while the
-// gateway answers the other. A lone step leaves at once, and no shard waits for another. For one
-// thread.
+// Collects a shard's steps while its previous ones are under way, and sends them as one `batch`,
+// because a message and a commit each cost more than a step. A batch takes half of a shard's busy
+// clients, so that the worker plays one half while the gateway answers the other. A lone step
+// leaves at once, and no shard waits for another. It is for one thread, and the link must outlive
+// it.
 class StepBatcher {
  public:
   explicit StepBatcher(Link& link) : link_(link) {}
 
-  // For steps, and resets that name their episode: no order of sending can take one of those twice.
-  // Not for any with a picture or a large field, which would hold the others up.
+  // Use it for steps and for resets that name their episode, which are safe to resend in any order.
+  // Do not use it for a request with a picture or a large field, which would delay the others.
   void Send(int shard_index, Encoded request, Link::Handler handler);
 
  private:

@@ -74,7 +74,7 @@ Result<std::optional<Token>> Token::Read(const std::filesystem::path& file) {
     if (text == nullptr || *text == '\0') return std::nullopt;
     return Token(LE_TRY_ABOUT("LAYOUTENV_TOKEN", CheckedToken(text)));
   }
-  // What names no file may be the token itself.
+  // If no such file exists, the argument may be the token itself, and must not be quoted.
   if (std::error_code error; !std::filesystem::exists(file, error)) {
     return BadField("--token-file", "{}", error ? error.message() : "there is no such file");
   }

@@ -1,4 +1,4 @@
-// The bearer token that guards the gateway. No error here quotes one.
+// Checks the bearer token that guards the gateway. No error from here quotes a token.
 #pragma once
 
 #include <filesystem>
@@ -16,8 +16,8 @@ class Token {
   // From the file, or without one from LAYOUTENV_TOKEN. Nothing if neither is given.
   static Result<std::optional<Token>> Read(const std::filesystem::path& file);
 
-  // The 401, unless the request bears the token or needs none. It may be in `Authorization`, as
-  // Bearer or as Basic's password, or for the WebSocket in the parameter `access_token`.
+  // Returns a 401 response unless the request has the token or needs none. The token may be in
+  // `Authorization`, as Bearer or as Basic's password, or for the WebSocket in `access_token`.
   std::optional<HttpResponse> Challenge(const HttpRequest& request) const;
 
  private:

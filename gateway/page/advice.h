@@ -1,4 +1,5 @@
-// What the page shows a player, worked out on a copy of the episode. Each returns JSON.
+// Computes the hints that the web page shows a player. Each function works on a snapshot, so the
+// episode does not change, and returns JSON.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// The routes under /web/api, which give the page what OpenEnv's routes do not.
+// Serves the routes under /web/api, which give the web page what OpenEnv's routes do not.
 #pragma once
 
 #include <memory>
@@ -13,16 +13,16 @@ namespace layoutenv::gateway {
 // For the loop's thread. The loop must have stopped before this is destroyed.
 class PageApi {
  public:
-  // `probe` is a link that gives up soon.
+  // `probe` is a link with a short deadline.
   PageApi(Link& link, Link& probe);
   PageApi(const PageApi&) = delete;
   PageApi& operator=(const PageApi&) = delete;
   ~PageApi();
 
-  // Nothing for a path that is not one of these routes.
+  // Returns the route's HTTP method, or nothing if the path is not one of these routes.
   static std::optional<std::string_view> MethodOf(std::string_view path);
 
-  // Needs a path that has a method. Either fails, or sees to it that `respond` is called.
+  // The path must be one that MethodOf knows. Returns an error, or makes sure `respond` is called.
   Result<> Start(const HttpRequest& request, const Respond& respond);
 
  private:

@@ -7,7 +7,8 @@
 
 namespace layoutenv::gateway {
 
-// The first layouts of a user's file as samples, how many it has, and what was skipped or changed.
+// Reads a layout file that a user dropped on the web page. Returns JSON with its first layouts as
+// samples, the number of its layouts, and what was skipped or changed.
 Result<std::string> DroppedFileJson(std::string_view name, std::string bytes, Units units);
 
 }  // namespace layoutenv::gateway

@@ -1,4 +1,4 @@
-// The files of gateway/web, which are built into the program.
+// Serves the files of gateway/web, which are built into the program.
 #pragma once
 
 #include <optional>
@@ -8,7 +8,8 @@
 
 namespace layoutenv::gateway {
 
-// The page, one of its files, or the way there; nothing for any other request. None holds data.
+// Returns the page, one of its files or a redirect to it, and nothing for any other request. None
+// of these contains users' data.
 std::optional<HttpResponse> PageFile(const HttpRequest& request);
 
 }  // namespace layoutenv::gateway

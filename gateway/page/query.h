@@ -1,4 +1,4 @@
-// A URL's query, read into a record by its list of fields.
+// Reads a URL's query into a struct that declares its Fields (see common/codec/codec.h).
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// Work that is too slow for the gateway's loop.
+// Runs work that would block the gateway's event loop for too long.
 #pragma once
 
 #include <condition_variable>
@@ -14,8 +14,8 @@
 
 namespace layoutenv::gateway {
 
-// Runs jobs one after another on a thread of its own, which starts with the first job. All but Ask
-// is for the loop's thread. The loop must have stopped before this is destroyed.
+// Owns a thread, which starts with the first job and runs the jobs in order. Only jobs may call
+// Ask, and only the loop's thread the rest. The loop must have stopped before this is destroyed.
 class SideThread {
  public:
   // Returns a response's JSON.

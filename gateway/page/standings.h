@@ -1,4 +1,4 @@
-// The leaderboard, gathered through the broker.
+// Builds the web page's leaderboard from episodes that it lists through the broker.
 #pragma once
 
 #include <chrono>
@@ -10,11 +10,11 @@
 
 namespace layoutenv::gateway {
 
-// For the jobs of one side thread.
+// Only the jobs of one SideThread may use it.
 class Standings {
  public:
-  // Of the newest episodes that match. Listing them keeps a worker from playing, so their number is
-  // bounded, and an answer that took several pages is given again for a while.
+  // Returns the standings of the newest episodes that match. Listing them keeps a worker from
+  // playing, so their number is bounded, and an answer that took several pages is cached briefly.
   Result<std::string> Json(wire::EpisodesRequest filter, SideThread& side);
 
  private:
