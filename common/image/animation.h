@@ -11,7 +11,8 @@ struct WebPAnimEncoder;
 
 namespace layoutenv {
 
-// A lossless WebP that loops. Of each frame it keeps only what has changed, compressed.
+// Encodes frames as a lossless, looping WebP. It keeps only the compressed changes of each frame,
+// and is for one thread at a time.
 class Animation {
  public:
   // Needs frames of one size.

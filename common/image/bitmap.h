@@ -1,4 +1,5 @@
-// Pixels in memory, and their way from and to files. Everything here is thread-safe.
+// A Bitmap owns a picture's pixels. The functions here decode, encode and resize bitmaps, and are
+// all thread-safe.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,5 @@
-// What the styles draw on, so that a PNG and an SVG of a layout show the same.
+// Canvas is the drawing interface that both styles use. RasterCanvas and SvgCanvas implement it, so
+// a PNG and an SVG of a layout show the same.
 #pragma once
 
 #include <optional>

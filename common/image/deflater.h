@@ -11,12 +11,13 @@
 namespace layoutenv::image {
 
 // Writes zlib streams with ISA-L. On one machine, the same data always gives the same bytes. It is
-// too large for a stack, and needs no clearing.
+// too large for the stack, so allocate it on the heap; its memory need not be zeroed.
 class Deflater {
  public:
   static constexpr std::size_t RoomFor(std::size_t bytes) { return bytes + bytes / 8 + 1024; }
 
-  // Returns the part of `room` that it wrote. Needs some data, and RoomFor that.
+  // Returns the part of `room` that it wrote. `data` must not be empty, and `room` must have at
+  // least RoomFor(data.size()) bytes.
   std::string_view Compress(std::span<std::uint8_t> data, std::span<std::uint8_t> room);
 
  private:

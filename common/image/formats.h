@@ -1,4 +1,5 @@
-// The file formats behind DecodePicture and EncodePicture.
+// The PNG and JPEG codecs and their shared helpers. Other code should call DecodePicture and
+// EncodePicture in bitmap.h instead.
 #pragma once
 
 #include <algorithm>
@@ -44,8 +45,8 @@ inline std::uint32_t ScaleColour(std::uint32_t pixel, std::uint32_t times, std::
 std::uint32_t ReadUnsigned(std::string_view bytes, std::size_t offset, std::size_t count,
                            bool big_endian = true);
 
-// Turns and mirrors as the EXIF data says, given from its TIFF header on. Damaged data says
-// nothing.
+// Rotates and mirrors the bitmap as its EXIF data says. `exif` starts at the TIFF header, and is
+// ignored if it is damaged.
 Bitmap Upright(Bitmap bitmap, std::string_view exif);
 
 // libpng and libjpeg report errors by longjmp. Runs calls into them, and says whether they

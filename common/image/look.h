@@ -1,4 +1,5 @@
-// What Element::look holds: how the generator wants an element drawn.
+// A Look says how a generated element is drawn: its typeface, alignment, shape and colours. The
+// generator writes it as text into Element::look, and the poster style reads it back.
 #pragma once
 
 #include <array>

@@ -1,4 +1,5 @@
-// How a picture of a layout is asked for. Header-only, so that clients need no drawing library.
+// The options with which a client asks for a picture of a layout. This file has no source file, so
+// that clients need no drawing library.
 #pragma once
 
 #include <array>

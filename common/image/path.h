@@ -1,5 +1,5 @@
-// Outlines, for either kind of canvas. y grows downward, and angles are in turns, clockwise from 3
-// o'clock.
+// A Path is an outline that any Canvas can fill or stroke. y grows downward, and angles are in
+// turns, clockwise from 3 o'clock.
 #pragma once
 
 #include <array>

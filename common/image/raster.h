@@ -8,7 +8,7 @@ using cairo_t = struct _cairo;  // NOLINT(bugprone-reserved-identifier): cairo's
 
 namespace layoutenv::image {
 
-// Draws into a bitmap, which must outlive it and keep its size.
+// A Canvas that draws into a bitmap with cairo. The bitmap must outlive it and keep its size.
 class RasterCanvas final : public Canvas {
  public:
   explicit RasterCanvas(Bitmap& target);

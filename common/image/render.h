@@ -1,4 +1,5 @@
-// Pictures of layouts. Everything here may be called from any thread.
+// Draws a layout as a bitmap, a picture file or an SVG document. This is the folder's entry point,
+// and any thread may call it.
 #pragma once
 
 #include <memory>

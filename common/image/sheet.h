@@ -1,4 +1,5 @@
-// Several pictures in one: contact sheets, and before and after. Thread-safe.
+// Arranges several captioned pictures in one, for contact sheets and for before and after. Any
+// thread may call it.
 #pragma once
 
 #include <span>

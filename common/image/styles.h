@@ -1,4 +1,5 @@
-// The two styles. Each draws a layout's elements over a background that is already there.
+// Declares the two picture styles, `boxes` and `poster`. Each draws a layout's elements over a
+// background that the caller has drawn.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// Where the id tags of the style `boxes` go.
+// Places the labels that show elements' ids in the style `boxes`.
 #pragma once
 
 #include <span>

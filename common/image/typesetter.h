@@ -1,5 +1,5 @@
-// Text in any script, shaped by Pango with whichever installed fonts cover it. Each thread keeps
-// its own fonts.
+// Fits and draws text in any script. Pango shapes it with whichever installed fonts cover it. Each
+// thread keeps its own fonts, so any thread may call these functions.
 #pragma once
 
 #include <cstddef>
@@ -23,8 +23,8 @@ struct TextStyle {
   double max_size = 0;
 };
 
-// Clean text as large as fits the frame, with further line breaks if they help. The lines are
-// centred between the frame's top and bottom.
+// Sets text from CleanText as large as fits the frame, adding line breaks if they help. The lines
+// are centred between the frame's top and bottom.
 std::vector<TextLine> FitText(const std::string& text, const TextStyle& style, const Rect& frame);
 
 // The same, but running up a narrow frame if that doubles the size.

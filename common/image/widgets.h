@@ -1,4 +1,5 @@
-// How the style `poster` draws an element that has no layer image.
+// Draws an element that has no layer image in the style `poster`, as the widget that its type
+// suggests: a button, a logo, a heading and so on.
 #pragma once
 
 #include <cstdint>
@@ -40,7 +41,7 @@ struct Figure {
   Widget widget;
   Rect rect;
   Look look;
-  std::string text;                // Clean. Without any, grey bars stand for it.
+  std::string text;                // From CleanText. Grey bars are drawn if it is empty.
   double font_size = 0;            // In pixels.
   std::optional<Colour> rim = {};  // Around the letters.
   bool bare = false;               // Other elements are its content, so only its surface is drawn.
