@@ -1,4 +1,5 @@
-// A paste-up board: elements are made, grouped into rows and columns, and moved as groups.
+// A Board owns the elements of a design while it is composed. Elements are added, grouped into rows
+// and columns, and moved as groups. Lengths are in pixels.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +15,6 @@
 
 namespace layoutenv::generator {
 
-// In pixels.
 struct Area {
   double x = 0;
   double y = 0;
@@ -47,7 +47,8 @@ struct Group {
   Group operator|(Group other) const { return {members | other.members}; }
 };
 
-// Groups by braces, which unlike arguments are evaluated in order on every compiler.
+// A list of groups that can be written in braces. Unlike function arguments, its items are
+// evaluated in order on every compiler.
 class Groups : public std::span<const Group> {
  public:
   using span::span;
@@ -59,7 +60,7 @@ class Board {
  public:
   Board() { pieces_.reserve(10); }
 
-  // An element that hugs its text.
+  // Adds an element that is just large enough for its text.
   Group AddText(std::string_view type, Lines lines, double font_size, const Look& look);
   Group AddBox(std::string_view type, double width, double height, const Look& look,
                std::string_view text = {}, double font_size = 0);

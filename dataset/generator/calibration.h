@@ -1,4 +1,5 @@
-// Where text lies on real posters and how large it is, for comparison with generated designs.
+// Statistics of the position and size of text on real posters, and functions that compare generated
+// designs with them.
 #pragma once
 
 #include <algorithm>

@@ -1,5 +1,5 @@
-// The families of designs. Each fills a page with exactly its count of elements, and places the
-// subject clear of them. docs/generator.md describes them.
+// Declares one function for each family of designs in docs/generator.md. Each fills a page with
+// exactly its count of elements, and places the background's subject clear of them.
 #pragma once
 
 namespace layoutenv::generator {

@@ -1,4 +1,5 @@
-// The built-in dataset: posters and app screens, composed from a seed.
+// Generates the built-in dataset: posters and app screens, each composed from a seed. This is the
+// folder's entry point.
 #pragma once
 
 #include <cstdint>

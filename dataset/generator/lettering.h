@@ -1,4 +1,5 @@
-// The room that text will take, from tables, so that a design needs no font to be composed.
+// Measures text and breaks it into lines. It uses built-in tables, so a design does not depend on
+// the installed fonts.
 #pragma once
 
 #include <string>

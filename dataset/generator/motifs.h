@@ -1,4 +1,4 @@
-// The subjects of backdrops, as flat illustrations.
+// Draws the subject of a generated background, such as a cup or a boat, as a flat illustration.
 #pragma once
 
 #include "common/core/random.h"
@@ -8,8 +8,8 @@
 
 namespace layoutenv::generator {
 
-// Draws on a stage of that colour, within the disc of radius 1 around the origin. Sky, land and sea
-// reach out to 3, for the caller to clip.
+// Draws within the disc of radius 1 around the origin, which is filled with `base_colour`. Sky,
+// land and sea reach out to 3, for the caller to clip.
 void DrawMotif(image::RasterCanvas& canvas, Motif motif, const Palette& palette, Colour base_colour,
                Random& random);
 

@@ -1,4 +1,5 @@
-// One design in the making: its paper, topic, palette and type, and the parts that families share.
+// A Page is one design while it is composed. It holds the canvas size, topic, palette and typeface,
+// and makes the parts that several families share, such as the title.
 #pragma once
 
 #include <bitset>
@@ -82,12 +83,12 @@ class Page : public Board {
   }
   Shape corners() const { return corners_; }
 
-  // How many elements are not yet spoken for. The title is from the start.
+  // The number of elements that are not yet allotted. One is allotted to the title from the start.
   int spare() const { return spare_; }
-  // Speaks for elements that the family makes itself.
+  // Allots elements that the family makes itself.
   void Reserve(int elements) { spare_ -= elements; }
   void Require(Part part);
-  // Spends all that is spare on some of the wishes.
+  // Allots all spare elements to parts, drawn from the candidates by weight.
   void Choose(std::initializer_list<WeightedPart> candidates);
   bool Has(Part part) const { return parts_[static_cast<std::size_t>(part)]; }
 

@@ -6,7 +6,7 @@
 
 namespace layoutenv::generator {
 
-// Ink and accent are legible on the ground, and the ground on them.
+// The colours of one design. Ink and accent are legible on the ground, and the ground on them.
 struct Palette {
   Colour ground;
   Colour ink;

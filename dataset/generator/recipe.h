@@ -1,4 +1,5 @@
-// What Layout::backdrop holds: enough to draw a background, and to know its saliency without that.
+// A Recipe describes a generated background, and is kept as text in Layout::backdrop. It is enough
+// to draw the background, and to compute its saliency without drawing.
 #pragma once
 
 #include <algorithm>

@@ -1,5 +1,5 @@
-// What generated designs say. Businesses are made up, addresses are under example.com, and phone
-// numbers are in the range 555-01xx, which is set aside for fiction.
+// The texts of generated designs, by topic. Businesses are made up, addresses are under
+// example.com, and phone numbers are in the range 555-01xx, which is set aside for fiction.
 #pragma once
 
 #include <array>
