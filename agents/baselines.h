@@ -1,4 +1,5 @@
-// Agents that look at most one action ahead.
+// The baseline agents, which look at most one action ahead. `random` takes any action, `greedy`
+// takes the edit that raises Q most, and `align` does so without moves and resizes.
 #pragma once
 
 #include <cstdint>

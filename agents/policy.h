@@ -1,4 +1,5 @@
-// The built-in agents.
+// Policy is the interface of the built-in agents, and Agents lists them by name. A policy plays on
+// a Simulation that its caller owns, and needs no server.
 #pragma once
 
 #include <cstdint>

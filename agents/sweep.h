@@ -6,8 +6,9 @@
 
 namespace layoutenv {
 
-// Flat indices that raise Q, within the steps left, until no single action does by kLeastGain. One
-// lookahead serves an edit of every element, so a large layout takes tens of them, not hundreds.
+// Plans edits that raise Q, and returns their flat indices. It stops when the steps run out or no
+// action gains kLeastGain. Each lookahead yields an edit for every element, so a large layout needs
+// tens of lookaheads, not hundreds.
 std::vector<int> Sweep(Simulation simulation);
 
 }  // namespace layoutenv

@@ -1,4 +1,5 @@
-// Plays built-in agents through a fleet.
+// Plays built-in agents through a broker, so that their episodes are stored and graded like any
+// other agent's. It also defines the benchmark's suite.
 #pragma once
 
 #include <cstdint>
