@@ -1,4 +1,5 @@
-// A store as the offline commands read it: in bounded memory, and around whatever is damaged.
+// Reads a store's episodes for the offline commands. It uses bounded memory, and reports and skips
+// whatever is damaged.
 #pragma once
 
 #include <cstdint>
@@ -11,10 +12,12 @@
 
 namespace layoutenv::analysis {
 
-// Safe beside a running fleet, whose later episodes it leaves out. For one thread at a time.
+// Owns the store, and is for one thread at a time. It is safe to use while a fleet is running, and
+// leaves out episodes that begin later.
 class Archive {
  public:
-  // `on_damage` hears once of each harmless stray file and each problem, up to kMostNamed each.
+  // `on_damage` is called once for each harmless extra file and each problem, up to kMostNamed
+  // each.
   Archive(std::unique_ptr<store::Store> store, std::function<void(const std::string&)> on_damage);
   Archive(const Archive&) = delete;
   Archive& operator=(const Archive&) = delete;

@@ -1,5 +1,5 @@
-// Which episodes are results, and what they add up to. An episode that is empty, unfinished or
-// repeated never raises a figure, and never narrows an interval.
+// Decides which episodes count as results, and computes their figures. An episode that is empty,
+// unfinished or repeated never raises a figure, and never narrows an interval.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// Two sets of episodes, paired on the problems that both have played.
+// Compares two sets of episodes, by pairing them on the problems that both have played.
 #pragma once
 
 #include <array>
@@ -68,10 +68,10 @@ class Comparison {
   std::size_t episodes(int side) const { return episodes_[side]; }
   std::size_t forks() const { return forks_; }
 
-  // Where the sides have agents in common, and each has several, those meet their namesakes.
-  // Otherwise each meets each. Two agents meet on the versions of the dataset that both have
-  // played, or if there is none, on every pair of versions. Pairs without a common problem are left
-  // out.
+  // If both sides have several agents and some in common, agents of the same name are paired.
+  // Otherwise every agent is paired with every one of the other side. Two agents are compared on
+  // the versions of the dataset that both have played, or if there is none, on every pair of
+  // versions. Pairs without a common problem are left out.
   std::vector<Pairing> Pair();
 
  private:

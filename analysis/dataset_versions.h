@@ -1,4 +1,5 @@
-// Tells the versions of an edited dataset apart.
+// Works out which version of a dataset each episode was played on, so that results from before and
+// after an edit are not mixed.
 #pragma once
 
 #include <array>
@@ -42,7 +43,7 @@ class DatasetVersions {
   // The first and the last time of something.
   using Period = std::pair<std::int64_t, std::int64_t>;
 
-  // What the keys of one kind, such as the layouts' ids, have stood for.
+  // Records which content each key of one kind, such as a layout's id, referred to and when.
   class KeyContents {
    public:
     void Add(std::int64_t key, std::int64_t content, std::int64_t time);

@@ -1,4 +1,5 @@
-// Stored episodes as lines of text. docs/export.md lists the columns.
+// Writes stored episodes as lines of CSV or JSON, either as a table or as conversations for
+// training. docs/export.md lists the columns.
 #pragma once
 
 #include <cstdint>

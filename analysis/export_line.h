@@ -1,4 +1,5 @@
-// One line of JSON Lines or CSV, from a declaration of fields (see codec.h).
+// Builds one line of JSON Lines or CSV from a struct's Fields (see common/codec/codec.h). It owns
+// its buffer, and reuses it from line to line.
 #pragma once
 
 #include <concepts>

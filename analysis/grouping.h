@@ -1,4 +1,4 @@
-// The ways in which episodes are gathered into rows.
+// Defines the facets by which episodes can be grouped into rows, such as run, task or day.
 #pragma once
 
 #include <cstdint>

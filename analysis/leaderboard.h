@@ -1,4 +1,5 @@
-// Grades, gathered by agent and task, or in other ways.
+// A Leaderboard sums grades into standings, by agent and task or by another grouping. It keeps sums
+// and no episodes, and is for one thread at a time.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,5 @@
-// What a report says of a store, gathered in one pass. Its size does not follow the steps' number.
+// Gathers the figures of the HTML report in one pass over a store, and writes the page. Its memory
+// does not grow with the number of steps.
 #pragma once
 
 #include <array>
@@ -16,7 +17,7 @@ namespace layoutenv::analysis {
 inline constexpr auto kActionGroups =
     std::to_array<std::string_view>({"MOVE", "RESIZE", "ALIGN", "SNAP", "NO_OP", "invalid"});
 
-// How one entrant played.
+// Sums up how one agent played one task: its gain by step and by metric, and the actions it took.
 class PlayStatistics {
  public:
   static constexpr std::size_t kLongestCurve = 1000;
@@ -60,7 +61,7 @@ struct TaskResults {
 struct Report {
   std::string title = "LayoutEnv report";
   std::vector<std::string> selection;  // The filters, in words.
-  int examples = 2;                    // Of an arena's best episodes, and of its worst.
+  int examples = 2;                    // How many best and worst episodes each task shows.
   PictureStyle style = PictureStyle::kPoster;
 
   std::int64_t episodes = 0;

@@ -1,4 +1,5 @@
-// The report's tables and charts, as HTML. Charts stretch to any width, and their text does not.
+// Writes the report's tables and charts as HTML. Charts stretch to any width without stretching
+// their text.
 #pragma once
 
 #include <optional>
@@ -10,7 +11,7 @@
 
 namespace layoutenv::analysis::html {
 
-// Any text as an element's content or an attribute's value.
+// Escapes text for use as an element's content or an attribute's value.
 std::string Escaped(std::string_view text, std::size_t limit = 200);
 // Such as "12,345".
 std::string Count(std::int64_t count);
@@ -20,7 +21,7 @@ std::string AgentName(const std::optional<std::string>& agent);
 
 inline constexpr int kColours = 6;
 
-// An agent in one arena.
+// One agent's results on one task.
 struct Entry {
   const Standing* standing = nullptr;
   const PlayStatistics* play = nullptr;

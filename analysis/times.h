@@ -1,4 +1,5 @@
-// Moments as users write and read them. They are kept as milliseconds since 1970.
+// Parses and prints times and durations as users write them. Times are kept as milliseconds since
+// 1970, and durations as milliseconds.
 #pragma once
 
 #include <cstdint>

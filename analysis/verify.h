@@ -1,4 +1,5 @@
-// Re-simulates stored episodes and compares every number, exactly.
+// Verifies a store: it replays every stored episode, and compares each number with the stored one
+// exactly.
 #pragma once
 
 #include <cstddef>
@@ -25,7 +26,7 @@ struct Verdict {
   static constexpr std::size_t kMostListed = 100;
 
   bool ok = true;
-  bool damaged = false;  // Rather than only missing in part, or out of reach.
+  bool damaged = false;  // Set for damage, but not for parts that are missing or unreachable.
   std::size_t episodes = 0;
   std::size_t steps = 0;
   std::size_t mismatch_count = 0;
