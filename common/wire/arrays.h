@@ -1,4 +1,5 @@
-// Binary fields that hold arrays of little-endian numbers.
+// Reads and writes binary fields that hold arrays of little-endian numbers. The accessors do not
+// check their index, so call CheckItems on any array that comes from outside.
 #pragma once
 
 #include <bit>

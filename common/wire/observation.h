@@ -1,3 +1,5 @@
+// An Observation is what an agent sees of an episode at one step. It is a plain value, which
+// Observe fills in from a Simulation.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,5 @@
-// What tells an episode's problem, and the version of its dataset, from others.
+// An Origin identifies the problem that an episode played, and the version of its dataset. Analysis
+// uses it to find repeated attempts and edited datasets.
 #pragma once
 
 #include <cstdint>

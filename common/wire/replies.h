@@ -1,4 +1,5 @@
-// The replies of docs/protocol.md, without `id` and `ok`. Unknown fields are ignored on reading.
+// Declares the replies of docs/protocol.md as plain values, without `id` and `ok`. Unknown fields
+// are ignored on reading, so that later versions can add some.
 #pragma once
 
 #include <array>

@@ -1,4 +1,5 @@
-// The requests of docs/protocol.md. Each names its operation and its reply.
+// Declares the requests of docs/protocol.md as plain values, which clients and workers share. Each
+// names its operation as kOp, and the type of its reply as Reply.
 #pragma once
 
 #include <cstdint>
@@ -56,7 +57,7 @@ struct Conditions {
   }
 };
 
-// A reset but for the episode's id and seed.
+// The fields of a reset, except the episode's id and seed.
 struct ResetOptions : Conditions {
   std::optional<std::string> task;
   std::optional<std::string> dataset;

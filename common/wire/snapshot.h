@@ -1,4 +1,5 @@
-// An episode's unrounded state, from which an agent can plan on a Simulation of its own.
+// A Snapshot is an episode's unrounded state. An agent can rebuild a Simulation from it, and plan
+// without asking the server.
 #pragma once
 
 #include <array>
