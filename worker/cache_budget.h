@@ -1,4 +1,5 @@
-// One limit for all of a worker's caches together.
+// Keeps all of a worker's caches within one memory limit. It does not own the caches: each
+// registers functions that report its size and shrink it.
 #pragma once
 
 #include <array>

@@ -1,4 +1,5 @@
-// Turns a request's options into an episode's start: layout, noise, rules and media.
+// Turns the options of a reset into the start of an episode: its layout, noise, rules and media. It
+// also answers `measure`, which takes the same inputs. It writes nothing to the store.
 #pragma once
 
 #include <map>
@@ -29,15 +30,15 @@ struct PreparedEpisode {
   MediaFiles media;
 };
 
-// For one thread at a time.
+// The Service owns it, and only one thread at a time may use it.
 class EpisodeBuilder {
  public:
-  // The cache must outlive the stage.
+  // The ruleset, the saliency cache and the budget must outlive the builder.
   EpisodeBuilder(Catalog catalog, const Ruleset& default_rules, SaliencyCache& saliency,
                  CacheBudget& budget);
 
-  // The pictures that Prepare with each of these seeds, or Measure, would have to decode. Null for
-  // a request that cannot have any. What is wrong with a request is left for those two to report.
+  // Lists the pictures that Prepare with each of these seeds, or Measure, would have to decode.
+  // Returns null if the request cannot have any. Errors in the request are left for those two.
   std::shared_ptr<PictureChecks> Plan(const wire::ResetOptions& options,
                                       std::span<const std::optional<std::int64_t>> seeds);
   std::shared_ptr<PictureChecks> Plan(const wire::MeasureRequest& request);

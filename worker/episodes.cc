@@ -8,7 +8,7 @@
 namespace layoutenv::worker {
 namespace {
 
-// Each lost race settles a request for good, so only a flood of rival requests comes near this.
+// Each lost race decides one request for good, so only a flood of rival requests reaches this.
 constexpr int kMostRacesLost = 32;
 
 Result<std::shared_ptr<View>> MakeView(const store::Episode& episode, const store::Head& head,
@@ -176,7 +176,7 @@ bool Episodes::Recover(int shard) {
 }
 
 void Episodes::Prefetch(int shard, std::span<const std::string> ids) {
-  // A failure spoils the shard's health, and so is reported by the calls that follow.
+  // A failure is recorded in the shard's health, and the following calls report it.
   static_cast<void>(Write(shard, [&](store::ShardWriter& writer) { return writer.Prefetch(ids); }));
 }
 
@@ -187,7 +187,8 @@ void Episodes::Touch(int shard, std::string_view id) {
 }
 
 void Episodes::RelyOn(int shard, const store::Head& head) {
-  // To check a fresh head again could starve the watcher of an episode that is in play elsewhere.
+  // A repeat has just read the head. Checking it again could starve a client that watches an
+  // episode which another worker is playing.
   if (!groups_[shard].is_repeat) shards_[shard].writer->Expect(head);
 }
 
@@ -199,7 +200,7 @@ Result<StartedEpisode> Episodes::Reset(int shard, const std::string& id, std::in
     if (auto first = LE_TRY(Repeated(shard, id, request_hash))) return std::move(*first);
   }
   Result<PreparedEpisode> prepared = prepare();
-  // No insert will find out whether the id is new.
+  // Without an insert, only a lookup can tell whether this reset is a repeat.
   if (!prepared && !look_first) {
     if (auto first = LE_TRY(Repeated(shard, id, request_hash))) return std::move(*first);
   }

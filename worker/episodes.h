@@ -1,4 +1,5 @@
-// A worker's episodes: the shards that it writes, and a bounded cache in front of them.
+// Resets, steps and forks episodes, and writes them to the store. Episodes owns the writers of the
+// worker's shards, and a bounded cache. An episode that is not cached is replayed from the store.
 #pragma once
 
 #include <cstdint>
@@ -42,8 +43,8 @@ struct StartedEpisode {
 // Nothing that a call writes is durable, or may be told to a client, before its shard's Commit has
 // succeeded. Every call needs a shard that is open. For one thread at a time.
 //
-// In a shared store other workers write too, and the cache may be behind. Calls trust it all the
-// same, and the commit checks what they relied on. If it fails, Recover and repeat them.
+// In a shared store other workers write too, so the cache may be stale. Calls use it anyway, and
+// the commit checks what they relied on. If the commit fails, call Recover and repeat the calls.
 class Episodes {
  public:
   // The store, the budget and the saliency cache must outlive this.
@@ -61,8 +62,8 @@ class Episodes {
   // Closes the shard if it fails, or if any write since the last commit did, unless it only lost
   // a race.
   Result<> Commit(int shard);
-  // After a failed commit. True if the calls since the commit before should all be made again, and
-  // no others, and committed: they then see what the store holds, be it their own rows.
+  // Call this after a failed commit. If it returns true, repeat exactly the calls since the last
+  // good commit, and commit again. They then see what the store holds, which may be their own rows.
   bool Recover(int shard);
   // As ShardWriter::Maintain, after a commit. Fails with whatever is wrong with the shard, and
   // closes it if it cannot go on.
@@ -78,7 +79,7 @@ class Episodes {
                                            const Action& action,
                                            std::optional<std::string> note = {});
 
-  // For what never changes in an episode: the view may be behind the store.
+  // Returns a view that may be stale. Use it only for what never changes in an episode.
   Result<std::shared_ptr<const View>> Peek(int shard, std::string_view id);
   bool IsCached(std::string_view id) { return playing_.Find(id) != nullptr; }
   // Says that these episodes are about to be asked for.
@@ -90,7 +91,7 @@ class Episodes {
   Result<Recording> Read(int shard, std::string_view id);
   Result<std::shared_ptr<const std::string>> Media(int shard, const store::MediaHash& hash);
 
-  // Any shard, as committed.
+  // Reads any shard, and sees only what is committed.
   store::StoreReader& committed() { return committed_; }
 
   Meter& meter() { return meter_; }
@@ -111,7 +112,7 @@ class Episodes {
     std::vector<std::string> ids;  // Of the episodes that they concern.
     int races_lost = 0;
     int reopenings = 0;
-    bool is_repeat = false;  // Then all that they read was read after they were first made.
+    bool is_repeat = false;  // The calls are being repeated, so what they read is fresh.
   };
 
   // An episode's past, and the step of it that was last asked for. Resent steps come in order, so
@@ -124,7 +125,8 @@ class Episodes {
   Result<std::shared_ptr<View>> Current(int shard, std::string_view id);
   void Evict(std::string_view id);
   void Touch(int shard, std::string_view id);
-  // For a reply that tells of the episode's present step, and that no write of its own backs.
+  // Makes the commit check that no other worker has added a step after `head`. A reply needs this
+  // if it reports the episode's present step without writing a row.
   void RelyOn(int shard, const store::Head& head);
   Result<std::optional<StartedEpisode>> Repeated(int shard, const std::string& id,
                                                  std::int64_t request_hash);

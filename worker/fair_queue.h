@@ -11,7 +11,8 @@
 
 namespace layoutenv::worker {
 
-// A queue for each client, and the order in which those with something waiting are served.
+// Owns a queue of items for each client, and keeps the order in which the clients with waiting
+// items are served. It does no locking of its own.
 template <class Item>
 class FairQueue {
  public:

@@ -1,4 +1,5 @@
-// Counts a worker's work, for the reports that follow its commits.
+// Counts a worker's steps, episodes and cache lookups, for the report that it sends to the broker
+// after each commit.
 #pragma once
 
 #include <chrono>
@@ -10,9 +11,8 @@
 
 namespace layoutenv::worker {
 
-// What a group of requests does counts only once it is committed, so a group that is repeated
-// counts as its last run. Each count is handed over once, so no two brokers hear of the same step.
-// For one thread.
+// Work counts only once it is committed, so a group of requests that is repeated counts once. Take
+// hands each count over once, so no two brokers hear of the same step. It is for one thread.
 class Meter {
  public:
   using Clock = std::chrono::steady_clock;

@@ -55,7 +55,8 @@ Result<> CheckFits(const Simulation& simulation, int max_elements) {
                   simulation.boxes().size());
 }
 
-// A step of an episode that is not cached does, and so does a reset that is being repeated.
+// Returns whether the row will probably read the store. That is so for a step of an episode that is
+// not cached, and for a reset of one that is, since such a reset is a repeat.
 bool NeedsStore(const wire::PackedRequest& request, std::size_t row, Episodes& episodes) {
   const bool resets = wire::ItemOf<std::int32_t>(request.steps, row) == wire::PackedRequest::kReset;
   return resets == episodes.IsCached(request.episode_ids[row]);

@@ -7,7 +7,8 @@
 
 namespace layoutenv::worker {
 
-// Runs each row as a reset or step of its own would. A row that fails leaves the others alone.
+// Runs a `packed` request, in which each row is the reset or step of one episode. A row that fails
+// does not affect the others.
 Result<wire::PackedReply> RunPacked(const wire::PackedRequest& request, int shard,
                                     Episodes& episodes, EpisodeBuilder& builder,
                                     const std::function<void()>& on_progress);

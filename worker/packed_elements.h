@@ -1,4 +1,4 @@
-// An episode's elements as a packed reply has them: an observation's numbers, narrowed to float.
+// Holds an episode's elements in the form of a packed reply: an observation's numbers as floats.
 #pragma once
 
 #include <span>
@@ -11,7 +11,7 @@
 
 namespace layoutenv::worker {
 
-// Kept from one step to the next, since a step changes one element at most.
+// It is kept from one step to the next and updated, since a step changes at most one element.
 class PackedElements {
  public:
   // Every call must be for the same episode.

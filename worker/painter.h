@@ -1,4 +1,5 @@
-// Decodes and draws pictures on a thread of its own, so that no commit waits for one.
+// Decodes and draws pictures on a thread of its own, so that no commit waits for one. The session's
+// thread submits jobs, and collects them when they are finished.
 #pragma once
 
 #include <condition_variable>
@@ -38,9 +39,9 @@ struct PictureOrder {
   std::size_t bytes() const;
 };
 
-// A committed reply that ends with a nil in the place of its picture, or that has no picture and
-// only keeps its turn behind an earlier one of its episode. Or else it has only a client and the
-// checks for which a request of that client waits.
+// A job is one of three things. With `order`, it is a committed reply whose last value, a nil, is
+// to be replaced by the picture. With `checks`, it is the decoding that a request of `client` waits
+// for. With neither, it is a reply that must not overtake an earlier one of its episode.
 struct PaintJob {
   std::uint64_t session = 0;
   std::uint64_t ticket = 0;
@@ -52,14 +53,14 @@ struct PaintJob {
   std::shared_ptr<PictureChecks> checks = {};
 };
 
-// Finishes each client's replies in the order given, and the clients take turns. The broker's
-// credits bound its queue.
+// Owns the thread and a cache of decoded pictures. It finishes each client's jobs in order, and the
+// clients take turns. The broker's limit on requests in flight bounds its queue.
 class Painter {
  public:
   Painter();
   Painter(const Painter&) = delete;
   Painter& operator=(const Painter&) = delete;
-  // Finishes only the picture in hand.
+  // Waits for the current job, and drops the others.
   ~Painter();
 
   // Has the budget count and shrink the decoded pictures.

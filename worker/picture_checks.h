@@ -1,4 +1,5 @@
-// The decoding that a request needs before it can run, as work for another thread.
+// Lists the pictures that must be decoded before a request can run, so that the decoding can happen
+// off the thread that commits.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +16,8 @@ namespace layoutenv::worker {
 // Fails unless the picture decodes. Gives its estimated saliency if that is asked for. Thread-safe.
 Result<std::string> CheckPicture(std::string_view bytes, bool estimates);
 
-// Stage::Plan makes it, the painter's thread works it off, and the stage then uses its results.
+// EpisodeBuilder::Plan creates it, the painter's thread fills in the results, and the builder then
+// reads them. Only one thread uses it at a time.
 struct PictureChecks {
   struct Picture {
     std::string bytes;  // Only of a picture that came with the request.

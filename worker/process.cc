@@ -26,7 +26,8 @@ using namespace std::chrono_literals;
 // A commit takes whatever is queued, up to about this many requests.
 constexpr std::size_t kGroupSize = 1024;
 constexpr auto kPaintingGrace = 400ms;
-// In heartbeats. What a worker has not committed by then, it has not answered either.
+// The process exits this many heartbeats after a stop signal. Nothing is lost, since what it has
+// not committed it has not answered either.
 constexpr int kStopLimit = 3;
 constexpr auto kStorePause = 250ms;
 constexpr auto kRefusalPause = 1s;
@@ -222,8 +223,8 @@ Result<> Serve(zmq::socket_t& socket, Session& session, const Painter& painter,
   return {};
 }
 
-// To the store, this is a worker like any other, with a connection and a cache of its own. It ends
-// when the crew must stop, or at a refusal.
+// Serves one broker, with a store connection and a cache of its own, until the group must stop or
+// the broker refuses this worker.
 Result<> WorkForBroker(const Options& options, std::size_t member, const store::Store& store,
                        const Catalog& catalog, ThreadGroup& group) {
   const std::string name = group.NameOf(member);

@@ -1,4 +1,5 @@
-// A worker as a process: its sockets, its clock, its heartbeat and its signals.
+// Runs a worker process. Run owns the sockets, the clock and the signal handlers. For each broker
+// it drives a Session on one thread, with one more thread for heartbeats and one for pictures.
 #pragma once
 
 #include <chrono>

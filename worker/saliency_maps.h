@@ -1,4 +1,4 @@
-// The saliency maps of a worker's episodes, each in the quickest form that there is room for.
+// Caches the saliency maps of a worker's episodes, each in the fastest form that fits the budget.
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// Room on the disk for what a worker's memory cannot hold.
+// A temporary file for data that does not fit the worker's memory budget.
 #pragma once
 
 #include <cstddef>
@@ -26,7 +26,7 @@ class ScratchFile {
   // Nothing if the bytes would pass the limit or crowd the disk, if the folder is itself in memory,
   // or if it cannot be written to.
   std::optional<Extent> Write(std::string_view bytes);
-  // Ends the process if the disk has lost what it took. Workers keep nothing that must be saved.
+  // Ends the process if the bytes cannot be read back. That is safe, since workers are stateless.
   void Read(const Extent& extent, std::size_t offset, std::span<char> part) const;
   void Free(const Extent& extent);
 

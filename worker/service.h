@@ -1,4 +1,5 @@
-// The protocol's operations, from a request's bytes to a reply's.
+// Carries out the protocol's operations: it parses a request, runs it and writes the reply. The
+// Service owns the worker's episodes and their caches. The Session decides when to commit.
 #pragma once
 
 #include <cstddef>
@@ -31,7 +32,8 @@ class Service {
     transport::RequestId id;
     std::string_view episode_id = {};  // Points into the request.
     std::unique_ptr<const PictureOrder> picture = {};
-    // If set, nothing was done or written. Have these worked off, and pass them to Handle again.
+    // If this is set, the request has not run. Complete these checks, and pass them to Handle
+    // again.
     std::shared_ptr<PictureChecks> awaited = {};
   };
 
@@ -85,7 +87,7 @@ class Service {
   EpisodeBuilder builder_;
   Episodes episodes_;
   codec::Parser parser_;
-  wire::StepReply step_reply_;  // Kept for its memory.
+  wire::StepReply step_reply_;  // Reused, to avoid allocations.
 };
 
 }  // namespace layoutenv::worker

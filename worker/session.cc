@@ -17,7 +17,7 @@ constexpr std::size_t kMaxPictureBytes = std::size_t{64} << 20U;
 constexpr std::size_t kMaxAllPictureBytes = std::size_t{128} << 20U;
 // A shard's last owner normally lets go well within this.
 constexpr int kPatienceTicks = 20;
-// Only a write shows whether a database's disk is still full, and none may come.
+// Only a write shows whether a database's disk is still full, so the report expires after this.
 constexpr int kFullDiskTicks = 300;
 
 Session::Session(Service& service, Painter& painter, Send send, IsOverdue is_overdue)
@@ -89,7 +89,7 @@ void Session::WorkOffBacklog() {
     RunInTurn({RecordKind::kRequest, next.shard, next.ticket, next.payload, next.name, *client},
               next.checks);
     const transport::ClientId served = *std::exchange(client, NextInBacklog());
-    // The others' replies leave before that one may take long again. It begins the next turn.
+    // Send the others' replies before the slow client runs again. It goes first in the next turn.
     if (client == overran_ && served != overran_) {
       overran_ = 0;
       break;

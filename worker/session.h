@@ -1,4 +1,5 @@
-// A worker's side of the link: joining, shards, and group commit.
+// The worker's side of its link to a broker. A Session joins the broker, opens the shards that it
+// is assigned, runs requests through the Service, and commits them in groups.
 #pragma once
 
 #include <chrono>
@@ -23,9 +24,9 @@ inline constexpr std::chrono::milliseconds kTick{100};
 // A state machine, without sockets or clocks, for one thread. No reply leaves before the commit
 // that backs it.
 //
-// It works in turns, each of which ends with Flush. Requests run as they come while the turn lasts.
-// The rest wait in a backlog, where clients take turns, so that each gets a like share of the time
-// whatever its requests cost.
+// It works in turns, each of which ends with Flush. Requests run as they arrive while the turn
+// lasts. The rest wait in a backlog, which gives each client a similar share of the time whatever
+// its requests cost.
 class Session {
  public:
   // False if there is no connection to a broker.
@@ -84,7 +85,8 @@ class Session {
     int locked_out_ticks = 0;
     codec::Writer replies;
     std::vector<Pending> pending;
-    transport::FrameWriter requests{0};  // Theirs, if a shared store may need them repeated.
+    // The pending requests, kept if a shared store may need a repeat.
+    transport::FrameWriter requests{0};
   };
 
   bool MayRun(transport::ClientId client) const;
@@ -108,13 +110,14 @@ class Session {
   Send send_;
   IsOverdue is_overdue_;
   std::vector<Shard> shards_;
-  std::map<std::string, int, std::less<>> painting_;  // By episode, its replies that go that way.
+  // By episode, the number of replies that go through the painter.
+  std::map<std::string, int, std::less<>> painting_;
   std::map<transport::ClientId, std::size_t> picture_bytes_;  // Of those that are not drawn yet.
   std::size_t all_picture_bytes_ = 0;
-  std::set<transport::ClientId> checking_;  // Whose next request waits for pictures to be decoded.
+  std::set<transport::ClientId> checking_;  // Clients that wait for pictures to be decoded.
   FairQueue<Deferred> backlog_;
   bool turn_is_over_ = false;
-  transport::ClientId overran_ = 0;  // Whose request ended the latest turn, if anybody's.
+  transport::ClientId overran_ = 0;  // The client whose request ended the latest turn, or 0.
   transport::FrameWriter outgoing_;
   transport::Frame frame_;
   std::uint64_t next_sequence_ = 0;
