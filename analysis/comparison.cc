@@ -73,7 +73,7 @@ void Comparison::Tally(const Attempts& first, const Attempts& second, Pairing& p
     rest = rest.subspan(repeats.size());
     return repeats;
   };
-  // Returns the first of them, which alone is a result.
+  // Returns the first attempt, which is the only one that counts as a result.
   const auto count = [](std::span<const Attempt> repeats, Pairing::Side& side) {
     side.episodes += repeats.size();
     side.unfinished += std::ranges::count(repeats, false, &Attempt::done);

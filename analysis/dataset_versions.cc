@@ -9,7 +9,7 @@
 namespace layoutenv::analysis {
 namespace {
 
-// These bound the memory. A key with more contents than this names nothing in particular.
+// These bound the memory. A key with more contents than this does not identify anything.
 constexpr std::size_t kMostSightedKeys = 100'000;
 constexpr std::size_t kMostContents = 8;
 

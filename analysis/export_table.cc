@@ -6,7 +6,7 @@
 namespace layoutenv::analysis {
 namespace {
 
-// An action that names an element which the layout lacks has an index all the same.
+// An action has a flat index even if the layout lacks the element that it names.
 std::optional<int> IndexOfAction(const Action& action) {
   const Result<int> index = ToFlat(action, kMaxElements);
   return index ? std::optional(*index) : std::nullopt;

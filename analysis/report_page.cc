@@ -24,7 +24,7 @@ struct Section {
   std::vector<Entry> entries = {};  // The best first.
 };
 
-// An agent has one colour throughout, as far as the colours go round.
+// Gives each agent the same colour in every section, as long as there are enough colours.
 void AssignColours(std::vector<Section>& sections) {
   std::map<std::optional<std::string>, int> usual;
   for (Section& section : sections) {
@@ -114,7 +114,7 @@ Result<std::string> Example(const store::Summary& summary, std::string_view verd
 }
 
 std::string Examples(const TaskResults& task_results, PictureStyle style, Archive& archive) {
-  // Of few episodes, each is shown once, at the end to which it is nearer.
+  // With few episodes, each is shown only once, at the nearer end of the ranking.
   std::set<std::string> shown;
   std::array<std::string, 2> halves;
   for (std::size_t rank = 0; rank < std::max(task_results.best.size(), task_results.worst.size());

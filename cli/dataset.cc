@@ -61,7 +61,7 @@ std::string Listed(const std::map<std::string, std::size_t>& counts, const auto&
   return Join(parts);
 }
 
-void PrintCensus(const LayoutCounts& census) {
+void PrintLayoutCounts(const LayoutCounts& census) {
   fmt::print("  formats  {}\n", Listed(census.formats, Names(FileFormat{})));
   fmt::print("  splits   {}\n", Listed(census.splits, Names(Split{})));
   fmt::print("  tasks    {}\n",
@@ -105,7 +105,7 @@ Result<> Import(const Options& options) {
   }
   fmt::print("imported {} into {}, skipped {}\n", Counted(survey.census.layouts, "layout"),
              Printable(output.string()), survey.report.skipped());
-  PrintCensus(survey.census);
+  PrintLayoutCounts(survey.census);
   PrintTallies(stdout, survey.report);
   return {};
 }
@@ -123,7 +123,7 @@ Result<> Check(const Options& options) {
     if (unlisted > 0) fmt::print("and {} more\n", unlisted);
     fmt::print("{}, {}, {}\n", Counted(survey.census.layouts, "usable layout"),
                Counted(report.skipped(), "error"), Counted(report.warnings(), "warning"));
-    if (survey.census.layouts > 0) PrintCensus(survey.census);
+    if (survey.census.layouts > 0) PrintLayoutCounts(survey.census);
   }
   if (survey.census.layouts == 0) return report.NothingUsable(options.InputNames());
   if (report.skipped() == 0) return {};

@@ -15,8 +15,8 @@ struct Share {
   double of_limit;
 };
 
-// What is cheapest to do without comes first. Episodes come twice, so that abandoned ones cannot
-// crowd out the pictures and maps of those in play.
+// The caches shrink in this order, the least valuable first. Episodes are listed twice, so that
+// abandoned ones cannot crowd out the pictures and maps of those in play.
 constexpr auto kShrinkingOrder = std::to_array<Share>({
     {Cache::kReplays, 1.0 / 64},
     {Cache::kMapTables, 1.0 / 16},

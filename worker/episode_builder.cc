@@ -31,7 +31,7 @@ Result<> CheckOptions(const wire::ResetOptions& options) {
   return {};
 }
 
-// A file that a request names is part of the request: a missing one is not a missing episode.
+// Reports a missing file as a bad request, since `not_found` would mean a missing episode.
 Result<std::string> AsRequestError(Result<std::string> file) {
   if (!file && file.error().code == ErrorCode::kNotFound)
     file.error().code = ErrorCode::kBadRequest;

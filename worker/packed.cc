@@ -33,7 +33,8 @@ Result<> CheckShape(const wire::PackedRequest& request) {
               request.max_elements, ids.size(), wire::kMaxPackedCells);
 }
 
-// Each row that resets reads, checks and stores the options anew, and nobody else plays meanwhile.
+// Limits the work of the resets: each reads, checks and stores the options again, while the worker
+// serves nobody else.
 Result<> CheckResets(const wire::PackedRequest& request) {
   const wire::ResetOptions& options = request.reset;
   if (!options.sample && !options.background && !options.saliency) return {};

@@ -16,7 +16,7 @@ void PictureChecks::CheckNext() {
   Picture& picture = next.mapped();
   const Result<std::string> bytes =
       next.key().empty() ? std::move(picture.bytes) : catalog.ReadMedia(next.key());
-  // The request finds out for itself why a file cannot be read.
+  // An unreadable file is skipped here. The request reports the error when it runs.
   if (!bytes) return;
   const store::MediaHash hash = ContentHash(*bytes);
   if (Find(hash, picture.needs_estimate) == nullptr) {

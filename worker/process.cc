@@ -144,8 +144,8 @@ class ThreadGroup {
     return {};
   }
 
-  void StopAll() { disbanded_ = true; }
-  bool must_stop() const { return stop_requested || disbanded_; }
+  void StopAll() { stopping_ = true; }
+  bool must_stop() const { return stop_requested || stopping_; }
 
  private:
   const std::vector<std::string>& endpoints_;
@@ -153,7 +153,7 @@ class ThreadGroup {
   std::mutex mutex_;
   std::vector<bool> joined_;
   std::vector<std::string> refusals_;  // Empty where there has been none since the last joining.
-  std::atomic<bool> disbanded_ = false;
+  std::atomic<bool> stopping_ = false;
 };
 
 // Whether the store can be reached, with a line in the log for each change.

@@ -1,5 +1,5 @@
-// Maps an episode's id to its shard. The broker and the stores all use these functions, and stored
-// episodes are found by them, so the mapping must never change.
+// Maps an episode's id to its shard. Requests are routed and stored episodes are found by this
+// mapping, so it must never change.
 #pragma once
 
 #include <cstdint>

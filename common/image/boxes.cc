@@ -45,7 +45,7 @@ Path Border(const Rect& rect, double width) {
 }
 
 Path PixelDigits(std::string_view digits, Point at) {
-  // An octal figure a row, from the top.
+  // The digits as bitmaps of 3 × 5 pixels. Each octal digit is one row, from the top.
   constexpr std::array<unsigned, 10> kGlyphs = {075557, 026227, 071747, 071717, 055711,
                                                 074717, 074757, 071122, 075757, 075717};
   Path path;

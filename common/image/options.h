@@ -1,4 +1,4 @@
-// The options with which a client asks for a picture of a layout. This file has no source file, so
+// The options with which a client asks for a picture of a layout. They are all defined here, so
 // that clients need no drawing library.
 #pragma once
 

@@ -68,7 +68,7 @@ class TagPlacer {
     return tag;
   }
 
-  // Keeps off those of the neighbours that the box itself is clear of.
+  // Refuses a corner where the tag would cover a neighbour that its own box does not overlap.
   bool TakeCorner(const Rect& tag, const Rect& box, std::span<const Rect> neighbours) {
     if (lattice_.cells() == 0) return false;
     const Point centre = box.centre();

@@ -11,7 +11,7 @@
 namespace layoutenv::image {
 namespace {
 
-// A name takes the widget of the first ending that it has.
+// A type's name gets the widget of the first suffix here that it ends with.
 constexpr auto kEndings = std::to_array<std::pair<std::string_view, Widget>>({
     {"underlay", Widget::kUnderlay},
     {"background", Widget::kUnderlay},

@@ -10,7 +10,7 @@ namespace {
 
 using enum Part;
 
-// The title always has company in its stack.
+// Plans a poster's parts. The title is never alone in its stack.
 void PlanPoster(Page& page, Part company) {
   page.Require(company);
   page.Choose({{kSubtitle, 12},
