@@ -137,7 +137,7 @@ std::string Examples(const TaskResults& task_results, PictureStyle style, Archiv
               R"(<div class="examples">)" + halves[0] + halves[1] + "</div>", "whole");
 }
 
-std::string LeaderboardSection(const std::vector<Section>& sections, std::size_t by_task) {
+std::string LeaderboardSection(const std::vector<Section>& sections, std::size_t task_count) {
   std::string html =
       R"(<section id="leaderboard"><h2>Leaderboard</h2><p class="muted">Means with 95% intervals. )"
       "A problem counts once, by its first attempt, and as a failure until that has ended. "
@@ -154,10 +154,10 @@ std::string LeaderboardSection(const std::vector<Section>& sections, std::size_t
     }
     html += "</div>\n";
   }
-  if (by_task > sections.size()) {
+  if (task_count > sections.size()) {
     html += fmt::format(R"(<p class="muted">The first {} of {} tasks and conditions. )"
                         "Filters choose others.</p>",
-                        sections.size(), by_task);
+                        sections.size(), task_count);
   }
   return html + "</section>\n";
 }

@@ -132,8 +132,9 @@ class Verifier {
   explicit Verifier(const store::Store& store) : store_(store) {}
 
   void Work(JobCoordinator& coordinator) {
-    while (const std::optional<Job> job = coordinator.Next())
+    while (const std::optional<Job> job = coordinator.Next()) {
       coordinator.Note(job->shard, Do(*job, coordinator));
+    }
   }
 
  private:

@@ -65,7 +65,7 @@ Result<std::vector<RecordGroup>> ReadGroups(const fs::path& input) {
   return groups;
 }
 
-// The shortest name that no other shelf would have, so that the order of the paths does not matter.
+// The shortest name that no other group would have, so that the order of the paths does not matter.
 Result<std::vector<std::string>> NameGroups(const std::vector<RecordGroup>& groups) {
   std::array<std::map<std::string, int>, 3> uses;
   uses[0][std::string(kBuiltinDataset)] = uses[0][std::string(kGeneratorVersion)] = 1;

@@ -34,8 +34,9 @@ Result<> BrokerFailover::Connect(const Brokers& brokers) {
 
 bool BrokerFailover::Update(Clock::time_point now) {
   bool broke = false;
-  for (DialedBroker& broker : brokers_)
+  for (DialedBroker& broker : brokers_) {
     broke |= broker.dialer->Update() && &broker == &brokers_[current_];
+  }
   if (std::exchange(heard_, false)) heard_at_ = now;
   if (now - chosen_at_ < kShortestStay) return broke;
   const bool failing = std::exchange(unavailable_, false) || !brokers_[current_].dialer->is_up() ||

@@ -230,8 +230,9 @@ class ClassicTracker final : public Tracker {
     const OthersOnAxis lineup(OrderOf(axis), boxes, kAxes[axis], element);
     for (int first = 0; first < count; first += OthersOnAxis::kAtOnce) {
       std::array<const Box*, OthersOnAxis::kAtOnce> four{};
-      for (int i = 0; i < OthersOnAxis::kAtOnce; ++i)
+      for (int i = 0; i < OthersOnAxis::kAtOnce; ++i) {
         four[i] = changed[std::min(first + i, count - 1)];
+      }
       const auto found = lineup.Evenness(four);
       for (int i = 0; i < OthersOnAxis::kAtOnce; ++i) evenness[four[i] - edits.data()] = found[i];
     }
