@@ -1,8 +1,2 @@
-layoutenv_library(agents
-  SOURCES
-    baselines.cc
-    beam.cc
-    exploits.cc
-    policy.cc
-    refinement.cc sweep.cc
-  PUBLIC layoutenv_layout)
+layoutenv_library(agents SOURCES *.cc
+  PUBLIC layoutenv_engine)

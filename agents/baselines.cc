@@ -1,6 +1,7 @@
 #include "agents/baselines.h"
 
 #include "common/core/random.h"
+#include "engine/rules/discrete_actions.h"
 
 namespace layoutenv {
 namespace {

@@ -7,6 +7,7 @@
 
 #include "agents/baselines.h"
 #include "agents/sweep.h"
+#include "engine/rules/discrete_actions.h"
 
 namespace layoutenv {
 namespace {
@@ -16,7 +17,7 @@ namespace {
 std::size_t BeamWidth(std::size_t elements) { return std::min<std::size_t>(160 / elements, 16); }
 
 // How many steps the search goes on without finding a better layout.
-constexpr int kPatience = 4;
+constexpr int kMostIdleSteps = 4;
 
 struct Plan {
   std::vector<Box> boxes;  // After the actions.
@@ -48,7 +49,7 @@ std::vector<Plan> Extend(const Scorer& scorer, const std::vector<Plan>& beam,
     if (!seen.insert(-loss).second) continue;
     const int index = option % count;
     Plan& plan = longer.emplace_back(beam[option / count]);
-    plan.boxes[ElementOf(index)] = ApplyEdit(plan.boxes, ElementOf(index), KindOf(index));
+    plan.boxes[ElementOf(index)] = EditedBox(plan.boxes, ElementOf(index), KindOf(index));
     plan.actions.push_back(index);
     plan.quality = -loss;
   }
@@ -60,8 +61,8 @@ std::vector<int> Search(const Simulation& simulation) {
   Plan best{{simulation.boxes().begin(), simulation.boxes().end()}, {}, simulation.quality()};
   std::vector<Plan> beam = {best};
   std::set<double> seen = {best.quality};
-  for (int step = simulation.step(), idle = 0; step < simulation.max_steps() && idle < kPatience;
-       ++step, ++idle) {
+  for (int step = simulation.step(), idle = 0;
+       step < simulation.max_steps() && idle < kMostIdleSteps; ++step, ++idle) {
     beam = Extend(simulation.scorer(), beam, seen);
     if (beam.empty()) break;
     if (beam.front().Worth() > best.Worth()) {
@@ -82,7 +83,7 @@ class BeamPolicy final : public Policy {
     }
     if (next_ == actions_.size()) return {};
     const int index = actions_[next_++];
-    expected_[ElementOf(index)] = ApplyEdit(expected_, ElementOf(index), KindOf(index));
+    expected_[ElementOf(index)] = EditedBox(expected_, ElementOf(index), KindOf(index));
     return Action::FromFlat(index);
   }
 

@@ -1,3 +1,5 @@
+// The beam policy plans the rest of the episode by beam search, and plans again only if the layout
+// is not the one that it expected.
 #pragma once
 
 #include <memory>
@@ -6,8 +8,7 @@
 
 namespace layoutenv {
 
-// Plans the rest of the episode by beam search, and plans again only if the layout is not the one
-// that it expected. Past 80 elements, where the beam would be one plan wide, it plans by Sweep.
+// Past 80 elements, where the beam would be one plan wide, the policy plans with Sweep.
 std::unique_ptr<Policy> MakeBeamPolicy();
 
 }  // namespace layoutenv

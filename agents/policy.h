@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "common/core/error.h"
-#include "common/layout/simulation.h"
+#include "engine/simulation.h"
 
 namespace layoutenv {
 

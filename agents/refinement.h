@@ -1,8 +1,9 @@
+// Improves a user's layout with the beam agent, under the standard rules.
 #pragma once
 
 #include <vector>
 
-#include "common/layout/simulation.h"
+#include "engine/simulation.h"
 
 namespace layoutenv {
 
@@ -12,8 +13,6 @@ struct Refinement {
   std::vector<Action> edits;
 };
 
-// Improves a user's layout with the beam agent, under the standard rules.
-//
 // A scene without noise is taken to be off by up to 0.1. But the score's optimum is seldom exactly
 // a designer's, so a layout that gains little by that much freedom, and has no gross collision or
 // overhang, is only touched up within 0.02.

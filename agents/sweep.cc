@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "agents/baselines.h"
+#include "engine/rules/discrete_actions.h"
 
 namespace layoutenv {
 namespace {

@@ -1,21 +1,7 @@
-layoutenv_library(analysis
-  SOURCES
-    archive.cc
-    attempts.cc
-    comparison.cc
-    dataset_versions.cc
-    export_chat.cc
-    export_line.cc
-    export_prompts.cc
-    export_table.cc
-    grouping.cc
-    leaderboard.cc
-    report.cc
-    report_figures.cc
-    report_page.cc
-    rescorer.cc
-    times.cc
-    verify.cc
-  PUBLIC layoutenv_playback
-  PRIVATE layoutenv_dataset)
-include(report_style.cmake)
+layoutenv_library(analysis SOURCES *.cc
+  PUBLIC layoutenv_dataset layoutenv_store layoutenv_wire
+  PRIVATE layoutenv_generator)
+layoutenv_embed(layoutenv_analysis report_style.inc "${PROJECT_SOURCE_DIR}/web/page/base.css"
+                "${CMAKE_CURRENT_SOURCE_DIR}/report.css")
+layoutenv_embed(layoutenv_analysis prompt.inc
+                "${PROJECT_SOURCE_DIR}/clients/python/layoutenv/agent/prompt.json")

@@ -53,7 +53,7 @@ Result<store::Summary> Archive::Find(std::string_view episode_id) {
 }
 
 Result<Recording> Archive::Read(const store::Summary& summary) {
-  return Recording::Read(*LE_TRY(reader_.Shard(summary.shard)), summary.head, saliency_);
+  return LE_TRY(reader_.Shard(summary.shard))->ReadRecording(summary.head, saliency_);
 }
 
 void Archive::NoteDamage(const Error& error) {

@@ -8,7 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "dataset/playback/playback.h"
+#include "common/store/store.h"
+#include "dataset/media_cache.h"
 
 namespace layoutenv::analysis {
 
@@ -55,7 +56,7 @@ class Archive {
   std::unique_ptr<store::Store> store_;
   std::function<void(const std::string&)> on_damage_;
   store::StoreReader reader_;
-  SaliencyCache saliency_{kSaliencyBytes};
+  MediaCache saliency_{kSaliencyBytes};
   std::vector<std::string> damage_;
 };
 

@@ -1,19 +1,17 @@
 #include "analysis/attempts.h"
 
 #include <algorithm>
-#include <limits>
 
 #include "common/core/hash.h"
 
 namespace layoutenv::analysis {
 
-std::int64_t ListedProblemOf(const wire::EpisodeSummary& e) {
+std::int64_t ListedProblemOf(const EpisodeSummary& e) {
   return static_cast<std::int64_t>(StableHash(
       fmt::format("{} {} {} {} {}", e.task, e.rules, Name(e.mode), e.seed, e.initial_quality)));
 }
 
-bool FirstAttempts::Admit(std::size_t row, const wire::EpisodeSummary& episode,
-                          std::int64_t problem) {
+bool FirstAttempts::Admit(std::size_t row, const EpisodeSummary& episode, std::int64_t problem) {
   if (episode.steps == 0) return false;
   const std::uint64_t hash =
       StableHash(fmt::format("{} {} {}", row, problem, episode.agent.value_or("")));
@@ -39,9 +37,7 @@ void AttemptTally::Add(const Grade& grade, bool done) {
 
 Estimate AttemptTally::q_delta() const { return WithUnfinished(q_delta_, lowest_q_delta_); }
 
-Estimate AttemptTally::score() const {
-  return WithUnfinished(score_, GradeEpisode(0, std::numeric_limits<double>::lowest(), 0).score);
-}
+Estimate AttemptTally::score() const { return WithUnfinished(score_, kLowestScore); }
 
 Estimate AttemptTally::success_rate() const {
   Estimate rate = EstimateShare(successes_, problems());

@@ -7,28 +7,36 @@
 #include <vector>
 
 #include "common/core/statistics.h"
-#include "common/layout/grade.h"
 #include "common/wire/replies.h"
+#include "engine/grade.h"
 
 namespace layoutenv::analysis {
 
-// Stands in for Origin::problem where only a summary is at hand. Episodes with different seeds
-// differ by it, even if they have the same start.
-std::int64_t ListedProblemOf(const wire::EpisodeSummary& episode);
+// Returns a hash of the problem where only a summary is at hand, which cannot be compared with
+// Origin::problem. Episodes with different seeds get different ones, even with the same start.
+std::int64_t ListedProblemOf(const EpisodeSummary& episode);
 
 // Finds each agent's first attempt at each problem, among episodes that come oldest first. It keeps
-// about 9 bytes for each one that it finds.
+// about 9 bytes for each one that it finds. Only one thread at a time may use it, or a tally.
 class FirstAttempts {
  public:
-  // Rows, which the caller numbers, are independent. An episode without a step is no attempt.
-  bool Admit(std::size_t row, const wire::EpisodeSummary& episode, std::int64_t problem);
+  // Returns whether this is its agent's first attempt within that row of the caller's table. An
+  // episode without a step is no attempt.
+  bool Admit(std::size_t row, const EpisodeSummary& episode, std::int64_t problem);
 
  private:
   // Hashes, sorted within each bucket.
   std::vector<std::vector<std::uint64_t>> buckets_{std::size_t{1} << 14U};
 };
 
-// The figures of first attempts. An unfinished one is a failure with the lowest score, and its
+// The part of an EpisodeSummary that a tally needs. `q_delta` is the episode's gain in Q.
+struct Grade {
+  double q_delta = 0;
+  double score = 0;
+  bool success = false;
+};
+
+// Gives means with 95% intervals. An unfinished attempt is a failure with kLowestScore, and its
 // q_delta is the lowest of any attempt here, or 0 if that is lower. It says nothing of how well the
 // agent can play, so the upper end of each interval is that of the finished attempts alone.
 class AttemptTally {

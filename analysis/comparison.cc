@@ -52,7 +52,7 @@ bool ShareKey(const auto& one, const auto& other) {
 
 }  // namespace
 
-void Comparison::Add(int side, const wire::EpisodeSummary& e, const Problem& problem) {
+void Comparison::Add(int side, const EpisodeSummary& e, const Problem& problem) {
   if (e.parent) {
     ++forks_;
     return;

@@ -23,17 +23,8 @@ struct Pairing : Entrant {
     std::size_t wins = 0;      // Problems on which it gained more than the other.
     std::size_t unpaired = 0;  // Problems that the other has not played.
 
-    static void Fields(auto& self, auto& field) {
-      field("agent", self.agent);
-      field("dataset_version", self.dataset_version);
-      field("episodes", self.episodes);
-      field("unfinished", self.unfinished);
-      field("repeated", self.repeated);
-      field("q_delta", self.q_delta);
-      field("success_rate", self.success_rate);
-      field("wins", self.wins);
-      field("unpaired", self.unpaired);
-    }
+    LE_FIELDS(agent, dataset_version, episodes, unfinished, repeated, q_delta, success_rate, wins,
+              unpaired);
   };
 
   std::size_t problems = 0;
@@ -44,26 +35,15 @@ struct Pairing : Entrant {
   Estimate q_delta_difference;
   Estimate success_difference;
 
-  static void Fields(auto& self, auto& field) {
-    field("task", self.task);
-    field("rules", self.rules);
-    field("mode", self.mode);
-    field("dataset", self.dataset);
-    field("split", self.split);
-    field("problems", self.problems);
-    field("finished", self.finished);
-    field("first", self.first);
-    field("second", self.second);
-    field("q_delta_difference", self.q_delta_difference);
-    field("success_difference", self.success_difference);
-  }
+  LE_FIELDS(task, rules, mode, dataset, split, problems, finished, first, second,
+            q_delta_difference, success_difference);
 };
 
 class Comparison {
  public:
   // `side` is 0 or 1, and its episodes must come oldest first. A fork is only counted, since its
   // first steps are another episode's work.
-  void Add(int side, const wire::EpisodeSummary& episode, const Problem& problem);
+  void Add(int side, const EpisodeSummary& episode, const Problem& problem);
 
   std::size_t episodes(int side) const { return episodes_[side]; }
   std::size_t forks() const { return forks_; }

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/origin.h"
 #include "common/core/hash.h"
-#include "dataset/playback/origin.h"
-#include "dataset/playback/reports.h"
 
 namespace layoutenv::analysis {
 namespace {
@@ -49,7 +48,7 @@ std::vector<DatasetVersions::Period> DatasetVersions::KeyContents::Changes() con
   return changes;
 }
 
-void DatasetVersions::Note(const wire::EpisodeSummary& episode, const wire::Origin& origin) {
+void DatasetVersions::Note(const EpisodeSummary& episode, const wire::Origin& origin) {
   // A fork shows the dataset as it was when its parent began.
   if (episode.parent || origin.design == 0 || (origin.digest && origin.media == 0)) return;
   History& history = histories_[{episode.dataset, origin.digest}];
@@ -70,13 +69,13 @@ Result<> DatasetVersions::Survey(Archive& archive, const store::Filter& filter) 
   bool has_digests = false;
   return archive.ForEachSummary(filter, [&](const store::Summary& summary) -> Result<> {
     if (!IsDatasetFile(summary.dataset) || (has_digests && summary.mode != Mode::kVlm)) return {};
-    const Result<store::Episode> episode =
+    const Result<Episode> episode =
         archive.reader().Shard(summary.shard).and_then([&](store::ShardReader* shard) {
           return shard->ReadEpisode(summary.head);
         });
     if (!episode) return {};
     has_digests = has_digests || episode->setup.dataset_digest.has_value();
-    Note(Summarise(summary), OriginOf(*episode));
+    Note(summary, OriginOf(*episode));
     return {};
   });
 }
@@ -101,8 +100,7 @@ void DatasetVersions::FindEdits() {
   }
 }
 
-Problem DatasetVersions::Identify(const wire::EpisodeSummary& episode,
-                                  const wire::Origin& origin) const {
+Problem DatasetVersions::Identify(const EpisodeSummary& episode, const wire::Origin& origin) const {
   const auto found = histories_.find({episode.dataset, origin.digest});
   if (found == histories_.end() || found->second.edits.empty()) {
     return {origin.problem, origin.digest};

@@ -31,13 +31,13 @@ struct Problem {
 // Give it every episode through Note or Survey, in any order, then call FindEdits, then Identify.
 class DatasetVersions {
  public:
-  void Note(const wire::EpisodeSummary& episode, const wire::Origin& origin);
+  void Note(const EpisodeSummary& episode, const wire::Origin& origin);
   // Notes the stored episodes that match, and passes over those that cannot be read.
   Result<> Survey(Archive& archive, const store::Filter& filter);
   void FindEdits();
 
   // Where edits were found, the version ends in its number: "unrecorded-2", or "DIGEST-2".
-  Problem Identify(const wire::EpisodeSummary& episode, const wire::Origin& origin) const;
+  Problem Identify(const EpisodeSummary& episode, const wire::Origin& origin) const;
 
  private:
   // The first and the last time of something.

@@ -8,7 +8,7 @@
 #include <optional>
 #include <string_view>
 
-#include "dataset/playback/playback.h"
+#include "common/store/store.h"
 
 namespace layoutenv::analysis {
 

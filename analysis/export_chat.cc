@@ -1,10 +1,10 @@
+#include "analysis/artwork.h"
 #include "analysis/export.h"
 #include "analysis/export_line.h"
 #include "analysis/export_prompts.h"
+#include "analysis/model_note.h"
 #include "common/core/files.h"
 #include "common/core/hash.h"
-#include "dataset/playback/artwork.h"
-#include "dataset/playback/model_note.h"
 
 namespace layoutenv::analysis {
 namespace {
@@ -37,7 +37,7 @@ void WriteConversation(std::vector<ChatMessage> prompt, std::string answer, Chat
 
 Result<> ChatExport::Add(const Recording& recording, store::ShardReader& shard,
                          const LineSink& write) const {
-  const store::Episode& episode = recording.episode;
+  const Episode& episode = recording.episode;
   std::optional<PictureOptions> picture = LE_TRY(ObservedPicture(episode.setup));
   // Built-in agents ask for no picture, but a model in their place would get one.
   if (!picture && episode.mode == Mode::kVlm) picture.emplace();
@@ -48,17 +48,15 @@ Result<> ChatExport::Add(const Recording& recording, store::ShardReader& shard,
   const Artwork artwork = picture ? LE_TRY(ReadArtwork(shard, episode, *picture)) : Artwork();
 
   EpisodeState state{recording.start};
-  wire::Observation observation;
+  Observation observation;
   std::vector<std::string> recalled;
   ExportLine line(ExportLine::Syntax::kJson);
-  for (const store::Step& step : recording.steps) {
+  for (const Recording::Step& step : recording.steps) {
     const Simulation& simulation = state.simulation;
     ModelNote note = ModelNote::Of(step);
-    const bool valid = ToFlat(step.action, simulation.boxes().size()).has_value();
-    if (steps.Takes(step.number <= episode.fork_step, !valid)) {
+    if (steps.Takes(step.number <= episode.fork_step, step.action_error.has_value())) {
       if (prompts == ChatPrompts::kStandard || note.prompt.empty() || !note.reply) {
-        wire::Observe(simulation, state.last ? &*state.last : nullptr,
-                      {!no_feedback, episode.setup.saliency_source}, observation);
+        Observe(state, {!no_feedback, episode.setup.saliency_source}, observation);
         note.prompt = {{"system", std::string(SystemPrompt())},
                        {"user", UserPrompt(observation, episode.rules.weights, picture.has_value(),
                                            recalled)}};

@@ -58,26 +58,6 @@ void AppendCsvText(std::string& csv, std::string_view text) {
 
 }  // namespace
 
-void AppendJsonText(std::string& json, std::string_view text) {
-  if (!IsUtf8(text)) {
-    AppendJsonText(json, Printable(text));
-    return;
-  }
-  constexpr std::string_view kEscaped = "\"\\\b\f\n\r\t";
-  constexpr std::string_view kEscapes = "\"\\bfnrt";
-  json += '"';
-  for (const char c : text) {
-    if (static_cast<unsigned char>(c) >= ' ' && c != '"' && c != '\\') {
-      json += c;
-    } else if (const std::size_t index = kEscaped.find(c); index != std::string_view::npos) {
-      json += {'\\', kEscapes[index]};
-    } else {
-      json += fmt::format("\\u{:04x}", static_cast<int>(c));
-    }
-  }
-  json += '"';
-}
-
 std::string_view ExportLine::Finish() {
   text_ += syntax_ == Syntax::kJson ? "}\n" : "\n";
   return text_;
@@ -116,7 +96,11 @@ void ExportLine::PutNumber(double value) {
 }
 
 void ExportLine::PutText(std::string_view text) {
-  (syntax_ == Syntax::kJson ? AppendJsonText : AppendCsvText)(text_, text);
+  if (syntax_ == Syntax::kJson) {
+    codec::AppendJsonText(text_, text);
+  } else {
+    AppendCsvText(text_, text);
+  }
 }
 
 void ExportLine::PutJson(std::string_view json) {

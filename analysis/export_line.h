@@ -12,9 +12,6 @@
 
 namespace layoutenv::analysis {
 
-// A JSON string, spelled as Python's json.dumps(ensure_ascii=False) spells it.
-void AppendJsonText(std::string& json, std::string_view text);
-
 class ExportLine {
  public:
   // kCsvHeader writes the fields' names in place of their values.

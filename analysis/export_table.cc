@@ -1,39 +1,30 @@
 #include "analysis/export.h"
 #include "analysis/export_line.h"
-#include "dataset/playback/reports.h"
-#include "dataset/playback/type_code.h"
+#include "common/wire/requests.h"
+#include "engine/arrays.h"
 
 namespace layoutenv::analysis {
 namespace {
 
-// An action has a flat index even if the layout lacks the element that it names.
-std::optional<int> IndexOfAction(const Action& action) {
-  const Result<int> index = ToFlat(action, kMaxElements);
-  return index ? std::optional(*index) : std::nullopt;
+codec::Packed Observed(const EpisodeState& state, const Recording& recording) {
+  Observation observation;
+  Observe(state, Presentation::Of(recording.episode.setup), observation);
+  return {codec::Pack(observation)};
 }
 
-// Plays a recording's actions again, for the observations, which are not stored.
-class Reobserver {
- public:
-  explicit Reobserver(const Recording& recording)
-      : presentation_{recording.episode.setup.text_feedback,
-                      recording.episode.setup.saliency_source},
-        state_{recording.start} {}
-
-  void Take(const Action& action) { state_.Take(action); }
-  codec::Packed Observe() {
-    wire::Observe(state_.simulation, state_.last ? &*state_.last : nullptr, presentation_,
-                  observation_);
-    return {codec::Pack(observation_)};
+// Writes an action's fields. Each field that any ruleset adds gets a column of its own.
+struct ActionColumns {
+  void operator()(std::string_view name, const auto& value) const { line(name, value); }
+  void Others(const codec::OtherFields& others) const {
+    for (const std::string_view name : AllOwnActionFields()) {
+      const auto found = others.find(name);
+      line(name, found == others.end() ? std::nullopt : std::optional(found->second));
+    }
   }
-
- private:
-  wire::Presentation presentation_;
-  EpisodeState state_;
-  wire::Observation observation_;
+  ExportLine& line;
 };
 
-void WriteLabels(const store::Episode& episode, ExportLine& field) {
+void WriteLabels(const Episode& episode, ExportLine& field) {
   field("episode_id", episode.id);
   field("run", episode.run);
   field("agent", episode.agent);
@@ -45,18 +36,19 @@ void WriteLabels(const store::Episode& episode, ExportLine& field) {
 
 struct StepRow {
   bool copied = false;
-  std::optional<std::string> action_error;
+  std::optional<int> action_index;
   double q_change = 0;
   std::optional<codec::Packed> note;
   codec::Packed observation;
   codec::Packed next_observation;
 
-  void Write(const store::Step& step, const TableExport& table, ExportLine& field) const {
+  void Write(const Recording::Step& step, const TableExport& table, ExportLine& field) const {
     field("step", step.number);
     field("copied", copied);
-    Action::Fields(step.action, field);
-    field("action_index", IndexOfAction(step.action));
-    field("action_error", action_error);
+    const ActionColumns columns{field};
+    Action::Fields(step.action, columns);
+    field("action_index", action_index);
+    field("action_error", step.action_error);
     const auto outcome = wire::StepOutcome::Of(step.reward, step.raw_reward, step.ending);
     wire::StepOutcome::Fields(outcome, field);
     field("quality_score", step.score.quality);
@@ -80,7 +72,7 @@ struct EpisodeRow {
   std::vector<std::optional<int>> actions;
   std::vector<double> rewards;
 
-  void Write(const store::Episode& episode, const TableExport& table, ExportLine& field) const {
+  void Write(const Episode& episode, const TableExport& table, ExportLine& field) const {
     wire::GradeReply::Fields(grade, field);
     field("terminated", ending == Ending::kTerminated);
     field("truncated", ending == Ending::kTruncated);
@@ -105,21 +97,20 @@ Result<> WriteStepRows(const Recording& recording, const TableExport& table, Exp
                        const LineSink& write) {
   WriteLabels(recording.episode, line);
   const std::size_t labels = line.size();
-  Reobserver observer(recording);
+  EpisodeState state{recording.start};
   StepRow row;
-  if (table.observations) row.next_observation = observer.Observe();
+  if (table.observations) row.next_observation = Observed(state, recording);
   double quality = recording.start.quality();
-  for (const store::Step& step : recording.steps) {
-    const Result<int> valid = ToFlat(step.action, recording.start.boxes().size());
+  for (const Recording::Step& step : recording.steps) {
     row.copied = step.number <= recording.episode.fork_step;
-    row.action_error = valid ? std::nullopt : std::optional(valid.error().message);
+    row.action_index = recording.start.actions().FlatIndexOf(step.action);
     row.q_change = step.score.quality - std::exchange(quality, step.score.quality);
     if (table.observations) {
-      observer.Take(step.action);
-      row.observation = std::exchange(row.next_observation, observer.Observe());
+      state.Take(step.action);
+      row.observation = std::exchange(row.next_observation, Observed(state, recording));
     }
-    if (!table.steps.Takes(row.copied, !valid)) continue;
-    if (table.notes) row.note = LE_TRY(NoteOfStep(step));
+    if (!table.steps.Takes(row.copied, step.action_error.has_value())) continue;
+    if (table.notes) row.note = LE_TRY(wire::NoteOfStep(step));
     line.Rewind(labels);
     row.Write(step, table, line);
     LE_TRY(write(line.Finish()));
@@ -129,22 +120,22 @@ Result<> WriteStepRows(const Recording& recording, const TableExport& table, Exp
 
 Result<EpisodeRow> RowOfEpisode(const Recording& recording, const TableExport& table) {
   EpisodeRow row{GradeOf(recording)};
-  for (const store::Step& step : recording.steps) {
+  for (const Recording::Step& step : recording.steps) {
     row.ending = step.ending;
     row.total_reward += step.reward;
-    row.invalid_actions += !ToFlat(step.action, recording.start.boxes().size());
-    if (table.notes) row.notes.push_back(LE_TRY(NoteOfStep(step)));
+    row.invalid_actions += step.action_error.has_value();
+    if (table.notes) row.notes.push_back(LE_TRY(wire::NoteOfStep(step)));
   }
   if (!table.observations) return row;
   for (const Element& element : recording.episode.setup.start.elements) {
     row.type_codes.push_back(TypeCode(element));
   }
-  Reobserver observer(recording);
-  row.observations.push_back(observer.Observe());
-  for (const store::Step& step : recording.steps) {
-    observer.Take(step.action);
-    row.observations.push_back(observer.Observe());
-    row.actions.push_back(IndexOfAction(step.action));
+  EpisodeState state{recording.start};
+  row.observations.push_back(Observed(state, recording));
+  for (const Recording::Step& step : recording.steps) {
+    state.Take(step.action);
+    row.observations.push_back(Observed(state, recording));
+    row.actions.push_back(recording.start.actions().FlatIndexOf(step.action));
     row.rewards.push_back(step.reward);
   }
   return row;

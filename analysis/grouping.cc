@@ -7,7 +7,7 @@
 namespace layoutenv::analysis {
 namespace {
 
-std::optional<std::string> ValueOf(const wire::EpisodeSummary& episode, Facet facet) {
+std::optional<std::string> ValueOf(const EpisodeSummary& episode, Facet facet) {
   constexpr std::int64_t kDayLength = 86'400'000;
   switch (facet) {
     case Facet::kRun:
@@ -47,14 +47,14 @@ Result<Grouping> ParseGrouping(std::string_view names) {
   return grouping;
 }
 
-GroupKey KeyOf(const wire::EpisodeSummary& episode, const Grouping& grouping) {
+GroupKey KeyOf(const EpisodeSummary& episode, const Grouping& grouping) {
   GroupKey key;
   key.reserve(grouping.size());
   for (const Facet facet : grouping) key.push_back(ValueOf(episode, facet));
   return key;
 }
 
-std::string_view OutcomeOf(const wire::EpisodeSummary& episode) {
+std::string_view OutcomeOf(const EpisodeSummary& episode) {
   if (!episode.done) return "playing";
   return episode.success ? "success" : "failure";
 }

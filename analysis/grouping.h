@@ -34,10 +34,10 @@ using GroupKey = std::vector<std::optional<std::string>>;
 // Reads names with commas between them, such as "run,task".
 Result<Grouping> ParseGrouping(std::string_view names);
 
-GroupKey KeyOf(const wire::EpisodeSummary& episode, const Grouping& grouping);
+GroupKey KeyOf(const EpisodeSummary& episode, const Grouping& grouping);
 
 // "playing", "success" or "failure".
-std::string_view OutcomeOf(const wire::EpisodeSummary& episode);
+std::string_view OutcomeOf(const EpisodeSummary& episode);
 
 // Sorts tasks from easy to custom.
 int DifficultyOf(std::string_view task);

@@ -24,7 +24,7 @@ Leaderboard::Leaderboard(Grouping grouping)
       others_(std::move(grouping)) {}
 
 bool Leaderboard::Add(const wire::GradeReply& grade, const Problem& problem,
-                      const wire::EpisodeSummary& played) {
+                      const EpisodeSummary& played) {
   const bool keeps_task = by_task_ || grade.task == kCustomTask.name;
   const Entrant entrant{grade.parent.has_value(),
                         grade.rules,

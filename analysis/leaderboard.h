@@ -6,7 +6,6 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include "analysis/attempts.h"
@@ -59,31 +58,9 @@ struct Standing : Entrant {
   // Such as "3 open, 20 repeated", or empty.
   std::string OpenAndRepeated() const;
 
-  static void Fields(auto& self, auto& field) {
-    field("agent", self.agent);
-    field("task", self.task);
-    field("rules", self.rules);
-    field("mode", self.mode);
-    field("dataset", self.dataset);
-    field("dataset_version", self.dataset_version);
-    field("split", self.split);
-    field("fork", self.fork);
-    field("uses_simulator", self.uses_simulator);
-    field("episodes", self.episodes);
-    field("unfinished", self.unfinished);
-    field("repeated", self.repeated);
-    field("problems", self.problems);
-    field("finished", self.finished);
-    field("success_rate", self.success_rate);
-    field("q_delta", self.q_delta);
-    field("score", self.score);
-    field("steps", self.steps);
-    field("gain_recovered", self.gain_recovered);
-    field("initial_distance", self.initial_distance);
-    field("final_distance", self.final_distance);
-    field("initial_iou", self.initial_iou);
-    field("final_iou", self.final_iou);
-  }
+  LE_FIELDS(agent, task, rules, mode, dataset, dataset_version, split, fork, uses_simulator,
+            episodes, unfinished, repeated, problems, finished, success_rate, q_delta, score, steps,
+            gain_recovered, initial_distance, final_distance, initial_iou, final_iou);
 };
 
 class Leaderboard {
@@ -100,8 +77,7 @@ class Leaderboard {
     return Add(grade, problem, grade);
   }
   // For a rescored episode, whose rules and outcome are those of `played` in a grouping.
-  bool Add(const wire::GradeReply& grade, const Problem& problem,
-           const wire::EpisodeSummary& played);
+  bool Add(const wire::GradeReply& grade, const Problem& problem, const EpisodeSummary& played);
 
   // The benchmark's rows first; within like conditions by task, then by rising q_delta, or
   // by time in a grouping that has one.

@@ -3,16 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "dataset/playback/origin.h"
-#include "dataset/playback/reports.h"
+#include "analysis/origin.h"
 
 namespace layoutenv::analysis {
 namespace {
-
-std::size_t ActionGroupOf(const Action& action, std::size_t elements) {
-  if (!ToFlat(action, elements)) return kActionGroups.size() - 1;
-  return std::ranges::find(kActionGroups, action.action) - kActionGroups.begin();
-}
 
 // Q is the weighted sum of the metrics, times a factor that is fixed for an episode.
 double QualityFactor(const Score& a, const Score& b, const Metrics& weights) {
@@ -43,9 +37,12 @@ void KeepExtremes(std::vector<store::Summary>& kept, const store::Summary& summa
 }  // namespace
 
 void PlayStatistics::Add(const Recording& recording, bool is_result) {
-  for (const store::Step& step : recording.steps) {
+  for (const Recording::Step& step : recording.steps) {
     if (step.number <= recording.episode.fork_step) continue;
-    ++actions_[ActionGroupOf(step.action, recording.start.boxes().size())];
+    const std::span<const std::string> names = AllActionNames();
+    const auto name =
+        step.action_error ? names.end() : std::ranges::find(names, step.action.action);
+    ++actions_[name - names.begin()];
   }
   if (!is_result) return;
 

@@ -2,7 +2,6 @@
 // does not grow with the number of steps.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -10,12 +9,9 @@
 
 #include "analysis/archive.h"
 #include "analysis/leaderboard.h"
-#include "common/image/options.h"
+#include "engine/picture_options.h"
 
 namespace layoutenv::analysis {
-
-inline constexpr auto kActionGroups =
-    std::to_array<std::string_view>({"MOVE", "RESIZE", "ALIGN", "SNAP", "NO_OP", "invalid"});
 
 // Sums up how one agent played one task: its gain by step and by metric, and the actions it took.
 class PlayStatistics {
@@ -34,8 +30,8 @@ class PlayStatistics {
   std::vector<Point> Curve() const;
   // The mean gain in Q that came from each metric.
   Metrics Gains() const;
-  // By kActionGroups, without the steps that forks copied.
-  const std::array<std::int64_t, kActionGroups.size()>& actions() const { return actions_; }
+  // By AllActionNames, and then the invalid ones. The steps that forks copied are left out.
+  const std::vector<std::int64_t>& actions() const { return actions_; }
 
  private:
   // What a step adds to the sums of the gains and of their squares.
@@ -47,7 +43,7 @@ class PlayStatistics {
   std::int64_t results_ = 0;
   std::vector<Increment> increments_;
   Metrics gains_;
-  std::array<std::int64_t, kActionGroups.size()> actions_{};
+  std::vector<std::int64_t> actions_ = std::vector<std::int64_t>(AllActionNames().size() + 1);
 };
 
 // The episodes of one task under like conditions, by any agent.

@@ -233,9 +233,10 @@ std::string MetricsTable(std::span<const Entry> entries) {
 
 std::string ActionsTable(std::span<const Entry> entries) {
   std::string head;
-  for (const std::string_view group : kActionGroups) {
+  for (const std::string_view group : AllActionNames()) {
     head += fmt::format(R"(<th class="number">{}</th>)", group);
   }
+  head += R"(<th class="number">invalid</th>)";
   std::string body;
   for (const Entry& entry : entries) {
     const auto& counts = entry.play->actions();

@@ -1,17 +1,20 @@
 #include <algorithm>
 #include <set>
 
+#include "analysis/artwork.h"
 #include "analysis/report.h"
 #include "analysis/report_figures.h"
-#include "analysis/report_style.h"
 #include "analysis/times.h"
 #include "common/codec/json.h"
 #include "common/core/version.h"
-#include "dataset/playback/artwork.h"
 
 namespace layoutenv::analysis {
 namespace html {
 namespace {
+
+constexpr std::string_view kReportStyle =
+#include "report_style.inc"
+    ;
 
 // A page stays small enough to open, however many labels a store has.
 constexpr std::size_t kMostSections = 24;
@@ -248,7 +251,7 @@ std::string ReportPage(const Report& report, Archive& archive) {
 </body>
 </html>
 )",
-                     html::Escaped(report.title), kReportStyle, html::Masthead(report),
+                     html::Escaped(report.title), html::kReportStyle, html::Masthead(report),
                      html::DamageNotice(archive.damage()), body, Version());
 }
 

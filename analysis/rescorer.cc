@@ -7,16 +7,17 @@ namespace layoutenv::analysis {
 Result<Recording> Rescorer::Read(const store::Summary& summary) {
   Recording recording = LE_TRY(archive_.Read(summary));
   if (ruleset_ == nullptr) return recording;
-  store::Episode& episode = recording.episode;
+  Episode& episode = recording.episode;
   episode.rules.ruleset = ruleset_;
   episode.rules.weights = ruleset_->weights;
 
   // Whether a background without a map has saliency is up to the rules.
   Scene scene = recording.start.scene();
-  const store::Setup& setup = episode.setup;
-  if (!ruleset_->estimates_saliency && setup.saliency_source == SaliencySource::kEstimated) {
+  const EpisodeSetup& setup = episode.setup;
+  if (!ruleset_->estimates_saliency() && setup.saliency_source == SaliencySource::kEstimated) {
     scene.saliency = nullptr;
-  } else if (ruleset_->estimates_saliency && !setup.saliency_source && !setup.background.empty()) {
+  } else if (ruleset_->estimates_saliency() && !setup.saliency_source &&
+             !setup.background.empty()) {
     scene.saliency = LE_TRY(EstimateFor(summary.shard, setup.background));
   }
   recording.start = Simulation(episode.rules, std::move(scene), episode.max_steps);
@@ -37,11 +38,11 @@ Result<> Rescorer::ForEach(
   });
 }
 
-Result<SaliencyCache::Map> Rescorer::EstimateFor(int shard, const store::MediaHash& background) {
-  if (const SaliencyCache::Map* known = estimates_.Find(background)) return *known;
+Result<MediaCache::Map> Rescorer::EstimateFor(int shard, const MediaHash& background) {
+  if (const MediaCache::Map* known = estimates_.Find(background)) return *known;
   const std::string picture = LE_TRY(LE_TRY(archive_.reader().Shard(shard))->ReadMedia(background));
   const auto map = std::make_shared<const SaliencyMap>(
-      LE_TRY(ReadSaliency(LE_TRY(EstimateSaliency(LE_TRY(DecodePicture(picture)))))));
+      LE_TRY(ReadSaliency(LE_TRY(DecodeAndEstimate(picture, true)))));
   return estimates_.Put(background, map, map->bytes());
 }
 

@@ -1,10 +1,11 @@
+// Reads stored episodes as if they had been played under another ruleset, for `--rules`.
 #pragma once
 
 #include "analysis/archive.h"
 
 namespace layoutenv::analysis {
 
-// Grades stored actions as if they had been played under other rules. For one thread at a time.
+// Only one thread at a time may use it.
 class Rescorer {
  public:
   // With null, each episode keeps its own rules. The archive must outlive the rescorer.
@@ -18,11 +19,11 @@ class Rescorer {
                    const std::function<void(const store::Summary&, const Recording&)>& visit);
 
  private:
-  Result<SaliencyCache::Map> EstimateFor(int shard, const store::MediaHash& background);
+  Result<MediaCache::Map> EstimateFor(int shard, const MediaHash& background);
 
   Archive& archive_;
   const Ruleset* ruleset_;
-  LruCache<SaliencyCache::Map> estimates_{Archive::kSaliencyBytes};
+  LruCache<MediaCache::Map> estimates_{Archive::kSaliencyBytes};
 };
 
 }  // namespace layoutenv::analysis

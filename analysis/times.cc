@@ -1,11 +1,12 @@
 #include "analysis/times.h"
 
+#include <date/date.h>
+
 #include <array>
 #include <charconv>
-#include <chrono>
 #include <cmath>
-#include <ctime>
 #include <optional>
+#include <sstream>
 
 #include "common/core/text.h"
 
@@ -16,22 +17,6 @@ constexpr std::int64_t kSecond = 1000;
 constexpr std::int64_t kMinute = 60 * kSecond;
 constexpr std::int64_t kHour = 60 * kMinute;
 constexpr std::int64_t kDay = 24 * kHour;
-
-bool Skip(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
-  text.remove_prefix(prefix.size());
-  return true;
-}
-
-// Exactly `count` digits, of a value up to `most`.
-bool SkipDigits(std::string_view& text, std::size_t count, unsigned most, unsigned& value) {
-  if (text.size() < count) return false;
-  const char* const begin = text.data();
-  const char* const end = begin + count;
-  if (std::from_chars(begin, end, value).ptr != end || value > most) return false;
-  text.remove_prefix(count);
-  return true;
-}
 
 std::optional<std::int64_t> ParseAge(std::string_view text) {
   constexpr auto kUnits =
@@ -48,7 +33,7 @@ std::optional<std::int64_t> ParseAge(std::string_view text) {
   const char* const end = begin + text.size();
   text = {std::from_chars(begin, end, count, std::chars_format::fixed).ptr, end};
   if (!std::isfinite(count) || count < 0 || count > 1e9) return std::nullopt;
-  Skip(text, " ");
+  if (text.starts_with(' ')) text.remove_prefix(1);
   if (text.ends_with(" ago")) text.remove_suffix(4);
   for (const auto& [name, length] : kUnits) {
     if (!text.empty() && name.starts_with(text)) {
@@ -58,49 +43,37 @@ std::optional<std::int64_t> ParseAge(std::string_view text) {
   return std::nullopt;
 }
 
-std::optional<std::int64_t> ParseZone(std::string_view text) {
-  Skip(text, " ");
-  if (text.empty() || text == "z" || text == "utc") return 0;
-  const bool ahead = Skip(text, "+");
-  unsigned hours = 0;
-  unsigned minutes = 0;
-  if ((!ahead && !Skip(text, "-")) || !SkipDigits(text, 2, 23, hours)) return std::nullopt;
-  if (Skip(text, ":") || !text.empty()) {
-    if (!SkipDigits(text, 2, 59, minutes) || !text.empty()) return std::nullopt;
-  }
-  return (ahead ? 1 : -1) * (hours * kHour + minutes * kMinute);
+// Whether the whole text has the format.
+bool Parses(const std::string& text, const std::string& format, auto&... values) {
+  std::istringstream stream(text);
+  return stream >> date::parse(format, values...) && stream.peek() == EOF;
 }
 
-std::optional<std::int64_t> ParseDate(std::string_view text) {
-  unsigned year = 0;
-  unsigned month = 0;
-  unsigned day = 0;
-  if (!SkipDigits(text, 4, 9999, year) || !Skip(text, "-") || !SkipDigits(text, 2, 12, month) ||
-      !Skip(text, "-") || !SkipDigits(text, 2, 31, day)) {
+std::optional<std::int64_t> ParseDate(const std::string& text) {
+  constexpr std::size_t kDateLength = 10;
+  date::sys_days day;
+  if (text.size() < kDateLength || !Parses(text.substr(0, kDateLength), "%F", day))
     return std::nullopt;
-  }
-  const auto date =
-      std::chrono::year(static_cast<int>(year)) / std::chrono::month(month) / std::chrono::day(day);
-  if (!date.ok()) return std::nullopt;
-  std::int64_t time = std::chrono::sys_days(date).time_since_epoch().count() * kDay;
-  if (text.empty()) return time;
-
-  unsigned hour = 0;
-  unsigned minute = 0;
-  unsigned second = 0;
-  if ((!Skip(text, "t") && !Skip(text, " ")) || !SkipDigits(text, 2, 23, hour) ||
-      !Skip(text, ":") || !SkipDigits(text, 2, 59, minute) ||
-      (Skip(text, ":") && !SkipDigits(text, 2, 59, second))) {
+  const std::int64_t midnight = day.time_since_epoch().count() * kDay;
+  if (text.size() == kDateLength) return midnight;
+  // The library applies a zone only to a point in time, so the time of day is put on day 0. It
+  // would take stray digits for a zone, and "1:5" for a time.
+  const std::string rest = text.substr(kDateLength, text.find_last_not_of(' ') + 1 - kDateLength);
+  const bool has_sign = rest.find_first_of("+-") != std::string::npos;
+  if (rest.find_first_not_of("0123456789:", 1) < 6 || rest.find(':') != 3 || rest.size() < 6)
     return std::nullopt;
+  for (const std::string clock : {"%Ft%R", "%Ft%T", "%F%n%R", "%F%n%T"}) {
+    for (const std::string_view zone : {"", " z", " utc", " %z", " %Ez"}) {
+      date::sys_time<std::chrono::nanoseconds> time;
+      std::chrono::minutes offset{0};
+      if (zone.starts_with(" %") == has_sign &&
+          Parses("1970-01-01" + rest, clock + std::string(zone), time, offset) &&
+          abs(offset) < date::days(1)) {
+        return midnight + floor<std::chrono::milliseconds>(time).time_since_epoch().count();
+      }
+    }
   }
-  time += hour * kHour + minute * kMinute + second * kSecond;
-  if (Skip(text, ".")) {
-    unsigned digit = 0;
-    for (std::int64_t worth = 100; SkipDigits(text, 1, 9, digit); worth /= 10)
-      time += digit * worth;
-  }
-  const std::optional<std::int64_t> zone = ParseZone(text);
-  return zone ? std::optional(time - *zone) : std::nullopt;
+  return std::nullopt;
 }
 
 }  // namespace
@@ -126,11 +99,7 @@ Result<std::int64_t> ParseTime(std::string_view text, std::int64_t now) {
 }
 
 std::string ToUtc(std::int64_t milliseconds) {
-  const std::time_t seconds = milliseconds / kSecond;
-  std::tm parts{};
-  std::array<char, 32> text{};
-  if (gmtime_r(&seconds, &parts) == nullptr) return "?";
-  return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M:%S", &parts)};
+  return date::format("%F %T", date::sys_seconds(std::chrono::seconds(milliseconds / kSecond)));
 }
 
 }  // namespace layoutenv::analysis

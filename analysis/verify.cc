@@ -8,7 +8,8 @@
 #include <unordered_set>
 
 #include "common/core/shard.h"
-#include "dataset/playback/playback.h"
+#include "common/wire/requests.h"
+#include "dataset/media_cache.h"
 
 namespace layoutenv::analysis {
 namespace {
@@ -24,7 +25,7 @@ Result<> Compare(std::string_view what, const T& stored, const T& simulated) {
   return BadField(what, "the store has {}, and the simulation gives {}", stored, simulated);
 }
 
-Result<> CompareSteps(const store::Step& stored, const store::Step& simulated) {
+Result<> CompareSteps(const StepRecord& stored, const StepRecord& simulated) {
   LE_TRY(Compare("quality", stored.score.quality, simulated.score.quality));
   for (const Metric metric : kAllMetrics) {
     LE_TRY(Compare(Name(metric), stored.score.metrics[metric], simulated.score.metrics[metric]));
@@ -32,7 +33,7 @@ Result<> CompareSteps(const store::Step& stored, const store::Step& simulated) {
   LE_TRY(Compare("reward", stored.reward, simulated.reward));
   LE_TRY(Compare("raw_reward", stored.raw_reward, simulated.raw_reward));
   LE_TRY(Compare("ending", Name(stored.ending), Name(simulated.ending)));
-  LE_TRY(NoteOfStep(stored));
+  LE_TRY(wire::NoteOfStep(stored));
   return {};
 }
 
@@ -154,17 +155,17 @@ class Verifier {
 
   Result<> VerifyEpisode(const store::Summary& summary) {
     LE_TRY(Compare("shard", summary.shard, ShardOf(summary.episode_id, store_.shard_count())));
-    const Recording recording = LE_TRY(Recording::Read(*reader_, summary.head, saliency_));
-    for (const store::MediaHash& hash : recording.episode.setup.Media()) {
+    const Recording recording = LE_TRY(reader_->ReadRecording(summary.head, saliency_));
+    for (const MediaHash& hash : recording.episode.setup.Media()) {
       if (!whole_media_.contains(hash)) LE_TRY(reader_->ReadMedia(hash));
       whole_media_.insert(hash);
     }
     LE_TRY(
         Compare("initial_quality", recording.episode.initial_quality, recording.start.quality()));
     EpisodeState state{recording.start};
-    for (const store::Step& step : recording.steps) {
+    for (const Recording::Step& step : recording.steps) {
       state.Take(step.action);
-      LE_TRY_ABOUT(fmt::format("step {}", step.number), CompareSteps(step, state.ToStep()));
+      LE_TRY_ABOUT(fmt::format("step {}", step.number), CompareSteps(step, state.ToRecord()));
     }
     return {};
   }
@@ -172,8 +173,8 @@ class Verifier {
   const store::Store& store_;
   int shard_ = -1;
   std::unique_ptr<store::ShardReader> reader_;
-  SaliencyCache saliency_{kSaliencyBytesPerThread};
-  std::unordered_set<store::MediaHash> whole_media_;
+  MediaCache saliency_{kSaliencyBytesPerThread};
+  std::unordered_set<MediaHash> whole_media_;
 };
 
 }  // namespace

@@ -16,10 +16,7 @@ struct Mismatch {
   std::optional<std::string> episode_id;  // Absent for damage to a shard as a whole.
   std::string problem;
 
-  static void Fields(auto& self, auto& field) {
-    field("episode_id", self.episode_id);
-    field("problem", self.problem);
-  }
+  LE_FIELDS(episode_id, problem);
 };
 
 struct Verdict {
@@ -33,15 +30,7 @@ struct Verdict {
   std::vector<Mismatch> mismatches;   // The first problem of each of the first episodes.
   std::vector<std::string> warnings;  // The first harmless files, and checks that were left out.
 
-  static void Fields(auto& self, auto& field) {
-    field("ok", self.ok);
-    field("damaged", self.damaged);
-    field("episodes", self.episodes);
-    field("steps", self.steps);
-    field("mismatch_count", self.mismatch_count);
-    field("mismatches", self.mismatches);
-    field("warnings", self.warnings);
-  }
+  LE_FIELDS(ok, damaged, episodes, steps, mismatch_count, mismatches, warnings);
 };
 
 // Covers the episodes that had begun by the call, on several threads. Safe beside a running fleet.

@@ -204,7 +204,7 @@ void Dispatcher::Expire(Shard& shard) {
   std::vector<Ticket> expired;
   for (auto& [client, flow] : shard.flows) {
     std::erase_if(flow.waiting, [&](Ticket ticket) {
-      if (++jobs_.at(ticket).waited_ticks <= limits_.patience_ticks) return false;
+      if (++jobs_.at(ticket).waited_ticks <= limits_.unserved_ticks) return false;
       expired.push_back(ticket);
       return true;
     });

@@ -36,7 +36,7 @@ class Dispatcher {
     std::size_t credit_bytes = std::size_t{64} << 20U;
     // A client may have this many small requests at a shard whatever others have taken.
     std::size_t own_credits = 16;
-    int patience_ticks = 30;  // How long a request waits for a shard that nobody serves.
+    int unserved_ticks = 30;  // How long a request waits for a shard that nobody serves.
     int deliveries = 3;       // A request is refused once this many workers died holding it.
   };
 

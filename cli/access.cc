@@ -83,18 +83,18 @@ Result<std::optional<broker::Keys>> ServerKeyFlags::Read(bool outside_workers) c
   return keys;
 }
 
-void Exposure::Declare(Command command) {
+void InsecureFlag::Declare(Command command) {
   command.Flag("--insecure", insecure, "Listen beyond loopback even without keys or a token")
       .FromEnvironment();
 }
 
-Result<> Exposure::CheckEndpoint(std::string_view flag, const std::string& endpoint,
-                                 bool has_keys) const {
+Result<> InsecureFlag::CheckEndpoint(std::string_view flag, const std::string& endpoint,
+                                     bool has_keys) const {
   if (has_keys || !transport::IsBeyondLoopback(endpoint)) return {};
   return AllowOpenPort(insecure, flag, endpoint, "--server-key");
 }
 
-Result<> Exposure::CheckHttp(const std::string& address, bool has_token) const {
+Result<> InsecureFlag::CheckHttp(const std::string& address, bool has_token) const {
   if (has_token || LE_TRY(gateway::IsLoopback(address))) return {};
   return AllowOpenPort(insecure, "--http", address, "--token-file or LAYOUTENV_TOKEN");
 }

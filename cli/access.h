@@ -1,4 +1,4 @@
-// The flags of authentication: of commands that connect to a broker, and of those that listen.
+// Declares the authentication flags of commands that connect to a broker, and of those that listen.
 #pragma once
 
 #include <filesystem>
@@ -13,7 +13,7 @@
 
 namespace layoutenv::cli {
 
-// --key and --broker-key.
+// Holds --key and --broker-key.
 struct KeyFlags {
   std::filesystem::path key;
   std::filesystem::path broker_key;
@@ -22,35 +22,35 @@ struct KeyFlags {
   Result<std::optional<transport::ClientKeys>> Read() const;
 };
 
-// --broker and the keys, for every command that is a broker's client.
+// Holds --broker and the keys, for every command that is a broker's client.
 struct BrokerFlags {
   std::vector<std::string> endpoints;
   KeyFlags keys;
 
-  // Returns --broker. A command that cannot do without a broker reads it FromEnvironment too.
+  // Returns the option --broker, so that a command that needs a broker can add FromEnvironment.
   Option Declare(Command command, const std::string& help);
   bool given() const { return !endpoints.empty(); }
-  // The default endpoint unless one is given.
+  // Uses the default endpoint unless one is given.
   Result<client::Brokers> Read() const;
 };
 
-// --server-key and the allow-lists.
+// Holds --server-key and the allow-lists.
 struct ServerKeyFlags {
   std::filesystem::path server_key;
   std::vector<std::filesystem::path> agent_keys;
   std::vector<std::filesystem::path> worker_keys;
 
-  // `outside_workers`: whether any connect, or the broker starts them all itself.
+  // `outside_workers` is true if workers that the broker has not started may connect.
   void Declare(Command command, bool outside_workers);
   Result<std::optional<broker::Keys>> Read(bool outside_workers) const;
 };
 
-// --insecure. Ask it about every address before binding any.
-struct Exposure {
+// Holds --insecure. Check every address with it before binding any.
+struct InsecureFlag {
   bool insecure = false;
 
   void Declare(Command command);
-  // Each fails, or warns, if the address is beyond loopback and open to all.
+  // These fail for an address beyond loopback that is open to all, or warn under --insecure.
   Result<> CheckEndpoint(std::string_view flag, const std::string& endpoint, bool has_keys) const;
   Result<> CheckHttp(const std::string& address, bool has_token) const;
 };

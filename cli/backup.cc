@@ -33,7 +33,7 @@ struct BackupOptions : Selection {
 Result<> RunBackup(const BackupOptions& options) {
   WriteAsPrivatelyAs(options.store);
   const auto archive = LE_TRY(options.Open());
-  if (archive->store().is_shared()) {
+  if (store::IsDatabaseUrl(options.store)) {
     fmt::print(stderr,
                "This copies episodes into a folder. To back up the database itself, use "
                "`pg_dump --schema=layoutenv`.\n");
@@ -47,7 +47,7 @@ Result<> RunBackup(const BackupOptions& options) {
                Printable(options.folder.string()), static_cast<double>(backup.bytes) / 1e6,
                backup.whole ? "" : ", and marked it incomplete");
   }
-  return Conclude(archive->CheckWhole());
+  return ExitIfPartial(archive->CheckWhole());
 }
 
 }  // namespace

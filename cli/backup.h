@@ -1,4 +1,4 @@
-// What `backup` and `prune --archive` share.
+// Writes a backup for `backup` and for `prune --archive`.
 #pragma once
 
 #include <filesystem>
@@ -8,7 +8,7 @@
 
 namespace layoutenv::cli {
 
-// As WriteBackup, with a progress bar. Damage is noted in the archive.
+// Runs WriteBackup with a progress bar, and notes any damage in the archive.
 Result<store::sqlite::Backup> BackUpWithProgress(analysis::Archive& archive,
                                                  const store::Filter& filter,
                                                  const std::filesystem::path& folder);

@@ -1,12 +1,12 @@
-#include "bench/suite.h"
 #include "cli/access.h"
 #include "cli/commands.h"
 #include "cli/fleet.h"
 #include "cli/progress.h"
 #include "cli/results.h"
-#include "cli/table.h"
 #include "common/core/interruption.h"
 #include "common/core/shard.h"
+#include "common/core/table.h"
+#include "tools/bench/suite.h"
 
 namespace layoutenv::cli {
 namespace {
@@ -24,10 +24,7 @@ struct BenchReport {
   bench::Settings settings;
   Findings cases;
 
-  static void Fields(auto& self, auto& field) {
-    field("settings", self.settings);
-    field("cases", self.cases);
-  }
+  LE_FIELDS(settings, cases);
 };
 
 std::string ShortFigure(double value) {

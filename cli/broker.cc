@@ -11,7 +11,7 @@ struct BrokerOptions {
   std::string bind{transport::kDefaultEndpoint};
   std::string worker_bind{transport::kDefaultWorkerEndpoint};
   ServerKeyFlags keys;
-  Exposure exposure;
+  InsecureFlag insecure;
   bool quiet = false;
   MonitoringFlags monitoring;
 };
@@ -21,8 +21,8 @@ Result<> RunBroker(const BrokerOptions& options) {
   broker::Options settings{options.bind, options.worker_bind};
   settings.keys = LE_TRY(options.keys.Read(/*outside_workers=*/true));
   const bool has_keys = settings.keys.has_value();
-  LE_TRY(options.exposure.CheckEndpoint("--bind", options.bind, has_keys));
-  LE_TRY(options.exposure.CheckEndpoint("--worker-bind", options.worker_bind, has_keys));
+  LE_TRY(options.insecure.CheckEndpoint("--bind", options.bind, has_keys));
+  LE_TRY(options.insecure.CheckEndpoint("--worker-bind", options.worker_bind, has_keys));
   return broker::Run(settings);
 }
 
@@ -34,7 +34,7 @@ void DeclareBroker(Command program) {
   command.Value("--bind", options.bind, "Where agents connect").FromEnvironment();
   command.Value("--worker-bind", options.worker_bind, "Where workers connect").FromEnvironment();
   options.keys.Declare(command, /*outside_workers=*/true);
-  options.exposure.Declare(command);
+  options.insecure.Declare(command);
   command.Flag("--quiet", options.quiet, "Log only warnings and errors").FromEnvironment();
   options.monitoring.Declare(command);
 }

@@ -1,15 +1,12 @@
-// Declaring commands and their flags. CLI11 does the parsing; it is slow to compile, so only
-// command.cc sees it.
+// Lets commands declare themselves and their flags. CLI11 does the parsing; it is slow to compile,
+// so only command.cc includes it.
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
-#include <type_traits>
-#include <utility>
 #include <vector>
 
 #include "common/core/error.h"
@@ -22,19 +19,19 @@ class Option;
 
 namespace layoutenv::cli {
 
-// A view of one option, to say more about it.
+// A handle with which to constrain an option. It is valid until RunProgram returns.
 class Option {
  public:
   explicit Option(CLI::Option* option) : option_(option) {}
 
   Option Required() const;
-  // Inclusive.
+  // Both bounds are inclusive.
   Option Range(double least, double most) const;
   Option OneOf(const std::vector<std::string>& choices) const;
-  // A failed check is wrong usage.
+  // A failed check ends the program with kExitUsage.
   Option Check(std::function<Result<>(const std::string&)> check) const;
   Option Excludes(Option other) const;
-  // Also read from the environment: --worker-bind from LAYOUTENV_WORKER_BIND.
+  // Also reads the option from the environment, such as --worker-bind from LAYOUTENV_WORKER_BIND.
   Option FromEnvironment() const;
 
  private:
@@ -42,13 +39,13 @@ class Option {
   CLI::Option* option_;
 };
 
-// A view of the program or of one of its commands.
+// A handle to the program or to one of its commands. It is valid until RunProgram returns.
 class Command {
  public:
   explicit Command(CLI::App* app) : app_(app) {}
 
   Command Add(const std::string& name, const std::string& help) const;
-  // A command that only holds others.
+  // Adds a command that only holds other commands.
   Command AddGroup(const std::string& name, const std::string& help) const;
 
   // `name` is "--flag", "-f,--flag", or a bare word for a positional argument. `value` holds the

@@ -1,13 +1,12 @@
 #include "analysis/comparison.h"
+#include "analysis/origin.h"
 #include "analysis/rescorer.h"
+#include "analysis/standings_text.h"
 #include "cli/commands.h"
 #include "cli/exit_status.h"
 #include "cli/results.h"
 #include "cli/selection.h"
-#include "cli/standings.h"
-#include "cli/table.h"
-#include "dataset/playback/origin.h"
-#include "dataset/playback/reports.h"
+#include "common/core/table.h"
 
 namespace layoutenv::cli {
 namespace {
@@ -25,12 +24,7 @@ struct ComparisonReport {
   std::size_t forks_left_out = 0;
   std::vector<analysis::Pairing> results;
 
-  static void Fields(auto& self, auto& field) {
-    field("first_run", self.first_run);
-    field("second_run", self.second_run);
-    field("forks_left_out", self.forks_left_out);
-    field("results", self.results);
-  }
+  LE_FIELDS(first_run, second_run, forks_left_out, results);
 };
 
 // Such as "50", or "50 (1:0 open, 0:2 repeated)".
@@ -58,7 +52,7 @@ std::vector<std::string> PairingCells(const analysis::Pairing& p) {
           std::string(verdict),
           ProblemsCell(p),
           fmt::format("{:.3f} → {:.3f}", p.first.q_delta, p.second.q_delta),
-          (gain.mean < 0 ? "" : "+") + WithMargin(gain, p.finished),
+          (gain.mean < 0 ? "" : "+") + analysis::WithMargin(gain, p.finished),
           fmt::format("{}:{}", p.first.wins, p.second.wins),
           fmt::format("{:+.0f}%{}", 100 * success.mean,
                       has_interval ? fmt::format(" ({:+.0f} to {:+.0f})", 100 * success.low,
@@ -84,7 +78,7 @@ void PrintComparison(const ComparisonReport& report) {
   }
   fmt::print("Differences are {} minus {} on their common problems, with paired 95% intervals.\n",
              Quote(report.second_run), Quote(report.first_run));
-  if (!all_count) fmt::print("{}\n", kAttemptsNote);
+  if (!all_count) fmt::print("{}\n", analysis::kAttemptsNote);
   if (report.forks_left_out > 0) fmt::print("Forks left out: {}.\n", report.forks_left_out);
 }
 
@@ -105,7 +99,7 @@ Result<> RunCompare(const CompareOptions& options) {
   for (const int side : {0, 1}) {
     LE_TRY(rescorer.ForEach(filters[side], [&](const store::Summary&, const Recording& recording) {
       const wire::GradeReply grade = GradeOf(recording);
-      comparison.Add(side, grade, versions.Identify(grade, OriginOf(recording.episode)));
+      comparison.Add(side, grade, versions.Identify(grade, analysis::OriginOf(recording.episode)));
     }));
     if (comparison.episodes(side) == 0) {
       return Fail(ErrorCode::kNotFound,
@@ -121,7 +115,7 @@ Result<> RunCompare(const CompareOptions& options) {
         "mode, and unchanged layouts; --rules scores both by the same rules");
   }
   options.json ? PrintJson(report) : PrintComparison(report);
-  return Conclude(archive->CheckWhole());
+  return ExitIfPartial(archive->CheckWhole());
 }
 
 }  // namespace

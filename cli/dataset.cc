@@ -1,14 +1,14 @@
-#include <algorithm>
 #include <climits>
 #include <cmath>
+#include <ranges>
 #include <stdexcept>
 
 #include "cli/commands.h"
 #include "cli/layout_input.h"
 #include "cli/results.h"
-#include "cli/table.h"
 #include "common/codec/json.h"
 #include "common/core/interruption.h"
+#include "common/core/table.h"
 #include "dataset/dataset_writer.h"
 #include "dataset/priors.h"
 #include "dataset/splits.h"
@@ -44,7 +44,7 @@ struct SurveyJson {
                                    survey.report.problems().end()};
 
   static void Fields(auto& self, auto& field) {
-    LayoutCounts::Fields(self.survey.census, field);
+    LayoutCounts::Fields(self.survey.counts, field);
     field("skipped", self.survey.report.skipped());
     field("warnings", self.survey.report.warnings());
     field("causes", self.survey.report.Tallies());
@@ -61,14 +61,14 @@ std::string Listed(const std::map<std::string, std::size_t>& counts, const auto&
   return Join(parts);
 }
 
-void PrintLayoutCounts(const LayoutCounts& census) {
-  fmt::print("  formats  {}\n", Listed(census.formats, Names(FileFormat{})));
-  fmt::print("  splits   {}\n", Listed(census.splits, Names(Split{})));
+void PrintLayoutCounts(const LayoutCounts& counts) {
+  fmt::print("  formats  {}\n", Listed(counts.formats, std::views::keys(counts.formats)));
+  fmt::print("  splits   {}\n", Listed(counts.splits, Names(Split{})));
   fmt::print("  tasks    {}\n",
-             Listed(census.tasks, std::array{"easy", "medium", "hard", "custom"}));
-  fmt::print("  content  {}, {}, {}\n", Counted(census.elements, "element"),
-             Counted(census.backgrounds, "background"),
-             Counted(census.saliency_maps, "saliency map"));
+             Listed(counts.tasks, std::array{"easy", "medium", "hard", "custom"}));
+  fmt::print("  content  {}, {}, {}\n", Counted(counts.elements, "element"),
+             Counted(counts.backgrounds, "background"),
+             Counted(counts.saliency_maps, "saliency map"));
 }
 
 Result<Survey> SurveyInputs(const Options& options, const RecordSink& sink) {
@@ -93,8 +93,8 @@ Result<> Import(const Options& options) {
     outputs.ProtectMedia(record);
     return writer.Add(record, std::move(sample));
   }));
-  if (survey.census.layouts == 0) return survey.report.NothingUsable(options.InputNames());
-  LE_TRY(options.read.Judge(survey.report));
+  if (survey.counts.layouts == 0) return survey.report.NothingUsable(options.InputNames());
+  LE_TRY(options.read.ApplyStrict(survey.report));
   options.read.ProtectOtherMedia(survey.report, outputs);
   LE_TRY(writer.Finish());
   LE_TRY(outputs.Commit());
@@ -103,9 +103,9 @@ Result<> Import(const Options& options) {
     PrintJson(SurveyJson{survey});
     return {};
   }
-  fmt::print("imported {} into {}, skipped {}\n", Counted(survey.census.layouts, "layout"),
+  fmt::print("imported {} into {}, skipped {}\n", Counted(survey.counts.layouts, "layout"),
              Printable(output.string()), survey.report.skipped());
-  PrintLayoutCounts(survey.census);
+  PrintLayoutCounts(survey.counts);
   PrintTallies(stdout, survey.report);
   return {};
 }
@@ -121,11 +121,11 @@ Result<> Check(const Options& options) {
     }
     const std::size_t unlisted = report.skipped() + report.warnings() - report.problems().size();
     if (unlisted > 0) fmt::print("and {} more\n", unlisted);
-    fmt::print("{}, {}, {}\n", Counted(survey.census.layouts, "usable layout"),
+    fmt::print("{}, {}, {}\n", Counted(survey.counts.layouts, "usable layout"),
                Counted(report.skipped(), "error"), Counted(report.warnings(), "warning"));
-    if (survey.census.layouts > 0) PrintLayoutCounts(survey.census);
+    if (survey.counts.layouts > 0) PrintLayoutCounts(survey.counts);
   }
-  if (survey.census.layouts == 0) return report.NothingUsable(options.InputNames());
+  if (survey.counts.layouts == 0) return report.NothingUsable(options.InputNames());
   if (report.skipped() == 0) return {};
   return BadRequest("{} cannot be used", Counted(report.skipped(), "record"));
 }
@@ -168,7 +168,7 @@ Result<> Fit(const Options& options) {
         }));
   }
   if (usable == 0) return report.NothingUsable(options.InputNames());
-  LE_TRY(options.read.Judge(report));
+  LE_TRY(options.read.ApplyStrict(report));
   PrintTallies(stderr, report);
 
   const std::vector<SplitAssignment> assignments = planner.Assign();

@@ -8,9 +8,8 @@
 #include "cli/exit_status.h"
 #include "cli/results.h"
 #include "cli/selection.h"
-#include "cli/table.h"
 #include "common/codec/json.h"
-#include "dataset/playback/reports.h"
+#include "common/core/table.h"
 
 namespace layoutenv::cli {
 namespace {
@@ -34,7 +33,7 @@ struct EpisodeCounts {
   std::size_t row = 0;
   analysis::AttemptTally attempts = {};
 
-  void Add(const wire::EpisodeSummary& e) {
+  void Add(const EpisodeSummary& e) {
     ++episodes;
     playing += !e.done;
     successes += e.done && e.success;
@@ -43,25 +42,16 @@ struct EpisodeCounts {
     last_created_at = std::max(last_created_at, e.created_at);
   }
 
-  static void Fields(auto& self, auto& field) {
-    field("group", self.group);
-    field("episodes", self.episodes);
-    field("playing", self.playing);
-    field("successes", self.successes);
-    field("steps", self.steps);
-    field("q_delta", self.q_delta);
-    field("first_created_at", self.first_created_at);
-    field("last_created_at", self.last_created_at);
-  }
+  LE_FIELDS(group, episodes, playing, successes, steps, q_delta, first_created_at, last_created_at);
 };
 
 Result<> ForEachSelected(const EpisodesOptions& options, analysis::Archive& archive,
-                         const std::function<void(const wire::EpisodeSummary&)>& visit) {
+                         const std::function<void(const EpisodeSummary&)>& visit) {
   store::Filter filter = options.ToFilter();
   // Without a limit, the order changes no group.
   filter.newest_first = options.newest && (!options.by || options.limit);
   const auto summarise = [&](const store::Summary& stored) {
-    visit(Summarise(stored));
+    visit(stored);
     return Result<>();
   };
   return archive.ForEachSummary(filter, summarise, options.limit.value_or(INT64_MAX));
@@ -70,7 +60,7 @@ Result<> ForEachSelected(const EpisodesOptions& options, analysis::Archive& arch
 Result<> ListAsJson(const EpisodesOptions& options, analysis::Archive& archive) {
   std::string_view separator;
   fmt::print("[");
-  LE_TRY(ForEachSelected(options, archive, [&](const wire::EpisodeSummary& e) {
+  LE_TRY(ForEachSelected(options, archive, [&](const EpisodeSummary& e) {
     fmt::print("{}\n  {}", std::exchange(separator, ","), codec::ToJson(e));
   }));
   fmt::print("\n]\n");
@@ -83,7 +73,7 @@ Result<> ListAsTable(const EpisodesOptions& options, analysis::Archive& archive)
                "steps", "q_delta"},
               7);
   std::int64_t rows = 0;
-  LE_TRY(ForEachSelected(options, archive, [&](const wire::EpisodeSummary& e) {
+  LE_TRY(ForEachSelected(options, archive, [&](const EpisodeSummary& e) {
     table.AddRow({e.episode_id, analysis::ToUtc(e.created_at), e.run.value_or("-"),
                   e.agent.value_or("-"), e.task + (e.parent ? " (fork)" : ""), e.rules,
                   std::string(analysis::OutcomeOf(e)), std::to_string(e.seed),
@@ -98,7 +88,7 @@ Result<> CountGroups(const EpisodesOptions& options, analysis::Archive& archive)
   const analysis::Grouping grouping = LE_TRY(analysis::ParseGrouping(*options.by));
   std::map<analysis::GroupKey, EpisodeCounts> groups;
   analysis::FirstAttempts first_attempts;
-  const auto add = [&](const wire::EpisodeSummary& e) {
+  const auto add = [&](const EpisodeSummary& e) {
     const auto [group, is_new] = groups.try_emplace(analysis::KeyOf(e, grouping));
     EpisodeCounts& counts = group->second;
     if (is_new) counts.row = groups.size();
@@ -109,8 +99,8 @@ Result<> CountGroups(const EpisodesOptions& options, analysis::Archive& archive)
   };
   // First attempts are found oldest first.
   const bool is_reversed = options.newest && options.limit.has_value();
-  std::vector<wire::EpisodeSummary> newest;
-  LE_TRY(ForEachSelected(options, archive, [&](const wire::EpisodeSummary& e) {
+  std::vector<EpisodeSummary> newest;
+  LE_TRY(ForEachSelected(options, archive, [&](const EpisodeSummary& e) {
     is_reversed ? newest.push_back(e) : add(e);
   }));
   std::ranges::reverse(newest);
@@ -148,7 +138,7 @@ Result<> RunEpisodes(const EpisodesOptions& options) {
   } else {
     LE_TRY(options.json ? ListAsJson(options, *archive) : ListAsTable(options, *archive));
   }
-  return Conclude(archive->CheckWhole());
+  return ExitIfPartial(archive->CheckWhole());
 }
 
 }  // namespace

@@ -4,13 +4,13 @@
 
 #include "agents/evaluation/evaluation.h"
 #include "analysis/leaderboard.h"
+#include "analysis/standings_text.h"
 #include "cli/access.h"
 #include "cli/commands.h"
 #include "cli/exit_status.h"
 #include "cli/fleet.h"
 #include "cli/progress.h"
 #include "cli/results.h"
-#include "cli/standings.h"
 #include "common/codec/json.h"
 #include "common/core/hash.h"
 #include "common/core/interruption.h"
@@ -46,14 +46,7 @@ struct EvalReport {
   int from_other_splits = 0;  // Episodes played on train, as nothing was held out.
   std::vector<analysis::Standing> results;
 
-  static void Fields(auto& self, auto& field) {
-    field("suite", self.suite);
-    field("run", self.run);
-    field("first_seed", self.first_seed);
-    field("episodes", self.episodes);
-    field("from_other_splits", self.from_other_splits);
-    field("results", self.results);
-  }
+  LE_FIELDS(suite, run, first_seed, episodes, from_other_splits, results);
 };
 
 std::vector<const AgentInfo*> ChosenAgents(const std::vector<std::string>& names) {
@@ -124,7 +117,7 @@ std::vector<Match> ListMatches(const EvalOptions& options, const Source& source,
   reset.noise = options.noise;
   reset.noise_kind = options.noise_kind;
   reset.text_feedback = false;
-  reset.image = wire::PictureChoice{};
+  reset.image = PictureChoice{};
   reset.run = run;
   std::vector<Match> matches;
   for (int episode = 0; episode < options.episodes; ++episode) {
@@ -142,7 +135,7 @@ std::vector<Match> ListMatches(const EvalOptions& options, const Source& source,
 }
 
 Result<> ForEachListed(const client::Brokers& brokers, wire::EpisodesRequest request,
-                       const std::function<void(const wire::EpisodeSummary&)>& visit) {
+                       const std::function<void(const EpisodeSummary&)>& visit) {
   client::Client client = LE_TRY(client::Client::Open(brokers));
   request.limit = wire::kMaxPageSize;
   do {
@@ -160,7 +153,7 @@ Result<> AssignIds(const EvalOptions& options, const client::Brokers& brokers, c
   constexpr std::size_t kHashDigits = 16;
   std::map<std::string, std::string> unfinished;
   if (options.run) {
-    const auto keep = [&](const wire::EpisodeSummary& e) {
+    const auto keep = [&](const EpisodeSummary& e) {
       if (!e.parent) unfinished.emplace(e.episode_id.substr(0, kHashDigits), e.episode_id);
     };
     LE_TRY(ForEachListed(brokers, {.run = options.run, .done = false}, keep));
@@ -176,14 +169,14 @@ Result<> AssignIds(const EvalOptions& options, const client::Brokers& brokers, c
 }
 
 // Equal for episodes in which one agent meets the same problem.
-std::string KeyOf(const wire::EpisodeSummary& e) {
+std::string KeyOf(const EpisodeSummary& e) {
   return fmt::format("{} {}", e.agent.value_or(""), analysis::ListedProblemOf(e));
 }
 
 Result<std::size_t> CountAlike(const client::Brokers& brokers, const std::string& run,
                                const std::set<std::string>& keys) {
   std::size_t count = 0;
-  LE_TRY(ForEachListed(brokers, {.run = run}, [&](const wire::EpisodeSummary& e) {
+  LE_TRY(ForEachListed(brokers, {.run = run}, [&](const EpisodeSummary& e) {
     count += !e.parent && keys.contains(KeyOf(e));
   }));
   return count;
@@ -252,7 +245,7 @@ Result<> RunEval(const EvalOptions& options) {
   fmt::print("Run {}: {}seeds {} to {}\n", Printable(report.run),
              report.suite ? fmt::format("{}, ", *report.suite) : "", options.seed,
              options.seed + options.episodes - 1);
-  PrintStandings(report.results);
+  fmt::print("{}", analysis::StandingsText(report.results));
   return {};
 }
 

@@ -1,4 +1,4 @@
-// The ways in which a command ends, besides its result: 0 if that is fine, or else kExitFailed.
+// Defines the exit statuses. By default a command exits with 0, or with kExitFailed on an error.
 #pragma once
 
 #include <stdexcept>
@@ -12,7 +12,7 @@ inline constexpr int kExitFailed = 1;
 inline constexpr int kExitUsage = 2;
 inline constexpr int kExitPartial = 3;
 
-// These carry the other statuses out through CLI11's parse.
+// A command throws these to exit with kExitUsage and kExitPartial.
 struct WrongUsage : std::runtime_error {
   using runtime_error::runtime_error;
 };
@@ -20,16 +20,16 @@ struct PartialResults : std::runtime_error {
   using runtime_error::runtime_error;
 };
 
-// For what follows from the flags alone. An error is printed, and the status is kExitUsage.
+// Unwraps a result that depends only on flags. An error is printed, and the status is kExitUsage.
 template <class T>
 T FromFlags(Result<T> settled) {
   if (!settled) throw WrongUsage(settled.error().Text());
   return std::move(*settled);
 }
 
-// Call it last, when the results are out. If `whole` is an error, since not all could be read that
-// they should cover, that is printed, and the status is kExitPartial.
-inline Result<> Conclude(const Result<>& whole) {
+// Call it last, after printing the results. An error in `whole` means that some of their input
+// could not be read. It is printed, and the status is kExitPartial.
+inline Result<> ExitIfPartial(const Result<>& whole) {
   if (!whole) throw PartialResults(whole.error().Text());
   return {};
 }

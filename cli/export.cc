@@ -103,7 +103,7 @@ Result<> Run(const Options& given) {
 
   if (rows == 0) {
     // A pipe's reader has all that could be read. A file was not written, which is a failure.
-    LE_TRY(options.output ? archive->CheckWhole() : Conclude(archive->CheckWhole()));
+    LE_TRY(options.output ? archive->CheckWhole() : ExitIfPartial(archive->CheckWhole()));
     return Fail(ErrorCode::kNotFound, "no step matches in the {} selected",
                 Counted(episodes, "episode"));
   }
@@ -111,7 +111,7 @@ Result<> Run(const Options& given) {
     fmt::print(stderr, "{}: {} from {}\n", Printable(options.output->string()),
                Counted(rows, "row"), Counted(episodes, "episode"));
   }
-  return Conclude(archive->CheckWhole());
+  return ExitIfPartial(archive->CheckWhole());
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ constexpr std::size_t kPipeBlock = std::size_t{1} << 16U;
 }  // namespace
 
 Origin StoreOrigin(std::string command, const std::string& store) {
-  if (!store::IsShared(store)) return {std::move(command), {store}};
+  if (!store::IsDatabaseUrl(store)) return {std::move(command), {store}};
   return {std::move(command), {}, {{"input", store::Describe(store)}}};
 }
 

@@ -1,4 +1,4 @@
-// Where the results from a store go: standard output, or a file that appears only when it is whole.
+// Writes results from a store to standard output, or to a file that appears only once complete.
 #pragma once
 
 #include <filesystem>
@@ -11,27 +11,27 @@
 
 namespace layoutenv::cli {
 
-// The origin of what a command makes of a store, before any choice of episodes.
+// Returns the origin of a command's results from a store, before any episodes are selected.
 Origin StoreOrigin(std::string command, const std::string& store);
-// Times are no part of it, since the same age selects other episodes each day.
+// Leaves out --since and --until, because the same age selects other episodes each day.
 Origin SelectionOrigin(std::string command, const Selection& selection);
 
 // Fails with kNotFound if the selection has no episode. A damaged store passes, as it may have one.
 Result<> CheckAnyMatches(analysis::Archive& archive, const Selection& selection);
 
-// It ignores SIGPIPE. The outputs must outlive it.
+// Opening one makes the process ignore SIGPIPE. The outputs must outlive it; Finish commits them.
 class ExportOutput {
  public:
-  // Without a path, standard output.
+  // Writes to standard output if there is no path.
   static Result<ExportOutput> Open(Outputs& outputs,
                                    const std::optional<std::filesystem::path>& path,
                                    NamedBy named_by);
 
-  // Takes a whole line. A terminal gets its control characters as text.
+  // Takes a whole line. On a terminal, its control characters are escaped.
   Result<> Write(std::string_view line);
   Result<> Finish();
 
-  // Whether a write failed because the reader of the pipe has had enough.
+  // Whether a write failed because the pipe's reader has closed it.
   bool reader_left() const { return reader_left_; }
 
  private:

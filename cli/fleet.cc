@@ -36,7 +36,7 @@ Result<> CheckUsable(const store::Store& store, const WorkerFlags& flags) {
 // Any process of this machine can reach the workers' endpoint, so they need a key too. It lives in
 // a file without a name, which only the children have.
 Result<std::string> ShareWorkerKey(broker::Options& options) {
-  const transport::ClientKeys keys = Enlist(*options.keys, options.keys->workers);
+  const transport::ClientKeys keys = AllowOwnKey(*options.keys, options.keys->workers);
   const std::string text = SecretCertificate(keys.own, keys.broker_key);
   options.worker_key_file = std::make_shared<Descriptor>(memfd_create("worker.key_secret", 0));
   const int file = options.worker_key_file->get();
@@ -58,7 +58,7 @@ Result<> CheckAge(const std::string& text) {
 
 }  // namespace
 
-transport::ClientKeys Enlist(const broker::Keys& keys, transport::AllowList& list) {
+transport::ClientKeys AllowOwnKey(const broker::Keys& keys, transport::AllowList& list) {
   transport::ClientKeys drawn{transport::DrawKeyPair(), keys.own.public_key};
   list.insert(drawn.own.public_key);
   return drawn;
@@ -150,7 +150,7 @@ Result<broker::Options> PrepareFleet(const WorkerFlags& flags, int workers,
                                 "LAYOUTENV_RETAIN_SIZE=" + flags.retain_size.value_or(""),
                                 "LAYOUTENV_RETAIN_AGE=" + flags.retain_age.value_or("")};
   // Anybody can read a command line, and a URL may hold a password.
-  if (store->is_shared()) {
+  if (store::IsDatabaseUrl(flags.store)) {
     options.worker_environment.push_back("LAYOUTENV_STORE=" + flags.store);
   } else {
     options.worker_arguments.push_back("--store=" + flags.store);
@@ -177,9 +177,9 @@ Result<std::unique_ptr<PrivateFleet>> PrivateFleet::Start(const WorkerFlags& fla
 }
 
 Result<> AwaitFleet(const client::Brokers& brokers) {
-  constexpr std::chrono::seconds kPatience{10};
-  client::Client client = LE_TRY(client::Client::Open(brokers, {kPatience}));
-  const auto deadline = std::chrono::steady_clock::now() + kPatience;
+  constexpr std::chrono::seconds kTimeout{10};
+  client::Client client = LE_TRY(client::Client::Open(brokers, {kTimeout}));
+  const auto deadline = std::chrono::steady_clock::now() + kTimeout;
   while (!LE_TRY(client.Call(wire::InfoRequest{})).ready) {
     if (std::chrono::steady_clock::now() > deadline) {
       return Fail(ErrorCode::kUnavailable,

@@ -1,4 +1,4 @@
-// What the commands that start workers share.
+// Holds the flags and the set-up code that the commands which start workers share.
 #pragma once
 
 #include <atomic>
@@ -44,10 +44,10 @@ Result<broker::Options> PrepareFleet(const WorkerFlags& flags, int workers,
                                      const std::string& endpoint,
                                      std::optional<broker::Keys> keys = {});
 
-// Draws a key for a part of the broker's own program, and adds it to one of the broker's lists.
-transport::ClientKeys Enlist(const broker::Keys& keys, transport::AllowList& list);
+// Generates a key pair for a worker or gateway that the broker starts, and adds it to `list`.
+transport::ClientKeys AllowOwnKey(const broker::Keys& keys, transport::AllowList& list);
 
-// A fleet on a free port of this machine, for as long as the object lives.
+// Runs a broker on its own thread and a free loopback port, with its workers, until destroyed.
 class PrivateFleet {
  public:
   // Returns once the fleet is ready.

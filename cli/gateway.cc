@@ -3,6 +3,7 @@
 #include "cli/monitoring.h"
 #include "common/codec/json.h"
 #include "gateway/origins.h"
+#include "web/routes.h"
 
 namespace layoutenv::cli {
 namespace {
@@ -39,7 +40,7 @@ void GatewayFlags::Declare(Command command) {
       .FromEnvironment();
   command.Value("--token-file", token_file, "Holds the bearer token to demand; or LAYOUTENV_TOKEN")
       .FromEnvironment();
-  exposure.Declare(command);
+  insecure.Declare(command);
   command
       .Value("--allow-origin", allowed_origins,
              "A site whose pages may use the gateway, or * for all; repeatable")
@@ -66,9 +67,9 @@ void GatewayFlags::Declare(Command command) {
 
 Result<gateway::Options> GatewayFlags::ToOptions(
     const std::vector<std::filesystem::path>& datasets) const {
-  gateway::Options options{{}, allowed_origins, datasets};
+  gateway::Options options{web::MakePage, {}, allowed_origins, datasets};
   options.token = LE_TRY(gateway::Token::Read(token_file));
-  LE_TRY(exposure.CheckHttp(http, options.token.has_value()));
+  LE_TRY(insecure.CheckHttp(http, options.token.has_value()));
   gateway::Limits& limits = options.limits;
   limits.connections += max_sessions - limits.sessions;
   limits.sessions = max_sessions;

@@ -1,4 +1,4 @@
-// What the commands that start a gateway share.
+// Declares the flags of the commands that start a gateway.
 #pragma once
 
 #include <string>
@@ -14,7 +14,7 @@ struct GatewayFlags {
   std::string http = "127.0.0.1:8000";
   std::vector<std::string> allowed_origins;
   std::filesystem::path token_file;
-  Exposure exposure;
+  InsecureFlag insecure;
   int max_sessions = gateway::Limits().sessions;
   int request_seconds = static_cast<int>(gateway::Limits().request.count());
   int idle_seconds = static_cast<int>(gateway::Limits().idle.count());
@@ -22,7 +22,7 @@ struct GatewayFlags {
   int buffer_mib = static_cast<int>(gateway::Limits().buffered_bytes >> 20U);
 
   void Declare(Command command);
-  // Without the brokers. Fails if `http` may not be listened on.
+  // Leaves the brokers for the caller to set. Fails if listening on `http` is not allowed.
   Result<gateway::Options> ToOptions(const std::vector<std::filesystem::path>& datasets) const;
 };
 

@@ -1,13 +1,12 @@
 #include <algorithm>
 
+#include "analysis/origin.h"
 #include "analysis/rescorer.h"
+#include "analysis/standings_text.h"
 #include "cli/commands.h"
 #include "cli/exit_status.h"
 #include "cli/results.h"
 #include "cli/selection.h"
-#include "cli/standings.h"
-#include "dataset/playback/origin.h"
-#include "dataset/playback/reports.h"
 
 namespace layoutenv::cli {
 namespace {
@@ -34,10 +33,12 @@ void PrintGrades(const analysis::Leaderboard& leaderboard, const analysis::Group
   const analysis::Grouping& others = leaderboard.other_facets();
   const auto has = [&](analysis::Facet facet) { return std::ranges::count(grouping, facet) > 0; };
   if (!json) {
-    standings.empty() ? fmt::print(
-                            "The store has no such episodes; `layoutenv episodes --by run,agent` "
-                            "shows what it has.\n")
-                      : PrintStandings(standings, others, has(analysis::Facet::kAgent));
+    const char* none =
+        "The store has no such episodes; `layoutenv episodes --by run,agent` "
+        "shows what it has.\n";
+    fmt::print("{}", standings.empty()
+                         ? none
+                         : StandingsText(standings, others, has(analysis::Facet::kAgent)));
     return;
   }
   std::map<std::string, std::vector<GroupStanding>> report = {{"results", {}}};
@@ -72,15 +73,15 @@ Result<> RunGrade(const GradeOptions& options) {
   analysis::DatasetVersions versions;
   const auto add = [&](const store::Summary& summary, const Recording& recording) {
     const wire::GradeReply grade = GradeOf(recording);
-    leaderboard.Add(grade, versions.Identify(grade, OriginOf(recording.episode)),
-                    Summarise(summary));
+    leaderboard.Add(grade, versions.Identify(grade, analysis::OriginOf(recording.episode)),
+                    summary);
   };
   if (options.episode_id) {
     const store::Summary summary = LE_TRY(archive->Find(*options.episode_id).map_error(NameFlags));
     const Recording recording = LE_TRY(rescorer.Read(summary));
     if (options.json) {
       PrintJson(GradeOf(recording));
-      return Conclude(archive->CheckWhole());
+      return ExitIfPartial(archive->CheckWhole());
     }
     add(summary, recording);
   } else {
@@ -90,7 +91,7 @@ Result<> RunGrade(const GradeOptions& options) {
     LE_TRY(rescorer.ForEach(filter, add));
   }
   PrintGrades(leaderboard, grouping, options.json);
-  return Conclude(archive->CheckWhole());
+  return ExitIfPartial(archive->CheckWhole());
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 #include "cli/results.h"
 #include "cli/store_files.h"
 
-#include <algorithm>
 #include <charconv>
 #include <climits>
 #include <utility>
@@ -42,7 +41,7 @@ ReadOptions ReadFlags::Options(ProgressBar& progress) const {
   return complete;
 }
 
-Result<> ReadFlags::Judge(const ReadReport& report) const {
+Result<> ReadFlags::ApplyStrict(const ReadReport& report) const {
   if (!strict || report.skipped() == 0) return {};
   return BadRequest("--strict: {} cannot be used, such as {}", Counted(report.skipped(), "record"),
                     report.Tallies().front().first.Text());
@@ -70,7 +69,7 @@ Result<LayoutFile> LayoutInput::Read(Outputs* outputs) const {
     ProgressBar progress("reading");
     return ReadLayouts(file, read.Options(progress));
   }());
-  LE_TRY(read.Judge(layouts.report));
+  LE_TRY(read.ApplyStrict(layouts.report));
   PrintTallies(stderr, layouts.report);
   std::vector<Record>& records = layouts.records;
   if (outputs != nullptr) {
@@ -94,7 +93,7 @@ Result<LayoutFile> LayoutInput::Read(Outputs* outputs) const {
 
 Result<> LayoutInput::JudgeMedia(const ReadReport& of_media, std::size_t layouts_left) const {
   if (layouts_left == 0) return of_media.NothingUsable(file.string());
-  LE_TRY(read.Judge(of_media));
+  LE_TRY(read.ApplyStrict(of_media));
   PrintTallies(stderr, of_media);
   return {};
 }

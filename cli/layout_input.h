@@ -1,4 +1,4 @@
-// What the commands that read users' layout files share.
+// Holds the flags and helpers that the commands which read users' layout files share.
 #pragma once
 
 #include <cstddef>
@@ -16,7 +16,7 @@
 
 namespace layoutenv::cli {
 
-// The flags that say how to read a file.
+// These flags say how to read a file.
 struct ReadFlags {
   ReadOptions options;
   std::string canvas = "513x750";
@@ -26,12 +26,12 @@ struct ReadFlags {
   // `progress` must outlive the result.
   ReadOptions Options(ProgressBar& progress) const;
   // Fails under --strict if anything was skipped.
-  Result<> Judge(const ReadReport& report) const;
-  // Keeps the outputs off the media that the usable records do not name.
+  Result<> ApplyStrict(const ReadReport& report) const;
+  // Keeps the outputs from overwriting media that the usable records do not name.
   void ProtectOtherMedia(const ReadReport& report, Outputs& outputs) const;
 };
 
-// A file, and which of its layouts to take.
+// Names a file, and says which of its layouts to take.
 struct LayoutInput {
   std::filesystem::path file;
   ReadFlags read;
@@ -39,10 +39,10 @@ struct LayoutInput {
   std::optional<int> index;
 
   void Declare(Command command);
-  // The chosen layouts. What was skipped or changed is told on standard error. The outputs are
-  // kept off all of the input, whichever layouts are chosen.
+  // Returns the chosen layouts, and reports on standard error what was skipped or changed. It
+  // protects all of the input from `outputs`, whichever layouts are chosen.
   Result<LayoutFile> Read(Outputs* outputs = nullptr) const;
-  // Tells what bad media have cost. Fails if no layout is left, or under --strict.
+  // Reports the layouts that were skipped for bad media. Fails if none is left, or under --strict.
   Result<> JudgeMedia(const ReadReport& of_media, std::size_t layouts_left) const;
   // Keeps the first `limit` records whose media pass the check. Returns how many it skipped.
   Result<std::size_t> SkipBadMedia(std::vector<Record>& records, std::size_t limit,
@@ -50,14 +50,14 @@ struct LayoutInput {
   Origin OriginFor(std::string command) const;
 };
 
-// The NAME by which results are called after their input, such as "poster" for a/poster.json.
+// Returns the name that results take from their input, such as "poster" for a/poster.json.
 std::string NameOfInput(const std::filesystem::path& input);
 
-// A dataset among the outputs, with its copies of media. Finish it before they are committed.
+// Opens a dataset and its media copies in `outputs`, which must outlive it. Finish before Commit.
 Result<DatasetWriter> OpenDataset(Outputs& outputs, const std::filesystem::path& path,
                                   NamedBy named_by, bool copy_media);
 
-// One line for each cause, with its first example.
+// Prints one line for each cause, with its first example.
 void PrintTallies(std::FILE* stream, const ReadReport& report);
 
 }  // namespace layoutenv::cli

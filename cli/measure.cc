@@ -6,9 +6,9 @@
 #include "cli/fleet.h"
 #include "cli/layout_input.h"
 #include "cli/results.h"
-#include "cli/table.h"
 #include "common/codec/json.h"
 #include "common/core/files.h"
+#include "common/core/table.h"
 #include "dataset/measurement.h"
 #include "dataset/record_media.h"
 
@@ -37,13 +37,9 @@ struct Results {
   std::vector<Measurement> layouts = {};
 
   static void Fields(auto& self, auto& field) {
-    field("rules", self.rules);
-    field("mode", self.mode);
+    LE_VISIT(rules, mode);
     field("count", self.mean.layouts);
-    field("skipped", self.skipped);
-    field("causes", self.causes);
-    field("mean", self.mean);
-    field("layouts", self.layouts);
+    LE_VISIT(skipped, causes, mean, layouts);
   }
 };
 

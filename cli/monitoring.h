@@ -1,8 +1,7 @@
-// The flags by which every server is watched.
+// Declares the flags for the log and the health file, which every server has.
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "cli/command.h"
 #include "common/core/health.h"

@@ -1,6 +1,6 @@
-// What a result was made from. Each output file is marked with this, so that a later command can
-// tell its own earlier results from those of another input. The mark is an extended attribute or,
-// on a file system that has none, a hidden file beside the result.
+// An Origin says what a result was made from. Each output file is marked with it, so that a later
+// command can tell its own earlier results from those of another input. The mark is an extended
+// attribute or, on a file system that has none, a hidden file beside the result.
 #pragma once
 
 #include <filesystem>
@@ -13,21 +13,21 @@
 namespace layoutenv::cli {
 
 struct Origin {
-  // As a choice's value, it covers every other value.
+  // A choice with this value matches every other value.
   static constexpr std::string_view kAll = "(all)";
 
   std::string command;
   std::vector<std::filesystem::path> inputs = {};  // Files, folders or a store's folder.
-  // Which part of them was taken, such as "--run" and "baseline". A choice that only one of two
-  // origins has does not set them apart.
+  // These say which part of the inputs was taken, such as "--run" and "baseline". A choice that
+  // only one of two origins has is no difference between them.
   std::map<std::string, std::string> choices = {};
 
-  // `file` is complete, and is or will be at the real path `target`.
+  // Marks `file`, which must be complete, and is or will be at the real path `target`.
   void Mark(const std::filesystem::path& file, const std::filesystem::path& target) const;
 
-  // The first part of the origin of the file at that real path that this one does not cover, in
-  // words, or an empty text if all is covered. Nothing if that cannot be told: the file has no
-  // mark, has been changed since, or came through a pipe, whose name says nothing of its content.
+  // Describes the first part of the mark at that real path that this origin does not match. If all
+  // match, it returns empty text. It returns nothing if the file has no mark, or if a match proves
+  // nothing because the file has changed since or an input is a pipe.
   std::optional<std::string> DifferenceFrom(const std::filesystem::path& target) const;
 };
 

@@ -1,6 +1,5 @@
 #include "cli/outputs.h"
 
-#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -11,20 +10,13 @@
 #include <iterator>
 
 #include "cli/store_files.h"
-#include "common/core/files.h"
 #include "common/core/interruption.h"
-#include "common/core/random.h"
 #include "common/core/text.h"
 
 namespace layoutenv::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-Failure CannotWriteOutput(const fs::path& path) {
-  const int error = errno;
-  return BadRequest("cannot write {}: {}", Printable(path.string()), SystemMessage(error));
-}
 
 bool HaveSameBytes(const fs::path& one, const fs::path& other) {
   std::error_code ignored;
@@ -51,7 +43,7 @@ Outputs::Outputs(Origin origin) : origin_(std::move(origin)) {
 }
 
 Outputs::~Outputs() {
-  for (const File& file : files_) unlink(file.partial.c_str());
+  files_.clear();
   // Only an empty folder can be removed, so those with results stay.
   for (; !made_folders_.empty(); made_folders_.pop_back()) rmdir(made_folders_.back().c_str());
 }
@@ -84,8 +76,8 @@ Result<> Outputs::CheckReplaceable(const File& file) const {
   struct stat status{};
   if (stat(file.target.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
   const std::string name = Printable(file.path.string());
-  const bool is_written = !file.partial.empty();
-  if (is_written && HaveSameBytes(file.partial, file.target)) return {};
+  const bool is_written = file.content && !file.content->partial().empty();
+  if (is_written && HaveSameBytes(file.content->partial(), file.target)) return {};
   if (input_files_.contains({status.st_dev, status.st_ino})) {
     return BadRequest("{} is being read as part of the input; name another output", name);
   }
@@ -116,68 +108,41 @@ Result<Outputs::File*> Outputs::Begin(const fs::path& path, NamedBy named_by) {
   for (const fs::path& part : path.parent_path()) {
     folder /= part;
     if (mkdir(folder.c_str(), 0777) == 0) made_folders_.push_back(folder);
-    if (access(folder.c_str(), X_OK) != 0) return CannotWriteOutput(path);
+    if (access(folder.c_str(), X_OK) == 0) continue;
+    const std::string cause = SystemMessage(errno);
+    return BadRequest("cannot write {}: {}", Printable(path.string()), cause);
   }
-
-  // A link keeps pointing at the file that it names, and a replaced file keeps its permissions.
-  files_.push_back({path, RealPath(path), named_by});
-  File& file = files_.back();
-  struct stat status{};
-  const bool exists = stat(path.c_str(), &status) == 0;
-  if (!exists || S_ISREG(status.st_mode)) {
-    file.partial = file.target.parent_path() / fmt::format(".{}.partial", DrawId());
-  }
-  Descriptor opened(file.partial.empty()
-                        ? open(path.c_str(), O_WRONLY | O_CLOEXEC)
-                        : open(file.partial.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                               exists ? status.st_mode & 0777U : 0666U));
-  if (opened) file.stream = {fdopen(opened.get(), "w"), std::fclose};
-  if (!file.stream) return CannotWriteOutput(path);
-  opened.Release();
-  return &file;
-}
-
-Result<> Outputs::File::Append(std::string_view bytes) const {
-  LE_TRY(CheckNotInterrupted());
-  if (std::fwrite(bytes.data(), 1, bytes.size(), stream.get()) == bytes.size()) return {};
-  return CannotWriteOutput(path);
-}
-
-Result<> Outputs::File::Close() {
-  if (!stream) return {};
-  if (std::fflush(stream.get()) != 0 || (!partial.empty() && fsync(fileno(stream.get())) != 0)) {
-    return CannotWriteOutput(path);
-  }
-  stream.reset();
-  return {};
+  return &files_.emplace_back(
+      File{path, RealPath(path), named_by, LE_TRY(AtomicFile::Create(path))});
 }
 
 Result<Outputs::Sink> Outputs::Open(const fs::path& path, NamedBy named_by) {
   LE_TRY(Check(path));
-  const File* file = LE_TRY(Begin(path, named_by));
-  return Sink([file](std::string_view bytes) { return file->Append(bytes); });
+  AtomicFile& content = LE_TRY(Begin(path, named_by))->content.value();
+  return Sink([&content](std::string_view bytes) {
+    return CheckNotInterrupted().and_then([&] { return content.Write(bytes); });
+  });
 }
 
 Result<> Outputs::Write(const fs::path& path, NamedBy named_by, std::string_view bytes) {
   File* file = LE_TRY(Begin(path, named_by));
-  LE_TRY(file->Append(bytes));
-  LE_TRY(file->Close());
+  LE_TRY(file->content.value().Write(bytes));
+  LE_TRY(file->content.value().Close());
   return CheckReplaceable(*file);
 }
 
 Result<> Outputs::Commit() {
-  for (File& file : files_) LE_TRY(file.Close());
+  for (File& file : files_) LE_TRY(file.content.value().Close());
   for (const File& file : files_) LE_TRY(CheckReplaceable(file));
   LE_TRY(CheckNotInterrupted());
   std::set<fs::path> folders;
   // The last first, so that a list appears only after the pictures that it names.
   for (; !files_.empty(); files_.pop_back()) {
-    const File& file = files_.back();
-    if (file.partial.empty()) continue;
-    origin_.Mark(file.partial, file.target);
-    if (std::rename(file.partial.c_str(), file.target.c_str()) != 0) {
-      return CannotWriteOutput(file.path);
-    }
+    File& file = files_.back();
+    AtomicFile& content = file.content.value();
+    if (content.partial().empty()) continue;
+    origin_.Mark(content.partial(), file.target);
+    LE_TRY(content.Commit());
     folders.insert(file.target.parent_path());
   }
   std::ranges::for_each(folders, SyncFolder);

@@ -1,32 +1,32 @@
-// The one way in which commands write their results. docs/commands.md states the rule: an output
-// never replaces an input, a file of any store, or another input's results.
+// Commands write all their result files through Outputs. docs/commands.md states the rule: an
+// output never replaces an input, a file of any store, or another input's results.
 #pragma once
 
 #include <sys/types.h>
 
 #include <cstdint>
-#include <cstdio>
 #include <filesystem>
 #include <functional>
 #include <list>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "cli/origin.h"
-#include "common/core/error.h"
+#include "common/core/files.h"
 #include "dataset/record.h"
 
 namespace layoutenv::cli {
 
-// Who chose a file's name. A file of unknown origin is replaced only if the user named it.
+// Says who chose a file's name. A file of unknown origin is replaced only if the user named it.
 enum class NamedBy : std::uint8_t { kUser, kCommand };
 
-// All the files of one run. They are written under hidden names, and take their own on Commit.
-// Without that, they and the folders that were made for them are removed. A device or a pipe is
-// written at once. From the first file on, an interruption makes writing fail.
+// Owns the files of one run, which have hidden names until Commit. Without a commit, the destructor
+// removes them and the folders made for them. A device or a pipe is written at once. From the first
+// file on, an interruption makes writing fail. Only one thread at a time may use it.
 class Outputs {
  public:
   using Sink = std::function<Result<>(std::string_view bytes)>;
@@ -40,10 +40,10 @@ class Outputs {
   // These name further inputs, at any time before Commit. A folder stands for all that is in it.
   void Protect(const std::filesystem::path& input);
   void ProtectMedia(const Record& record);
-  // For an input that names media which its records, as they were read, do not show.
+  // Call it if the input may name media that are missing from the records as they were read.
   void ProtectEveryPicture() { protects_every_picture_ = true; }
 
-  // Finds what it can before the work is done. Open calls it too.
+  // Fails early, before the work is done, if the path is known to be refused. Open calls it too.
   Result<> Check(const std::filesystem::path& path) const;
 
   // The sink is valid until Commit.
@@ -56,15 +56,11 @@ class Outputs {
     std::filesystem::path path;  // As it was named.
     std::filesystem::path target;
     NamedBy named_by = NamedBy::kUser;
-    std::filesystem::path partial = {};  // Empty for a device or a pipe, and before it is begun.
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream = {nullptr, nullptr};
-
-    Result<> Append(std::string_view bytes) const;
-    Result<> Close();
+    std::optional<AtomicFile> content = {};  // Absent until the file is begun.
   };
 
   Result<File*> Begin(const std::filesystem::path& path, NamedBy named_by);
-  // Only a file that has been written can be judged in full.
+  // Some of its checks need the new content, and so apply only once the file has been written.
   Result<> CheckReplaceable(const File& file) const;
   bool MayBeInput(const File& file) const;
 

@@ -1,3 +1,4 @@
+// Draws a progress bar on standard error, if that is a terminal.
 #pragma once
 
 #include <chrono>
@@ -6,7 +7,7 @@
 
 namespace layoutenv::cli {
 
-// A progress bar on standard error, drawn only on a terminal and erased on destruction.
+// The destructor erases the bar. Only one thread at a time may use it.
 class ProgressBar {
  public:
   explicit ProgressBar(std::string label);
@@ -14,7 +15,7 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar();
 
-  // Cheap enough to call for every item.
+  // This is cheap enough to call for every item.
   void Update(std::size_t done, std::size_t total);
 
  private:

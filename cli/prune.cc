@@ -14,7 +14,7 @@
 #include "cli/results.h"
 #include "cli/selection.h"
 #include "cli/store_files.h"
-#include "cli/table.h"
+#include "common/core/table.h"
 
 namespace layoutenv::cli {
 namespace {
@@ -31,11 +31,7 @@ struct PrunedRun {
   std::int64_t episodes = 0;
   std::int64_t steps = 0;
 
-  static void Fields(auto& self, auto& field) {
-    field("run", self.run);
-    field("episodes", self.episodes);
-    field("steps", self.steps);
-  }
+  LE_FIELDS(run, episodes, steps);
 };
 
 struct PruneReport {
@@ -55,14 +51,7 @@ struct PruneReport {
     steps += episode.steps;
   }
 
-  static void Fields(auto& self, auto& field) {
-    field("deleted", self.deleted);
-    field("episodes", self.episodes);
-    field("steps", self.steps);
-    field("bytes_freed", self.bytes_freed);
-    field("kept_in_play", self.kept_in_play);
-    field("runs", self.runs);
-  }
+  LE_FIELDS(deleted, episodes, steps, bytes_freed, kept_in_play, runs);
 };
 
 void PrintRuns(const PruneReport& report) {
@@ -207,7 +196,7 @@ Result<> RunPrune(const PruneOptions& options) {
     if (!pruned && !report.deleted) return pruned;
   }
   options.json ? PrintJson(report) : PrintOutcome(options, report);
-  return pruned ? Conclude(source->CheckWhole()) : pruned;
+  return pruned ? ExitIfPartial(source->CheckWhole()) : pruned;
 }
 
 }  // namespace

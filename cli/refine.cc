@@ -1,17 +1,16 @@
 #include <algorithm>
-#include <cstdint>
 
 #include "agents/refinement.h"
 #include "cli/commands.h"
 #include "cli/exit_status.h"
 #include "cli/layout_input.h"
 #include "cli/results.h"
-#include "cli/table.h"
 #include "common/codec/json.h"
 #include "common/core/numeric.h"
-#include "common/image/sheet.h"
+#include "common/core/table.h"
 #include "dataset/dataset_writer.h"
 #include "dataset/record_media.h"
+#include "render/sheet.h"
 
 namespace layoutenv::cli {
 namespace refine_command {
@@ -42,15 +41,12 @@ struct Report {
   std::optional<std::string> picture = {};
 
   static void Fields(auto& self, auto& field) {
-    field("id", self.id);
-    field("record", self.record);
-    field("noise", self.noise);
+    LE_VISIT(id, record, noise);
     field("initial_quality", self.before.quality);
     field("final_quality", self.after.quality);
     field("initial_metrics", self.before.metrics);
     field("final_metrics", self.after.metrics);
-    field("edits", self.edits);
-    field("picture", self.picture);
+    LE_VISIT(edits, picture);
   }
 };
 
@@ -61,13 +57,7 @@ struct Results {
   std::size_t skipped = 0;
   std::vector<Report> layouts = {};
 
-  static void Fields(auto& self, auto& field) {
-    field("rules", self.rules);
-    field("mode", self.mode);
-    field("folder", self.folder);
-    field("skipped", self.skipped);
-    field("layouts", self.layouts);
-  }
+  LE_FIELDS(rules, mode, folder, skipped, layouts);
 };
 
 // Without the last bits' rounding errors, so that what was not edited reads as the user wrote it.

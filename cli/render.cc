@@ -1,4 +1,4 @@
-#include "common/image/render.h"
+#include "render/render.h"
 
 #include <algorithm>
 #include <cctype>
@@ -9,8 +9,8 @@
 #include "cli/exit_status.h"
 #include "cli/layout_input.h"
 #include "cli/results.h"
-#include "common/image/sheet.h"
 #include "dataset/record_media.h"
+#include "render/sheet.h"
 
 namespace layoutenv::cli {
 namespace render_command {

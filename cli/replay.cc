@@ -1,15 +1,15 @@
 #include <algorithm>
 
 #include "analysis/archive.h"
+#include "analysis/model_note.h"
 #include "cli/commands.h"
 #include "cli/export_output.h"
 #include "cli/fleet.h"
 #include "cli/replay_pictures.h"
 #include "cli/results.h"
 #include "cli/store_files.h"
-#include "cli/table.h"
-#include "dataset/playback/model_note.h"
-#include "dataset/playback/reports.h"
+#include "common/core/table.h"
+#include "common/wire/replies.h"
 
 namespace layoutenv::cli {
 namespace {
@@ -23,14 +23,13 @@ struct ReplayOptions {
 };
 
 struct ReplayReport : wire::TrajectoryReply {
-  wire::Observation end;
+  Observation end;
   wire::GradeReply grade;
 
   static void Fields(auto& self, auto& field) {
     field("episode_id", self.grade.episode_id);
     wire::TrajectoryReply::Fields(self, field);
-    field("end", self.end);
-    field("grade", self.grade);
+    LE_VISIT(end, grade);
   }
 };
 
@@ -52,12 +51,12 @@ void PrintSteps(const Recording& recording) {
   Table table(header, 2);
   Score before = recording.start.score();
   table.AddRow(StateCells("start", before));
-  for (const store::Step& step : recording.steps) {
-    const bool valid = ToFlat(step.action, recording.start.boxes().size()).has_value();
+  for (const Recording::Step& step : recording.steps) {
     std::vector<std::string> cells = {
         fmt::format("{}{}", step.number, step.number <= recording.episode.fork_step ? "*" : ""),
-        ToText(step.action) + (valid ? "" : " (invalid)"), fmt::format("{:.4f}", step.reward),
-        fmt::format("{:.4f}", step.score.quality), ChangeCell(before.quality, step.score.quality)};
+        recording.start.actions().Text(step.action) + (step.action_error ? " (invalid)" : ""),
+        fmt::format("{:.4f}", step.reward), fmt::format("{:.4f}", step.score.quality),
+        ChangeCell(before.quality, step.score.quality)};
     for (const Metric metric : kAllMetrics) {
       cells.push_back(ChangeCell(before.metrics[metric], step.score.metrics[metric]));
     }
@@ -80,16 +79,15 @@ void PrintQuoted(std::string_view heading, std::string_view text) {
 }
 
 void PrintNotes(const Recording& recording) {
-  for (const store::Step& step : recording.steps) {
-    const Result<int> valid = ToFlat(step.action, recording.start.boxes().size());
-    if (valid && !step.note) continue;
-    fmt::print("\nStep {}: {}\n", step.number, ToText(step.action));
-    const ModelNote note = ModelNote::Of(step);
+  for (const Recording::Step& step : recording.steps) {
+    if (!step.action_error && !step.note) continue;
+    fmt::print("\nStep {}: {}\n", step.number, recording.start.actions().Text(step.action));
+    const auto note = analysis::ModelNote::Of(step);
     if (!note.reasoning.empty()) PrintQuoted("reasoning", note.reasoning);
     if (note.reply) PrintQuoted("reply", *note.reply);
     if (!note.reply && step.note) PrintQuoted("note", *step.note);
-    if (!valid) {
-      PrintQuoted("invalid", note.unreadable.empty() ? valid.error().message : note.unreadable);
+    if (step.action_error) {
+      PrintQuoted("invalid", note.unreadable.empty() ? *step.action_error : note.unreadable);
     }
   }
 }
@@ -104,18 +102,15 @@ void PrintReplay(const Recording& recording, bool notes) {
   if (notes) PrintNotes(recording);
   fmt::print("\nq_delta {:.4f}, score {:.4f}: {}{}\n", grade.q_delta, grade.score,
              grade.success ? "success" : "no success", grade.done ? "" : " so far");
-  const auto has_note = [](const store::Step& step) { return step.note.has_value(); };
+  const auto has_note = [](const StepRecord& step) { return step.note.has_value(); };
   if (!notes && std::ranges::any_of(recording.steps, has_note)) {
     fmt::print("--notes shows the agent's replies and notes.\n");
   }
 }
 
 Result<> PrintReplayJson(const Recording& recording) {
-  ReplayReport report{LE_TRY(TrajectoryOf(recording)), {}, GradeOf(recording)};
-  const store::Setup& setup = recording.episode.setup;
-  const EpisodeState end = recording.End();
-  wire::Observe(end.simulation, end.last ? &*end.last : nullptr,
-                {setup.text_feedback, setup.saliency_source}, report.end);
+  ReplayReport report{LE_TRY(wire::TrajectoryOf(recording)), {}, GradeOf(recording)};
+  Observe(recording.End(), Presentation::Of(recording.episode.setup), report.end);
   PrintJson(report);
   return {};
 }

@@ -4,10 +4,10 @@
 #include <array>
 #include <cmath>
 
+#include "analysis/artwork.h"
 #include "cli/progress.h"
-#include "common/image/animation.h"
-#include "common/image/sheet.h"
-#include "dataset/playback/artwork.h"
+#include "render/animation.h"
+#include "render/sheet.h"
 
 namespace layoutenv::cli {
 namespace {
@@ -30,7 +30,9 @@ std::string FrameCaption(const EpisodeState& state, std::size_t steps) {
   const Simulation& simulation = state.simulation;
   if (!state.last) return fmt::format("Start\nQ {:.3f}", simulation.quality());
   return fmt::format("{}/{}  {}\nQ {:.3f} ({:+.3f} in all)", simulation.step(), steps,
-                     state.last->action_error.empty() ? ToText(state.last->action) : "invalid",
+                     state.last->action_error.empty()
+                         ? state.simulation.actions().Text(state.last->action)
+                         : "invalid",
                      simulation.quality(), simulation.q_delta());
 }
 
@@ -52,11 +54,11 @@ Result<std::vector<std::string>> ReplayPictures::Write(const Recording& recordin
                                                        store::ShardReader& shard,
                                                        Outputs& outputs) const {
   PictureOptions options =
-      LE_TRY(ObservedPicture(recording.episode.setup)).value_or(PictureOptions());
+      LE_TRY(analysis::ObservedPicture(recording.episode.setup)).value_or(PictureOptions());
   options.format = PictureFormat::kPng;
   options.size = size.value_or(options.size);
   if (style) options.style = LE_TRY(ParseName<PictureStyle>(*style));
-  const Artwork artwork = LE_TRY(ReadArtwork(shard, recording.episode, options));
+  const Artwork artwork = LE_TRY(analysis::ReadArtwork(shard, recording.episode, options));
 
   const bool animates = NamesAnimation(*output);
   const std::size_t steps = recording.steps.size();

@@ -1,3 +1,4 @@
+// Draws an episode's start and each of its steps, as a folder of PNG files or as one animation.
 #pragma once
 
 #include <filesystem>
@@ -7,14 +8,13 @@
 
 #include "cli/command.h"
 #include "cli/outputs.h"
-#include "dataset/playback/playback.h"
+#include "common/store/store.h"
 
 namespace layoutenv::cli {
 
-// An episode's start and each of its steps, as a folder of PNG files or as one animation.
 struct ReplayPictures {
   std::optional<std::filesystem::path> output;
-  // By default those of the pictures that the agent saw, if it saw any.
+  // These two default to those of the pictures that the agent saw, if it saw any.
   std::optional<std::string> style;
   std::optional<int> size;
   double steps_per_second = 3;

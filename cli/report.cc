@@ -65,7 +65,7 @@ Result<> Run(const Options& options) {
   LE_TRY(output.Finish());
 
   if (to_file) PrintFiles({options.output.string()}, options.json);
-  return Conclude(archive->CheckWhole());
+  return ExitIfPartial(archive->CheckWhole());
 }
 
 }  // namespace

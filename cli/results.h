@@ -1,4 +1,4 @@
-// The forms of results that several commands print.
+// Formats the results that several commands print.
 #pragma once
 
 #include <fmt/format.h>
@@ -18,7 +18,7 @@ void PrintJson(const auto& results) {
   fmt::print("{}\n", codec::ToJson(results, codec::JsonStyle::kIndented));
 }
 
-// The files that a command has written: a path a line, or {"files": [...]}.
+// Prints the files that a command has written, one path per line or as {"files": [...]}.
 inline void PrintFiles(const std::vector<std::string>& paths, bool json) {
   if (json) {
     PrintJson(std::map<std::string, std::vector<std::string>>{{"files", paths}});
@@ -27,7 +27,7 @@ inline void PrintFiles(const std::vector<std::string>& paths, bool json) {
   for (const std::string& path : paths) fmt::print("{}\n", Printable(path));
 }
 
-// "1 layout", "2 layouts".
+// Returns text such as "1 layout" or "2 layouts".
 std::string Counted(std::integral auto count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -1,7 +1,6 @@
-// The flags with which offline commands choose stored episodes.
+// Declares the flags with which offline commands choose stored episodes.
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -22,7 +21,7 @@ struct Selection {
   std::optional<std::string> until;
 
   void Declare(Command command);
-  // Without --run, for a command that names its runs in another way.
+  // Leaves out --run, for a command that names its runs in another way.
   void DeclareAllButRun(Command command);
   bool is_everything() const {
     return !run && !agent && !task && !played_under && !outcome && !since && !until;
@@ -30,13 +29,13 @@ struct Selection {
   // Needs values that passed the flags' checks. Ages count back from the call.
   store::Filter ToFilter() const;
 
-  // Its damage is named on standard error. End the command with Archive::CheckWhole.
+  // The archive reports damage on standard error. End the command with Archive::CheckWhole.
   Result<std::unique_ptr<analysis::Archive>> Open() const;
 };
 
-// --by, whose value ParseGrouping then accepts.
+// Declares --by, and checks that ParseGrouping accepts its value.
 Option DeclareGrouping(Command command, std::optional<std::string>& by, const std::string& help);
-// --rules, whose value FindRuleset then accepts.
+// Declares --rules, and checks that FindRuleset accepts its value.
 void DeclareRescoring(Command command, std::optional<std::string>& rules);
 
 }  // namespace layoutenv::cli

@@ -51,13 +51,13 @@ class GatewayThread {
 Result<> RunServe(const ServeOptions& options) {
   LE_TRY(options.monitoring.Apply(health::Part::kBroker, options.worker.quiet));
   std::optional<broker::Keys> keys = LE_TRY(options.keys.Read(/*outside_workers=*/false));
-  LE_TRY(options.gateway.exposure.CheckEndpoint("--bind", options.bind, keys.has_value()));
+  LE_TRY(options.gateway.insecure.CheckEndpoint("--bind", options.bind, keys.has_value()));
   std::map<std::string, std::string> addresses;
   gateway::Options settings;
   std::optional<gateway::Listener> listener;
   if (options.gateway.http != "off") {
     settings = LE_TRY(options.gateway.ToOptions(options.worker.datasets));
-    if (keys) settings.brokers.keys = Enlist(*keys, keys->agents);
+    if (keys) settings.brokers.keys = AllowOwnKey(*keys, keys->agents);
     if (keys && !settings.token) {
       log::Warning("the gateway has no token, so its clients need no key; see --token-file");
     }

@@ -23,21 +23,14 @@ struct BrokerReport {
   std::optional<transport::Status> status;  // Absent if it did not answer.
   std::optional<std::string> cause;         // Why it is not ready, either way.
 
-  static void Fields(auto& self, auto& field) {
-    field("broker", self.broker);
-    field("cause", self.cause);
-    field("status", self.status);
-  }
+  LE_FIELDS(broker, cause, status);
 };
 
 struct FleetReport {
   bool ready = false;
   std::vector<BrokerReport> brokers;
 
-  static void Fields(auto& self, auto& field) {
-    field("ready", self.ready);
-    field("brokers", self.brokers);
-  }
+  LE_FIELDS(ready, brokers);
 };
 
 Result<transport::Status> AskStatus(const client::Brokers& broker, const StatusOptions& options) {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "cli/table.h"
+#include "common/core/table.h"
 
 namespace layoutenv::cli {
 namespace {

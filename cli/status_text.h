@@ -1,3 +1,4 @@
+// Prints a broker's status as text for a terminal.
 #pragma once
 
 #include <string_view>
@@ -6,7 +7,6 @@
 
 namespace layoutenv::cli {
 
-// A broker's status, for a terminal.
 void PrintStatus(std::string_view broker, const transport::Status& status);
 
 }  // namespace layoutenv::cli

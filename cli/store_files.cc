@@ -57,14 +57,6 @@ bool IsShardFile(const fs::path& file) {
 
 }  // namespace
 
-fs::path RealPath(const fs::path& path) {
-  std::error_code error;
-  const fs::path absolute = fs::absolute(path, error);
-  // The second pass follows the links that come after a missing folder and its "..".
-  const fs::path real = fs::weakly_canonical(fs::weakly_canonical(absolute, error), error);
-  return real.empty() ? absolute : real;
-}
-
 Result<> CheckOutsideStores(const fs::path& path) {
   // The file, or the outermost of the folders that would be made for it.
   fs::path entry = RealPath(path);

@@ -1,15 +1,12 @@
-// What a command's output must respect of stores: their files, and their privacy.
+// Keeps a command's output from changing a store's files, or exposing its episodes to other users.
 #pragma once
 
 #include <filesystem>
 #include <string>
 
-#include "common/core/error.h"
+#include "common/core/files.h"
 
 namespace layoutenv::cli {
-
-// The absolute path without links or "..", whether or not anything is there.
-std::filesystem::path RealPath(const std::filesystem::path& path);
 
 // Fails if writing `path` would change any store or backup: by adding to its folder, or by
 // replacing one of its files, even one that has been copied elsewhere or renamed.

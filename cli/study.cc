@@ -5,13 +5,13 @@
 #include "cli/fleet.h"
 #include "cli/layout_input.h"
 #include "cli/results.h"
-#include "cli/table.h"
-#include "common/image/render.h"
-#include "common/image/sheet.h"
+#include "common/core/table.h"
 #include "dataset/generator/backdrop.h"
 #include "dataset/generator/generator.h"
-#include "study/designs.h"
-#include "study/tasks.h"
+#include "render/render.h"
+#include "render/sheet.h"
+#include "tools/study/designs.h"
+#include "tools/study/tasks.h"
 
 namespace layoutenv::cli {
 namespace study_command {
@@ -40,11 +40,7 @@ struct Row {
   study::Unit unit;
   std::map<std::string, Estimate> rulesets = {};
 
-  static void Fields(auto& self, auto& field) {
-    field("figure", self.figure);
-    field("unit", self.unit);
-    field("rulesets", self.rulesets);
-  }
+  LE_FIELDS(figure, unit, rulesets);
 };
 
 // The figures of one source at one noise, or of one task.
@@ -59,8 +55,7 @@ struct Section {
     field("subject", self.subject);
     field("noise", self.noise.scale);
     field("noise_kind", self.noise.kind);
-    field("layouts", self.layouts);
-    field("trials", self.trials);
+    LE_VISIT(layouts, trials);
     field("figures", self.rows);
   }
 

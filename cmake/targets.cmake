@@ -17,13 +17,28 @@ function(layoutenv_use_precompiled_headers target)
   endif()
 endfunction()
 
-# layoutenv_library(<name> SOURCES ... [PUBLIC libs...] [PRIVATE libs...]) defines layoutenv_<name>.
+# layoutenv_library(<name> SOURCES patterns... [PUBLIC libs...] [PRIVATE libs...]) defines
+# layoutenv_<name>. With patterns, a new ruleset or format needs no line in a CMakeLists.txt.
 function(layoutenv_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
-  add_library(layoutenv_${name} STATIC ${arg_SOURCES})
+  file(GLOB sources CONFIGURE_DEPENDS ${arg_SOURCES})
+  add_library(layoutenv_${name} STATIC ${sources})
   target_include_directories(layoutenv_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_link_libraries(layoutenv_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   layoutenv_use_precompiled_headers(layoutenv_${name})
+endfunction()
+
+# layoutenv_embed(<target> <name> <files>...) writes the files' text as a string literal, which the
+# target's sources get by including <name>.
+function(layoutenv_embed target name)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  set(text "")
+  foreach(path IN LISTS ARGN)
+    file(READ "${path}" part)
+    string(APPEND text "${part}")
+  endforeach()
+  file(CONFIGURE OUTPUT generated/${name} CONTENT "R\"text(@text@)text\"" @ONLY)
+  target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 endfunction()
 
 # layoutenv_test(<name> SOURCES ... LIBRARIES libs...) defines the GoogleTest program <name>_test.

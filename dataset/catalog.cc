@@ -46,7 +46,7 @@ Result<std::vector<RecordGroup>> ReadGroups(const fs::path& input) {
   LE_TRY(ScanLayouts(input, {}, report, [&](Record&& record, Sample&&) -> Result<> {
     if (record.source != source) {
       source = record.source;
-      const bool is_screen = is_folder && source->format == FileFormat::kRico;
+      const bool is_screen = is_folder && source->format == "rico";
       const fs::path path = is_screen ? source->folder : source->folder / source->path.filename();
       group = by_path.emplace(path, groups.size()).first->second;
       if (group == groups.size()) groups.push_back({path, source->folder});
@@ -148,8 +148,8 @@ struct Catalog::Contents {
 
 namespace {
 
-Drawn HandOut(const DatasetInfo& info, const Record& record) {
-  Drawn drawn{record.layout, record.noise, record.max_steps, SplitOf(record)};
+Design HandOut(const DatasetInfo& info, const Record& record) {
+  Design drawn{record.layout, record.noise, record.max_steps, SplitOf(record)};
   const auto qualify = [&](std::string& path) {
     if (!path.empty()) path = fmt::format("{}{}{}", info.name, kNameMark, path);
   };
@@ -217,23 +217,29 @@ Result<const DatasetInfo*> Catalog::Find(std::string_view dataset) const {
   return BadField("dataset", "{} is not one of {}", Quote(dataset), Printable(Join(names), 1000));
 }
 
-Result<Drawn> Catalog::Draw(std::string_view dataset, Split split, const Task& task,
-                            std::uint64_t seed) const {
+Result<DatasetLabel> Catalog::LabelOf(std::string_view dataset) const {
+  const DatasetInfo& info = *LE_TRY(Find(dataset));
+  return DatasetLabel{info.name == kBuiltinDataset ? std::string(kGeneratorVersion) : info.name,
+                      info.digest};
+}
+
+Result<Design> Catalog::Draw(std::string_view dataset, Split split, const Task& task,
+                             std::uint64_t seed) const {
   const DatasetInfo* info = LE_TRY(Find(dataset));
   if (const Contents::Entry* entry = contents_->EntryOf(info)) {
     return HandOut(*info, *LE_TRY(entry->dataset.Draw(split, task, seed)));
   }
-  return Drawn{GenerateLayout(split, seed, task.min_elements, task.max_elements), {}, {}, split};
+  return Design{GenerateLayout(split, seed, task.min_elements, task.max_elements), {}, {}, split};
 }
 
-Result<Drawn> Catalog::RecordById(std::string_view dataset, std::string_view id) const {
+Result<Design> Catalog::RecordById(std::string_view dataset, std::string_view id) const {
   const DatasetInfo* info = LE_TRY(Find(dataset));
   const Record* record = LE_TRY(contents_->EntryWithRecords(info))->dataset.Find(id);
   if (record != nullptr && !id.empty()) return HandOut(*info, *record);
   return Fail(ErrorCode::kNotFound, "no layout of {} has the id {}", Quote(info->name), Quote(id));
 }
 
-Result<Drawn> Catalog::RecordAt(std::string_view dataset, std::size_t index) const {
+Result<Design> Catalog::RecordAt(std::string_view dataset, std::size_t index) const {
   const DatasetInfo* info = LE_TRY(Find(dataset));
   const auto& records = LE_TRY(contents_->EntryWithRecords(info))->dataset.records();
   if (index < records.size()) return HandOut(*info, records[index]);

@@ -1,7 +1,7 @@
-// The datasets that a server offers, and the folders that it may read media from.
+// A Catalog holds the datasets that a server offers, and the folders that it may read media from.
+// It is where the engine gets its designs.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -12,9 +12,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/core/error.h"
-#include "common/layout/layout.h"
-#include "common/layout/task.h"
+#include "engine/sources.h"
 
 namespace layoutenv {
 
@@ -22,61 +20,41 @@ inline constexpr std::string_view kBuiltinDataset = "builtin";
 
 struct DatasetInfo {
   std::string name;
-  // Counts of layouts. The built-in dataset is unlimited, and has none.
+  // These count layouts. The built-in dataset is unlimited, and has no counts.
   std::optional<std::size_t> size = {};
   std::optional<std::size_t> train = {};
   std::optional<std::size_t> val = {};
   std::optional<std::size_t> test = {};
-  std::vector<std::string> tasks = {};  // Those that it has layouts for.
+  std::vector<std::string> tasks = {};  // Names the tasks that it has layouts for.
   std::optional<std::size_t> most_elements = {};
   std::optional<std::string> digest = {};    // Changes with its layouts, but not with their order.
-  std::vector<std::string> test_tasks = {};  // Those of `tasks` with a layout in the test split.
+  std::vector<std::string> test_tasks = {};  // Names the tasks with a layout in the test split.
 
-  static void Fields(auto& self, auto& field) {
-    field("name", self.name);
-    field("size", self.size);
-    field("train", self.train);
-    field("val", self.val);
-    field("test", self.test);
-    field("tasks", self.tasks);
-    field("test_tasks", self.test_tasks);
-    field("most_elements", self.most_elements);
-    field("digest", self.digest);
-  }
+  LE_FIELDS(name, size, train, val, test, tasks, test_tasks, most_elements, digest);
 };
 
-struct Drawn {
-  Layout layout;                     // Its media paths are ones that ReadMedia finds.
-  std::optional<double> noise = {};  // These two are a task list's own.
-  std::optional<int> max_steps = {};
-  Split split = Split::kTrain;
-};
-
-// Immutable, so any thread may call it. Copies share the datasets.
-class Catalog {
+// A catalog is immutable, so any thread may call it. Copies share the datasets.
+class Catalog final : public DesignSource {
  public:
   // Each path is a layout file, or a folder of layout files and media. Records that cannot be used
   // are left out with a warning in the log; a file named here that has no other is an error.
   static Result<Catalog> Open(const std::vector<std::filesystem::path>& paths);
 
-  // The built-in one first, then the others in the order of the paths.
+  // Lists the built-in dataset first, and then the others in the order of the paths.
   std::span<const DatasetInfo> datasets() const;
 
-  // By name, by the name of its file, or by that of a folder that holds no other. "" is built in.
+  // Finds a dataset by its name, or by that of its file or folder if unique. "" is the built-in.
   Result<const DatasetInfo*> Find(std::string_view dataset) const;
 
-  // One of the split's layouts for the task, or an error if it has none. The order of the file does
-  // not matter.
-  Result<Drawn> Draw(std::string_view dataset, Split split, const Task& task,
-                     std::uint64_t seed) const;
-
-  // The first layout with this id, or the one at this place among the usable ones, from 0.
-  Result<Drawn> RecordById(std::string_view dataset, std::string_view id) const;
-  Result<Drawn> RecordAt(std::string_view dataset, std::size_t index) const;
-
-  // A path from a drawn layout, or one that starts in any of the folders. It reaches nothing
+  Result<DatasetLabel> LabelOf(std::string_view dataset) const override;
+  // What a seed draws does not depend on the order of the file.
+  Result<Design> Draw(std::string_view dataset, Split split, const Task& task,
+                      std::uint64_t seed) const override;
+  Result<Design> RecordById(std::string_view dataset, std::string_view id) const override;
+  Result<Design> RecordAt(std::string_view dataset, std::size_t index) const override;
+  // Takes a path from a drawn layout, or one that starts in any of the folders. It reaches nothing
   // outside them: see MediaFolders. A record's several saliency maps come as one file.
-  Result<std::string> ReadMedia(std::string_view path) const;
+  Result<std::string> ReadMedia(std::string_view path) const override;
 
  private:
   struct Contents;

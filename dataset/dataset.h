@@ -1,3 +1,5 @@
+// A Dataset owns records, assigns each to a split, and indexes them for drawing. It is immutable,
+// so any thread may read it.
 #pragma once
 
 #include <array>
@@ -11,28 +13,27 @@
 
 namespace layoutenv {
 
-// Of a record of a Dataset, its split. Of any other, the one that it names or hashes to.
+// Returns the split that the record names, or else hashes to. A Dataset's records all name theirs.
 Split SplitOf(const Record& record);
 
-// Records, each in its split, indexed for drawing. Immutable, so any thread may read it.
 class Dataset {
  public:
   explicit Dataset(std::vector<Record> records);
 
   const std::vector<Record>& records() const { return records_; }
-  // The indices of records that have a copy in another split, because the file says so.
+  // Returns the indices of records for which the file puts a copy in another split.
   const std::vector<std::size_t>& shared() const { return shared_; }
   std::size_t Count(Split split) const;
-  // The tasks with a layout in the split, or in any.
+  // Returns the tasks that have a layout in the split, or in any split if none is given.
   std::vector<std::string> TaskNames(std::optional<Split> split = {}) const;
 
-  // As Catalog::Draw. Needs a task that FindTask knows.
+  // Picks one of the split's records for the task by the seed. FindTask must know the task.
   Result<const Record*> Draw(Split split, const Task& task, std::uint64_t seed) const;
-  // The first with this id, or null.
+  // Returns the first record with this id, or null.
   const Record* Find(std::string_view id) const;
 
  private:
-  // Indices of the records that serve one task, in the order of their hashes.
+  // Holds the indices of the records that serve one task, in the order of their hashes.
   struct Pools {
     const Task* task;
     std::array<std::vector<std::size_t>, 3> by_split = {};
@@ -43,7 +44,7 @@ class Dataset {
   };
 
   std::vector<Record> records_;
-  std::vector<Pools> pools_;  // Only tasks with any record; the custom one comes last.
+  std::vector<Pools> pools_;  // Omits tasks without records. The custom task comes last.
   std::vector<std::size_t> by_id_;
   std::vector<std::size_t> shared_;
 };

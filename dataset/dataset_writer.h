@@ -1,3 +1,5 @@
+// Writes records to a file, in the format that its name's ending asks for, and makes their media
+// paths fit the file's folder.
 #pragma once
 
 #include <filesystem>
@@ -7,15 +9,14 @@
 #include <string>
 #include <string_view>
 
-#include "common/layout/sample.h"
-#include "dataset/record.h"
+#include "dataset/formats/format.h"
 
 namespace layoutenv {
 
-// Writes records in LayoutEnv's own format: a list if the name ends in .json, else JSON Lines.
+// Only one thread at a time may use it.
 class DatasetWriter {
  public:
-  // Where the bytes go. The caller decides when and whether the files appear.
+  // These receive the bytes. The caller decides when and whether the files appear.
   struct Sinks {
     std::function<Result<>(std::string_view bytes)> append_to_output;
     std::function<Result<>(const std::filesystem::path& path, std::string_view bytes)> write_copy;
@@ -29,7 +30,7 @@ class DatasetWriter {
 
   // `sample` is the record's, as ScanLayouts gives it.
   Result<> Add(const Record& record, Sample sample);
-  Result<> Finish() const;
+  Result<> Finish() const { return format_->Finish(); }
 
  private:
   explicit DatasetWriter(Sinks sinks) : sinks_(std::move(sinks)) {}
@@ -43,8 +44,7 @@ class DatasetWriter {
   std::filesystem::path media_name_;
   bool copies_media_ = false;
   std::map<std::filesystem::path, std::string> relocated_;
-  bool has_records_ = false;
-  bool as_list_ = false;
+  std::unique_ptr<formats::LayoutWriter> format_;
 };
 
 }  // namespace layoutenv

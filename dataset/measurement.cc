@@ -21,14 +21,14 @@ Result<Measurement> Measure(const Record& record, const Layout& start,
     background = LE_TRY(LoadBackground(record));
     if (background) measured.background_size = background->size();
     scene.saliency = LE_TRY(
-        LoadSaliency(record, options.ruleset->estimates_saliency ? background.get() : nullptr));
+        LoadSaliency(record, options.ruleset->estimates_saliency() ? background.get() : nullptr));
   }
   if (scene.saliency) {
     measured.saliency =
         layout.saliency_image_path.empty() ? SaliencySource::kEstimated : SaliencySource::kGiven;
   }
   measured.score =
-      options.ruleset->make_scorer(scene, options.ruleset->weights)->Evaluate(layout.Boxes());
+      options.ruleset->MakeScorer(scene, options.ruleset->weights)->Evaluate(layout.Boxes());
   if (options.priors) measured.prior_plausibility = options.priors->Plausibility(layout);
   if (options.published) {
     measured.published =

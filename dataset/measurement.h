@@ -1,4 +1,4 @@
-// The figures of a layout in a user's file.
+// Computes the metrics of layouts from a user's file, and their means.
 #pragma once
 
 #include <cstddef>
@@ -6,11 +6,11 @@
 #include <span>
 #include <string>
 
-#include "common/layout/ruleset.h"
-#include "common/layout/task.h"
 #include "dataset/priors.h"
 #include "dataset/published_metrics.h"
 #include "dataset/record.h"
+#include "engine/ruleset.h"
+#include "engine/task.h"
 
 namespace layoutenv {
 
@@ -18,7 +18,7 @@ struct MeasureOptions {
   const Ruleset* ruleset = &StandardRuleset();
   Mode mode = Mode::kLlm;  // Only kVlm opens media files.
   bool published = false;
-  Noise noise = {};  // How noisy the start is.
+  Noise noise = {};  // Tells the scorer how noisy the start is.
   std::optional<PriorScorer> priors = {};
 };
 
@@ -34,23 +34,19 @@ struct Measurement {
   std::optional<PixelSize> background_size = {};
 
   static void Fields(auto& self, auto& field) {
-    field("id", self.id);
-    field("record", self.record);
-    field("elements", self.elements);
+    LE_VISIT(id, record, elements);
     field("metrics", self.score.metrics);
     field("quality_score", self.score.quality);
-    field("saliency", self.saliency);
-    field("prior_plausibility", self.prior_plausibility);
-    field("published", self.published);
+    LE_VISIT(saliency, prior_plausibility, published);
   }
 };
 
-// As if an episode that began at `start` had reached the record's layout. Fails if the two differ
-// in their number of elements, or a file that the record names cannot be read.
+// Scores the record's layout as if an episode that began at `start` had reached it. Fails if the
+// two differ in their number of elements, or a file that the record names cannot be read.
 Result<Measurement> Measure(const Record& record, const Layout& start,
                             const MeasureOptions& options);
 
-// Means, each over the layouts that have the figure. For writing only.
+// Holds means, each over the layouts that have the figure. It can be encoded but not decoded.
 struct MeasurementSummary {
   std::size_t layouts = 0;
   double elements = 0;

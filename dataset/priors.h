@@ -1,4 +1,4 @@
-// Where elements of each type tend to lie and how large they are, as one Gaussian a type.
+// Fits one Gaussian per element type to positions and sizes, and scores layouts against those.
 #pragma once
 
 #include <array>
@@ -9,11 +9,11 @@
 #include <string>
 
 #include "common/core/error.h"
-#include "common/layout/layout.h"
+#include "engine/layout.h"
 
 namespace layoutenv {
 
-// cx, cy, w, h and font size, each clamped to [0, 1].
+// The features are cx, cy, w, h and font size, each clamped to [0, 1].
 using Features = std::array<double, 5>;
 using FeatureMatrix = std::array<Features, 5>;
 
@@ -39,10 +39,10 @@ struct Priors {
   }
 };
 
-// Fits in one pass, in memory that grows with the types alone.
+// Fits in one pass, in memory that grows only with the number of types. It does no locking.
 class PriorFitter {
  public:
-  // Added to each variance, so that a constant feature does not make every other value impossible.
+  // This is added to each variance, so that a constant feature does not rule out other values.
   static constexpr double kRidge = 1e-4;
 
   void Add(const Layout& layout);
@@ -53,14 +53,14 @@ class PriorFitter {
   Priors running_;  // Its covariances are still sums of products.
 };
 
-// Immutable, so any thread may call it.
+// A scorer is immutable, so any thread may call it.
 class PriorScorer {
  public:
   // Fails for a covariance that is not symmetric and positive definite.
   static Result<PriorScorer> Create(const Priors& priors);
 
-  // The mean of exp(-d / 2) over the elements whose type has a prior, where d is the Mahalanobis
-  // distance. Absent if there is none.
+  // Returns the mean of exp(-d / 2) over the elements whose type has a prior, where d is the
+  // Mahalanobis distance. Returns nothing if there is no such element.
   std::optional<double> Plausibility(const Layout& layout) const;
 
  private:

@@ -8,7 +8,7 @@
 #include "common/core/numeric.h"
 #include "common/core/statistics.h"
 #include "common/core/text.h"
-#include "common/image/colour.h"
+#include "render/colour.h"
 
 namespace layoutenv {
 namespace published {

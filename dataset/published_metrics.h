@@ -1,5 +1,5 @@
-// The metrics of the layout-generation literature. Papers give one name to different formulas, so
-// each variant has its own; docs/datasets.md defines them. No ruleset uses them.
+// Computes the metrics of the layout-generation literature, which no ruleset uses. Papers give one
+// name to different formulas, so each variant has its own name here; docs/datasets.md defines them.
 #pragma once
 
 #include <array>
@@ -8,9 +8,9 @@
 #include <optional>
 #include <string_view>
 
-#include "common/image/bitmap.h"
-#include "common/layout/layout.h"
-#include "common/layout/saliency_map.h"
+#include "engine/layout.h"
+#include "engine/saliency_map.h"
+#include "render/bitmap.h"
 
 namespace layoutenv {
 
@@ -63,7 +63,7 @@ struct PublishedInput {
 
 PublishedMetrics MeasurePublished(const PublishedInput& input);
 
-// Means as the papers take them: validity over elements, and the others over layouts.
+// Takes means as the papers do: validity over elements, and the other metrics over layouts.
 class PublishedMeans {
  public:
   void Add(const PublishedMetrics& metrics, std::size_t elements);

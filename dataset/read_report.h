@@ -1,4 +1,4 @@
-// What reading layout files skipped or changed, and why.
+// A ReadReport records what was skipped or changed in reading layout files. It does no locking.
 #pragma once
 
 #include <array>
@@ -10,11 +10,12 @@
 #include <vector>
 
 #include "common/core/error.h"
+#include "common/core/fields.h"
 
 namespace layoutenv {
 
 enum class Cause : std::uint8_t {
-  // These cost the whole layout or file.
+  // These cause the whole layout or file to be skipped.
   kBadFile,
   kBadSyntax,
   kBadField,
@@ -58,27 +59,20 @@ struct Problem {
   std::string field;   // Empty for a whole record.
   std::string message;
 
-  // "a.jsonl: line 3: elements[2].bbox: ...".
+  // Returns a line such as "a.jsonl: line 3: elements[2].bbox: ...".
   std::string Text() const;
 
-  static void Fields(auto& self, auto& field) {
-    field("cause", self.cause);
-    field("file", self.file);
-    field("record", self.record);
-    field("field", self.field);
-    field("message", self.message);
-  }
+  LE_FIELDS(cause, file, record, field, message);
 };
 
-// The problems of one cause.
+// Counts the problems of one cause, and keeps the first as an example.
 struct ProblemTally {
   std::size_t count = 0;
   Problem first;
 
   static void Fields(auto& self, auto& field) {
     field("cause", self.first.cause);
-    field("count", self.count);
-    field("first", self.first);
+    LE_VISIT(count, first);
   }
 };
 
@@ -88,13 +82,13 @@ class ReadReport {
 
   void Add(Cause cause, std::string_view file, std::string_view record, Error error);
 
-  // The first kMaxListed problems. The counts go on beyond them.
+  // Returns the first kMaxListed problems. The counts include the later ones too.
   std::span<const Problem> problems() const { return problems_; }
   std::vector<ProblemTally> Tallies() const;
   std::size_t skipped() const { return skipped_; }
   std::size_t warnings() const { return warnings_; }
 
-  // The error for input of which nothing could be used. It quotes a problem.
+  // Returns the error for input of which nothing could be used. It quotes a problem, if any.
   Failure NothingUsable(std::string_view input) const;
 
  private:

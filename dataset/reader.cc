@@ -4,8 +4,7 @@
 
 #include "common/core/files.h"
 #include "common/core/text.h"
-#include "dataset/formats/formats.h"
-#include "dataset/formats/text_file.h"
+#include "dataset/formats/format.h"
 
 namespace layoutenv {
 namespace {
@@ -23,7 +22,6 @@ bool IsListOfEdits(const fs::path& file) {
 
 // Leaves out hidden entries and links, which could lead out of the folder.
 Result<std::vector<fs::path>> ListLayoutFiles(const fs::path& folder) {
-  static constexpr std::array kEndings = {".json", ".jsonl", ".ndjson", ".csv", ".tsv"};
   std::vector<fs::path> files;
   std::error_code error;
   fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied,
@@ -31,7 +29,7 @@ Result<std::vector<fs::path>> ListLayoutFiles(const fs::path& folder) {
   for (; !error && entry != fs::end(entry); entry.increment(error)) {
     if (entry->path().filename().string().starts_with('.')) {
       entry.disable_recursion_pending();
-    } else if (std::ranges::count(kEndings, AsciiLower(entry->path().extension().string())) > 0 &&
+    } else if (formats::IsLayoutEnding(AsciiLower(entry->path().extension().string())) &&
                fs::is_regular_file(entry->symlink_status(error)) && !IsListOfEdits(entry->path())) {
       files.push_back(entry->path());
     }
@@ -39,42 +37,6 @@ Result<std::vector<fs::path>> ListLayoutFiles(const fs::path& folder) {
   if (error) return BadRequest("cannot list {}: {}", Printable(folder.string()), error.message());
   std::ranges::sort(files);
   return files;
-}
-
-// A language model's answer, saved as it came, is in a Markdown code block. Lines keep their
-// numbers.
-std::string_view WithoutFence(std::string_view text) {
-  const std::string_view content = formats::Trim(text);
-  const std::size_t first_break = text.find('\n');
-  if (!text.starts_with("```") || !content.ends_with("\n```")) return text;
-  return text.substr(first_break, content.size() - 3 - first_break);
-}
-
-bool StartsAsJson(std::string_view text) {
-  text = formats::Trim(text);
-  return text.starts_with('{') || text.starts_with('[');
-}
-
-bool IsJsonUnderComment(std::string_view content) {
-  const auto is_comment = [&] {
-    return content.starts_with('#') || content.starts_with("//") || content.starts_with("/*");
-  };
-  if (!is_comment()) return false;
-  while (is_comment()) {
-    content = formats::Trim(content.substr(std::min(content.find('\n'), content.size())));
-  }
-  return StartsAsJson(content);
-}
-
-Result<> ReadContent(std::string bytes, formats::DraftConverter& converter) {
-  const std::string decoded = LE_TRY(formats::DecodeText(std::move(bytes)));
-  const std::string_view text = WithoutFence(decoded);
-  const std::string_view content = formats::Trim(text);
-  if (content.empty()) return BadRequest("the file is empty");
-  if (IsJsonUnderComment(content))
-    return BadRequest("JSON has no comments; delete those at its top");
-  const bool is_json = StartsAsJson(content) || formats::IsJsonLines(content);
-  return is_json ? formats::ReadJsonFile(text, converter) : formats::ReadPku(text, converter);
 }
 
 }  // namespace
@@ -107,7 +69,8 @@ Result<> ScanLayouts(const fs::path& input, const ReadOptions& options, ReadRepo
     formats::DraftConverter converter({file, folder, media}, resolved, report, sink);
     Result<std::string> bytes = ReadFile(file, kMaxFileBytes);
     if (!bytes && !is_folder) return Failure(bytes.error());
-    Result<> read = bytes ? ReadContent(*std::move(bytes), converter) : Failure(bytes.error());
+    Result<> read =
+        bytes ? formats::ReadAnyFormat(*std::move(bytes), converter) : Failure(bytes.error());
     if (!read && converter.sink_failed()) return read;
     if (!read && !is_folder)
       return Failure(std::move(read.error()).About(Printable(file.string())));
@@ -122,7 +85,7 @@ Result<> ScanLayoutBytes(std::string_view name, std::string bytes, const ReadOpt
   ReadOptions resolved = options;
   if (!resolved.progress) resolved.progress = [](double) {};
   formats::DraftConverter converter({name, {}, {}}, resolved, report, sink);
-  Result<> read = ReadContent(std::move(bytes), converter);
+  Result<> read = formats::ReadAnyFormat(std::move(bytes), converter);
   if (read || converter.sink_failed()) return read;
   return Failure(std::move(read.error()).About(Printable(name)));
 }

@@ -6,17 +6,16 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
-#include <span>
 #include <string_view>
 #include <vector>
 
-#include "common/layout/sample.h"
 #include "dataset/read_report.h"
 #include "dataset/record.h"
+#include "engine/sample.h"
 
 namespace layoutenv {
 
-// kAuto is the format's own: fractions in LayoutEnv's, pixels in the others.
+// kAuto means the format's usual units: fractions in LayoutEnv's format, and pixels in the others.
 enum class Units : std::uint8_t { kAuto, kFractions, kPixels };
 constexpr auto Names(Units) {
   return std::to_array<std::string_view>({"auto", "fractions", "pixels"});
@@ -24,19 +23,19 @@ constexpr auto Names(Units) {
 
 struct ReadOptions {
   Units units = Units::kAuto;
-  // For formats that state none.
+  // This is the canvas for formats that state none.
   std::array<double, 2> canvas = {513, 750};
-  // Of a RICO tree, only the outermost components.
+  // Take only the outermost components of a RICO tree.
   bool top_level = false;
   // Leave out every media path.
   bool no_media = false;
-  // Where the pictures that PKU and COCO files name are, and their maps. A picture with a map in
-  // several folders gets their maximum.
+  // These folders hold the pictures that PKU and COCO files name, and their saliency maps. A
+  // picture with a map in several folders gets their maximum.
   std::optional<std::filesystem::path> images = {};
   std::vector<std::filesystem::path> saliency = {};
-  // Where media may lie, besides the input's own folder and those.
+  // Media may also lie in these folders, besides the input's own and those above.
   std::vector<std::filesystem::path> media = {};
-  // Hears the share of the input that has been read.
+  // This is called with the share of the input that has been read.
   std::function<void(double)> progress = {};
 };
 
@@ -49,8 +48,8 @@ using RecordSink = std::function<Result<>(Record&& record, Sample&& sample)>;
 Result<> ScanLayouts(const std::filesystem::path& input, const ReadOptions& options,
                      ReadReport& report, const RecordSink& sink);
 
-// As ScanLayouts, for a file that is on no disk here. Media paths stay as the file has them, and
-// nothing is looked up, so the options' folders do not count.
+// Works like ScanLayouts on a file's content in memory. Media paths stay as the file has them, and
+// nothing is looked up, so the options' folders are ignored.
 Result<> ScanLayoutBytes(std::string_view name, std::string bytes, const ReadOptions& options,
                          ReadReport& report, const RecordSink& sink);
 
@@ -59,7 +58,7 @@ struct LayoutFile {
   ReadReport report;
 };
 
-// As ScanLayouts, but keeps the records, and fails if none is usable.
+// Works like ScanLayouts, but keeps the records, and fails if none is usable.
 Result<LayoutFile> ReadLayouts(const std::filesystem::path& input, const ReadOptions& options = {});
 
 }  // namespace layoutenv

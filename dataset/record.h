@@ -1,7 +1,6 @@
-// A layout as read from a file, with what the file says about it.
+// A Record is a layout as read from a file, with what the file says about it. It is a plain value.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -11,27 +10,24 @@
 #include <utility>
 #include <vector>
 
-#include "common/layout/layout.h"
-#include "common/layout/task.h"
 #include "dataset/media_folders.h"
+#include "engine/layout.h"
+#include "engine/task.h"
 
 namespace layoutenv {
 
-enum class FileFormat : std::uint8_t { kLayoutEnv, kPku, kCoco, kCgl, kRico };
-constexpr auto Names(FileFormat) {
-  return std::to_array<std::string_view>({"layoutenv", "pku", "coco", "cgl", "rico"});
-}
+inline constexpr std::string_view kOwnFormat = "layoutenv";
 
-// The file that records came from.
+// Describes the file that records came from. Its records share ownership of it.
 struct RecordSource {
   std::filesystem::path path;    // As the user named it.
   std::filesystem::path folder;  // Absolute. Media paths start here.
   MediaFolders media;
-  FileFormat format = FileFormat::kLayoutEnv;
+  std::string_view format = kOwnFormat;  // Its name in the table of formats.
 };
 
-// Keys of a LayoutEnv file that mean nothing here, with their values as MessagePack. They are
-// written out again.
+// Holds the keys of a LayoutEnv file that this program does not know, with their values as
+// MessagePack, so that they can be written out again.
 struct OwnKeys {
   using Entries = std::vector<std::pair<std::string, std::string>>;
 
@@ -46,13 +42,13 @@ struct Record {
   std::string task = {};   // The next three come from a task list.
   std::optional<double> noise = {};
   std::optional<int> max_steps = {};
-  std::optional<Split> split = {};  // Where the file names one. A Dataset sets all.
+  std::optional<Split> split = {};  // The file may name one. A Dataset always sets it.
   int dropped_elements = 0;         // Boxes that no layout can hold. They still lower validity.
   OwnKeys own_keys = {};
-  // Maps besides the layout's own. Its saliency is then the largest of them all at each pixel.
+  // If there are further maps here, a pixel's saliency is the largest that any map gives it.
   std::vector<std::string> other_saliency_paths = {};
 
-  // The file and the place, for messages.
+  // Returns the file and the place, for use in messages.
   std::string Where() const;
 };
 
@@ -60,10 +56,10 @@ struct Record {
 // elements fits. Every layout serves the custom task.
 bool Serves(const Record& record, const Task& task);
 
-// Depends on the layout's id or, without one, on its canvas and boxes. Must never change.
+// Hashes the layout's id or, without one, its canvas and boxes. The hash must never change.
 std::uint64_t RecordHash(const Layout& layout);
 
-// 80% train, 10% val, 10% test.
+// Assigns 80% of hashes to train, 10% to val and 10% to test.
 Split SplitOfHash(std::uint64_t record_hash);
 
 }  // namespace layoutenv

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "common/core/text.h"
-#include "common/image/colour.h"
 #include "dataset/saliency.h"
+#include "render/colour.h"
 
 namespace layoutenv {
 namespace {
@@ -71,9 +71,9 @@ Result<std::string> MergeSaliencyMaps(const Record& record) {
 void ReportPictureSize(const Record& record, std::optional<PixelSize> size, ReadReport& report) {
   if (!size) return;
   const Layout& layout = record.layout;
-  const FileFormat format = record.source->format;
+  const std::string_view format = record.source->format;
   // COCO states the picture's own size. Elsewhere a picture may be a scaled copy of the canvas.
-  const bool is_stated = format == FileFormat::kCoco || format == FileFormat::kCgl;
+  const bool is_stated = format == "coco" || format == "cgl";
   const double scale =
       is_stated ? 1 : std::max(size->width, size->height) / std::max(layout.width, layout.height);
   const auto fits = [scale](int pixels, double side) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "common/core/numeric.h"
-#include "common/image/colour.h"
 #include "dataset/saliency/robust_background.h"
+#include "render/colour.h"
 
 namespace layoutenv {
 namespace {

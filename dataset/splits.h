@@ -12,8 +12,8 @@ namespace layoutenv {
 
 struct SplitAssignment {
   Split split = Split::kTrain;
-  // False for a record that only followed a copy of itself into this split. Drawing it too would
-  // change what the split's seeds draw, and add no layout.
+  // This is false for a record that is in this split only because a copy of it is. Drawing it too
+  // would change what the split's seeds draw, and add no layout.
   bool is_drawn = true;
   bool is_shared = false;  // The file names another split for a copy of the layout.
 };
@@ -25,12 +25,12 @@ struct SplitAssignment {
 // - Where a task would have no layout in a split, one moves there: first to train, then to test and
 //   val if the task can spare one. So a task's only layout is in train.
 //
-// The order of the records does not matter. Of each, only a few numbers are kept.
+// The order of the records does not matter. The planner keeps only a few numbers for each.
 class SplitPlanner {
  public:
   void Add(const Record& record);
 
-  // One for each record, in the order in which they were added.
+  // Returns an assignment for each record, in the order in which they were added.
   std::vector<SplitAssignment> Assign() const;
 
  private:
@@ -41,7 +41,7 @@ class SplitPlanner {
     std::optional<Split> named;
   };
 
-  // For each entry, the index of one that stands for all of its copies.
+  // Returns, for each entry, the index of one entry that stands for all of its copies.
   std::vector<std::size_t> FindCopies() const;
 
   std::vector<Entry> entries_;

@@ -9,14 +9,14 @@
 namespace layoutenv {
 namespace {
 
-void CountRecord(const Record& record, LayoutCounts& census) {
-  ++census.layouts;
-  census.elements += record.layout.elements.size();
-  census.backgrounds += !record.layout.image_path.empty();
-  census.saliency_maps += !record.layout.saliency_image_path.empty();
-  ++census.formats[std::string(Name(record.source->format))];
-  for (const Task& task : kTasks) census.tasks[std::string(task.name)] += Serves(record, task);
-  ++census.tasks[std::string(kCustomTask.name)];
+void CountRecord(const Record& record, LayoutCounts& counts) {
+  ++counts.layouts;
+  counts.elements += record.layout.elements.size();
+  counts.backgrounds += !record.layout.image_path.empty();
+  counts.saliency_maps += !record.layout.saliency_image_path.empty();
+  ++counts.formats[std::string(record.source->format)];
+  for (const Task& task : kTasks) counts.tasks[std::string(task.name)] += Serves(record, task);
+  ++counts.tasks[std::string(kCustomTask.name)];
 }
 
 // Finds what is wrong only among several records.
@@ -52,7 +52,7 @@ class CrossCheck {
 Result<Survey> SurveyLayouts(std::span<const std::filesystem::path> inputs,
                              const SurveyOptions& options, const RecordSink& sink) {
   Survey survey;
-  for (const std::string_view split : Names(Split{})) survey.census.splits[std::string(split)] = 0;
+  for (const std::string_view split : Names(Split{})) survey.counts.splits[std::string(split)] = 0;
   MediaChecker media;
   CrossCheck cross_check;
   SplitPlanner planner;
@@ -65,7 +65,7 @@ Result<Survey> SurveyLayouts(std::span<const std::filesystem::path> inputs,
     ReportPictureSize(record, media.SizeOfBackground(record), survey.report);
     cross_check.Check(record, survey.report);
     planner.Add(record);
-    CountRecord(record, survey.census);
+    CountRecord(record, survey.counts);
     return sink ? sink(std::move(record), std::move(sample)) : Result<>();
   };
 
@@ -81,7 +81,7 @@ Result<Survey> SurveyLayouts(std::span<const std::filesystem::path> inputs,
     ++inputs_read;
   }
   for (const SplitAssignment& assignment : planner.Assign()) {
-    ++survey.census.splits[std::string(Name(assignment.split))];
+    ++survey.counts.splits[std::string(Name(assignment.split))];
   }
   return survey;
 }

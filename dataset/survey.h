@@ -1,4 +1,4 @@
-// One pass over layout files that proves their media good and says what they hold.
+// Goes through layout files once, to check that their media decode and to count what they hold.
 #pragma once
 
 #include <cstddef>
@@ -11,7 +11,7 @@
 
 namespace layoutenv {
 
-// Counts of the usable layouts.
+// Counts only the usable layouts.
 struct LayoutCounts {
   std::size_t layouts = 0;
   std::size_t elements = 0;
@@ -21,30 +21,22 @@ struct LayoutCounts {
   std::map<std::string, std::size_t> splits;
   std::map<std::string, std::size_t> tasks;  // Every layout also counts for custom.
 
-  static void Fields(auto& self, auto& field) {
-    field("layouts", self.layouts);
-    field("elements", self.elements);
-    field("backgrounds", self.backgrounds);
-    field("saliency_maps", self.saliency_maps);
-    field("formats", self.formats);
-    field("splits", self.splits);
-    field("tasks", self.tasks);
-  }
+  LE_FIELDS(layouts, elements, backgrounds, saliency_maps, formats, splits, tasks);
 };
 
 struct SurveyOptions {
   ReadOptions read = {};
 
-  std::optional<Split> split = {};  // For every layout, whatever its own.
+  std::optional<Split> split = {};  // Overrides the split of every layout.
 };
 
 struct Survey {
-  LayoutCounts census;
+  LayoutCounts counts;
   ReadReport report;
 };
 
-// As ScanLayouts over each input, but a record whose media cannot be decoded is skipped too, and
-// repeated ids and types that differ only in letter case are warned of. `sink` may be empty.
+// Runs ScanLayouts over each input, but also skips a record whose media cannot be decoded, and
+// warns of repeated ids and of types that differ only in letter case. `sink` may be empty.
 Result<Survey> SurveyLayouts(std::span<const std::filesystem::path> inputs,
                              const SurveyOptions& options, const RecordSink& sink = {});
 

@@ -5,7 +5,6 @@
 #include "common/codec/json.h"
 #include "common/core/version.h"
 #include "common/wire/replies.h"
-#include "gateway/json_reader.h"
 #include "gateway/replies.h"
 
 namespace layoutenv::gateway {
@@ -21,11 +20,7 @@ struct Metadata {
       "Tidy a perturbed poster or screen layout by moving, resizing and aligning its elements.";
   std::string_view version = Version();
 
-  static void Fields(auto& self, auto& field) {
-    field("name", self.name);
-    field("description", self.description);
-    field("version", self.version);
-  }
+  LE_FIELDS(name, description, version);
 };
 
 struct ListedTask : wire::TaskInfo {
@@ -40,7 +35,7 @@ struct ListedTask : wire::TaskInfo {
 struct TaskList {
   std::vector<ListedTask> tasks;
 
-  static void Fields(auto& self, auto& field) { field("tasks", self.tasks); }
+  LE_FIELDS(tasks);
 };
 
 // openenv.yaml, with the tasks that this fleet serves.
@@ -64,10 +59,7 @@ struct ServedTasks {
   std::map<std::string, wire::TaskInfo> tasks;
   std::string default_rules;
 
-  static void Fields(auto& self, auto& field) {
-    field("tasks", self.tasks);
-    field("default_rules", self.default_rules);
-  }
+  LE_FIELDS(tasks, default_rules);
 };
 
 Result<Manifest> ReadManifest(const codec::Value& info) {
@@ -94,8 +86,8 @@ std::string RpcError(int code, std::string_view message, const codec::Value* id 
 std::string_view OpenApiJson() { return kOpenApi; }
 
 std::string SchemasJson() {
-  JsonReader reader;
-  const codec::Value description = reader.Read(kOpenApi).value();
+  codec::JsonParser parser;
+  const codec::Value description = parser.Parse(kOpenApi, {}).value();
   const codec::Value& all = *codec::Find(*codec::Find(description, "components"), "schemas");
   MapView schemas;
   schemas.AddFrom("action", all, "LayoutAction");
@@ -115,8 +107,8 @@ Result<std::string> ManifestJson(const codec::Value& info) {
 }
 
 std::string McpJson(std::string_view request) {
-  JsonReader reader;
-  const Result<codec::Value> call = reader.Read(request);
+  codec::JsonParser parser;
+  const Result<codec::Value> call = parser.Parse(request, {});
   if (!call) return RpcError(-32700, call.error().Text());
   const codec::Value* id = codec::Find(*call, "id");
   const codec::Value* version = codec::Find(*call, "jsonrpc");

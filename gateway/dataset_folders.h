@@ -1,3 +1,5 @@
+// Translates a folder that a client names into a path that workers can find. Whether the path may
+// be read is for the workers to decide.
 #pragma once
 
 #include <filesystem>
@@ -5,11 +7,10 @@
 
 namespace layoutenv::gateway {
 
-// Translates a folder that a client names into a path that workers can find. It reads the disk only
-// in its constructor. Whether a path may be read is for the workers to decide.
+// It reads the disk only in its constructor, and is then immutable, so any thread may call it.
 class DatasetFolders {
  public:
-  // The fleet's --dataset arguments, as far as they are known here.
+  // Takes the fleet's --dataset arguments, as far as they are known here.
   explicit DatasetFolders(const std::vector<std::filesystem::path>& datasets);
 
   // Returns the real path of `folder` if, relative to the working directory, it lies in a dataset's

@@ -22,7 +22,7 @@ std::optional<std::string> LabelIn(const std::string& episode_id) {
 }
 
 wire::StateRequest StateWithoutPicture(const std::string& episode_id) {
-  return {episode_id, {}, wire::PictureChoice()};
+  return {episode_id, {}, PictureChoice()};
 }
 
 // Whether it is small, and quick to answer.

@@ -111,8 +111,9 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
       Refuse(Refusal(admitted.error()));
       return false;
     }
-    if (const auto challenge =
-            services_.token ? services_.token->Challenge(View()) : std::nullopt) {
+    if (const auto challenge = services_.token && !services_.routes.IsPageFile(View())
+                                   ? services_.token->Challenge(View())
+                                   : std::nullopt) {
       Refuse(*challenge);
       return false;
     }

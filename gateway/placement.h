@@ -1,3 +1,4 @@
+// Tells which shard an episode is in, and draws ids that put new episodes in suitable shards.
 #pragma once
 
 #include <string>
@@ -7,9 +8,8 @@
 
 namespace layoutenv::gateway {
 
-// Tells which shard an episode is in, and draws ids that put new episodes in suitable shards. It
-// asks the broker for the numbers of shards and workers now and then; a stale answer costs only
-// speed. It is for one thread, and the link must outlive it.
+// It asks the broker for the numbers of shards and workers now and then; a stale answer costs only
+// speed. Only the link's thread may call it, and the link must outlive it.
 class Placement {
  public:
   explicit Placement(Link& link) : link_(link) {}
@@ -25,10 +25,7 @@ class Placement {
     int shards = 0;
     int workers = 0;
 
-    static void Fields(auto& self, auto& field) {
-      field("shards", self.shards);
-      field("workers", self.workers);
-    }
+    LE_FIELDS(shards, workers);
   };
 
   void Ask();

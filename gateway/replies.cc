@@ -5,13 +5,6 @@
 namespace layoutenv::gateway {
 namespace {
 
-codec::Value TextValue(std::string_view text) {
-  codec::Value value;
-  value.type = msgpack::type::STR;
-  value.via.str = {static_cast<std::uint32_t>(text.size()), text.data()};
-  return value;
-}
-
 codec::Value FieldOrNil(const codec::Value& map, std::string_view key) {
   const codec::Value* found = codec::Find(map, key);
   return found != nullptr ? *found : codec::Value();
@@ -23,11 +16,11 @@ bool IsEnvelope(std::string_view key) { return key == "id" || key == "ok"; }
 
 void MapView::Add(std::string_view key, const codec::Value& value) {
   if (entries_.empty()) entries_.reserve(16);
-  entries_.push_back({TextValue(key), value});
+  entries_.push_back({codec::TextValue(key), value});
 }
 
 void MapView::AddText(std::string_view key, std::optional<std::string_view> text) {
-  Add(key, text ? TextValue(*text) : codec::Value());
+  Add(key, text ? codec::TextValue(*text) : codec::Value());
 }
 
 void MapView::AddFrom(std::string_view key, const codec::Value& map, std::string_view its_key) {

@@ -2,7 +2,6 @@
 
 #include <sodium.h>
 
-#include <algorithm>
 #include <climits>
 
 #include "common/codec/json.h"
@@ -103,12 +102,11 @@ struct GivenOptions {
   static void Fields(auto& self, auto& field) {
     field("seed", self.seed);
     field("episode_id", self.label);
-    field("resume", self.resume);
-    field("idempotency_key", self.idempotency_key);
+    LE_VISIT(resume, idempotency_key);
     field("render_image_in_observation", self.render);
     field("dataset_json_path", self.dataset_json_path);
     field("background_image_base64", self.request.background);
-    wire::ResetOptions::Fields(self.request, field);
+    ResetOptions::Fields(self.request, field);
   }
 };
 
@@ -116,8 +114,8 @@ struct GivenAction {
   LooseInteger element_id;
   Action action;
   std::optional<codec::Packed> metadata;
+  codec::OtherFields others;
 
-  static constexpr bool kStrict = true;
   static void Fields(auto& self, auto& field) {
     field("element_id", self.element_id);
     field("action", self.action.action);
@@ -216,10 +214,12 @@ Result<ParsedAction> ReadAction(const codec::Value& action) {
   LE_TRY(KeysOf<GivenAction>().Check(action));
   GivenAction given = LE_TRY(codec::Decode<GivenAction>(action));
   given.action.element_id = given.element_id.value;
+  given.action.others = std::move(given.others);
   // Checked before the broker does, as the step may travel with others'.
   LE_TRY(CheckLength("action", given.action.action, wire::kMaxActionNameBytes));
   LE_TRY(CheckLength("param", given.action.param, wire::kMaxActionNameBytes));
   LE_TRY(CheckLength("magnitude", given.action.magnitude, wire::kMaxActionNameBytes));
+  LE_TRY(wire::CheckSentAction(given.action));
   // OpenEnv's typed actions always carry a map, empty unless the program filled it.
   if (given.metadata && given.metadata->data == "\x80") given.metadata.reset();
   return ParsedAction{{std::move(given.action)}, std::move(given.metadata)};

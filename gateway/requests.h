@@ -4,11 +4,14 @@
 #include <optional>
 #include <string>
 
+#include "common/codec/json.h"
 #include "common/wire/requests.h"
 #include "gateway/dataset_folders.h"
-#include "gateway/json_reader.h"
+#include "gateway/limits.h"
 
 namespace layoutenv::gateway {
+
+inline constexpr codec::JsonOptions kClientJson = {kMaxJsonValues};
 
 // The options that carry over to a socket's later resets.
 struct CarriedOptions {

@@ -7,7 +7,6 @@
 #include "common/transport/status.h"
 #include "gateway/catalogue.h"
 #include "gateway/near_misses.h"
-#include "gateway/page/files.h"
 
 namespace layoutenv::gateway {
 namespace {
@@ -69,11 +68,7 @@ struct StepAddress {
   std::optional<int> step;
   codec::Ignored action;
 
-  static void Fields(auto& self, auto& field) {
-    field("episode_id", self.episode_id);
-    field("step", self.step);
-    field("action", self.action);
-  }
+  LE_FIELDS(episode_id, step, action);
 };
 
 Result<std::optional<std::string>> EpisodeInQuery(const HttpRequest& request) {
@@ -118,11 +113,11 @@ void Routes::Handle(const HttpRequest& request, Respond respond) {
   if (const auto* own = std::ranges::find(kRoutes, request.path(), &Route::path);
       own != kRoutes.end()) {
     route = *own;
-  } else if (const auto page_method = PageApi::MethodOf(request.path())) {
-    route = {*page_method, request.path(), &Routes::Page};
+  } else if (const auto page_method = page_.MethodOf(request.path())) {
+    route = {*page_method, request.path(), &Routes::ServePage};
   }
   const std::string_view method = request.method == "HEAD" ? "GET" : request.method;
-  if (std::optional<HttpResponse> file = PageFile(request)) {
+  if (std::optional<HttpResponse> file = page_.File(request)) {
     respond(std::move(*file));
   } else if (!route) {
     respond(Refusal({ErrorCode::kNotFound,
@@ -142,8 +137,9 @@ void Routes::Handle(const HttpRequest& request, Respond respond) {
 }
 
 Result<> Routes::Reset(const HttpRequest& request, const Respond& respond) {
-  JsonReader reader;
-  const codec::Value options = LE_TRY(reader.Read(request.body.empty() ? "{}" : request.body));
+  codec::JsonParser parser;
+  const codec::Value options =
+      LE_TRY(parser.Parse(request.body.empty() ? "{}" : request.body, kClientJson));
   ParsedReset parsed = LE_TRY(ReadReset(options, {}, episodes_.folders()));
   const auto cursor = std::make_shared<Cursor>();
   episodes_.Open(std::move(parsed), *cursor, RespondWith(cursor, respond));
@@ -151,8 +147,8 @@ Result<> Routes::Reset(const HttpRequest& request, const Respond& respond) {
 }
 
 Result<> Routes::Step(const HttpRequest& request, const Respond& respond) {
-  JsonReader reader;
-  const codec::Value body = LE_TRY(reader.Read(request.body));
+  codec::JsonParser parser;
+  const codec::Value body = LE_TRY(parser.Parse(request.body, kClientJson));
   LE_TRY(KeysOf<StepAddress>().Check(body));
   StepAddress address = LE_TRY(codec::Decode<StepAddress>(body));
   const codec::Value* action = codec::Find(body, "action");
@@ -200,7 +196,7 @@ Result<> Routes::Health(const HttpRequest&, const Respond& respond) {
   return {};
 }
 
-Result<> Routes::Page(const HttpRequest& request, const Respond& respond) {
+Result<> Routes::ServePage(const HttpRequest& request, const Respond& respond) {
   return page_.Start(request, respond);
 }
 

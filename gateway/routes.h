@@ -7,7 +7,7 @@
 #include "gateway/http.h"
 #include "gateway/metrics.h"
 #include "gateway/origins.h"
-#include "gateway/page/api.h"
+#include "gateway/page.h"
 
 namespace layoutenv::gateway {
 
@@ -17,8 +17,7 @@ inline constexpr std::string_view kWebSocketPath = "/ws";
 class Routes {
  public:
   // `probe` is a link with a short deadline, for the routes that report on the fleet.
-  Routes(Episodes& episodes, Link& probe, const Metrics& metrics, PageApi& page,
-         OriginPolicy origins)
+  Routes(Episodes& episodes, Link& probe, const Metrics& metrics, Page& page, OriginPolicy origins)
       : episodes_(episodes),
         probe_(probe),
         metrics_(metrics),
@@ -27,6 +26,8 @@ class Routes {
 
   // Every request passes here first, WebSocket handshakes too, before its body is read.
   Result<> Admit(const HttpRequest& request) const { return origins_.Admit(request); }
+
+  bool IsPageFile(const HttpRequest& request) const { return page_.File(request).has_value(); }
 
   // For admitted requests.
   void Handle(const HttpRequest& request, Respond respond);
@@ -39,14 +40,14 @@ class Routes {
   Result<> Grade(const HttpRequest& request, const Respond& respond);
   Result<> Scrape(const HttpRequest& request, const Respond& respond);
   Result<> Health(const HttpRequest& request, const Respond& respond);
-  Result<> Page(const HttpRequest& request, const Respond& respond);
+  Result<> ServePage(const HttpRequest& request, const Respond& respond);
   template <Result<std::string> (*kDescribe)(const codec::Value& info)>
   Result<> Describe(const HttpRequest& request, const Respond& respond);
 
   Episodes& episodes_;
   Link& probe_;
   const Metrics& metrics_;
-  PageApi& page_;
+  Page& page_;
   OriginPolicy origins_;
 };
 

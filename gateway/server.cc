@@ -18,8 +18,8 @@ namespace {
 using namespace std::chrono_literals;
 
 // OpenEnv's clients wait 60 s for a reply, and should get ours first.
-constexpr client::Options kPlayPatience{50s, 10s, transport::kMaxInFlight, /*send_on_poll=*/true};
-constexpr client::Options kProbePatience{2s, 1s};
+constexpr client::Options kPlayTimeouts{50s, 10s, transport::kMaxInFlight, /*send_on_poll=*/true};
+constexpr client::Options kProbeTimeouts{2s, 1s};
 // Left for ZeroMQ, and for the broker's own clients where it shares the process.
 constexpr int kSpareFiles = 2048;
 constexpr int kAcceptBurst = 64;
@@ -97,7 +97,8 @@ class LoopServer final : public Server {
         quick_(io_, std::move(quick), std::size_t{2} * peers_.limits().connections),
         probe_(io_, std::move(probe), std::size_t{2} * peers_.limits().connections),
         episodes_(play_, quick_, DatasetFolders(options.datasets)),
-        routes_(episodes_, probe_, metrics_, page_,
+        page_(options.make_page(play_, probe_)),
+        routes_(episodes_, probe_, metrics_, *page_,
                 {options.allowed_origins, listener_.is_loopback()}) {
     for (auto& [endpoint, connection] : brokers) {
       metrics_.Watch(
@@ -208,7 +209,7 @@ class LoopServer final : public Server {
   std::deque<LoopLink> brokers_;  // One to each, where those above fail over.
   Metrics metrics_{peers_};
   Episodes episodes_;
-  PageApi page_{play_, probe_};
+  std::unique_ptr<Page> page_;
   Routes routes_;
   std::string reported_refusal_;
   bool accepting_ = false;
@@ -220,13 +221,13 @@ class LoopServer final : public Server {
 
 Result<std::unique_ptr<Server>> Server::Create(Listener listener, const Options& options) {
   const client::Brokers nearest = options.shortcut.value_or(options.brokers);
-  auto play = LE_TRY(client::Connection::Open(nearest, kPlayPatience));
-  auto quick = LE_TRY(client::Connection::Open(nearest, kPlayPatience));
-  auto probe = LE_TRY(client::Connection::Open(options.brokers, kProbePatience));
+  auto play = LE_TRY(client::Connection::Open(nearest, kPlayTimeouts));
+  auto quick = LE_TRY(client::Connection::Open(nearest, kPlayTimeouts));
+  auto probe = LE_TRY(client::Connection::Open(options.brokers, kProbeTimeouts));
   std::map<std::string, client::Connection> brokers;
   for (const std::string& endpoint : options.brokers.endpoints) {
     const client::Brokers alone{{endpoint}, options.brokers.keys};
-    brokers.emplace(endpoint, LE_TRY(client::Connection::Open(alone, kProbePatience)));
+    brokers.emplace(endpoint, LE_TRY(client::Connection::Open(alone, kProbeTimeouts)));
   }
   return std::make_unique<LoopServer>(std::move(listener), options, std::move(play),
                                       std::move(quick), std::move(probe), std::move(brokers));

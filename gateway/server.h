@@ -11,11 +11,13 @@
 #include "clients/cpp/brokers.h"
 #include "gateway/limits.h"
 #include "gateway/listener.h"
+#include "gateway/page.h"
 #include "gateway/token.h"
 
 namespace layoutenv::gateway {
 
 struct Options {
+  Page::Factory make_page;
   client::Brokers brokers;
   // Web pages that may use the gateway besides its own; see origins.h.
   std::vector<std::string> allowed_origins = {};

@@ -16,10 +16,7 @@ struct SocketMessage {
   std::string type;
   codec::Ignored data;
 
-  static void Fields(auto& self, auto& field) {
-    field("type", self.type);
-    field("data", self.data);
-  }
+  LE_FIELDS(type, data);
 };
 
 std::string Message(std::string_view type, std::string_view data) {
@@ -51,8 +48,8 @@ std::string Session::ErrorMessage(const Error& error) {
 }
 
 void Session::Handle(std::string_view message, const Reply& reply) {
-  JsonReader reader;
-  const Result<codec::Value> request = reader.Read(message);
+  codec::JsonParser parser;
+  const Result<codec::Value> request = parser.Parse(message, kClientJson);
   if (!request) {
     reply(CodedError("INVALID_JSON", request.error()));
     return;

@@ -14,7 +14,7 @@ struct StepBatch {
 
   codec::Packed requests;
 
-  static void Fields(auto& self, auto& field) { field("requests", self.requests); }
+  LE_FIELDS(requests);
 };
 
 std::size_t Half(std::size_t steps) { return steps < 2 * kLeastHalf ? steps : (steps + 1) / 2; }

@@ -1,3 +1,5 @@
+// Collects a shard's steps while its previous ones are under way, and sends them as one `batch`,
+// because a message and a commit each cost more than a step.
 #pragma once
 
 #include <map>
@@ -7,11 +9,9 @@
 
 namespace layoutenv::gateway {
 
-// Collects a shard's steps while its previous ones are under way, and sends them as one `batch`,
-// because a message and a commit each cost more than a step. A batch takes half of a shard's busy
-// clients, so that the worker plays one half while the gateway answers the other. A lone step
-// leaves at once, and no shard waits for another. It is for one thread, and the link must outlive
-// it.
+// A batch takes half of a shard's busy clients, so that the worker plays one half while the gateway
+// answers the other. A lone step leaves at once, and no shard waits for another. Only the link's
+// thread may call it, and the link must outlive it.
 class StepBatcher {
  public:
   explicit StepBatcher(Link& link) : link_(link) {}

@@ -9,7 +9,6 @@
 #include "common/core/files.h"
 #include "common/core/hash.h"
 #include "common/core/text.h"
-#include "gateway/page/files.h"
 #include "gateway/routes.h"
 
 namespace layoutenv::gateway {
@@ -40,7 +39,7 @@ bool NeedsNoToken(const HttpRequest& request) {
   // A browser's preflight never has credentials.
   if (request.method == "OPTIONS") return request.path() != kWebSocketPath;
   const bool reads = request.method == "GET" || request.method == "HEAD";
-  return reads && (request.path() == "/health" || PageFile(request).has_value());
+  return reads && request.path() == "/health";
 }
 
 std::string BasicPassword(std::string_view base64) {

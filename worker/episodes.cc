@@ -1,22 +1,17 @@
 #include "worker/episodes.h"
 
-#include <algorithm>
-
 #include "common/core/shard.h"
 #include "worker/request_hash.h"
 
 namespace layoutenv::worker {
 namespace {
 
-// Each lost race decides one request for good, so only a flood of rival requests reaches this.
-constexpr int kMostRacesLost = 32;
-
-Result<std::shared_ptr<View>> MakeView(const store::Episode& episode, const store::Head& head,
+Result<std::shared_ptr<View>> MakeView(const Episode& episode, const store::Head& head,
                                        EpisodeState state) {
-  const store::Setup& setup = episode.setup;
+  const EpisodeSetup& setup = episode.setup;
   auto view = std::make_shared<View>(View{std::move(state),
                                           head,
-                                          {setup.text_feedback, setup.saliency_source},
+                                          Presentation::Of(setup),
                                           {},
                                           episode.mode,
                                           setup.background,
@@ -42,17 +37,23 @@ std::size_t BytesOf(const View& view) {
   return bytes;
 }
 
-// An episode is read back whole, so what its steps carry must be bounded. The names of an action
-// count as a note where they are far longer than any valid ones.
-std::size_t NoteBytes(const Action& action, const std::optional<std::string>& note) {
-  constexpr std::size_t kUsualNames = 64;
-  const std::size_t names = action.action.size() + action.param.size() + action.magnitude.size();
-  return (note ? note->size() : 0) + (names > kUsualNames ? names : 0);
+std::size_t BytesOf(const Action& action) {
+  std::size_t bytes = action.action.size() + action.param.size() + action.magnitude.size();
+  for (const auto& [name, value] : action.others) bytes += name.size() + value.data.size();
+  return bytes;
 }
 
-std::size_t NoteBytes(std::span<const store::Step> steps) {
+// An episode is read back whole, so what its steps carry must be bounded. An action counts as a
+// note where it is far longer than any of the discrete ones.
+std::size_t NoteBytes(const Action& action, const std::optional<std::string>& note) {
+  constexpr std::size_t kUsualBytes = 64;
+  const std::size_t bytes = BytesOf(action);
+  return (note ? note->size() : 0) + (bytes > kUsualBytes ? bytes : 0);
+}
+
+std::size_t NoteBytes(std::span<const Recording::Step> steps) {
   std::size_t bytes = 0;
-  for (const store::Step& step : steps) bytes += NoteBytes(step.action, step.note);
+  for (const Recording::Step& step : steps) bytes += NoteBytes(step.action, step.note);
   return bytes;
 }
 
@@ -77,14 +78,12 @@ Result<> CheckReached(int step, int current) {
 }  // namespace
 
 Episodes::Episodes(const store::Store& store, store::Durability durability, CacheBudget& budget,
-                   SaliencyCache& saliency)
+                   MediaDecoder& saliency)
     : store_(store),
       durability_(durability),
       budget_(budget),
       saliency_(saliency),
-      is_shared_(store.is_shared()),
       shards_(store.shard_count()),
-      groups_(store.shard_count()),
       committed_(store),
       playing_(budget.limit()) {
   budget.Track(CacheBudget::Cache::kEpisodes, playing_);
@@ -112,6 +111,10 @@ void Episodes::Close(int shard) {
   committed_.CloseShards();
   shards_[shard] = {};
   meter_.Forget(shard);
+  EvictShard(shard);
+}
+
+void Episodes::EvictShard(int shard) {
   const auto is_its = [&](std::string_view id) { return ShardOf(id, shard_count()) == shard; };
   playing_.EraseIf(is_its);
   replays_.EraseIf(is_its);
@@ -123,18 +126,21 @@ Result<> Episodes::Write(int shard, const auto& write) {
   return open.health;
 }
 
-Result<> Episodes::Commit(int shard) {
-  const auto began = Meter::Clock::now();
-  Result<> committed = Write(shard, [](store::ShardWriter& writer) { return writer.Commit(); });
-  Group& group = groups_[shard];
+Result<> Episodes::Commit(int shard, const std::function<void()>& redo) {
+  auto began = Meter::Clock::now();
+  const store::ShardWriter::Redo forget_and_redo = [&](const store::ShardWriter::Stale& stale) {
+    meter_.Forget(shard);
+    if (stale.all_episodes) EvictShard(shard);
+    for (const std::string& id : stale.episode_ids) Evict(id);
+    redo();
+    began = Meter::Clock::now();
+  };
+  const Result<> committed =
+      Write(shard, [&](store::ShardWriter& writer) { return writer.Commit(forget_and_redo); });
   if (committed) {
     meter_.CountCommit(shard, began);
-    group = {};
-  } else if (is_shared_ && committed.error().code == ErrorCode::kConflict) {
-    meter_.Forget(shard);
-    shards_[shard].health = {};
-    for (const std::string& id : group.ids) Evict(id);
   } else {
+    meter_.CountFailure();
     Close(shard);
     shards_[shard].health = committed;
   }
@@ -158,68 +164,28 @@ void Episodes::Evict(std::string_view id) {
   replays_.Erase(id);
 }
 
-bool Episodes::Recover(int shard) {
-  Group& group = groups_[shard];
-  const bool again = is_open(shard) ? ++group.races_lost <= kMostRacesLost
-                                    : is_shared_ && ++group.reopenings == 1 && Open(shard) == true;
-  if (!again) {
-    meter_.CountFailure();
-    group = {};
-    return false;
-  }
-  group.is_repeat = true;
-  std::vector<std::string> ids = std::exchange(group.ids, {});
-  std::ranges::sort(ids);
-  ids.erase(std::ranges::unique(ids).begin(), ids.end());
-  Prefetch(shard, ids);
-  return true;
-}
-
-void Episodes::Prefetch(int shard, std::span<const std::string> ids) {
-  // A failure is recorded in the shard's health, and the following calls report it.
-  static_cast<void>(Write(shard, [&](store::ShardWriter& writer) { return writer.Prefetch(ids); }));
-}
-
-void Episodes::Touch(int shard, std::string_view id) {
-  if (!is_shared_) return;
-  std::vector<std::string>& ids = groups_[shard].ids;
-  if (ids.empty() || ids.back() != id) ids.emplace_back(id);
-}
-
-void Episodes::RelyOn(int shard, const store::Head& head) {
-  // A repeat has just read the head. Checking it again could starve a client that watches an
-  // episode which another worker is playing.
-  if (!groups_[shard].is_repeat) shards_[shard].writer->Expect(head);
-}
-
 Result<StartedEpisode> Episodes::Reset(int shard, const std::string& id, std::int64_t request_hash,
-                                       const std::function<Result<PreparedEpisode>()>& prepare) {
-  Touch(shard, id);
+                                       const std::function<Result<NewEpisode>()>& prepare) {
   const bool look_first = shards_[shard].writer->MayHave(id) || IsCached(id);
   if (look_first) {
     if (auto first = LE_TRY(Repeated(shard, id, request_hash))) return std::move(*first);
   }
-  Result<PreparedEpisode> prepared = prepare();
+  Result<NewEpisode> prepared = prepare();
   // Without an insert, only a lookup can tell whether this reset is a repeat.
   if (!prepared && !look_first) {
     if (auto first = LE_TRY(Repeated(shard, id, request_hash))) return std::move(*first);
   }
-  PreparedEpisode new_episode = LE_TRY(std::move(prepared));
+  NewEpisode new_episode = LE_TRY(std::move(prepared));
   new_episode.episode.id = id;
   new_episode.episode.request_hash = request_hash;
-  const double reward = new_episode.start.reset_reward();
-  return Create(shard, std::move(new_episode.episode), {std::move(new_episode.start), {}, reward},
+  return Create(shard, std::move(new_episode.episode), {std::move(new_episode.start)},
                 new_episode.media, {});
 }
 
 Result<StartedEpisode> Episodes::Fork(int shard, const std::string& id,
                                       const wire::ForkRequest& request) {
-  if (request.run && !request.run->empty()) LE_TRY_IN("run", transport::CheckName(*request.run));
-  if (request.agent && !request.agent->empty()) {
-    LE_TRY_IN("agent", transport::CheckName(*request.agent));
-  }
+  LE_TRY(CheckLabels(request.run, request.agent));
   const std::int64_t request_hash = HashFork(request);
-  Touch(shard, id);
   if (auto first = LE_TRY(Repeated(shard, id, request_hash))) return std::move(*first);
 
   // Steps that are not committed yet may be copied only into the transaction that holds them.
@@ -227,14 +193,14 @@ Result<StartedEpisode> Episodes::Fork(int shard, const std::string& id,
   store::ShardReader& source =
       home == shard ? shards_[shard].writer->reader() : *LE_TRY(committed_.Shard(home));
   const Recording parent =
-      LE_TRY(home == shard ? Read(shard, request.episode_id)
-                           : Recording::Read(source, LE_TRY(FindHead(source, request.episode_id)),
-                                             saliency_));
+      LE_TRY(home == shard
+                 ? Read(shard, request.episode_id)
+                 : source.ReadRecording(LE_TRY(FindHead(source, request.episode_id)), saliency_));
   const auto current = static_cast<int>(parent.steps.size());
   const int step = request.step.value_or(current);
   LE_TRY(CheckReached(step, current));
 
-  store::Episode episode = parent.episode;
+  Episode episode = parent.episode;
   episode.id = id;
   episode.parent = parent.episode.id;
   episode.fork_step = step;
@@ -254,7 +220,7 @@ Result<std::optional<StartedEpisode>> Episodes::Repeated(int shard, const std::s
   store::ShardReader& reader = shards_[shard].writer->reader();
   const std::optional<store::Head> head = LE_TRY(reader.Find(id));
   if (!head) return std::nullopt;
-  store::Episode episode = LE_TRY(reader.ReadEpisode(*head));
+  Episode episode = LE_TRY(reader.ReadEpisode(*head));
   if (episode.request_hash != request_hash) {
     return Fail(ErrorCode::kConflict,
                 "episode {} exists, and began with other fields; use a new id for a new episode",
@@ -264,18 +230,18 @@ Result<std::optional<StartedEpisode>> Episodes::Repeated(int shard, const std::s
   return StartedEpisode{std::move(episode), std::move(view)};
 }
 
-Result<StartedEpisode> Episodes::Create(int shard, store::Episode episode, EpisodeState state,
+Result<StartedEpisode> Episodes::Create(int shard, Episode episode, EpisodeState state,
                                         const MediaFiles& media,
-                                        std::span<const store::Step> history) {
+                                        std::span<const Recording::Step> history) {
   episode.created_at = store::Now();
-  // In a shared store, an episode of this id may have been deleted unnoticed.
+  // An earlier episode of this id may have been deleted unnoticed.
   replays_.Erase(episode.id);
   std::shared_ptr<View> view = LE_TRY(MakeView(episode, {}, std::move(state)));
   view->note_bytes = NoteBytes(history);
   LE_TRY(Write(shard, [&](store::ShardWriter& writer) -> Result<> {
     for (const auto& [hash, bytes] : media) LE_TRY(writer.AddMedia(hash, bytes));
     view->head = LE_TRY(writer.AddEpisode(episode));
-    for (const store::Step& step : history) LE_TRY(writer.AddStep(view->head, step));
+    for (const StepRecord& step : history) LE_TRY(writer.AddStep(view->head, step));
     return {};
   }));
   meter_.CountEpisode(shard, view->simulation.done());
@@ -289,14 +255,15 @@ Result<std::shared_ptr<const View>> Episodes::Step(int shard, std::string_view i
                                                    std::optional<std::string> note) {
   std::shared_ptr<View> view = LE_TRY(Current(shard, id));
   const int current = view->simulation.step();
-  if (step != current || view->simulation.done()) RelyOn(shard, view->head);
+  const ActionSet& actions = view->simulation.actions();
+  LE_TRY_IN("action", CheckFields(action, actions.own_fields()));
   if (step < 0) return StepFailure(ErrorCode::kBadRequest, current, "{} must be 0 or more", step);
   if (step < current) {
     std::shared_ptr<const View> then = LE_TRY(At(shard, id, step + 1));
-    if (SameAction(then->last->action, action)) return then;
+    if (actions.AreSame(then->last->action, action)) return then;
     return StepFailure(ErrorCode::kConflict, current,
                        "{} was already answered with {}, not {}; the episode is at step {}", step,
-                       ToText(then->last->action), ToText(action), current);
+                       actions.Text(then->last->action), actions.Text(action), current);
   }
   if (view->simulation.done()) {
     return StepFailure(ErrorCode::kEpisodeDone, current,
@@ -319,7 +286,7 @@ Result<std::shared_ptr<const View>> Episodes::Step(int shard, std::string_view i
 
   view->note_bytes = note_bytes;
   view->Take(action);
-  store::Step record = view->ToStep();
+  StepRecord record = view->ToRecord();
   record.note = std::move(note);
   LE_TRY(
       Write(shard, [&](store::ShardWriter& writer) { return writer.AddStep(view->head, record); }));
@@ -329,14 +296,9 @@ Result<std::shared_ptr<const View>> Episodes::Step(int shard, std::string_view i
   return view;
 }
 
-Result<std::shared_ptr<const View>> Episodes::Peek(int shard, std::string_view id) {
-  return Current(shard, id);
-}
-
 Result<std::shared_ptr<const View>> Episodes::At(int shard, std::string_view id,
                                                  std::optional<int> step) {
   std::shared_ptr<View> view = LE_TRY(Current(shard, id));
-  RelyOn(shard, view->head);
   if (!step || *step == view->simulation.step()) return view;
   LE_TRY(CheckReached(*step, view->simulation.step()));
   auto& [recording, cursor] = *LE_TRY(Recall(shard, id, *view, *step));
@@ -354,27 +316,27 @@ Result<Episodes::CachedReplay*> Episodes::Recall(int shard, std::string_view id,
   if (known != nullptr && step <= std::ssize(known->recording.steps)) return known;
   Recording recording = LE_TRY(Read(shard, id));
   std::size_t bytes = 2 * BytesOf(now);
-  for (store::Step& taken : recording.steps) {
+  for (Recording::Step& taken : recording.steps) {
     taken.note.reset();
-    const Action& action = taken.action;
-    bytes += sizeof taken + action.action.size() + action.param.size() + action.magnitude.size();
+    // The action is there as it was stored too, and perhaps in an error.
+    bytes += sizeof taken + 3 * BytesOf(taken.action);
   }
   EpisodeState start = recording.At(0);
   return &replays_.Put(id, {std::move(recording), std::move(start)}, bytes);
 }
 
 Result<std::shared_ptr<View>> Episodes::Current(int shard, std::string_view id) {
-  Touch(shard, id);
   // After a failed write the cache is ahead of the store.
   LE_TRY(shards_[shard].health);
   if (const std::shared_ptr<View>* cached = playing_.Find(id)) {
     meter_.CountLookup(shard, true);
+    shards_[shard].writer->UseCached(id, (*cached)->head);
     return *cached;
   }
   store::ShardReader& reader = shards_[shard].writer->reader();
   const store::Head head = LE_TRY(FindHead(reader, id));
   meter_.CountLookup(shard, false);
-  const Recording recording = LE_TRY(Recording::Read(reader, head, saliency_));
+  const Recording recording = LE_TRY(reader.ReadRecording(head, saliency_));
   std::shared_ptr<View> view = LE_TRY(MakeView(recording.episode, head, recording.End()));
   view->note_bytes = NoteBytes(recording.steps);
   playing_.Put(id, view, BytesOf(*view));
@@ -384,14 +346,10 @@ Result<std::shared_ptr<View>> Episodes::Current(int shard, std::string_view id) 
 
 Result<Recording> Episodes::Read(int shard, std::string_view id) {
   store::ShardReader& reader = shards_[shard].writer->reader();
-  Touch(shard, id);
-  const store::Head head = LE_TRY(FindHead(reader, id));
-  RelyOn(shard, head);
-  return Recording::Read(reader, head, saliency_);
+  return reader.ReadRecording(LE_TRY(FindHead(reader, id)), saliency_);
 }
 
-Result<std::shared_ptr<const std::string>> Episodes::Media(int shard,
-                                                           const store::MediaHash& hash) {
+Result<std::shared_ptr<const std::string>> Episodes::Media(int shard, const MediaHash& hash) {
   if (const auto* cached = media_.Find(hash)) return *cached;
   const auto bytes =
       std::make_shared<const std::string>(LE_TRY(shards_[shard].writer->reader().ReadMedia(hash)));

@@ -10,13 +10,11 @@
 #include <vector>
 
 #include "common/core/lru_cache.h"
-#include "common/image/options.h"
-#include "common/wire/observation.h"
-#include "dataset/playback/playback.h"
+#include "common/store/store.h"
+#include "engine/arrays.h"
 #include "worker/cache_budget.h"
 #include "worker/episode_builder.h"
 #include "worker/meter.h"
-#include "worker/packed_elements.h"
 
 namespace layoutenv::worker {
 
@@ -25,31 +23,28 @@ inline constexpr std::size_t kMaxEpisodeNoteBytes = std::size_t{64} << 20U;
 // An episode at one of its steps, with all that an observation of it needs.
 struct View : EpisodeState {
   store::Head head;
-  wire::Presentation presentation;
+  Presentation presentation;
   std::optional<PictureOptions> picture;
   Mode mode = Mode::kLlm;
-  store::MediaHash background;
-  std::vector<store::MediaHash> layers;
-  std::size_t note_bytes = 0;          // Kept up only in the view of the present step.
-  mutable PackedElements packed = {};  // As of the last packed reply.
+  MediaHash background;
+  std::vector<MediaHash> layers;
+  std::size_t note_bytes = 0;       // Kept up only in the view of the present step.
+  mutable ElementRows packed = {};  // As of the last packed reply.
 };
 
 // An episode as it began: by a reset, or at its fork.
 struct StartedEpisode {
-  store::Episode episode;
+  Episode episode;
   std::shared_ptr<const View> view;
 };
 
 // Nothing that a call writes is durable, or may be told to a client, before its shard's Commit has
 // succeeded. Every call needs a shard that is open. For one thread at a time.
-//
-// In a shared store other workers write too, so the cache may be stale. Calls use it anyway, and
-// the commit checks what they relied on. If the commit fails, call Recover and repeat the calls.
 class Episodes {
  public:
   // The store, the budget and the saliency cache must outlive this.
   Episodes(const store::Store& store, store::Durability durability, CacheBudget& budget,
-           SaliencyCache& saliency);
+           MediaDecoder& saliency);
 
   // False while another process holds the shard's lock.
   Result<bool> Open(int shard);
@@ -59,37 +54,33 @@ class Episodes {
   // Fails with what closed the shard, or keeps it from opening.
   Result<> CheckOpen(int shard) const;
   int shard_count() const { return static_cast<int>(shards_.size()); }
-  // Closes the shard if it fails, or if any write since the last commit did, unless it only lost
-  // a race.
-  Result<> Commit(int shard);
-  // Call this after a failed commit. If it returns true, repeat exactly the calls since the last
-  // good commit, and commit again. They then see what the store holds, which may be their own rows.
-  bool Recover(int shard);
+  // Closes the shard if it fails, or if any write since the last commit did. The store may first
+  // call `redo`, which must repeat exactly the calls since then: see ShardWriter::Commit.
+  Result<> Commit(int shard, const std::function<void()>& redo);
   // As ShardWriter::Maintain, after a commit. Fails with whatever is wrong with the shard, and
   // closes it if it cannot go on.
   Result<> Maintain(int shard, const store::Retention& retention);
-  bool is_shared() const { return is_shared_; }
 
   // Each of these three happens exactly once: repeating it gives the first result again.
   Result<StartedEpisode> Reset(int shard, const std::string& id, std::int64_t request_hash,
-                               const std::function<Result<PreparedEpisode>()>& prepare);
+                               const std::function<Result<NewEpisode>()>& prepare);
   Result<StartedEpisode> Fork(int shard, const std::string& id, const wire::ForkRequest& request);
   // The view is good until the episode's next step.
   Result<std::shared_ptr<const View>> Step(int shard, std::string_view id, int step,
                                            const Action& action,
                                            std::optional<std::string> note = {});
 
-  // Returns a view that may be stale. Use it only for what never changes in an episode.
-  Result<std::shared_ptr<const View>> Peek(int shard, std::string_view id);
   bool IsCached(std::string_view id) { return playing_.Find(id) != nullptr; }
   // Says that these episodes are about to be asked for.
-  void Prefetch(int shard, std::span<const std::string> ids);
+  void Prefetch(int shard, std::span<const std::string> ids) {
+    shards_[shard].writer->Prefetch(ids);
+  }
 
   // Now, or at an earlier step.
   Result<std::shared_ptr<const View>> At(int shard, std::string_view id,
                                          std::optional<int> step = {});
   Result<Recording> Read(int shard, std::string_view id);
-  Result<std::shared_ptr<const std::string>> Media(int shard, const store::MediaHash& hash);
+  Result<std::shared_ptr<const std::string>> Media(int shard, const MediaHash& hash);
 
   // Reads any shard, and sees only what is committed.
   store::StoreReader& committed() { return committed_; }
@@ -107,14 +98,6 @@ class Episodes {
     Result<> health;  // Without a writer, it fails with the reason, if one is known.
   };
 
-  // In a shared store: the calls since a shard's last good commit.
-  struct Group {
-    std::vector<std::string> ids;  // Of the episodes that they concern.
-    int races_lost = 0;
-    int reopenings = 0;
-    bool is_repeat = false;  // The calls are being repeated, so what they read is fresh.
-  };
-
   // An episode's past, and the step of it that was last asked for. Resent steps come in order, so
   // each costs one step rather than a replay.
   struct CachedReplay {
@@ -124,14 +107,11 @@ class Episodes {
 
   Result<std::shared_ptr<View>> Current(int shard, std::string_view id);
   void Evict(std::string_view id);
-  void Touch(int shard, std::string_view id);
-  // Makes the commit check that no other worker has added a step after `head`. A reply needs this
-  // if it reports the episode's present step without writing a row.
-  void RelyOn(int shard, const store::Head& head);
+  void EvictShard(int shard);
   Result<std::optional<StartedEpisode>> Repeated(int shard, const std::string& id,
                                                  std::int64_t request_hash);
-  Result<StartedEpisode> Create(int shard, store::Episode episode, EpisodeState state,
-                                const MediaFiles& media, std::span<const store::Step> history);
+  Result<StartedEpisode> Create(int shard, Episode episode, EpisodeState state,
+                                const MediaFiles& media, std::span<const Recording::Step> history);
   Result<CachedReplay*> Recall(int shard, std::string_view id, const View& now, int step);
   // Runs a write, unless an earlier one has failed.
   Result<> Write(int shard, const auto& write);
@@ -139,10 +119,8 @@ class Episodes {
   const store::Store& store_;
   store::Durability durability_;
   CacheBudget& budget_;
-  SaliencyCache& saliency_;
-  bool is_shared_;
+  MediaDecoder& saliency_;
   std::vector<Shard> shards_;
-  std::vector<Group> groups_;
   Meter meter_{shard_count()};
   store::StoreReader committed_;
   LruCache<std::shared_ptr<View>> playing_;

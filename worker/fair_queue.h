@@ -1,3 +1,5 @@
+// A FairQueue owns a queue of items for each client, and keeps the order in which the clients with
+// waiting items are served. It does no locking of its own.
 #pragma once
 
 #include <algorithm>
@@ -11,8 +13,6 @@
 
 namespace layoutenv::worker {
 
-// Owns a queue of items for each client, and keeps the order in which the clients with waiting
-// items are served. It does no locking of its own.
 template <class Item>
 class FairQueue {
  public:
@@ -22,17 +22,17 @@ class FairQueue {
 
   // A client that had nothing waiting comes last.
   void Add(ClientId client, Item item) { ItemsOf(client).push_back(std::move(item)); }
-  // Ahead of the client's other items.
+  // Puts the item ahead of the client's other items.
   void AddFirst(ClientId client, Item item) { ItemsOf(client).push_front(std::move(item)); }
 
-  // Needs !empty().
+  // The queue must not be empty.
   ClientId First() const { return queues_.front().client; }
   std::optional<ClientId> FirstWho(const auto& is_fit) const {
     const auto queue = std::ranges::find_if(queues_, is_fit, &ClientQueue::client);
     return queue != queues_.end() ? std::optional(queue->client) : std::nullopt;
   }
 
-  // The oldest item of a client that has one. The client keeps its place.
+  // Removes the first item of a client, which must have one. The client keeps its place.
   Item Take(ClientId client) {
     const auto queue = places_.at(client);
     Item item = std::move(queue->items.front());

@@ -8,7 +8,6 @@ namespace layoutenv::worker {
 namespace {
 
 using wire::PackedReply;
-using MetricsRow = std::array<float, kAllMetrics.size()>;
 
 Result<> CheckShape(const wire::PackedRequest& request) {
   const std::vector<std::string>& ids = request.episode_ids;
@@ -26,7 +25,7 @@ Result<> CheckShape(const wire::PackedRequest& request) {
   LE_TRY_IN("steps", wire::CheckItems<std::int32_t>(request.steps, ids.size()));
   LE_TRY_IN("actions", wire::CheckItems<std::int32_t>(request.actions, ids.size()));
   if (request.seeds) LE_TRY_IN("seeds", wire::CheckItems<std::int64_t>(*request.seeds, ids.size()));
-  LE_TRY(wire::CheckRange("max_elements", request.max_elements, 1, kMaxElements));
+  LE_TRY(CheckRange("max_elements", request.max_elements, 1, kMaxElements));
   if (ids.size() * request.max_elements <= wire::kMaxPackedCells) return {};
   return Fail(ErrorCode::kTooLarge,
               "max_elements: {} times {} episodes is more than the limit of {}",
@@ -36,7 +35,7 @@ Result<> CheckShape(const wire::PackedRequest& request) {
 // Limits the work of the resets: each reads, checks and stores the options again, while the worker
 // serves nobody else.
 Result<> CheckResets(const wire::PackedRequest& request) {
-  const wire::ResetOptions& options = request.reset;
+  const ResetOptions& options = request.reset;
   if (!options.sample && !options.background && !options.saliency) return {};
   std::size_t resets = 0;
   for (std::size_t row = 0; row < request.episode_ids.size(); ++row) {
@@ -63,25 +62,14 @@ bool NeedsStore(const wire::PackedRequest& request, std::size_t row, Episodes& e
   return resets == episodes.IsCached(request.episode_ids[row]);
 }
 
-template <class... Numbers>
-auto Floats(Numbers... numbers) {
-  return std::array{static_cast<float>(numbers + 0.0)...};
-}
-
-// The numbers of an ordinary observation, narrowed to float.
 void FillRow(const View& view, std::size_t row, std::size_t max_elements, PackedReply& reply) {
   const Simulation& simulation = view.simulation;
-  const Scene& scene = simulation.scene();
-  view.packed.Follow(view);
+  view.packed.Update(view);
   wire::SetItems(reply.elements, row * max_elements, view.packed.rows());
-  wire::SetItems(reply.types, row * max_elements, std::span(view.packed.types()));
-  const auto& m = simulation.score().metrics.values;
-  wire::SetItem<MetricsRow>(reply.metrics, row, Floats(m[0], m[1], m[2], m[3], m[4], m[5]));
-  wire::SetItem<PackedReply::StatusRow>(
-      reply.status, row,
-      Floats(simulation.quality(), simulation.initial_quality(), simulation.step(),
-             simulation.max_steps(), scene.noise.scale, scene.start.width / scene.start.height));
-  wire::SetItem(reply.rewards, row, Floats(view.reward));
+  wire::SetItems(reply.types, row * max_elements, view.packed.types());
+  wire::SetItem(reply.metrics, row, MetricsRowOf(simulation));
+  wire::SetItem(reply.status, row, StatusRowOf(simulation));
+  wire::SetItem(reply.rewards, row, static_cast<float>(view.reward + 0.0));
   wire::SetItem(reply.terminated, row, simulation.ending() == Ending::kTerminated);
   wire::SetItem(reply.truncated, row, simulation.ending() == Ending::kTruncated);
 }
@@ -97,8 +85,8 @@ Result<PackedReply> RunPacked(const wire::PackedRequest& request, int shard, Epi
     std::optional<std::int64_t> seed;
     if (request.seeds) seed = wire::ItemOf<std::int64_t>(*request.seeds, row);
     if (seed < 0) seed.reset();
-    const auto prepare = [&]() -> Result<PreparedEpisode> {
-      PreparedEpisode new_episode = LE_TRY(builder.Prepare(request.reset, seed));
+    const auto prepare = [&]() -> Result<NewEpisode> {
+      NewEpisode new_episode = LE_TRY(builder.Prepare(request.reset, seed));
       LE_TRY(CheckFits(new_episode.start, request.max_elements));
       return new_episode;
     };
@@ -107,7 +95,7 @@ Result<PackedReply> RunPacked(const wire::PackedRequest& request, int shard, Epi
     LE_TRY(CheckFits(view->simulation, request.max_elements));
     return view;
   };
-  bool prefetched = !episodes.is_shared();
+  bool prefetched = false;
   const auto run = [&](std::size_t row) -> Result<std::shared_ptr<const View>> {
     const auto step = wire::ItemOf<std::int32_t>(request.steps, row);
     if (!prefetched && NeedsStore(request, row, episodes)) {
@@ -120,19 +108,16 @@ Result<PackedReply> RunPacked(const wire::PackedRequest& request, int shard, Epi
     }
     if (step == wire::PackedRequest::kReset) return reset(row);
     const std::string& id = request.episode_ids[row];
-    LE_TRY(CheckFits(LE_TRY(episodes.Peek(shard, id))->simulation, request.max_elements));
+    LE_TRY(CheckFits(LE_TRY(episodes.At(shard, id))->simulation, request.max_elements));
     return episodes.Step(shard, id, step,
                          Action::FromFlat(wire::ItemOf<std::int32_t>(request.actions, row)));
   };
 
   const std::size_t rows = request.episode_ids.size();
   const std::size_t cells = rows * request.max_elements;
-  PackedReply reply{wire::Zeros<PackedReply::ElementRow>(cells),
-                    wire::Zeros<std::uint8_t>(cells),
-                    wire::Zeros<MetricsRow>(rows),
-                    wire::Zeros<PackedReply::StatusRow>(rows),
-                    wire::Zeros<float>(rows),
-                    wire::Zeros<bool>(rows),
+  PackedReply reply{wire::Zeros<ElementRow>(cells), wire::Zeros<std::uint8_t>(cells),
+                    wire::Zeros<MetricsRow>(rows),  wire::Zeros<StatusRow>(rows),
+                    wire::Zeros<float>(rows),       wire::Zeros<bool>(rows),
                     wire::Zeros<bool>(rows)};
   for (std::size_t row = 0; row < rows; ++row) {
     on_progress();

@@ -1,3 +1,4 @@
+// Runs a `packed` request, in which each row is the reset or step of one episode.
 #pragma once
 
 #include "common/wire/requests.h"
@@ -7,8 +8,7 @@
 
 namespace layoutenv::worker {
 
-// Runs a `packed` request, in which each row is the reset or step of one episode. A row that fails
-// does not affect the others.
+// A row that fails does not affect the others.
 Result<wire::PackedReply> RunPacked(const wire::PackedRequest& request, int shard,
                                     Episodes& episodes, EpisodeBuilder& builder,
                                     const std::function<void()>& on_progress);

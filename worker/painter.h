@@ -13,10 +13,10 @@
 
 #include "common/core/files.h"
 #include "common/core/lru_cache.h"
-#include "common/image/render.h"
-#include "common/layout/simulation.h"
 #include "common/store/episode.h"
 #include "common/transport/envelope.h"
+#include "engine/simulation.h"
+#include "render/render.h"
 #include "worker/cache_budget.h"
 #include "worker/fair_queue.h"
 #include "worker/picture_checks.h"
@@ -24,7 +24,7 @@
 namespace layoutenv::worker {
 
 struct PictureFile {
-  store::MediaHash hash;  // Empty for none.
+  MediaHash hash;  // Empty for none.
   std::shared_ptr<const std::string> bytes;
 };
 

@@ -1,15 +1,9 @@
 #include "worker/picture_checks.h"
 
 #include "common/core/hash.h"
-#include "common/image/bitmap.h"
-#include "dataset/saliency.h"
+#include "dataset/media_cache.h"
 
 namespace layoutenv::worker {
-
-Result<std::string> CheckPicture(std::string_view bytes, bool estimates) {
-  const Bitmap bitmap = LE_TRY(DecodePicture(bytes));
-  return estimates ? EstimateSaliency(bitmap) : std::string();
-}
 
 void PictureChecks::CheckNext() {
   auto next = waiting.extract(waiting.begin());
@@ -18,13 +12,13 @@ void PictureChecks::CheckNext() {
       next.key().empty() ? std::move(picture.bytes) : catalog.ReadMedia(next.key());
   // An unreadable file is skipped here. The request reports the error when it runs.
   if (!bytes) return;
-  const store::MediaHash hash = ContentHash(*bytes);
+  const MediaHash hash = ContentHash(*bytes);
   if (Find(hash, picture.needs_estimate) == nullptr) {
-    results.insert_or_assign(hash, CheckPicture(*bytes, picture.needs_estimate));
+    results.insert_or_assign(hash, DecodeAndEstimate(*bytes, picture.needs_estimate));
   }
 }
 
-const Result<std::string>* PictureChecks::Find(const store::MediaHash& hash, bool estimates) const {
+const Result<std::string>* PictureChecks::Find(const MediaHash& hash, bool estimates) const {
   const auto found = results.find(hash);
   if (found == results.end()) return nullptr;
   const Result<std::string>& result = found->second;

@@ -6,15 +6,10 @@
 #include <deque>
 #include <map>
 #include <string>
-#include <string_view>
 
-#include "common/store/episode.h"
 #include "dataset/catalog.h"
 
 namespace layoutenv::worker {
-
-// Fails unless the picture decodes. Gives its estimated saliency if that is asked for. Thread-safe.
-Result<std::string> CheckPicture(std::string_view bytes, bool estimates);
 
 // EpisodeBuilder::Plan creates it, the painter's thread fills in the results, and the builder then
 // reads them. Only one thread uses it at a time.
@@ -26,12 +21,12 @@ struct PictureChecks {
 
   // Checks one of the waiting pictures. Needs one.
   void CheckNext();
-  // What CheckPicture gave for the picture with this hash. Null if it is still to be called.
-  const Result<std::string>* Find(const store::MediaHash& hash, bool estimates) const;
+  // What DecodeAndEstimate gave for the picture with this hash. Null if it is still to be called.
+  const Result<std::string>* Find(const MediaHash& hash, bool estimates) const;
 
   Catalog catalog;
   std::map<std::string, Picture> waiting = {};  // By path, which is empty for one that was sent.
-  std::map<store::MediaHash, Result<std::string>> results = {};
+  std::map<MediaHash, Result<std::string>> results = {};
   // For the resets that have no seed. They decide the layouts, and so the pictures.
   std::deque<std::int64_t> drawn_seeds = {};
 };

@@ -178,7 +178,7 @@ Result<std::unique_ptr<store::Store>> AwaitStore(const Options& options) {
   for (StoreWatch watch;; std::this_thread::sleep_for(kStorePause)) {
     auto store = options.shards ? store::Store::OpenOrCreate(options.store, *options.shards)
                                 : store::Store::Open(options.store);
-    if (store || !store::IsShared(options.store)) return store;
+    if (store || !store::IsDatabaseUrl(options.store)) return store;
     LE_TRY(watch.Note(Failure(store.error())));
   }
 }
@@ -279,7 +279,7 @@ Result<> WorkUntilStopped(const Options& options, std::size_t member, const stor
 Result<> Run(const Options& options) {
   const std::size_t brokers = options.broker_endpoints.size();
   LE_CHECK(brokers > 0);
-  if (brokers > 1 && !store::IsShared(options.store)) {
+  if (brokers > 1 && !store::IsDatabaseUrl(options.store)) {
     return BadRequest(
         "--connect names {} brokers, but a store that is a folder can have only one; several need "
         "a postgresql:// store",

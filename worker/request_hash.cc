@@ -66,7 +66,7 @@ class CanonicalForm {
     for (const T& item : list) Write(writer, item);
   }
 
-  static void Write(codec::Writer& writer, const wire::PictureChoice& choice) {
+  static void Write(codec::Writer& writer, const PictureChoice& choice) {
     choice.options ? Write(writer, *choice.options) : writer.Bool(false);
   }
 
@@ -82,7 +82,7 @@ std::int64_t HashRequest(const auto& request) {
 
 }  // namespace
 
-ResetHasher::ResetHasher(const wire::ResetOptions& options) : options_hash_(HashRequest(options)) {}
+ResetHasher::ResetHasher(const ResetOptions& options) : options_hash_(HashRequest(options)) {}
 
 std::int64_t HashFork(wire::ForkRequest request) {
   request.new_episode_id.reset();

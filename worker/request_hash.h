@@ -14,7 +14,7 @@ namespace layoutenv::worker {
 // The same for a reset that comes alone or packed.
 class ResetHasher {
  public:
-  explicit ResetHasher(const wire::ResetOptions& options);
+  explicit ResetHasher(const ResetOptions& options);
 
   // Two seeds never give one hash with the same options.
   std::int64_t With(std::optional<std::int64_t> seed) const {

@@ -15,7 +15,7 @@ constexpr std::size_t kBookkeepingBytes = 1024;
 }  // namespace
 
 struct SaliencyMaps::Held {
-  Held(SaliencyMaps& maps, store::MediaHash file, const saliency::Plane& plane)
+  Held(SaliencyMaps& maps, MediaHash file, const saliency::Plane& plane)
       : owner(maps),
         hash(std::move(file)),
         tiles(std::make_shared<saliency::Tiles>(plane)),
@@ -27,7 +27,7 @@ struct SaliencyMaps::Held {
   std::size_t tile_bytes() const { return tiles->bytes() + kBookkeepingBytes; }
 
   SaliencyMaps& owner;
-  store::MediaHash hash;
+  MediaHash hash;
   std::shared_ptr<saliency::Tiles> tiles;
   SaliencyMap map;
   std::uint64_t tiles_age = 0;
@@ -44,8 +44,7 @@ SaliencyMaps::SaliencyMaps(CacheBudget& budget)
       CacheBudget::Cache::kMaps, [this] { return tile_bytes_; }, [this] { return ShrinkTiles(); });
 }
 
-Result<SaliencyCache::Map> SaliencyMaps::OfFile(const store::MediaHash& hash,
-                                                const std::function<Result<std::string>()>& read) {
+Result<MediaCache::Map> SaliencyMaps::MapOfFile(const MediaHash& hash, const ReadFile& read) {
   std::shared_ptr<Held> held;
   if (const auto known = by_hash_.find(hash); known != by_hash_.end()) {
     held = known->second.lock();

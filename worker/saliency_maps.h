@@ -7,7 +7,7 @@
 #include <memory>
 #include <unordered_map>
 
-#include "dataset/playback/playback.h"
+#include "dataset/media_cache.h"
 #include "worker/cache_budget.h"
 #include "worker/scratch_file.h"
 
@@ -18,7 +18,7 @@ namespace layoutenv::worker {
 // move to a scratch file. Its answers never change.
 //
 // This must outlive its maps, and only one thread may use it and them.
-class SaliencyMaps final : public SaliencyCache {
+class SaliencyMaps final : public MediaCache {
  public:
   explicit SaliencyMaps(CacheBudget& budget);
 
@@ -30,8 +30,7 @@ class SaliencyMaps final : public SaliencyCache {
   // The oldest first.
   using ByAge = std::map<std::uint64_t, Held*>;
 
-  Result<Map> OfFile(const store::MediaHash& hash,
-                     const std::function<Result<std::string>()>& read) override;
+  Result<Map> MapOfFile(const MediaHash& hash, const ReadFile& read) override;
   void NoteTable(Held& held);
   bool DropOldestTable();
   bool ShrinkTiles();
@@ -39,7 +38,7 @@ class SaliencyMaps final : public SaliencyCache {
 
   std::size_t limit_;
   ScratchFile scratch_;
-  std::unordered_map<store::MediaHash, std::weak_ptr<Held>> by_hash_;
+  std::unordered_map<MediaHash, std::weak_ptr<Held>> by_hash_;
   std::unordered_map<const SaliencyMap*, Held*> by_map_;
   ByAge with_tables_;
   ByAge in_memory_;

@@ -2,14 +2,14 @@
 
 #include <unistd.h>
 
+#include "analysis/origin.h"
 #include "common/transport/limits.h"
 #include "common/wire/arrays.h"
 #include "dataset/generator/generator.h"
 #include "dataset/media_folders.h"
-#include "dataset/playback/origin.h"
-#include "dataset/playback/reports.h"
 #include "dataset/saliency/npy.h"
 #include "worker/packed.h"
+#include "worker/standings.h"
 
 namespace layoutenv::worker {
 namespace {
@@ -22,6 +22,7 @@ transport::Hello MakeHello(const store::Store& store, const Catalog& catalog,
   for (const Ruleset& ruleset : Rulesets()) {
     offer.rules.emplace_back(ruleset.alias);
     offer.rules.emplace_back(ruleset.name);
+    offer.rulesets.emplace(ruleset.name, DescribeRuleset(ruleset));
   }
   offer.default_rules = settings.default_rules->name;
   for (const Task& task : kTasks) {
@@ -41,7 +42,8 @@ transport::Hello MakeHello(const store::Store& store, const Catalog& catalog,
       {"note_nesting", wire::kMaxNoteDepth},
       {"episode_note_bytes", kMaxEpisodeNoteBytes},
       {"action_name_bytes", wire::kMaxActionNameBytes},
-      {"max_steps", wire::kMaxSteps},
+      {"action_field_bytes", wire::kMaxOwnFieldBytes},
+      {"max_steps", kMaxSteps},
       {"picture_size", kMaxPictureSize},
       {"packed_cells", wire::kMaxPackedCells},
       {"packed_reset_bytes", kMaxPackedResetBytes},
@@ -58,6 +60,27 @@ transport::Hello MakeHello(const store::Store& store, const Catalog& catalog,
 
 constexpr bool IsOracle(Op op) {
   return op == Op::kLookahead || op == Op::kSnapshot || op == Op::kMeasure || op == Op::kFork;
+}
+
+Result<store::Filter> ToFilter(const wire::EpisodesRequest& r) {
+  store::Filter filter{r.run, r.agent, r.task, {}, r.done, r.success, r.since, r.until};
+  filter.newest_first = r.order == wire::Order::kNewest;
+  if (r.task) LE_TRY_IN("task", FindTask(*r.task));
+  if (r.rules) filter.rules = LE_TRY_IN("rules", FindRuleset(*r.rules))->name;
+  return filter;
+}
+
+// A listing does not compare checksums, and one label that is not UTF-8 would make its whole page
+// unreadable to a client.
+EpisodeSummary InUtf8(EpisodeSummary e) {
+  const auto mend = [](std::string& text) {
+    if (!IsUtf8(text)) text = Printable(text);
+  };
+  for (std::string* label : {&e.episode_id, &e.task, &e.rules}) mend(*label);
+  for (auto* label : {&e.run, &e.agent, &e.dataset, &e.parent}) {
+    if (*label) mend(**label);
+  }
+  return e;
 }
 
 // Null for a request that has no pictures to decode.
@@ -150,6 +173,8 @@ Result<> Service::Dispatch(const codec::Value& request, Call& call) {
       return Run<wire::TrajectoryRequest>(request, call);
     case Op::kEpisodes:
       return Run<wire::EpisodesRequest>(request, call);
+    case Op::kStandings:
+      return Run<wire::StandingsRequest>(request, call);
     case Op::kInfo:
     case Op::kStatus:
     case Op::kBatch:
@@ -236,29 +261,33 @@ Result<wire::GradeReply> Service::Answer(const wire::GradeRequest& request, Call
 }
 
 Result<wire::TrajectoryReply> Service::Answer(const wire::TrajectoryRequest& request, Call& call) {
-  LE_TRY(wire::CheckRange("after", request.after, 0, wire::kMaxSteps));
-  LE_TRY(wire::CheckRange("limit", request.limit, 0, wire::kMaxSteps));
-  return TrajectoryOf(LE_TRY(episodes_.Read(call.shard, request.episode_id)), request.after,
-                      request.limit);
+  LE_TRY(CheckRange("after", request.after, 0, kMaxSteps));
+  LE_TRY(CheckRange("limit", request.limit, 0, kMaxSteps));
+  return wire::TrajectoryOf(LE_TRY(episodes_.Read(call.shard, request.episode_id)), request.after,
+                            request.limit);
 }
 
 Result<wire::EpisodesReply> Service::Answer(const wire::EpisodesRequest& request, Call&) {
-  LE_TRY(wire::CheckRange("limit", request.limit, 1, wire::kMaxPageSize));
+  LE_TRY(CheckRange("limit", request.limit, 1, wire::kMaxPageSize));
   const store::StoreReader::Page page = LE_TRY(episodes_.committed().List(
       LE_TRY(ToFilter(request)), request.cursor.value_or(""), request.limit));
   wire::EpisodesReply reply{{}, page.cursor};
   for (const store::Summary& summary : page.episodes) {
-    reply.episodes.push_back(Summarise(summary));
+    reply.episodes.push_back(InUtf8(summary));
     if (request.origins != true) continue;
     store::ShardReader* shard = LE_TRY(episodes_.committed().Shard(summary.shard));
-    const Result<store::Episode> episode = shard->ReadEpisode(summary.head);
-    reply.origins.push_back(episode ? std::optional(OriginOf(*episode)) : std::nullopt);
+    const Result<Episode> episode = shard->ReadEpisode(summary.head);
+    reply.origins.push_back(episode ? std::optional(analysis::OriginOf(*episode)) : std::nullopt);
   }
   return reply;
 }
 
+Result<wire::StandingsReply> Service::Answer(const wire::StandingsRequest& request, Call&) {
+  return StandingsOf(request.grades, builder_.catalog());
+}
+
 Result<wire::ResetReply> Service::ResetReplyFor(const StartedEpisode& started, Call& call) {
-  const store::Episode& episode = started.episode;
+  const Episode& episode = started.episode;
   const View& view = *started.view;
   wire::ResetReply reply{episode.id,
                          episode.task,
@@ -275,11 +304,11 @@ Result<wire::ResetReply> Service::ResetReplyFor(const StartedEpisode& started, C
 }
 
 Result<> Service::Show(const View& view, const std::optional<PictureOptions>& picture,
-                       wire::Observation& observation, Call& call) {
-  wire::Observe(view.simulation, view.last ? &*view.last : nullptr, view.presentation, observation);
+                       Observation& observation, Call& call) {
+  Observe(view, view.presentation, observation);
   if (!picture) return {};
 
-  const auto file = [&](const store::MediaHash& hash) -> Result<PictureFile> {
+  const auto file = [&](const MediaHash& hash) -> Result<PictureFile> {
     return PictureFile{hash, hash.empty() ? nullptr : LE_TRY(episodes_.Media(call.shard, hash))};
   };
   // A generated poster's colours are chosen for its backdrop, so that style needs it in any mode.
@@ -287,7 +316,7 @@ Result<> Service::Show(const View& view, const std::optional<PictureOptions>& pi
   PictureOrder order{view.simulation, *picture, view.mode == Mode::kVlm || is_poster,
                      LE_TRY(file(view.background))};
   if (is_poster) {
-    for (const store::MediaHash& layer : view.layers) order.layers.push_back(LE_TRY(file(layer)));
+    for (const MediaHash& layer : view.layers) order.layers.push_back(LE_TRY(file(layer)));
   }
   call.handled.picture = std::make_unique<const PictureOrder>(std::move(order));
   return {};

@@ -75,10 +75,11 @@ class Service {
   Result<wire::GradeReply> Answer(const wire::GradeRequest& request, Call& call);
   Result<wire::TrajectoryReply> Answer(const wire::TrajectoryRequest& request, Call& call);
   Result<wire::EpisodesReply> Answer(const wire::EpisodesRequest& request, Call& call);
+  Result<wire::StandingsReply> Answer(const wire::StandingsRequest& request, Call& call);
 
   Result<wire::ResetReply> ResetReplyFor(const StartedEpisode& started, Call& call);
   Result<> Show(const View& view, const std::optional<PictureOptions>& picture,
-                wire::Observation& observation, Call& call);
+                Observation& observation, Call& call);
 
   Settings settings_;
   transport::Hello hello_;

@@ -16,9 +16,7 @@ constexpr std::size_t kMaxPictureBytes = std::size_t{64} << 20U;
 // While all clients' pictures hold more than this, any client with one must.
 constexpr std::size_t kMaxAllPictureBytes = std::size_t{128} << 20U;
 // A shard's last owner normally lets go well within this.
-constexpr int kPatienceTicks = 20;
-// Only a write shows whether a database's disk is still full, so the report expires after this.
-constexpr int kFullDiskTicks = 300;
+constexpr int kReopeningTicks = 20;
 
 Session::Session(Service& service, Painter& painter, Send send, IsOverdue is_overdue)
     : service_(service),
@@ -129,7 +127,7 @@ void Session::OnRequest(const Record& request, bool may_wait,
     painter_.Submit({.client = request.client, .checks = std::move(handled.awaited)});
     return;
   }
-  if (service_.episodes().is_shared()) shard.requests.Add(request);
+  shard.requests.Add(request);
   held_bytes_ += shard.replies.size() - begin;
   Pending& pending =
       shard.pending.emplace_back(Pending{request.ticket, request.client, shard.replies.size(),
@@ -147,7 +145,7 @@ void Session::OnRequest(const Record& request, bool may_wait,
 void Session::Attend(int shard) {
   Shard& state = shards_[shard];
   const Result<bool> opened = service_.episodes().Open(shard);
-  if (opened == false && ++state.locked_out_ticks == kPatienceTicks) {
+  if (opened == false && ++state.locked_out_ticks == kReopeningTicks) {
     log::Warning("waiting for shard {}: another process holds its lock", shard);
   }
   const Result<> health = opened.and_then(
@@ -174,16 +172,13 @@ void Session::Commit(int shard) {
   Shard& state = shards_[shard];
   if (state.pending.empty()) return;
   Episodes& episodes = service_.episodes();
-  Result<> committed = episodes.is_open(shard) ? episodes.Commit(shard) : Result<>();
-  while (!committed && episodes.Recover(shard)) {
-    Repeat(state);
-    committed = episodes.Commit(shard);
-  }
+  const Result<> committed =
+      episodes.is_open(shard) ? episodes.Commit(shard, [&] { Repeat(state); }) : Result<>();
   if (state.requests.has_records()) state.requests.Take();
   if (!committed) log::Error("cannot commit: {}", committed.error().Text());
   const transport::Work work = ReportWork();
   if (!committed && store::IsDiskFull(committed.error())) {
-    state.full_disk_ticks = episodes.is_shared() ? kFullDiskTicks : kPatienceTicks;
+    state.full_disk_ticks = kReopeningTicks;
     ReportHealth(shard, committed);
   } else if (work.steps + work.episodes_started > 0 &&
              std::exchange(state.full_disk_ticks, 0) > 0) {

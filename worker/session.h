@@ -85,7 +85,7 @@ class Session {
     int locked_out_ticks = 0;
     codec::Writer replies;
     std::vector<Pending> pending;
-    // The pending requests, kept if a shared store may need a repeat.
+    // The pending requests, in case the store asks for them to run again.
     transport::FrameWriter requests{0};
   };
 

@@ -15,10 +15,10 @@ constexpr std::size_t kEpisodesAtOnce = 32;
 
 // What an agent that may not see the exact state can know: the observation, with its rounding.
 Result<Simulation> FromObservation(const wire::ResetReply& reset) {
-  const wire::Observation& seen = reset.observation;
+  const Observation& seen = reset.observation;
   wire::Snapshot snapshot{reset.rules, reset.weights,     true,        seen.max_steps, seen.step,
                           {},          reset.canvas_size, reset.noise, seen.noise_kind};
-  for (const wire::ElementView& element : seen.elements) {
+  for (const ElementView& element : seen.elements) {
     const Box box{element.cx, element.cy, std::max(element.w, 1e-4), std::max(element.h, 1e-4)};
     snapshot.elements.push_back({element.type, element.font_size, element.has_text, box, box});
   }

@@ -6,7 +6,7 @@ include(GNUInstallDirs)
 set(headers "${CMAKE_INSTALL_INCLUDEDIR}/layoutenv")
 set(package "${CMAKE_INSTALL_LIBDIR}/cmake/LayoutEnv")
 
-foreach(name core codec layout transport wire client)
+foreach(name core codec engine transport wire client)
   set_target_properties(layoutenv_${name} PROPERTIES EXPORT_NAME ${name})
   install(TARGETS layoutenv_${name} EXPORT LayoutEnvTargets
           ARCHIVE COMPONENT client
@@ -20,12 +20,12 @@ if(LAYOUTENV_SANITIZERS)
   target_link_options(layoutenv_client INTERFACE -fsanitize=${LAYOUTENV_SANITIZERS})
 endif()
 
-foreach(folder core codec layout transport wire)
+foreach(folder core codec transport wire)
   install(DIRECTORY "${PROJECT_SOURCE_DIR}/common/${folder}" DESTINATION "${headers}/common"
           COMPONENT client FILES_MATCHING PATTERN "*.h")
 endforeach()
-install(FILES "${PROJECT_SOURCE_DIR}/common/image/options.h" DESTINATION "${headers}/common/image"
-        COMPONENT client)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/engine" DESTINATION "${headers}"
+        COMPONENT client FILES_MATCHING PATTERN "*.h")
 install(FILES batch.h brokers.h client.h connection.h lanes.h
         DESTINATION "${headers}/clients/cpp" COMPONENT client)
 file(CONFIGURE OUTPUT layoutenv/client.h CONTENT "#include \"clients/cpp/client.h\"\n")

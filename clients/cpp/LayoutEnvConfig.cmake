@@ -3,7 +3,6 @@
 include(CMakeFindDependencyMacro)
 find_dependency(cppzmq)
 find_dependency(fmt)
-find_dependency(nlohmann_json)
 find_dependency(PkgConfig)
 find_dependency(spdlog)
 find_dependency(Threads)

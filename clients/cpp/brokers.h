@@ -1,3 +1,4 @@
+// Names the brokers of one store, in the order of preference, and the keys that they all accept.
 #pragma once
 
 #include <memory>
@@ -13,11 +14,10 @@ class context_t;  // NOLINT(readability-identifier-naming): cppzmq's.
 
 namespace layoutenv::client {
 
-// The brokers of one store, in the order of preference, and the keys that they all accept.
 struct Brokers {
   std::vector<std::string> endpoints;
   std::optional<transport::ClientKeys> keys = {};
-  // The broker's own, for an inproc:// endpoint.
+  // An inproc:// endpoint needs the broker's own context here.
   std::shared_ptr<zmq::context_t> context = {};
 };
 

@@ -1,8 +1,6 @@
-find_package(nlohmann_json REQUIRED)
-
 layoutenv_library(codec
   SOURCES codec.cc json.cc value.cc
   PUBLIC layoutenv_core
-  PRIVATE nlohmann_json::nlohmann_json PkgConfig::Sodium)
+  PRIVATE PkgConfig::Sodium)
 target_include_directories(layoutenv_codec SYSTEM PUBLIC $<BUILD_INTERFACE:${MSGPACK_INCLUDE_DIR}>)
 target_compile_definitions(layoutenv_codec PUBLIC MSGPACK_NO_BOOST)

@@ -1,6 +1,7 @@
 #include "common/codec/codec.h"
 
 #include <algorithm>
+#include <set>
 
 namespace layoutenv::codec {
 
@@ -22,18 +23,22 @@ void FieldReader::Keep(std::string_view name, Result<> read) {
   if (!read) result_ = Failure(std::move(read.error()).Within(name));
 }
 
-Failure FieldReader::RefuseOtherKey(std::span<const std::string_view> names) const {
-  std::vector<std::string_view> seen;
+Result<> FieldReader::ReadOtherKeys(std::span<const std::string_view> names,
+                                    OtherFields* others) const {
+  std::set<std::string_view> seen;
   for (const auto& entry : entries_) {
     if (!IsText(entry.key)) return Expected("text as a field's name", entry.key);
     const std::string_view key = Text(entry.key);
-    if (std::ranges::find(names, key) == names.end()) {
-      return BadRequest("unknown field {}; the fields are {}", Quote(key), Join(names));
-    }
-    if (std::ranges::find(seen, key) != seen.end()) return BadField(key, "given twice");
-    seen.push_back(key);
+    if (!seen.insert(key).second) return BadField(Printable(key, 60), "given twice");
+    if (std::ranges::find(names, key) != names.end()) continue;
+    if (others == nullptr || others->size() == kMaxOtherFields) return UnknownField(key, names);
+    LE_TRY(Read(entry.val, (*others)[std::string(key)]));
   }
-  InvariantBroken("some key was not taken", __FILE__, __LINE__);
+  return {};
+}
+
+Failure UnknownField(std::string_view key, std::span<const std::string_view> names) {
+  return BadRequest("unknown field {}; the fields are {}", Quote(key), Join(names));
 }
 
 }  // namespace layoutenv::codec

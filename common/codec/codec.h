@@ -11,6 +11,8 @@
 //     }
 //   };
 //
+// Where every member is optional and has its own name, `LE_FIELDS(x, label);` says the same.
+//
 // Other types specialise Codec. JSON goes through the same declarations: see json.h.
 #pragma once
 
@@ -27,6 +29,7 @@
 #include "common/codec/value.h"
 #include "common/codec/writer.h"
 #include "common/core/error.h"
+#include "common/core/fields.h"
 #include "common/core/names.h"
 
 namespace layoutenv::codec {
@@ -40,7 +43,15 @@ struct Bytes {
 // Any value, kept as its MessagePack.
 struct Packed {
   std::string data = "\xC0";
+  bool operator==(const Packed&) const = default;
 };
+
+// The keys of a map that its struct does not declare. A struct that keeps them names this member
+// `others`, and passes it to `field.Others`.
+using OtherFields = std::map<std::string, Packed, std::less<>>;
+inline constexpr std::size_t kMaxOtherFields = 64;
+
+Failure UnknownField(std::string_view key, std::span<const std::string_view> names);
 
 // A field that accepts any value and discards it, for keys that other code reads.
 struct Ignored {};
@@ -83,12 +94,14 @@ std::string Pack(const T& value) {
 struct FieldCounter {
   void operator()(std::string_view, const auto&) { ++count; }
   void Required(std::string_view, const auto&) { ++count; }
+  void Others(const OtherFields& others) { count += others.size(); }
   std::size_t count = 0;
 };
 
 struct FieldLister {
   void operator()(std::string_view name, const auto&) { names.push_back(name); }
   void Required(std::string_view name, const auto&) { names.push_back(name); }
+  void Others(const OtherFields&) {}
   std::vector<std::string_view> names;
 };
 
@@ -99,6 +112,12 @@ struct FieldWriter {
   }
   [[gnu::always_inline]] void Required(std::string_view name, const auto& field) const {
     (*this)(name, field);
+  }
+  void Others(const OtherFields& others) const {
+    for (const auto& [name, value] : others) {
+      writer.Text(name);
+      writer.Raw(value.data);
+    }
   }
   Writer& writer;
 };
@@ -113,10 +132,12 @@ class FieldReader {
   void Required(std::string_view name, auto& field) {
     if (const Value* value = Take(name, true)) Keep(name, Read(*value, field));
   }
+  static void Others(OtherFields& others) { others.clear(); }
 
   bool has_other_keys() const { return taken_ != entries_.size(); }
-  // The error for the first key that is not among `names`, or is there twice.
-  Failure RefuseOtherKey(std::span<const std::string_view> names) const;
+  // Puts the keys that are not among `names` into `others`. Fails for a key that is there twice,
+  // and without `others` for any that is not among the names.
+  Result<> ReadOtherKeys(std::span<const std::string_view> names, OtherFields* others) const;
   Result<> Finish() && { return std::move(result_); }
 
  private:
@@ -139,6 +160,13 @@ std::size_t CountFields(const T& record) {
   return counter.count;
 }
 
+template <Record T>
+std::vector<std::string_view> FieldNames(const T& record) {
+  FieldLister lister;
+  T::Fields(record, lister);
+  return std::move(lister.names);
+}
+
 // The keys and values alone, for a map whose header the caller writes.
 template <Record T>
 void WriteFields(Writer& writer, const T& record) {
@@ -153,11 +181,9 @@ struct Codec<T> {
     FieldReader reader(value);
     T::Fields(out, reader);
     if constexpr (requires { T::kStrict; }) {
-      if (reader.has_other_keys()) {
-        FieldLister lister;
-        T::Fields(out, lister);
-        return reader.RefuseOtherKey(lister.names);
-      }
+      if (reader.has_other_keys()) LE_TRY(reader.ReadOtherKeys(FieldNames(out), nullptr));
+    } else if constexpr (requires { reader.Others(out.others); }) {
+      if (reader.has_other_keys()) LE_TRY(reader.ReadOtherKeys(FieldNames(out), &out.others));
     }
     return std::move(reader).Finish();
   }

@@ -1,13 +1,16 @@
 #include "common/codec/json.h"
 
-#include <fmt/format.h>
+#include <fmt/compile.h>
+#include <rapidjson/error/en.h>
+#include <rapidjson/memorystream.h>
+#include <rapidjson/prettywriter.h>
+#include <rapidjson/reader.h>
 #include <sodium.h>
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cmath>
-#include <cstring>
-#include <nlohmann/json.hpp>
 #include <vector>
 
 #include "common/core/numeric.h"
@@ -15,278 +18,265 @@
 namespace layoutenv::codec {
 namespace {
 
-// Receives nlohmann's parse events. A container's size is known only at its end, so each gets a
-// 32-bit header that is filled in afterwards.
-class JsonTranscoder {
+using rapidjson::SizeType;
+
+// Receives the parser's events, and writes MessagePack. A container's size is known only at its
+// end, so each gets a 32-bit header that is filled in afterwards.
+class JsonTranscoder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, JsonTranscoder> {
  public:
-  using Json = nlohmann::json;
+  explicit JsonTranscoder(const JsonOptions& options) : options_(options) {}
 
-  explicit JsonTranscoder(std::size_t max_values) : max_values_(max_values) {}
-
-  bool null() { return Scalar(&Writer::Nil); }
-  bool boolean(bool value) { return Scalar(&Writer::Bool, value); }
-  bool number_integer(std::int64_t value) { return Scalar(&Writer::Integer, value); }
-  bool number_unsigned(std::uint64_t value) { return Scalar(&Writer::Unsigned, value); }
-  bool number_float(double value, const std::string&) { return Scalar(&Writer::Number, value); }
-  bool string(const std::string& text) { return Scalar(&Writer::Text, text); }
-  static bool binary(const Json::binary_t&) { return false; }
-  bool key(const std::string& text) {
-    writer_.Text(text);
-    return true;
+  bool Null() { return Put(&Writer::Nil); }
+  bool Bool(bool value) { return Put(&Writer::Bool, value); }
+  bool String(const char* text, SizeType size, bool is_copy) {
+    return Key(text, size, is_copy) && ++values_ <= options_.max_values;
   }
-  bool start_object(std::size_t) { return Open("\xDF...."); }
-  bool start_array(std::size_t) { return Open("\xDD...."); }
-  bool end_object() { return end_array(); }
-  bool end_array() {
+  bool Key(const char* text, SizeType size, bool) {
+    writer_.Text({text, size});
+    // The parser lets the second half of a surrogate pair pass by itself.
+    return IsUtf8({text, size}) || Refuse(rapidjson::kParseErrorStringUnicodeSurrogateInvalid);
+  }
+  // The standard library converts numbers, since RapidJSON's own conversion is not always exact.
+  bool RawNumber(const char* digits, SizeType size, bool) {
+    const std::string_view text(digits, size);
+    if (std::int64_t value = 0; Converts(text, value)) return Put(&Writer::Integer, value);
+    if (std::uint64_t value = 0; Converts(text, value)) return Put(&Writer::Unsigned, value);
+    double value = 0;
+    const bool is_number = Converts(text, value) || text.find('-', 1) != std::string_view::npos;
+    if (is_number && std::isfinite(value)) return Put(&Writer::Number, value);  // Or 0, if tiny.
+    if (text == "NaN" && options_.nan_is_nil) return Null();
+    const bool is_pythons = text == "NaN" || text == "Infinity" || text == "-Infinity";
+    return is_pythons ? Put(&Writer::Text, text) : Refuse(rapidjson::kParseErrorValueInvalid);
+  }
+  bool StartObject() { return Open("\xDF...."); }
+  bool StartArray() { return Open("\xDD...."); }
+  bool EndObject(SizeType size) { return EndArray(size); }
+  bool EndArray(SizeType size) {
+    headers_.emplace_back(open_.back(), size);
     open_.pop_back();
     return true;
   }
-  bool parse_error(std::size_t, const std::string&, const Json::exception& error) {
-    const std::string_view what = error.what();
-    error_ = "not JSON: " + Printable(what.substr(what.find(']') + 2), 200);
-    return false;
+
+  // Says why the transcoder has stopped the parser, unless it was for a syntax error.
+  Failure Refusal() const {
+    if (values_ <= options_.max_values)
+      return BadRequest("nested deeper than {} levels", kMaxDepth);
+    return Fail(ErrorCode::kTooLarge, "more than {} values", options_.max_values);
   }
 
-  Result<std::string> Finish() && {
-    if (values_ > max_values_) {
-      return Fail(ErrorCode::kTooLarge, "more than {} values", max_values_);
-    }
-    if (!error_.empty()) return BadRequest("{}", error_);
+  std::string Take() && {
     std::string bytes = std::move(writer_).Take();
-    for (const auto [offset, size] : headers_) {
+    for (const auto& [offset, size] : headers_) {
       for (unsigned i = 0; i < 4; ++i) bytes[offset + 4 - i] = static_cast<char>(size >> (8 * i));
     }
     return bytes;
   }
 
- private:
-  struct Header {
-    std::size_t offset;
-    std::uint32_t size;
-  };
+  std::optional<rapidjson::ParseErrorCode> syntax_error;
 
-  bool Scalar(auto write, const auto&... value) {
-    if (!open_.empty()) ++headers_[open_.back()].size;
+ private:
+  bool Refuse(rapidjson::ParseErrorCode code) {
+    syntax_error = code;
+    return false;
+  }
+  static bool Converts(std::string_view text, auto& number) {
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    return error == std::errc() && end == text.end();
+  }
+  bool Put(auto write, const auto&... value) {
     (writer_.*write)(value...);
-    return ++values_ <= max_values_;
+    return ++values_ <= options_.max_values;
   }
   bool Open(std::string_view header) {
-    if (open_.size() == kMaxDepth) {
-      error_ = fmt::format("nested deeper than {} levels", kMaxDepth);
-      return false;
-    }
-    headers_.push_back({writer_.size(), 0});
-    if (!Scalar(&Writer::Raw, header)) return false;
-    open_.push_back(headers_.size() - 1);
-    return true;
+    open_.push_back(writer_.size());
+    return open_.size() <= kMaxDepth && Put(&Writer::Raw, header);
   }
 
-  std::size_t max_values_;
+  const JsonOptions& options_;
   std::size_t values_ = 0;
   Writer writer_;
-  std::vector<Header> headers_;
+  std::vector<std::pair<std::size_t, SizeType>> headers_;  // The offset and size of each.
   std::vector<std::size_t> open_;
-  std::string error_;
 };
 
-// The bytes that stand for themselves in a JSON string.
-constexpr auto kIsPlain = [] {
-  std::array<bool, 256> plain{};
-  for (int c = 0x20; c < 0x80; ++c) plain[c] = c != '"' && c != '\\';
-  return plain;
-}();
+Failure SyntaxError(std::string_view json, rapidjson::ParseResult parsed,
+                    const JsonOptions& options) {
+  std::string_view before = json.substr(0, parsed.Offset());
+  // The parser stops within a word such as None, and the error is about all of it.
+  while (parsed.Code() == rapidjson::kParseErrorValueInvalid && !before.empty() &&
+         std::isalpha(static_cast<unsigned char>(before.back())) != 0) {
+    before.remove_suffix(1);
+  }
+  const std::size_t breaks = std::ranges::count(before, '\n');
+  const std::size_t line = options.first_line + breaks;
+  const std::size_t column =
+      before.size() + (breaks == 0 ? options.first_column : -before.rfind('\n'));
+  const std::string_view rest = json.substr(before.size());
+  if (!IsUtf8(rest.substr(0, rest.find('\n')))) {
+    return BadRequest("not JSON: line {} is not UTF-8; save the file as UTF-8", line);
+  }
+  std::string_view advice;
+  if (parsed.Code() == rapidjson::kParseErrorStringEscapeInvalid && rest.starts_with('\\')) {
+    advice = R"( In a path, write / or \\ for each \)";
+  } else if (rest.starts_with('\xE2')) {
+    advice = " JSON needs straight quotes, not curly ones";
+  }
+  return BadRequest("not JSON at line {}, column {}: {}{}", line, column,
+                    rapidjson::GetParseError_En(parsed.Code()), advice);
+}
 
-// A gateway spends more time here than anywhere else outside the kernel, so each value is written
-// in place, after one check for room.
+// RapidJSON's digits are not always the shortest, and fmt's are. Most numbers of an observation
+// have three decimals, and writing those as integers saves a fifth of the time that printing it
+// takes.
+char* WriteShortest(double number, char* out) {
+  const double scaled = RoundHalfEven(number * 1000);
+  if (std::signbit(number) || number >= 1e6 || scaled / 1000 != number) {
+    return fmt::format_to(out, FMT_COMPILE("{}"), number);
+  }
+  const auto thousandths = static_cast<std::uint32_t>(scaled);
+  out = std::to_chars(out, out + 8, thousandths / 1000).ptr;
+  *out++ = '.';
+  for (const unsigned unit : {100, 10, 1}) {
+    *out++ = static_cast<char>('0' + thousandths / unit % 10);
+    if (thousandths % unit == 0) break;
+  }
+  return out;
+}
+
+// Walks a value, and passes its parts to a RapidJSON writer of either style.
+template <class JsonWriter>
 class JsonPrinter {
  public:
-  explicit JsonPrinter(JsonStyle style) : indented_(style == JsonStyle::kIndented) {}
-
-  void Print(const Value& value, std::size_t depth) {
-    switch (value.type) {
-      case msgpack::type::FLOAT64:
-        PrintNumber(value);
-        break;
-      case msgpack::type::POSITIVE_INTEGER:
-        PrintDigits(value.via.u64);
-        break;
-      case msgpack::type::NEGATIVE_INTEGER:
-        PrintDigits(value.via.i64);
-        break;
-      case msgpack::type::BOOLEAN:
-        value.via.boolean ? Put("true") : Put("false");
-        break;
-      case msgpack::type::STR:
-        PrintText(value);
-        break;
-      case msgpack::type::BIN:
-        PrintBase64(value.via.bin);
-        break;
-      case msgpack::type::ARRAY:
-        PrintArray(Items(value), depth);
-        break;
-      case msgpack::type::MAP:
-        PrintMap(Entries(value), depth);
-        break;
-      default:
-        Put("null");
-    }
+  explicit JsonPrinter(const Value& value) : writer_(buffer_) {
+    if constexpr (kIndents) writer_.SetIndent(' ', 2);
+    Print(value);
   }
 
-  std::string Take() && {
-    json_.resize(size_);
-    return std::move(json_);
-  }
+  std::string_view text() const { return {buffer_.GetString(), buffer_.GetSize()}; }
 
-  Result<> faithful;
+  Result<> faithful;  // Fails if the value had something that JSON cannot hold.
 
  private:
-  static constexpr std::size_t kLongestNumber = 32;
-  static constexpr std::size_t kSpare = 1000;
+  static constexpr bool kIndents = requires(JsonWriter writer) { writer.SetIndent(' ', 2); };
 
-  // Where the next bytes go, until EndAt says how many there were.
-  [[gnu::always_inline]] char* Room(std::size_t count) {
-    if (size_ + count > json_.size()) [[unlikely]] {
-      json_.resize(std::max(size_ + count, 2 * json_.size()) + kSpare);
+  void Print(const Value& value) {
+    switch (value.type) {
+      case msgpack::type::FLOAT64:
+        return PrintNumber(value);
+      case msgpack::type::POSITIVE_INTEGER:
+        return void(writer_.Uint64(value.via.u64));
+      case msgpack::type::NEGATIVE_INTEGER:
+        return void(writer_.Int64(value.via.i64));
+      case msgpack::type::BOOLEAN:
+        return void(writer_.Bool(value.via.boolean));
+      case msgpack::type::STR:
+        return PrintText(value);
+      case msgpack::type::BIN:
+        return PrintBase64(value.via.bin);
+      case msgpack::type::ARRAY:
+        return PrintArray(Items(value));
+      case msgpack::type::MAP:
+        writer_.StartObject();
+        for (const auto& entry : Entries(value)) {
+          PrintText(entry.key);
+          Print(entry.val);
+        }
+        return void(writer_.EndObject());
+      default:
+        writer_.Null();
     }
-    return json_.data() + size_;
-  }
-  void EndAt(const char* end) { size_ = end - json_.data(); }
-
-  [[gnu::always_inline]] void Put(std::string_view text) {
-    std::memcpy(Room(text.size()), text.data(), text.size());
-    size_ += text.size();
-  }
-
-  void PrintDigits(auto integer) {
-    char* const out = Room(kLongestNumber);
-    EndAt(std::to_chars(out, out + kLongestNumber, integer).ptr);
   }
 
   void PrintNumber(const Value& value) {
     if (!std::isfinite(value.via.f64)) {
       faithful = Expected("a finite number", value);
-      Put("null");
-    } else if (!PrintShortNumber(value.via.f64)) {
-      char* const out = Room(kLongestNumber);
-      const std::string_view text(out, fmt::format_to(out, "{}", value.via.f64));
-      size_ += text.size();
-      if (std::ranges::none_of(text, [](char c) { return c == '.' || c == 'e'; })) Put(".0");
+      return void(writer_.Null());
     }
-  }
-
-  // The same digits as fmt's, several times faster, for the many that have 4 decimals at most.
-  bool PrintShortNumber(double number) {
-    if (std::signbit(number) || number >= 1e5) return false;
-    const auto scaled = static_cast<std::uint32_t>(RoundHalfEven(number * 1e4));
-    if (scaled / 1e4 != number) return false;
-    char* out = Room(kLongestNumber);
-    out = std::to_chars(out, out + kLongestNumber, scaled / 10000).ptr;
-    *out++ = '.';
-    for (const unsigned unit : {1000, 100, 10, 1}) {
-      *out++ = static_cast<char>('0' + scaled / unit % 10);
-      if (scaled % unit == 0) break;
-    }
-    EndAt(out);
-    return true;
+    std::array<char, 32> digits;
+    char* end = WriteShortest(value.via.f64, digits.data());
+    const auto shows_float = [](char c) { return c == '.' || c == 'e'; };
+    if (std::none_of(digits.data(), end, shows_float)) end = std::copy_n(".0", 2, end);
+    writer_.RawValue(digits.data(), end - digits.data(), rapidjson::kNumberType);
   }
 
   void PrintText(const Value& value) {
     const std::string_view text = Text(value);
-    char* out = Room(text.size() + 2);
-    bool plain = IsText(value);
-    *out++ = '"';
-    for (const char c : text) {
-      *out++ = c;
-      plain &= kIsPlain[static_cast<unsigned char>(c)];
-    }
-    *out++ = '"';
-    plain ? EndAt(out) : PrintEscaped(value);
-  }
-
-  void PrintEscaped(const Value& value) {
-    const Result<std::string_view> valid = ReadText(value);
-    if (!valid) faithful = Failure(valid.error());
-    const std::string escaped = valid ? "" : Printable(Text(value));
-    Put("\"");
-    for (const char c : valid.value_or(escaped)) {
-      if (c == '\n') {
-        Put("\\n");
-      } else if (static_cast<unsigned char>(c) < 0x20) {
-        Put(fmt::format("\\u{:04x}", static_cast<int>(c)));
-      } else {
-        if (c == '"' || c == '\\') Put("\\");
-        Put({&c, 1});
-      }
-    }
-    Put("\"");
+    if (IsText(value) && IsUtf8(text)) return void(writer_.String(text.data(), text.size()));
+    faithful = Failure(ReadText(value).error());
+    writer_.String(Printable(text).c_str());
   }
 
   void PrintBase64(const msgpack::object_bin& bytes) {
-    Put("\"");
-    const std::size_t size = sodium_base64_encoded_len(bytes.size, sodium_base64_VARIANT_ORIGINAL);
-    sodium_bin2base64(Room(size), size, reinterpret_cast<const unsigned char*>(bytes.ptr),
+    std::string text(1 + sodium_base64_encoded_len(bytes.size, sodium_base64_VARIANT_ORIGINAL),
+                     '"');
+    sodium_bin2base64(&text[1], text.size() - 1, reinterpret_cast<const unsigned char*>(bytes.ptr),
                       bytes.size, sodium_base64_VARIANT_ORIGINAL);
-    size_ += size - 1;  // Without its terminator.
-    Put("\"");
+    text.back() = '"';  // In place of its terminator.
+    writer_.RawValue(text.data(), text.size(), rapidjson::kStringType);
   }
 
-  void PrintArray(std::span<const Value> items, std::size_t depth) {
-    const bool nested =
-        indented_ && (std::ranges::any_of(items, IsMap) || std::ranges::any_of(items, IsArray));
-    Put("[");
-    for (const Value& item : items) {
-      if (&item != items.data()) Put(",");
-      if (&item != items.data() && indented_ && !nested) Put(" ");
-      if (nested) BreakLine(depth + 1);
-      Print(item, depth + 1);
+  // In indented text, a list of plain values stays on one line.
+  void PrintArray(std::span<const Value> items) {
+    writer_.StartArray();
+    if constexpr (kIndents) {
+      const bool is_plain =
+          std::ranges::none_of(items, IsMap) && std::ranges::none_of(items, IsArray);
+      if (is_plain) writer_.SetFormatOptions(rapidjson::kFormatSingleLineArray);
     }
-    if (nested) BreakLine(depth);
-    Put("]");
+    for (const Value& item : items) Print(item);
+    writer_.EndArray();
+    if constexpr (kIndents) writer_.SetFormatOptions(rapidjson::kFormatDefault);
   }
 
-  void PrintMap(std::span<const msgpack::object_kv> entries, std::size_t depth) {
-    Put("{");
-    for (const auto& entry : entries) {
-      if (&entry != entries.data()) Put(",");
-      if (indented_) BreakLine(depth + 1);
-      PrintText(entry.key);
-      indented_ ? Put(": ") : Put(":");
-      Print(entry.val, depth + 1);
-    }
-    if (indented_ && !entries.empty()) BreakLine(depth);
-    Put("}");
-  }
-
-  void BreakLine(std::size_t depth) { Put("\n" + std::string(2 * depth, ' ')); }
-
-  bool indented_;
-  std::string json_;
-  std::size_t size_ = 0;
+  rapidjson::StringBuffer buffer_{nullptr, 2048};  // An observation mostly fits this.
+  JsonWriter writer_;
 };
+
+// Returns the text, and whether it says all that the value does.
+std::pair<std::string, Result<>> Printed(const Value& value, JsonStyle style) {
+  using Buffer = rapidjson::StringBuffer;
+  const auto take = [](const auto& printer) {
+    return std::pair(std::string(printer.text()), printer.faithful);
+  };
+  return style == JsonStyle::kIndented ? take(JsonPrinter<rapidjson::PrettyWriter<Buffer>>(value))
+                                       : take(JsonPrinter<rapidjson::Writer<Buffer>>(value));
+}
 
 }  // namespace
 
-Result<std::string> JsonToMessagePack(std::string_view json, std::size_t max_values) {
-  JsonTranscoder transcoder(max_values);
-  nlohmann::json::sax_parse(json, &transcoder);
-  return std::move(transcoder).Finish();
+Result<std::string> JsonToMessagePack(std::string_view json, const JsonOptions& options) {
+  constexpr unsigned kFlags = rapidjson::kParseValidateEncodingFlag |
+                              rapidjson::kParseNanAndInfFlag |
+                              rapidjson::kParseNumbersAsStringsFlag;
+  JsonTranscoder transcoder(options);
+  rapidjson::MemoryStream bytes(json.data(), json.size());
+  rapidjson::EncodedInputStream<rapidjson::UTF8<>, rapidjson::MemoryStream> text(bytes);
+  rapidjson::ParseResult parsed = rapidjson::Reader().Parse<kFlags>(text, transcoder);
+  if (transcoder.syntax_error) parsed.Set(*transcoder.syntax_error, parsed.Offset());
+  if (parsed.Code() == rapidjson::kParseErrorTermination) return transcoder.Refusal();
+  // The parser takes a zero byte for the end.
+  if (parsed && bytes.Tell() < json.size()) {
+    parsed.Set(rapidjson::kParseErrorDocumentRootNotSingular, bytes.Tell());
+  }
+  if (!parsed) return SyntaxError(json, parsed, options);
+  return std::move(transcoder).Take();
 }
 
 Result<std::string> ValueToJson(const Value& value, JsonStyle style) {
-  JsonPrinter printer(style);
-  printer.Print(value, 0);
-  LE_TRY(printer.faithful);
-  return std::move(printer).Take();
+  auto [json, faithful] = Printed(value, style);
+  LE_TRY(std::move(faithful));
+  return std::move(json);
 }
 
 std::string MessagePackToJson(std::string_view bytes, JsonStyle style) {
   Parser parser(bytes.size());
   const Result<Value> value = parser.Parse(bytes);
   LE_CHECK(value.has_value());
-  JsonPrinter printer(style);
-  printer.Print(*value, 0);
-  return std::move(printer).Take();
+  return Printed(*value, style).first;
+}
+
+void AppendJsonText(std::string& json, std::string_view text) {
+  json += Printed(TextValue(text), JsonStyle::kOneLine).first;
 }
 
 }  // namespace layoutenv::codec

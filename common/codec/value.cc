@@ -1,7 +1,6 @@
 #include "common/codec/value.h"
 
 #include <cmath>
-#include <limits>
 #include <memory_resource>
 #include <msgpack/null_visitor.hpp>
 #include <msgpack/unpack.hpp>

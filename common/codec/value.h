@@ -54,6 +54,13 @@ inline std::span<const msgpack::object_kv> Entries(const Value& value) {
   return {value.via.map.ptr, value.via.map.size};
 }
 
+inline Value TextValue(std::string_view text) {
+  Value value;
+  value.type = msgpack::type::STR;
+  value.via.str = {static_cast<std::uint32_t>(text.size()), text.empty() ? "" : text.data()};
+  return value;
+}
+
 // A map's value for a key, or null where it is absent or nil.
 const Value* Find(const Value& map, std::string_view key);
 

@@ -1,7 +1,8 @@
+// A Writer builds MessagePack in a buffer that it owns. Clear keeps the buffer's memory for the
+// next message. Only one thread at a time may use it.
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -14,15 +15,13 @@
 
 namespace layoutenv::codec {
 
-// Builds MessagePack in a buffer that it owns. Clear keeps the buffer's memory for the next
-// message. Only one thread at a time may use it.
 class Writer {
  public:
   void Nil() { Packer(*this).pack_nil(); }
   void Bool(bool value) { Raw(value ? "\xC3" : "\xC2"); }
   void Integer(std::int64_t value) { Packer(*this).pack_int64(value); }
   void Unsigned(std::uint64_t value) { Packer(*this).pack_uint64(value); }
-  // Always a float, and never -0. msgpack-cxx would pack 1.0 as an integer.
+  // Always writes a float, and never -0. msgpack-cxx would pack 1.0 as an integer.
   void Number(double value) {
     auto bits = std::bit_cast<std::uint64_t>(value + 0.0);
     if constexpr (std::endian::native == std::endian::little) bits = __builtin_bswap64(bits);
@@ -42,17 +41,17 @@ class Writer {
     Packer(*this).pack_bin(bytes.size());
     Raw(bytes);
   }
-  // Headers, to be followed by that many values, or keys and values.
+  // These write a header, which that many values, or keys and values, must follow.
   void Array(std::size_t size) { Packer(*this).pack_array(size); }
   void Map(std::size_t size) { Packer(*this).pack_map(size); }
 
   void Copy(const Value& value);
-  // Bytes that are MessagePack already.
+  // Appends bytes that are MessagePack already.
   [[gnu::always_inline]] void Raw(std::string_view bytes) {
     if (!bytes.empty()) std::memcpy(Extend(bytes.size()), bytes.data(), bytes.size());
   }
 
-  // Valid until the next write.
+  // The view is valid until the next write.
   std::string_view bytes() const { return {buffer_.data(), size_}; }
   std::size_t size() const { return size_; }
   void Clear() { size_ = 0; }
@@ -61,7 +60,7 @@ class Writer {
     return std::move(buffer_);
   }
 
-  // The stream interface of msgpack::packer.
+  // msgpack::packer writes through this.
   void write(const char* data, std::size_t size) { Raw({data, size}); }
 
  private:

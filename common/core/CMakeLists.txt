@@ -1,11 +1,7 @@
 find_package(spdlog REQUIRED)
 
-layoutenv_library(core
-  SOURCES
-    error.cc files.cc hash.cc health.cc interruption.cc log.cc numeric.cc random.cc statistics.cc
-    text.cc
+layoutenv_library(core SOURCES *.cc
   PUBLIC fmt::fmt tl::expected Threads::Threads
   PRIVATE PkgConfig::Sodium spdlog::spdlog)
 set_source_files_properties(version.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
                             COMPILE_DEFINITIONS LAYOUTENV_VERSION="${PROJECT_VERSION}")
-target_sources(layoutenv_core PRIVATE version.cc)

@@ -77,6 +77,14 @@ template <class... Args>
   return FormatFailure(ErrorCode::kBadRequest, field, format, fmt::make_format_args(args...));
 }
 
+// Fails unless least <= value <= most.
+template <class T>
+Result<> CheckRange(std::string_view field, T value, std::type_identity_t<T> least,
+                    std::type_identity_t<T> most) {
+  if (value >= least && value <= most) return {};
+  return BadField(field, "{} must be from {} to {}", value, least, most);
+}
+
 // The system's words for an errno value.
 std::string SystemMessage(int error_number);
 

@@ -14,7 +14,9 @@
 namespace layoutenv {
 namespace {
 
-Failure FileFailure(std::string_view verb, const std::filesystem::path& path) {
+namespace fs = std::filesystem;
+
+Failure FileFailure(std::string_view verb, const fs::path& path) {
   const int error = errno;
   return Fail(error == ENOENT ? ErrorCode::kNotFound : ErrorCode::kBadRequest, "cannot {} {}: {}",
               verb, Printable(path.string()), SystemMessage(error));
@@ -26,7 +28,7 @@ Descriptor::~Descriptor() {
   if (fd_ >= 0) close(fd_);
 }
 
-Result<std::string> ReadFile(const std::filesystem::path& path, std::size_t limit) {
+Result<std::string> ReadFile(const fs::path& path, std::size_t limit) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat status{};
   if (!file || fstat(file.get(), &status) != 0) return FileFailure("read", path);
@@ -44,18 +46,25 @@ Result<std::string> ReadFile(const std::filesystem::path& path, std::size_t limi
               Printable(path.string()), limit);
 }
 
-Result<AtomicFile> AtomicFile::Create(const std::filesystem::path& path) {
+fs::path RealPath(const fs::path& path) {
+  std::error_code error;
+  const fs::path absolute = fs::absolute(path, error);
+  // The second pass follows the links that come after a missing folder and its "..".
+  const fs::path real = fs::weakly_canonical(fs::weakly_canonical(absolute, error), error);
+  return real.empty() ? absolute : real;
+}
+
+Result<AtomicFile> AtomicFile::Create(const fs::path& path) {
+  // A link keeps pointing at the file that it names, and a replaced file keeps its permissions.
   AtomicFile atomic;
+  atomic.path_ = path;
+  atomic.target_ = RealPath(path);
   struct stat status{};
   const bool exists = stat(path.c_str(), &status) == 0;
   if (exists && !S_ISREG(status.st_mode)) {
-    atomic.path_ = path;
     atomic.file_ = Descriptor(open(path.c_str(), O_WRONLY | O_CLOEXEC));
   } else {
-    // Write to a symbolic link's target, so that the link itself survives.
-    std::error_code error;
-    atomic.path_ = exists ? std::filesystem::canonical(path, error) : path;
-    atomic.partial_ = atomic.path_.parent_path() / fmt::format(".{}.partial", DrawId());
+    atomic.partial_ = atomic.target_.parent_path() / fmt::format(".{}.partial", DrawId());
     atomic.file_ = Descriptor(open(atomic.partial_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
                                    exists ? status.st_mode & 0777U : 0666U));
   }
@@ -63,13 +72,20 @@ Result<AtomicFile> AtomicFile::Create(const std::filesystem::path& path) {
   return atomic;
 }
 
+AtomicFile::AtomicFile(AtomicFile&& other) noexcept
+    : path_(std::move(other.path_)),
+      target_(std::move(other.target_)),
+      partial_(std::exchange(other.partial_, {})),
+      file_(std::move(other.file_)),
+      buffer_(std::move(other.buffer_)) {}
+
 AtomicFile::~AtomicFile() {
-  if (file_ && !partial_.empty()) unlink(partial_.c_str());
+  if (!partial_.empty()) unlink(partial_.c_str());
 }
 
 Result<> AtomicFile::Write(std::string_view bytes) {
   buffer_ += bytes;
-  return buffer_.size() < (1U << 20U) ? Result<>() : Flush();
+  return buffer_.size() < (1U << 16U) ? Result<>() : Flush();
 }
 
 Result<> AtomicFile::Flush() {
@@ -82,31 +98,36 @@ Result<> AtomicFile::Flush() {
   return {};
 }
 
-Result<> AtomicFile::Commit() {
+Result<> AtomicFile::Close() {
+  if (!file_) return {};
   LE_TRY(Flush());
-  if (!partial_.empty()) {
-    if (fsync(file_.get()) != 0 || rename(partial_.c_str(), path_.c_str()) != 0) {
-      return FileFailure("write", path_);
-    }
-    SyncFolder(path_.parent_path());
-  }
+  if (!partial_.empty() && fsync(file_.get()) != 0) return FileFailure("write", path_);
   file_ = Descriptor();
+  buffer_.shrink_to_fit();
   return {};
 }
 
-Result<> WriteFile(const std::filesystem::path& path, std::string_view bytes) {
-  AtomicFile file = LE_TRY(AtomicFile::Create(path));
-  LE_TRY(file.Write(bytes));
-  return file.Commit();
+Result<> AtomicFile::Commit() {
+  LE_TRY(Close());
+  if (!partial_.empty() && rename(partial_.c_str(), target_.c_str()) != 0)
+    return FileFailure("write", path_);
+  partial_.clear();
+  return {};
 }
 
-void SyncFolder(const std::filesystem::path& folder) {
+Result<> WriteFile(const fs::path& path, std::string_view bytes) {
+  AtomicFile file = LE_TRY(AtomicFile::Create(path));
+  LE_TRY(file.Write(bytes));
+  return file.Commit().map([&] { SyncFolder(RealPath(path).parent_path()); });
+}
+
+void SyncFolder(const fs::path& folder) {
   const Descriptor handle(open(folder.empty() ? "." : folder.c_str(), O_RDONLY | O_CLOEXEC));
   // Some file systems cannot sync a folder, and there is nothing more to do on those.
   if (handle) fsync(handle.get());
 }
 
-Result<TemporaryFolder> TemporaryFolder::Create(const std::filesystem::path& parent) {
+Result<TemporaryFolder> TemporaryFolder::Create(const fs::path& parent) {
   std::string path = parent / "layoutenv-XXXXXX";
   if (mkdtemp(path.data()) == nullptr) return FileFailure("create a folder in", parent);
   return TemporaryFolder(path);
@@ -114,7 +135,7 @@ Result<TemporaryFolder> TemporaryFolder::Create(const std::filesystem::path& par
 
 TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;
-  if (!path_.empty()) std::filesystem::remove_all(path_, ignored);
+  if (!path_.empty()) fs::remove_all(path_, ignored);
 }
 
 }  // namespace layoutenv

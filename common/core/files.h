@@ -41,23 +41,34 @@ Result<std::string> ReadFile(const std::filesystem::path& path,
 class AtomicFile {
  public:
   static Result<AtomicFile> Create(const std::filesystem::path& path);
-  AtomicFile(AtomicFile&&) = default;
+  AtomicFile(AtomicFile&& other) noexcept;
   ~AtomicFile();
 
   Result<> Write(std::string_view bytes);
+  // Syncs the content, and ends the writing. Commit does this too.
+  Result<> Close();
+  // The new name survives a power cut only after SyncFolder.
   Result<> Commit();
+
+  // The hidden file that has the content until Commit. It is empty for a device or a pipe.
+  const std::filesystem::path& partial() const { return partial_; }
 
  private:
   AtomicFile() = default;
   Result<> Flush();
 
-  std::filesystem::path path_;
-  std::filesystem::path partial_;  // Empty when writing straight to a device or pipe.
+  std::filesystem::path path_;  // As it was named.
+  std::filesystem::path target_;
+  std::filesystem::path partial_;
   Descriptor file_;
   std::string buffer_;
 };
 
+// Writes an AtomicFile, and syncs its folder.
 Result<> WriteFile(const std::filesystem::path& path, std::string_view bytes);
+
+// Returns the absolute path without links, as far as it exists.
+std::filesystem::path RealPath(const std::filesystem::path& path);
 
 // Makes the creation or renaming of a folder's entries survive a power cut.
 void SyncFolder(const std::filesystem::path& folder);

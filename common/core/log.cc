@@ -2,6 +2,7 @@
 
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_color_sinks.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <array>
@@ -63,11 +64,10 @@ std::string WithoutPasswords(std::string line) {
 // The inside of a JSON string, from valid UTF-8 without control characters.
 std::string JsonEscaped(std::string_view printable) {
   std::string escaped;
-  for (const char c : printable) {
-    const bool begins_character = (static_cast<unsigned char>(c) & 0xC0U) != 0x80;
-    if (begins_character && escaped.size() >= kMaxJsonMessageBytes) return escaped + "...";
-    if (c == '"' || c == '\\') escaped += '\\';
-    escaped += c;
+  for (const auto* next = printable.begin(); next != printable.end();) {
+    if (escaped.size() >= kMaxJsonMessageBytes) return escaped + "...";
+    if (*next == '"' || *next == '\\') escaped += '\\';
+    utf8::unchecked::append(utf8::unchecked::next(next), std::back_inserter(escaped));
   }
   return escaped;
 }

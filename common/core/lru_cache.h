@@ -1,3 +1,4 @@
+// A cache by text keys, which forgets what was least recently used.
 #pragma once
 
 #include <cstddef>
@@ -22,16 +23,10 @@ class LruCache {
   Value* Find(std::string_view key) {
     if (entries_.empty()) return nullptr;
     if (entries_.front().key == key) return &entries_.front().value;
-    auto entry = expected_;
-    if (entry == entries_.end() || entry->key != key) {
-      const auto found = index_.find(key);
-      if (found == index_.end()) return nullptr;
-      entry = found->second;
-    }
-    expected_ = std::prev(entry);
-    entries_.splice(entries_.begin(), entries_, entry);
-    __builtin_prefetch(expected_->key.data());
-    return &entry->value;
+    const auto found = index_.find(key);
+    if (found == index_.end()) return nullptr;
+    entries_.splice(entries_.begin(), entries_, found->second);
+    return &found->second->value;
   }
 
   Value& Put(std::string_view key, Value value, std::size_t bytes) {
@@ -74,7 +69,6 @@ class LruCache {
   static constexpr std::size_t kOverhead = sizeof(Entry) + 96;
 
   void Remove(Position entry) {
-    if (entry == expected_) expected_ = entries_.end();
     used_ -= entry->bytes;
     index_.erase(entry->key);
     entries_.erase(entry);
@@ -84,8 +78,6 @@ class LruCache {
   std::size_t used_ = 0;
   std::list<Entry> entries_;  // The most recent first.
   std::unordered_map<std::string_view, Position> index_;
-  // Keys tend to come in the same order again, and a right guess saves the index's scattered reads.
-  Position expected_ = entries_.end();
 };
 
 }  // namespace layoutenv

@@ -1,7 +1,7 @@
 #include "common/core/statistics.h"
 
 #include <algorithm>
-#include <array>
+#include <boost/math/distributions/students_t.hpp>
 #include <cmath>
 #include <numeric>
 
@@ -9,21 +9,6 @@ namespace layoutenv {
 namespace {
 
 constexpr double kNormalQuantile = 1.959964;
-
-// The 97.5th percentile of Student's distribution: a table, then its series in 1 / freedom.
-double StudentQuantile(std::size_t freedom) {
-  constexpr std::array kTable = {12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262};
-  if (freedom <= kTable.size()) return kTable[freedom - 1];
-  const double inverse = 1 / static_cast<double>(freedom);
-  return kNormalQuantile + inverse * (2.372271 + inverse * (2.822499 + inverse * 2.555850));
-}
-
-Estimate WithInterval(double mean, double squares, std::size_t values) {
-  if (values < 2) return {mean, mean, mean};
-  const auto count = static_cast<double>(values);
-  const double margin = StudentQuantile(values - 1) * std::sqrt(squares / (count - 1) / count);
-  return {mean, mean - margin, mean + margin};
-}
 
 }  // namespace
 
@@ -33,10 +18,9 @@ double Mean(std::span<const double> values) {
 }
 
 Estimate EstimateMean(std::span<const double> values) {
-  const double mean = Mean(values);
-  double squares = 0;
-  for (const double value : values) squares += (value - mean) * (value - mean);
-  return WithInterval(mean, squares, values.size());
+  RunningMean running;
+  for (const double value : values) running.Add(value);
+  return running.estimate();
 }
 
 void RunningMean::Add(double value) {
@@ -45,7 +29,13 @@ void RunningMean::Add(double value) {
   squares_ += deviation * (value - mean_);
 }
 
-Estimate RunningMean::estimate() const { return WithInterval(mean_, squares_, count_); }
+Estimate RunningMean::estimate() const {
+  if (count_ < 2) return {mean_, mean_, mean_};
+  const auto count = static_cast<double>(count_);
+  const double margin = quantile(boost::math::students_t(count - 1), 0.975) *
+                        std::sqrt(squares_ / (count - 1) / count);
+  return {mean_, mean_ - margin, mean_ + margin};
+}
 
 Estimate EstimateShare(std::size_t successes, std::size_t trials) {
   if (trials == 0) return {0, 0, 1};

@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "common/core/fields.h"
+
 namespace layoutenv {
 
 struct Estimate {
@@ -12,11 +14,7 @@ struct Estimate {
   double low = 0;
   double high = 0;
 
-  static void Fields(auto& self, auto& field) {
-    field("mean", self.mean);
-    field("low", self.low);
-    field("high", self.high);
-  }
+  LE_FIELDS(mean, low, high);
 };
 
 // 0 without values.

@@ -13,40 +13,7 @@ foreach(kind IN ITEMS postgres sqlite)
   file(CONFIGURE OUTPUT generated/${kind}_migrations.inc CONTENT "@MIGRATIONS@" @ONLY)
 endforeach()
 
-layoutenv_library(store
-  SOURCES
-    episode.cc
-    postgres/connection.cc
-    postgres/database.cc
-    postgres/group.cc
-    postgres/reader.cc
-    postgres/schema.cc
-    postgres/server.cc
-    postgres/url.cc
-    postgres/values.cc
-    postgres/writer.cc
-    prune.cc
-    setup.cc
-    sqlite/backup.cc
-    sqlite/copy.cc
-    sqlite/database.cc
-    sqlite/deleter.cc
-    sqlite/files.cc
-    sqlite/folder.cc
-    sqlite/log.cc
-    sqlite/manifest.cc
-    sqlite/orders.cc
-    sqlite/reader.cc
-    sqlite/reader_check.cc
-    sqlite/reader_listing.cc
-    sqlite/reserve.cc
-    sqlite/schema.cc
-    sqlite/served_shard.cc
-    sqlite/step_queue.cc
-    sqlite/step_sweeper.cc
-    sqlite/writer.cc
-    store.cc
-    store_reader.cc
-  PUBLIC layoutenv_codec layoutenv_layout
+layoutenv_library(store SOURCES *.cc postgres/*.cc sqlite/*.cc
+  PUBLIC layoutenv_codec layoutenv_engine
   PRIVATE PkgConfig::Pq SQLite::SQLite3)
 target_include_directories(layoutenv_store PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")

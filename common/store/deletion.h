@@ -1,4 +1,4 @@
-// What pruning and retention ask of a store.
+// Defines the values with which pruning and retention ask a store to delete episodes.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/core/error.h"
+#include "common/core/fields.h"
 
 namespace layoutenv::store {
 
@@ -14,8 +15,8 @@ namespace layoutenv::store {
 // client can still fetch its grade or repeat its last step.
 inline constexpr std::int64_t kLeastRetention = 1000;
 
-// Limits that a store's writers keep by deleting episodes, in the order in which those ended. An
-// episode in play is never deleted. What is absent is no limit.
+// A store's writers keep within these limits by deleting episodes, in the order in which those
+// ended. An episode in play is never deleted. An absent value means no limit.
 struct Retention {
   std::optional<std::int64_t> bytes;
   std::optional<std::int64_t> milliseconds;  // Since an episode's end.
@@ -23,25 +24,20 @@ struct Retention {
   bool is_on() const { return bytes || milliseconds; }
 };
 
-// An episode as it stood when it was chosen for deletion.
+// Identifies an episode in the state that it had when it was chosen for deletion.
 struct EpisodeVersion {
   std::string id;
   std::int64_t created_at = 0;
   int steps = 0;
 
-  static void Fields(auto& self, auto& field) {
-    field("id", self.id);
-    field("created_at", self.created_at);
-    field("steps", self.steps);
-  }
+  LE_FIELDS(id, created_at, steps);
 };
 
-// What came of ShardWriter::Maintain.
 struct Maintenance {
-  // The ids of episodes that are gone. A shared store names none, and fails a commit that relies on
-  // one instead.
+  // Lists the ids of deleted episodes. A PostgreSQL store lists none, and instead fails a commit
+  // that relies on one.
   std::vector<std::string> deleted;
-  // What the store's operator must mend, such as a full disk. The writer stays usable.
+  // Reports a problem that the operator must fix, such as a full disk. The writer stays usable.
   Result<> health;
 };
 

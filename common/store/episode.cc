@@ -1,7 +1,6 @@
 #include "common/store/episode.h"
 
 #include "common/core/hash.h"
-#include "common/layout/grade.h"
 
 namespace layoutenv::store {
 namespace {
@@ -13,18 +12,10 @@ void WriteList(codec::Writer& writer, const auto&... items) {
 
 }  // namespace
 
-std::vector<MediaHash> Setup::Media() const {
-  std::vector<MediaHash> hashes = layers;
-  hashes.insert(hashes.end(), {saliency, background});
-  std::erase(hashes, MediaHash());
-  return hashes;
-}
-
 bool Filter::Matches(const Summary& s) const {
   return (!run || run == s.run) && (!agent || agent == s.agent) && (!task || task == s.task) &&
          (!rules || rules == s.rules) && (!done || done == (s.ending != Ending::kNone)) &&
-         (!success ||
-          success == GradeEpisode(s.initial_quality, s.final_quality, s.threshold).success) &&
+         (!success || success == IsSuccess(s.final_quality - s.initial_quality, s.threshold)) &&
          (!since || s.created_at >= *since) && (!until || s.created_at < *until);
 }
 

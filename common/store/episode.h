@@ -1,73 +1,21 @@
-// What a store keeps. It is enough to replay an episode with nothing but the program.
+// The stored forms of an episode, and the plain values by which a store locates, lists and selects
+// episodes. engine/episode.h has the records themselves.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
 
-#include "common/codec/codec.h"
-#include "common/layout/simulation.h"
+#include "engine/episode.h"
+#include "engine/grade.h"
 
 namespace layoutenv::store {
 
-// The ContentHash of a file that the episode's shard holds; empty for none.
-using MediaHash = std::string;
-
-// Stored as one MessagePack value.
-struct Setup {
-  Layout start;
-  std::vector<Box> design;  // Empty where it is not known.
-  std::optional<SaliencySource> saliency_source;
-  MediaHash saliency;
-  MediaHash background;
-  std::vector<MediaHash> layers;  // By element, or empty.
-  bool text_feedback = true;
-  codec::Packed picture;  // The options of the observations' picture, or nil.
-  // Of the dataset file that the layout is from. The episodes of release 1.0.0 have none.
-  std::optional<std::string> dataset_digest;
-
-  // Those that are not empty.
-  std::vector<MediaHash> Media() const;
-};
-
-std::string PackSetup(const Setup& setup);
-Result<Setup> UnpackSetup(std::string_view bytes);
-
-// All that is fixed when an episode begins.
-struct Episode {
-  std::string id;
-  std::int64_t created_at = 0;  // Milliseconds since 1970.
-  std::optional<std::string> run;
-  std::optional<std::string> agent;
-  std::string task;
-  double threshold = 0;
-  Rules rules;
-  Mode mode = Mode::kLlm;
-  std::optional<std::string> dataset;  // With the split, absent for a user's sample.
-  std::optional<Split> split;
-  std::uint64_t seed = 0;
-  Noise noise;
-  int max_steps = 0;
-  std::optional<std::string> parent;
-  int fork_step = 0;
-  double initial_quality = 0;
-  std::int64_t request_hash = 0;
-  Setup setup;
-};
+std::string PackSetup(const EpisodeSetup& setup);
+Result<EpisodeSetup> UnpackSetup(std::string_view bytes);
 
 // Shows whether a stored episode is still the one that was written.
 std::int64_t Checksum(const Episode& episode, std::string_view packed_setup);
-
-struct Step {
-  int number = 0;  // From 1.
-  Action action;
-  Ending ending = Ending::kNone;
-  double reward = 0;
-  double raw_reward = 0;
-  Score score;
-  std::optional<std::string> note = {};  // JSON.
-};
 
 // Where an episode and its last step lie in their shard. Only the store interprets it.
 struct Head {
@@ -77,26 +25,12 @@ struct Head {
   std::int64_t key = 0;
 };
 
-// An episode as it stands.
-struct Summary {
-  std::string episode_id;
-  std::int64_t created_at = 0;
-  std::optional<std::string> run;
-  std::optional<std::string> agent;
-  std::string task;
-  std::string rules;
-  Mode mode = Mode::kLlm;
-  std::optional<std::string> dataset;
-  std::optional<Split> split;
-  std::uint64_t seed = 0;
-  std::optional<std::string> parent;
+// An episode as a listing gives it. Its labels are as stored, so a damaged one may not be UTF-8.
+struct Summary : EpisodeSummary {
   double threshold = 0;
-  double initial_quality = 0;
-  double final_quality = 0;
-  int steps = 0;
   Ending ending = Ending::kNone;
   int shard = 0;
-  Head head;
+  Head head = {};
 };
 
 // What is absent matches everything.

@@ -9,18 +9,18 @@
 
 namespace layoutenv::store {
 
-// Scripts of SQL, oldest first.
+// Migrations are SQL scripts, oldest first.
 using Migrations = std::span<const std::string_view>;
 
-// Whether a store of this format can be read as it lies. A migration that adds only what writers
-// use says so in its first line.
+// Whether a store of this format can be read without being migrated. A migration that adds only
+// what writers use says so in its first line.
 inline bool IsReadable(int format, Migrations migrations) {
   return std::ranges::all_of(migrations.subspan(format), [](std::string_view script) {
     return script.starts_with("-- Readers need not apply this migration.");
   });
 }
 
-// The error for a store that a later version wrote.
+// Returns the error for a store that a later version wrote.
 inline Failure TooNew(std::string_view what, int format, int known) {
   return Fail(ErrorCode::kForbidden,
               "{} was written by a newer LayoutEnv (format {}; this one knows up to {}). It is "

@@ -10,8 +10,8 @@ namespace layoutenv::store {
 
 struct Pruning {
   std::int64_t bytes_freed = 0;
-  std::int64_t changed = 0;  // Episodes that stay, since they took a step after they were listed.
-  Result<> whole;            // Fails, naming them, if some shards could not be pruned.
+  std::int64_t changed = 0;  // Counts episodes that stay because they took a step after listing.
+  Result<> whole;            // This is an error if some shards could not be pruned.
 };
 
 struct PruneCallbacks {
@@ -19,8 +19,8 @@ struct PruneCallbacks {
   std::function<void(const Summary&)> on_deleted;
 };
 
-// Deletes the chosen ones of the episodes that `listing` gives under `filter`. The listing is of
-// the store or of a copy of it. Each episode goes whole or stays whole, whatever interrupts this.
+// Lists episodes under `filter`, and deletes those that `is_chosen` accepts. `listing` may read the
+// store or a copy of it. Even if this is interrupted, no episode is left partly deleted.
 Pruning Prune(const Store& store, StoreReader& listing, const Filter& filter,
               const PruneCallbacks& callbacks);
 

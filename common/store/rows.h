@@ -1,13 +1,11 @@
-// Reading what both kinds of store keep in the same columns. A `row` is either kind's Row, and a
-// `source` is what it came from, whose Damaged(what) names the store.
+// Reads the columns that the SQLite and PostgreSQL stores have in common. A `row` is either store's
+// Row. A `source` is where it came from, and its Damaged(what) gives an error that names the store.
 #pragma once
 
 #include <cstdlib>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "common/codec/json.h"
 #include "common/core/hash.h"
 #include "common/store/episode.h"
 
@@ -25,7 +23,7 @@ Result<Ending> ReadEnding(auto& row, const auto& source) {
   return static_cast<Ending>(stored);
 }
 
-// The columns from id to setup, with the ruleset's name, terminal_bonus and the weights.
+// Reads the columns from id to setup, and then the ruleset's name, terminal_bonus and the weights.
 Result<Episode> ReadEpisodeColumns(auto& row, const auto& source) {
   Episode e;
   std::int64_t checksum = 0;
@@ -41,7 +39,7 @@ Result<Episode> ReadEpisodeColumns(auto& row, const auto& source) {
                 Quote(e.id), Quote(ruleset));
   }
   e.rules.ruleset = *known;
-  Result<Setup> unpacked = UnpackSetup(setup);
+  Result<EpisodeSetup> unpacked = UnpackSetup(setup);
   if (Checksum(e, setup) != checksum || e.max_steps < 1) {
     return source.Damaged(fmt::format("episode {} does not match its checksum", Quote(e.id)));
   }
@@ -53,10 +51,10 @@ Result<Episode> ReadEpisodeColumns(auto& row, const auto& source) {
   return e;
 }
 
-// The columns step, the action as a flat index and as JSON, one of which is NULL, ending, reward,
-// raw_reward, quality, the metrics and note.
-Result<Step> ReadStepColumns(auto& row, const auto& source) {
-  Step step;
+// Reads the columns step, the action as a flat index and as JSON (one of which is NULL), ending,
+// reward, raw_reward, quality, the metrics and note.
+Result<StepRecord> ReadStepColumns(auto& row, const auto& source) {
+  StepRecord step;
   std::optional<std::int64_t> flat_index;
   std::optional<std::string> json;
   row.Read(step.number, flat_index, json);
@@ -64,18 +62,18 @@ Result<Step> ReadStepColumns(auto& row, const auto& source) {
   row.Read(step.reward, step.raw_reward, step.score.quality);
   for (double& value : step.score.metrics.values) row.Read(value);
   row.Read(step.note);
-  Result<Action> sent =
-      flat_index ? Action::FromFlat(*flat_index) : codec::FromJson<Action>(json.value_or(""));
-  if (!sent) return source.Damaged("a bad value of action");
-  step.action = std::move(*sent);
+  step.stored_action = flat_index ? StoredAction(*flat_index) : std::move(json).value_or("");
   return step;
 }
 
-// The columns of a Summary in its order, but for the shard and the head.
+// Reads the fields of a Summary in their order, except for the shard and the head.
 Result<> ReadSummaryColumns(auto& row, const auto& source, Summary& s) {
   row.Read(s.episode_id, s.created_at, s.run, s.agent, s.task, s.rules, s.mode, s.dataset, s.split,
            s.seed, s.parent, s.threshold, s.initial_quality, s.final_quality, s.steps);
   s.ending = LE_TRY(ReadEnding(row, source));
+  s.done = s.ending != Ending::kNone;
+  // An episode whose rules this release lacks is still listed.
+  s.SetGrade(*FindRuleset(s.rules).value_or(&StandardRuleset()), s.threshold);
   return {};
 }
 

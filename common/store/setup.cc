@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "common/store/episode.h"
+#include "engine/sample.h"
 
 namespace layoutenv::store {
 namespace {
@@ -21,7 +22,7 @@ constexpr auto kUsualTexts = std::to_array<std::string_view>(
      "Button", "Toolbar"});
 
 constexpr std::size_t kSetupItems = 14;  // The dataset's digest follows them, if there is one.
-constexpr std::size_t kElementItems = 9;
+constexpr std::size_t kLeastElementItems = 9;  // Those that release 1.0.0 wrote.
 constexpr std::size_t kBoxItems = 4;
 
 // The values that can be referred to: as many as have a place that takes one byte.
@@ -50,6 +51,9 @@ class SetupWriter {
   void operator()(std::string_view text) {
     if (!Refer(texts_, text)) writer.Text(text);
   }
+  void operator()(const Box& box) {
+    for (const double number : {box.cx, box.cy, box.w, box.h}) (*this)(number);
+  }
 
   codec::Writer writer;
 
@@ -75,6 +79,9 @@ class SetupReader {
  public:
   void operator()(double& number) { number = Take(numbers_, codec::ReadNumber); }
   void operator()(std::string& text) { text = Take(texts_, codec::ReadText); }
+  void operator()(Box& box) {
+    for (double* number : {&box.cx, &box.cy, &box.w, &box.h}) (*this)(*number);
+  }
   void Plain(auto& value) { valid = codec::Read(*next++, value) && valid; }
 
   const codec::Value* next = nullptr;
@@ -98,19 +105,6 @@ class SetupReader {
   Memo<std::string_view> texts_{kUsualTexts};
 };
 
-void VisitBox(auto& box, auto& visit) {
-  for (auto* number : {&box.cx, &box.cy, &box.w, &box.h}) visit(*number);
-}
-
-void VisitElement(auto& element, auto& visit) {
-  visit(element.type);
-  visit(element.text);
-  VisitBox(element.box, visit);
-  visit(element.font_size);
-  visit(element.layer_image_path);
-  visit(element.look);
-}
-
 void VisitCanvas(auto& layout, auto& visit) {
   visit(layout.id);
   visit(layout.width);
@@ -122,20 +116,22 @@ void VisitCanvas(auto& layout, auto& visit) {
 
 }  // namespace
 
-std::string PackSetup(const Setup& setup) {
+std::string PackSetup(const EpisodeSetup& setup) {
   SetupWriter write;
   codec::Writer& writer = write.writer;
   const std::vector<Element>& elements = setup.start.elements;
   LE_CHECK(setup.design.empty() || setup.design.size() == elements.size());
   writer.Array(kSetupItems + (setup.dataset_digest ? 1 : 0));
   VisitCanvas(setup.start, write);
+  std::size_t items = kBoxItems - 1;
+  ForEachAttribute([&](auto...) { ++items; });
   writer.Array(elements.size());
   for (const Element& element : elements) {
-    writer.Array(kElementItems);
-    VisitElement(element, write);
+    writer.Array(items);
+    ForEachAttribute([&](auto, auto, auto held, auto) { write(element.*held); });
   }
   writer.Array(kBoxItems * setup.design.size());
-  for (const Box& box : setup.design) VisitBox(box, write);
+  for (const Box& box : setup.design) write(box);
   codec::Write(writer, setup.saliency_source);
   writer.Binary(setup.saliency);
   writer.Binary(setup.background);
@@ -147,13 +143,13 @@ std::string PackSetup(const Setup& setup) {
   return std::move(writer).Take();
 }
 
-Result<Setup> UnpackSetup(std::string_view bytes) {
+Result<EpisodeSetup> UnpackSetup(std::string_view bytes) {
   const auto invalid = [] { return BadRequest("not a valid layout"); };
   codec::Parser parser;
   const std::span<const codec::Value> items = codec::Items(LE_TRY(parser.Parse(bytes)));
   if (items.size() != kSetupItems && items.size() != kSetupItems + 1) return invalid();
 
-  Setup setup;
+  EpisodeSetup setup;
   SetupReader read;
   read.next = items.data();
   VisitCanvas(setup.start, read);
@@ -165,15 +161,18 @@ Result<Setup> UnpackSetup(std::string_view bytes) {
   setup.start.elements.reserve(elements.size());
   for (const codec::Value& item : elements) {
     const std::span<const codec::Value> fields = codec::Items(item);
-    if (fields.size() != kElementItems) return invalid();
+    if (fields.size() < kLeastElementItems) return invalid();
     Element& element = setup.start.elements.emplace_back();
     read.next = fields.data();
-    VisitElement(element, read);
-    if (element.box.w <= 0 || element.box.h <= 0) return invalid();
+    const codec::Value* const end = std::to_address(fields.end());
+    ForEachAttribute([&](auto, auto, auto held, auto) {
+      if (read.next != end) read(element.*held);
+    });
+    if (read.next != end || element.box.w <= 0 || element.box.h <= 0) return invalid();
   }
   setup.design.resize(design.size() / kBoxItems);
   read.next = design.data();
-  for (Box& box : setup.design) VisitBox(box, read);
+  for (Box& box : setup.design) read(box);
 
   codec::Bytes saliency;
   codec::Bytes background;

@@ -35,21 +35,21 @@ std::int64_t Now() {
   return std::chrono::duration_cast<std::chrono::milliseconds>(now).count();
 }
 
-bool IsShared(std::string_view location) { return postgres::IsUrl(location); }
+bool IsDatabaseUrl(std::string_view location) { return postgres::IsUrl(location); }
 
 std::string Describe(const std::string& location) {
-  if (IsShared(location)) return postgres::DescribeUrl(location);
+  if (IsDatabaseUrl(location)) return postgres::DescribeUrl(location);
   return CheckLocation(location) ? Printable(location) : "the store";
 }
 
 Result<std::unique_ptr<Store>> Store::Open(const std::string& location) {
-  if (IsShared(location)) return postgres::OpenDatabase(location, std::nullopt);
+  if (IsDatabaseUrl(location)) return postgres::OpenDatabase(location, std::nullopt);
   LE_TRY(CheckLocation(location));
   return sqlite::OpenFolder(location);
 }
 
 Result<std::unique_ptr<Store>> Store::OpenOrCreate(const std::string& location, int shards) {
-  if (IsShared(location)) return postgres::OpenDatabase(location, shards);
+  if (IsDatabaseUrl(location)) return postgres::OpenDatabase(location, shards);
   LE_TRY(CheckLocation(location));
   LE_TRY(sqlite::CreateFolder(location, shards));
   return sqlite::OpenFolder(location);
@@ -58,6 +58,13 @@ Result<std::unique_ptr<Store>> Store::OpenOrCreate(const std::string& location, 
 bool ShardReader::IsDeleted(const Summary& listed) {
   const Result<std::optional<Head>> head = Find(listed.episode_id);
   return head && (!*head || (*head)->episode != listed.head.episode);
+}
+
+Result<Recording> ShardReader::ReadRecording(const Head& head, MediaDecoder& decoder) {
+  Episode episode = LE_TRY(ReadEpisode(head));
+  const MediaHash saliency = episode.setup.saliency;
+  return Recording::Of(std::move(episode), LE_TRY(ReadSteps(head)), decoder,
+                       [&] { return ReadMedia(saliency); });
 }
 
 }  // namespace layoutenv::store

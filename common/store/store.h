@@ -1,5 +1,6 @@
-// The episode store. It is split into a fixed number of shards. In a folder each has at most one
-// writer. A shared store, PostgreSQL, lets any number write a shard, and decides their races.
+// The interface of the episode store, behind which lies either a folder of SQLite files or a
+// PostgreSQL database. A store is split into a fixed number of shards. The worker and the offline
+// commands use both kinds alike.
 #pragma once
 
 #include <cstdint>
@@ -13,13 +14,14 @@
 
 #include "common/store/deletion.h"
 #include "common/store/episode.h"
+#include "engine/recording.h"
 
 namespace layoutenv::store {
 
 inline constexpr std::string_view kDefaultLocation = "layoutenv-store";
 
 // Whether the location is a postgresql:// URL rather than a folder.
-bool IsShared(std::string_view location);
+bool IsDatabaseUrl(std::string_view location);
 // The location for a message. Never print one otherwise: a URL may hold a password.
 std::string Describe(const std::string& location);
 
@@ -53,7 +55,7 @@ class ShardReader {
   virtual Result<std::optional<Head>> Find(std::string_view episode_id) = 0;
   virtual Result<Episode> ReadEpisode(const Head& head) = 0;
   // From the first step to the head's. An old head stays good until its episode is deleted.
-  virtual Result<std::vector<Step>> ReadSteps(const Head& head) = 0;
+  virtual Result<std::vector<StepRecord>> ReadSteps(const Head& head) = 0;
   virtual Result<std::string> ReadMedia(const MediaHash& hash) = 0;
 
   // Up to `limit` episodes by rising Head::episode, which is the order of their creation, or by
@@ -69,42 +71,54 @@ class ShardReader {
   // Checks the structure, and that every step has an episode.
   virtual Result<Omissions> Check() = 0;
 
+  Result<Recording> ReadRecording(const Head& head, MediaDecoder& decoder);
   // Whether a listed episode has been deleted since. A failure to read it is then no damage.
   bool IsDeleted(const Summary& listed);
 };
 
-// A writer of a shard. Its reads by id and by head see its own writes; others see them after
-// Commit. After a failed write or commit, discard it. What it wrote since the last commit is then
+// Gathers a group of writes to one shard, and commits them together. Its reads by id and by head
+// see its own writes, and others see them after Commit. Only one thread at a time may use it.
+//
+// After a failed write or commit, discard the writer. What it wrote since the last commit is then
 // gone, or may be there after all, but only as a whole.
 class ShardWriter {
  public:
+  // Says which episodes the caller must forget before it makes a group's calls again.
+  struct Stale {
+    std::span<const std::string> episode_ids;
+    bool all_episodes = false;
+  };
+  using Redo = std::function<void(const Stale&)>;
+
   virtual ~ShardWriter() = default;
 
   virtual ShardReader& reader() = 0;
 
+  // Says that the caller is about to use a head that it has kept in memory, instead of reading it.
+  virtual void UseCached(std::string_view /*episode_id*/, const Head& /*head*/) {}
+  // Says that these episodes are about to be read, so that they can be fetched together.
+  virtual void Prefetch(std::span<const std::string> /*episode_ids*/) {}
+  // Whether to look for this id before adding it. If not, the commit finds out whether it was new.
+  virtual bool MayHave(std::string_view /*episode_id*/) const { return true; }
+
   // An id that the shard has makes this fail, or the commit.
   virtual Result<Head> AddEpisode(const Episode& episode) = 0;
   // Advances the head.
-  virtual Result<> AddStep(Head& head, const Step& step) = 0;
+  virtual Result<> AddStep(Head& head, const StepRecord& step) = 0;
   virtual Result<> AddMedia(const MediaHash& hash, std::string_view bytes) = 0;
-  // Fails with kConflict if another writer has taken one of the ids or steps, or has gone past an
-  // expected head. Nothing is written then, and this writer is as good as after a commit.
-  virtual Result<> Commit() = 0;
+
+  // Makes the group durable. If the group rested on something that is no longer true, the store
+  // drops it and calls `redo`, which must make the calls since the last commit again. They then see
+  // what the store holds, which may be their own rows. Without `redo`, such a commit fails.
+  virtual Result<> Commit(const Redo& redo) = 0;
+  Result<> Commit() { return Commit(nullptr); }
 
   // Call it several times a second, between a commit and the next write. It checks the shard's
   // files and disk, and deletes what `retention` or a `prune` in another process asks for.
   virtual Result<Maintenance> Maintain(const Retention&) { return Maintenance(); }
-
-  // The rest saves a shared store its round trips.
-
-  // Makes the next commit depend on this being the episode's head still.
-  virtual void Expect(const Head&) {}
-  // Reads these episodes together. Until the next commit, reads may give them as they were now.
-  virtual Result<> Prefetch(std::span<const std::string> /*episode_ids*/) { return {}; }
-  // False if it is cheaper to take the id for new, and leave it to the commit to say otherwise.
-  virtual bool MayHave(std::string_view /*episode_id*/) const { return true; }
 };
 
+// Any thread may call a store. It must outlive its readers and writers.
 class Store {
  public:
   // Fails, changing nothing, for a store that a newer version wrote.
@@ -117,7 +131,6 @@ class Store {
   // Lets a broker tell that its workers share one store. A copy has another.
   virtual const std::string& id() const = 0;
   virtual int shard_count() const = 0;
-  virtual bool is_shared() const { return false; }
   // Fails while the store cannot be reached. Cheap enough to call several times a second.
   virtual Result<> Ping() const { return {}; }
 

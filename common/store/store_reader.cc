@@ -127,10 +127,10 @@ Result<> StoreReader::Merge(const Filter& filter, std::vector<std::int64_t> posi
     const std::int64_t time = queue.empty() ? 0 : queue.back().created_at;
     return std::pair(queue.empty(), filter.newest_first ? ~time : time);
   };
-  // A rare match makes each shard scan far, so files are first read side by side.
+  // A rare match makes each shard scan far, so the shards are first read side by side.
   std::vector<Result<>> filled(shard_count());
   const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
-  const int lanes = store_.is_shared() ? 1 : std::min(static_cast<int>(cores), shard_count());
+  const int lanes = std::min(static_cast<int>(cores), shard_count());
   const auto fill = [&](int lane) {
     for (int shard = lane; shard < shard_count(); shard += lanes) {
       filled[shard] = refill(shard);

@@ -23,6 +23,7 @@ enum class Op : std::uint8_t {
   kGrade,
   kTrajectory,
   kEpisodes,
+  kStandings,
   kInfo,
   kStatus,
   kBatch,
@@ -31,7 +32,7 @@ enum class Op : std::uint8_t {
 constexpr auto Names(Op) {
   return std::to_array<std::string_view>({"step", "packed", "reset", "state", "fork", "lookahead",
                                           "snapshot", "measure", "grade", "trajectory", "episodes",
-                                          "info", "status", "batch"});
+                                          "standings", "info", "status", "batch"});
 }
 
 // A request's id as MessagePack, ready to be echoed.
@@ -97,8 +98,7 @@ struct ErrorBody {
   static void Fields(auto& self, auto& field) {
     field.Required("code", self.code);
     field.Required("message", self.message);
-    field("retryable", self.retryable);
-    field("step", self.step);
+    LE_VISIT(retryable, step);
   }
 };
 

@@ -118,10 +118,7 @@ struct Hello {
   static void Fields(auto& self, auto& field) {
     field.Required("store_id", self.store_id);
     field.Required("shards", self.shards);
-    field("pid", self.pid);
-    field("info", self.info);
-    field("limits", self.limits);
-    field("host", self.host);
+    LE_VISIT(pid, info, limits, host);
   }
 };
 

@@ -1,3 +1,4 @@
+// A SocketWatch calls a function from an Asio loop whenever a ZeroMQ socket may have messages.
 #pragma once
 
 #include <utility>  // Asio 1.74 uses std::exchange without including it.
@@ -11,13 +12,11 @@
 
 namespace layoutenv::transport {
 
-// Calls a function from an Asio loop whenever a ZeroMQ socket may have messages.
-//
 // The socket's descriptor signals only changes, and any use of the socket can swallow one. So call
-// Check after using the socket from anywhere but that function.
+// Check after using the socket from anywhere but that function, and only on the loop's thread.
 class SocketWatch {
  public:
-  // The socket must outlive the watch, and the watch the running of the loop.
+  // The socket must outlive the watch, and the loop must not run after the watch is destroyed.
   SocketWatch(boost::asio::io_context& io, zmq::socket_t& socket, std::function<void()> on_readable)
       : socket_(socket),
         descriptor_(io, socket.get(zmq::sockopt::fd)),

@@ -55,19 +55,8 @@ struct Counts {
   // `earlier` must be a copy of these counts.
   Counts Since(const Counts& earlier) const;
 
-  static void Fields(auto& self, auto& field) {
-    field("steps", self.steps);
-    field("episodes_started", self.episodes_started);
-    field("episodes_finished", self.episodes_finished);
-    field("cache_hits", self.cache_hits);
-    field("cache_misses", self.cache_misses);
-    field("commit_failures", self.commit_failures);
-    field("workers_lost", self.workers_lost);
-    field("errors", self.errors);
-    field("request_seconds", self.request_seconds);
-    field("commit_seconds", self.commit_seconds);
-    field("commit_rows", self.commit_rows);
-  }
+  LE_FIELDS(steps, episodes_started, episodes_finished, cache_hits, cache_misses, commit_failures,
+            workers_lost, errors, request_seconds, commit_seconds, commit_rows);
 };
 
 struct WorkerStatus {
@@ -79,15 +68,7 @@ struct WorkerStatus {
   std::uint64_t cache_episodes = 0;
   std::uint64_t cache_bytes = 0;
 
-  static void Fields(auto& self, auto& field) {
-    field("id", self.id);
-    field("host", self.host);
-    field("pid", self.pid);
-    field("shards", self.shards);
-    field("in_flight", self.in_flight);
-    field("cache_episodes", self.cache_episodes);
-    field("cache_bytes", self.cache_bytes);
-  }
+  LE_FIELDS(id, host, pid, shards, in_flight, cache_episodes, cache_bytes);
 };
 
 struct Status {
@@ -109,17 +90,8 @@ struct Status {
 
   static void Fields(auto& self, auto& field) {
     field.Required("ready", self.ready);
-    field("cause", self.cause);
-    field("version", self.version);
-    field("uptime_seconds", self.uptime_seconds);
-    field("shards", self.shards);
-    field("shards_served", self.shards_served);
-    field("workers", self.workers);
-    field("queued", self.queued);
-    field("in_flight", self.in_flight);
-    field("total", self.total);
-    field("recent_seconds", self.recent_seconds);
-    field("recent", self.recent);
+    LE_VISIT(cause, version, uptime_seconds, shards, shards_served, workers, queued, in_flight,
+             total, recent_seconds, recent);
   }
 };
 

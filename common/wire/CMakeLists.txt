@@ -1,3 +1,3 @@
 layoutenv_library(wire
-  SOURCES observation.cc requests.cc snapshot.cc
-  PUBLIC layoutenv_layout layoutenv_transport)
+  SOURCES replies.cc requests.cc snapshot.cc
+  PUBLIC layoutenv_engine layoutenv_transport)

@@ -18,13 +18,7 @@ struct Origin {
   std::int64_t design = 0;
   std::int64_t media = 0;  // The content of the files that the layout names.
 
-  static void Fields(auto& self, auto& field) {
-    field("problem", self.problem);
-    field("digest", self.digest);
-    field("layout_id", self.layout_id);
-    field("design", self.design);
-    field("media", self.media);
-  }
+  LE_FIELDS(problem, digest, layout_id, design, media);
 };
 
 }  // namespace layoutenv::wire

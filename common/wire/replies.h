@@ -11,11 +11,22 @@
 #include <vector>
 
 #include "common/transport/envelope.h"
-#include "common/wire/observation.h"
 #include "common/wire/origin.h"
 #include "common/wire/snapshot.h"
+#include "engine/arrays.h"
+#include "engine/grade.h"
+#include "engine/observation.h"
+#include "engine/reset.h"
 
 namespace layoutenv::wire {
+
+// The engine declares these parts of replies.
+using layoutenv::CanvasView;
+using layoutenv::ElementView;
+using layoutenv::EpisodeSummary;
+using layoutenv::Observation;
+using GradeReply = EpisodeGrade;
+using MeasureReply = MeasuredScore;
 
 struct ResetReply {
   std::string episode_id;
@@ -30,19 +41,8 @@ struct ResetReply {
   bool done = false;
   Observation observation;
 
-  static void Fields(auto& self, auto& field) {
-    field("episode_id", self.episode_id);
-    field("task", self.task);
-    field("seed", self.seed);
-    field("rules", self.rules);
-    field("weights", self.weights);
-    field("noise", self.noise);
-    field("canvas_size", self.canvas_size);
-    field("parent", self.parent);
-    field("reward", self.reward);
-    field("done", self.done);
-    field("observation", self.observation);
-  }
+  LE_FIELDS(episode_id, task, seed, rules, weights, noise, canvas_size, parent, reward, done,
+            observation);
 };
 
 // What a step paid, and whether it was the last.
@@ -58,13 +58,7 @@ struct StepOutcome {
             ending == Ending::kTruncated};
   }
 
-  static void Fields(auto& self, auto& field) {
-    field("reward", self.reward);
-    field("raw_reward", self.raw_reward);
-    field("done", self.done);
-    field("terminated", self.terminated);
-    field("truncated", self.truncated);
-  }
+  LE_FIELDS(reward, raw_reward, done, terminated, truncated);
 };
 
 struct StepReply : StepOutcome {
@@ -80,18 +74,14 @@ struct RowError {
   int index = 0;
   transport::ErrorBody error;
 
-  static void Fields(auto& self, auto& field) {
-    field("index", self.index);
-    field("error", self.error);
-  }
+  LE_FIELDS(index, error);
 };
 
-// Little-endian arrays with a row an episode. Padding, and the rows that failed, are zeros.
+// The arrays of engine/arrays.h, little-endian, with a row an episode. Padding, and the rows that
+// failed, are zeros.
 struct PackedReply {
-  // cx, cy, w, h, font size, and the start's cx, cy, w, h.
-  using ElementRow = std::array<float, 9>;
-  // Q, the initial Q, step, max_steps, noise, aspect.
-  using StatusRow = std::array<float, 6>;
+  using ElementRow = layoutenv::ElementRow;
+  using StatusRow = layoutenv::StatusRow;
 
   codec::Bytes elements;    // float32 [n, max_elements, 9]
   codec::Bytes types;       // uint8 [n, max_elements]: a hash of the type, plus 128 with text.
@@ -102,104 +92,20 @@ struct PackedReply {
   codec::Bytes truncated;   // uint8 [n]
   std::vector<RowError> errors;
 
-  static void Fields(auto& self, auto& field) {
-    field("elements", self.elements);
-    field("types", self.types);
-    field("metrics", self.metrics);
-    field("status", self.status);
-    field("rewards", self.rewards);
-    field("terminated", self.terminated);
-    field("truncated", self.truncated);
-    field("errors", self.errors);
-  }
+  LE_FIELDS(elements, types, metrics, status, rewards, terminated, truncated, errors);
 };
 
 struct StateReply {
   bool done = false;
   Observation observation;
 
-  static void Fields(auto& self, auto& field) {
-    field("done", self.done);
-    field("observation", self.observation);
-  }
+  LE_FIELDS(done, observation);
 };
 
 struct LookaheadReply {
   std::vector<double> quality;
 
-  static void Fields(auto& self, auto& field) { field("quality", self.quality); }
-};
-
-struct MeasureReply {
-  Metrics metrics;
-  double quality_score = 0;
-  std::optional<SaliencySource> saliency;
-
-  static void Fields(auto& self, auto& field) {
-    field("metrics", self.metrics);
-    field("quality_score", self.quality_score);
-    field("saliency", self.saliency);
-  }
-};
-
-struct EpisodeSummary {
-  std::string episode_id;
-  std::int64_t created_at = 0;  // Milliseconds since 1970.
-  std::optional<std::string> run;
-  std::optional<std::string> agent;
-  std::string task;
-  std::string rules;
-  Mode mode = Mode::kLlm;
-  std::optional<std::string> dataset;
-  std::optional<Split> split;
-  std::uint64_t seed = 0;
-  std::optional<std::string> parent;
-  int steps = 0;
-  bool done = false;
-  double initial_quality = 0;
-  double final_quality = 0;
-  double q_delta = 0;
-  double score = 0;
-  bool success = false;
-
-  static void Fields(auto& self, auto& field) {
-    field("episode_id", self.episode_id);
-    field("created_at", self.created_at);
-    field("run", self.run);
-    field("agent", self.agent);
-    field("task", self.task);
-    field("rules", self.rules);
-    field("mode", self.mode);
-    field("dataset", self.dataset);
-    field("split", self.split);
-    field("seed", self.seed);
-    field("parent", self.parent);
-    field("steps", self.steps);
-    field("done", self.done);
-    field("initial_quality", self.initial_quality);
-    field("final_quality", self.final_quality);
-    field("q_delta", self.q_delta);
-    field("score", self.score);
-    field("success", self.success);
-  }
-};
-
-struct GradeReply : EpisodeSummary {
-  // Once the episode is done, and where the design is known.
-  std::optional<double> design_quality;
-  std::optional<double> initial_distance;
-  std::optional<double> final_distance;
-  std::optional<double> initial_iou;
-  std::optional<double> final_iou;
-
-  static void Fields(auto& self, auto& field) {
-    EpisodeSummary::Fields(self, field);
-    field("design_quality", self.design_quality);
-    field("initial_distance", self.initial_distance);
-    field("final_distance", self.final_distance);
-    field("initial_iou", self.initial_iou);
-    field("final_iou", self.final_iou);
-  }
+  LE_FIELDS(quality);
 };
 
 struct TrajectoryStep : StepOutcome {
@@ -211,13 +117,9 @@ struct TrajectoryStep : StepOutcome {
   std::optional<codec::Packed> note;
 
   static void Fields(auto& self, auto& field) {
-    field("step", self.step);
-    field("action", self.action);
+    LE_VISIT(step, action);
     StepOutcome::Fields(self, field);
-    field("quality_score", self.quality_score);
-    field("metrics", self.metrics);
-    field("action_error", self.action_error);
-    field("note", self.note);
+    LE_VISIT(quality_score, metrics, action_error, note);
   }
 };
 
@@ -225,10 +127,18 @@ struct TrajectoryReply {
   Observation start;
   std::vector<TrajectoryStep> steps;
 
-  static void Fields(auto& self, auto& field) {
-    field("start", self.start);
-    field("steps", self.steps);
-  }
+  LE_FIELDS(start, steps);
+};
+
+// Takes up to `limit` of the steps that follow step `after`.
+Result<TrajectoryReply> TrajectoryOf(const Recording& recording, int after = 0,
+                                     int limit = kMaxSteps);
+
+struct StandingsReply {
+  std::vector<codec::Packed> results;  // The rows of `layoutenv eval --json`.
+  std::string table;                   // What `layoutenv eval` prints for people.
+
+  LE_FIELDS(results, table);
 };
 
 struct EpisodesReply {
@@ -238,8 +148,7 @@ struct EpisodesReply {
   std::vector<std::optional<Origin>> origins = {};
 
   static void Fields(auto& self, auto& field) {
-    field("episodes", self.episodes);
-    field("cursor", self.cursor);
+    LE_VISIT(episodes, cursor);
     constexpr bool kIsRead = !std::is_const_v<std::remove_reference_t<decltype(self)>>;
     if (kIsRead || !self.origins.empty()) field("origins", self.origins);
   }
@@ -252,13 +161,7 @@ struct TaskInfo {
   int max_steps = 0;
   double threshold = 0;
 
-  static void Fields(auto& self, auto& field) {
-    field("min_elements", self.min_elements);
-    field("max_elements", self.max_elements);
-    field("noise", self.noise);
-    field("max_steps", self.max_steps);
-    field("threshold", self.threshold);
-  }
+  LE_FIELDS(min_elements, max_elements, noise, max_steps, threshold);
 };
 
 // What the workers offer.
@@ -269,15 +172,9 @@ struct Offer {
   std::map<std::string, codec::Packed> datasets;
   std::string generator;
   bool oracles = true;
+  std::map<std::string, RulesetInfo> rulesets = {};  // By their names with versions.
 
-  static void Fields(auto& self, auto& field) {
-    field("rules", self.rules);
-    field("default_rules", self.default_rules);
-    field("tasks", self.tasks);
-    field("datasets", self.datasets);
-    field("generator", self.generator);
-    field("oracles", self.oracles);
-  }
+  LE_FIELDS(rules, default_rules, tasks, datasets, generator, oracles, rulesets);
 };
 
 struct InfoReply : Offer {
@@ -289,12 +186,7 @@ struct InfoReply : Offer {
   std::map<std::string, std::int64_t> limits;
 
   static void Fields(auto& self, auto& field) {
-    field("ready", self.ready);
-    field("version", self.version);
-    field("protocol", self.protocol);
-    field("workers", self.workers);
-    field("shards", self.shards);
-    field("limits", self.limits);
+    LE_VISIT(ready, version, protocol, workers, shards, limits);
     Offer::Fields(self, field);
   }
 };

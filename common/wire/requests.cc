@@ -29,35 +29,40 @@ Result<std::string> NoteToJson(const codec::Packed& note) {
               kMaxNoteBytes);
 }
 
+Result<std::optional<codec::Packed>> NoteOfStep(const StepRecord& step) {
+  if (!step.note) return std::nullopt;
+  const auto read = [&]() -> Result<codec::Packed> {
+    codec::Packed note{LE_TRY(codec::JsonToMessagePack(*step.note))};
+    LE_TRY(NoteToJson(note));
+    return note;
+  };
+  Result<codec::Packed> note = read();
+  if (note) return *std::move(note);
+  return Fail(ErrorCode::kInternal, "the note of step {} is damaged: {}", step.number,
+              note.error().Text());
+}
+
+Result<> CheckSentAction(const Action& a) {
+  if (std::max({a.action.size(), a.param.size(), a.magnitude.size()}) > kMaxActionNameBytes) {
+    return Fail(ErrorCode::kTooLarge, "a name is longer than the limit of {} bytes",
+                kMaxActionNameBytes);
+  }
+  if (a.others.empty()) return {};
+  LE_TRY(CheckFields(a, AllOwnActionFields()));
+  // They are stored as JSON, like a note.
+  if (LE_TRY(NoteToJson({codec::Pack(a.others)})).size() <= kMaxOwnFieldBytes) return {};
+  return Fail(ErrorCode::kTooLarge, "its fields are longer than the limit of {} bytes",
+              kMaxOwnFieldBytes);
+}
+
 }  // namespace layoutenv::wire
 
 namespace layoutenv::codec {
 
-Result<> Codec<wire::PictureChoice>::Read(const Value& value, wire::PictureChoice& out) {
-  if (IsMap(value)) {
-    LE_TRY(codec::Read(value, out.options));
-    return Validate(*out.options);
-  }
-  const Result<bool> wanted = Decode<bool>(value);
-  if (!wanted) return Expected("true, false, or a map of format, size and style", value);
-  out.options = *wanted ? std::optional(PictureOptions()) : std::nullopt;
-  return {};
-}
-
-void Codec<wire::PictureChoice>::Write(Writer& writer, const wire::PictureChoice& choice) {
-  choice.options ? codec::Write(writer, *choice.options) : writer.Bool(false);
-}
-
 Result<> Codec<wire::SentAction>::Read(const Value& value, wire::SentAction& out) {
   if (IsMap(value)) {
     LE_TRY(codec::Read(value, out.action));
-    const Action& a = out.action;
-    if (std::max({a.action.size(), a.param.size(), a.magnitude.size()}) >
-        wire::kMaxActionNameBytes) {
-      return Fail(ErrorCode::kTooLarge, "a name is longer than the limit of {} bytes",
-                  wire::kMaxActionNameBytes);
-    }
-    return {};
+    return wire::CheckSentAction(out.action);
   }
   if (!ReadNumber(value)) return Expected("a map or a flat index", value);
   // An index beyond 2^63 is as far out of range as the largest one.

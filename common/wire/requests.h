@@ -3,91 +3,32 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "common/codec/layout.h"
-#include "common/image/options.h"
-#include "common/layout/action.h"
 #include "common/transport/envelope.h"
 #include "common/wire/replies.h"
+#include "engine/rules/discrete_actions.h"
 
 namespace layoutenv::wire {
 
 using transport::Op;
+// The engine declares these parts of requests.
+using layoutenv::Conditions;
+using layoutenv::PictureChoice;
+using layoutenv::ResetOptions;
 
-inline constexpr int kMaxSteps = 100'000;
 inline constexpr std::size_t kMaxNoteBytes = std::size_t{1} << 20U;  // As JSON.
 inline constexpr std::size_t kMaxNoteDepth = 16;
 inline constexpr std::size_t kMaxActionNameBytes = 1024;
-inline constexpr std::size_t kMaxPackedCells = std::size_t{1} << 17U;  // Rows × max_elements.
+inline constexpr std::size_t kMaxOwnFieldBytes = std::size_t{1} << 14U;  // Of an action, in all.
+inline constexpr std::size_t kMaxPackedCells = std::size_t{1} << 17U;    // Rows × max_elements.
 inline constexpr int kMaxPageSize = 1000;
-inline constexpr double kMaxWeight = 1e6;
-
-// On the wire: false, true, or a map of options.
-struct PictureChoice {
-  std::optional<PictureOptions> options;
-};
 
 // On the wire: a map, or a flat index.
 struct SentAction {
   Action action;
-};
-
-// What decides how a layout is scored, in a reset and in a measurement.
-struct Conditions {
-  std::optional<double> noise;
-  std::optional<NoiseKind> noise_kind;
-  std::optional<std::string> rules;
-  std::optional<std::map<std::string, std::optional<double>>> weights;
-  std::optional<Mode> mode;
-  std::optional<codec::Bytes> background;
-  std::optional<codec::Bytes> saliency;
-
-  static void Fields(auto& self, auto& field) {
-    field("noise", self.noise);
-    field("noise_kind", self.noise_kind);
-    field("rules", self.rules);
-    field("weights", self.weights);
-    field("mode", self.mode);
-    field("background", self.background);
-    field("saliency", self.saliency);
-  }
-};
-
-// The fields of a reset, except the episode's id and seed.
-struct ResetOptions : Conditions {
-  std::optional<std::string> task;
-  std::optional<std::string> dataset;
-  std::optional<Split> split;
-  std::optional<SampleId> record;   // One layout of the dataset, by its id,
-  std::optional<int> record_index;  // or by its place.
-  std::optional<Sample> sample;
-  std::optional<int> max_steps;
-  std::optional<bool> terminal_bonus;
-  std::optional<bool> text_feedback;
-  std::optional<PictureChoice> image;
-  std::optional<std::string> run;
-  std::optional<std::string> agent;
-
-  static constexpr bool kStrict = true;
-  static void Fields(auto& self, auto& field) {
-    field("task", self.task);
-    field("dataset", self.dataset);
-    field("split", self.split);
-    field("record", self.record);
-    field("record_index", self.record_index);
-    field("sample", self.sample);
-    field("max_steps", self.max_steps);
-    field("terminal_bonus", self.terminal_bonus);
-    field("text_feedback", self.text_feedback);
-    field("image", self.image);
-    field("run", self.run);
-    field("agent", self.agent);
-    Conditions::Fields(self, field);
-  }
 };
 
 struct ResetRequest : ResetOptions {
@@ -98,8 +39,7 @@ struct ResetRequest : ResetOptions {
   std::optional<std::int64_t> seed;
 
   static void Fields(auto& self, auto& field) {
-    field("episode_id", self.episode_id);
-    field("seed", self.seed);
+    LE_VISIT(episode_id, seed);
     ResetOptions::Fields(self, field);
   }
 };
@@ -138,9 +78,7 @@ struct PackedRequest {
     field.Required("episode_ids", self.episode_ids);
     field.Required("steps", self.steps);
     field.Required("actions", self.actions);
-    field("seeds", self.seeds);
-    field("reset", self.reset);
-    field("max_elements", self.max_elements);
+    LE_VISIT(seeds, reset, max_elements);
   }
 };
 
@@ -154,8 +92,7 @@ struct StateRequest {
 
   static void Fields(auto& self, auto& field) {
     field.Required("episode_id", self.episode_id);
-    field("step", self.step);
-    field("image", self.image);
+    LE_VISIT(step, image);
   }
 };
 
@@ -171,10 +108,7 @@ struct ForkRequest {
 
   static void Fields(auto& self, auto& field) {
     field.Required("episode_id", self.episode_id);
-    field("step", self.step);
-    field("new_episode_id", self.new_episode_id);
-    field("run", self.run);
-    field("agent", self.agent);
+    LE_VISIT(step, new_episode_id, run, agent);
   }
 };
 
@@ -202,23 +136,13 @@ struct TrajectoryRequest {
 
   static void Fields(auto& self, auto& field) {
     field.Required("episode_id", self.episode_id);
-    field("after", self.after);
-    field("limit", self.limit);
+    LE_VISIT(after, limit);
   }
 };
 
-struct MeasureRequest : Conditions {
+struct MeasureRequest : MeasureInput {
   using Reply = MeasureReply;
   static constexpr Op kOp = Op::kMeasure;
-
-  Sample sample;
-  std::optional<Sample> start;
-
-  static void Fields(auto& self, auto& field) {
-    field.Required("sample", self.sample);
-    field("start", self.start);
-    Conditions::Fields(self, field);
-  }
 };
 
 enum class Order : std::uint8_t { kOldest, kNewest };
@@ -241,20 +165,17 @@ struct EpisodesRequest {
   int limit = 100;
   std::optional<bool> origins;
 
-  static void Fields(auto& self, auto& field) {
-    field("run", self.run);
-    field("agent", self.agent);
-    field("task", self.task);
-    field("rules", self.rules);
-    field("done", self.done);
-    field("success", self.success);
-    field("since", self.since);
-    field("until", self.until);
-    field("order", self.order);
-    field("cursor", self.cursor);
-    field("limit", self.limit);
-    field("origins", self.origins);
-  }
+  LE_FIELDS(run, agent, task, rules, done, success, since, until, order, cursor, limit, origins);
+};
+
+// Sums up the grades that a client has collected, without reading the store.
+struct StandingsRequest {
+  using Reply = StandingsReply;
+  static constexpr Op kOp = Op::kStandings;
+
+  std::vector<GradeReply> grades;  // The oldest first.
+
+  static void Fields(auto& self, auto& field) { field.Required("grades", self.grades); }
 };
 
 struct InfoRequest {
@@ -264,26 +185,17 @@ struct InfoRequest {
   static void Fields(auto&, auto&) {}
 };
 
-// Fails unless least <= value <= most.
-template <class T>
-Result<> CheckRange(std::string_view field, T value, std::type_identity_t<T> least,
-                    std::type_identity_t<T> most) {
-  if (value >= least && value <= most) return {};
-  return BadField(field, "{} must be from {} to {}", value, least, most);
-}
-
 // The note as JSON, within the limits.
 Result<std::string> NoteToJson(const codec::Packed& note);
+// The reverse. It fails for a note that no step could have brought.
+Result<std::optional<codec::Packed>> NoteOfStep(const StepRecord& step);
+
+// Fails if an action has a field that no ruleset knows, or is beyond the limits.
+Result<> CheckSentAction(const Action& action);
 
 }  // namespace layoutenv::wire
 
 namespace layoutenv::codec {
-
-template <>
-struct Codec<wire::PictureChoice> {
-  static Result<> Read(const Value& value, wire::PictureChoice& out);
-  static void Write(Writer& writer, const wire::PictureChoice& choice);
-};
 
 template <>
 struct Codec<wire::SentAction> {

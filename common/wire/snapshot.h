@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "common/codec/layout.h"
-#include "common/layout/simulation.h"
+#include "engine/layout_codec.h"
+#include "engine/simulation.h"
 
 namespace layoutenv::wire {
 
@@ -19,13 +19,7 @@ struct SnapshotElement {
   Box start;
   Box box;
 
-  static void Fields(auto& self, auto& field) {
-    field("type", self.type);
-    field("font_size", self.font_size);
-    field("has_text", self.has_text);
-    field("start", self.start);
-    field("box", self.box);
-  }
+  LE_FIELDS(type, font_size, has_text, start, box);
 };
 
 struct SnapshotSaliency {
@@ -33,11 +27,7 @@ struct SnapshotSaliency {
   int height = 0;
   codec::Bytes values;  // Little-endian float32, row by row.
 
-  static void Fields(auto& self, auto& field) {
-    field("width", self.width);
-    field("height", self.height);
-    field("values", self.values);
-  }
+  LE_FIELDS(width, height, values);
 };
 
 struct Snapshot {
@@ -57,19 +47,8 @@ struct Snapshot {
   // The same numbers as the server's, but that occlusion can differ in its last bits.
   Result<Simulation> ToSimulation() const;
 
-  static void Fields(auto& self, auto& field) {
-    field("rules", self.rules);
-    field("weights", self.weights);
-    field("terminal_bonus", self.terminal_bonus);
-    field("max_steps", self.max_steps);
-    field("step", self.step);
-    field("ending", self.ending);
-    field("canvas_size", self.canvas_size);
-    field("noise", self.noise);
-    field("noise_kind", self.noise_kind);
-    field("elements", self.elements);
-    field("saliency", self.saliency);
-  }
+  LE_FIELDS(rules, weights, terminal_bonus, max_steps, step, ending, canvas_size, noise, noise_kind,
+            elements, saliency);
 };
 
 }  // namespace layoutenv::wire

@@ -1,10 +1,10 @@
+// Holds the advice that ends an error message about a file in none of the known formats.
 #pragma once
 
 #include <string_view>
 
 namespace layoutenv::formats {
 
-// Ends the errors about files that are in none of the formats.
 inline constexpr std::string_view kSampleAdvice =
     R"(describe a layout in JSON, such as {"canvas_size": [600, 800], "image_path": "back.png", )"
     R"("elements": [{"type": "Title", "bbox": [0.1, 0.1, 0.9, 0.2]}]})";

@@ -9,7 +9,7 @@
 #include <unordered_map>
 
 #include "common/core/text.h"
-#include "dataset/formats/formats.h"
+#include "dataset/formats/format.h"
 #include "dataset/formats/loose_fields.h"
 #include "dataset/formats/qualifiers.h"
 #include "dataset/formats/text_file.h"
@@ -107,7 +107,7 @@ class CocoReader {
       AddCategories(LE_TRY(list("categories")));
     }
     const bool has_cgl_names = TranslateCglNames();
-    converter_.SetFormat(is_nested || has_cgl_names ? FileFormat::kCgl : FileFormat::kCoco);
+    if (is_nested || has_cgl_names) converter_.SetFormat("cgl");
     ReportFileQualifiers(document_, members, BoxForm::kLeftTopAndSize, converter_);
 
     for (const std::string_view image : images) AddImage(image);
@@ -294,11 +294,18 @@ class CocoReader {
   std::unordered_map<std::string, std::size_t> by_id_;
 };
 
+Result<bool> IsCoco(InputFile& file) {
+  const JsonFile* json = LE_TRY(file.Json());
+  return json != nullptr && json->has_image_list;
+}
+
+Result<> ReadCoco(InputFile& file, DraftConverter& converter) {
+  JsonFile& json = *LE_TRY(file.Json());
+  return CocoReader(json.document, converter).Read(json.members);
+}
+
 }  // namespace
 
-Result<> ReadCoco(JsonDocument& document, const std::vector<JsonDocument::Member>& members,
-                  DraftConverter& converter) {
-  return CocoReader(document, converter).Read(members);
-}
+const FileFormat kCoco = {"coco", {".json"}, IsCoco, ReadCoco};
 
 }  // namespace layoutenv::formats

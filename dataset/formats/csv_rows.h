@@ -1,3 +1,4 @@
+// Splits CSV text into rows, so that a quote that is never closed spoils only its own row.
 #pragma once
 
 #include <cstddef>
@@ -12,7 +13,7 @@ struct CsvRow {
   std::vector<std::string> cells;  // Trimmed, and without the empty ones at the end.
   std::size_t line = 0;            // Where the row ends.
   std::size_t offset = 0;
-  bool has_open_quote = false;  // The row was ended with its line, and its last cell is in doubt.
+  bool has_open_quote = false;  // If so, the row ends with its line. Its last cell may be wrong.
 };
 
 // Calls `take` for each row that is not empty.

@@ -41,14 +41,14 @@ Result<> DraftConverter::Accept(Draft draft) {
     return {};
   };
   Sample& sample = draft.sample;
-  if (draft.fault) return skip(Cause::kBadField, *draft.fault);
+  if (draft.fault) return skip(draft.fault_cause, *draft.fault);
   for (auto& [cause, error] : draft.warnings) Report(cause, draft.record.place, std::move(error));
   // A canvas without area is for ToLayout to name.
   if (std::ranges::min(sample.canvas_size) > 0) {
     if (const Result<> units = ConvertUnits(sample); !units) {
       return skip(Cause::kWrongUnits, units.error());
     }
-    if (source_->format != FileFormat::kLayoutEnv) DropUnusableBoxes(draft);
+    if (source_->format != kOwnFormat) DropUnusableBoxes(draft);
   }
   if (options_.no_media) {
     ForgetMedia(sample);
@@ -76,8 +76,7 @@ Result<> DraftConverter::ConvertUnits(Sample& sample) const {
   if (elements.empty()) return {};
   const auto [width, height] = sample.canvas_size;
   const bool stated = options_.units != Units::kAuto;
-  const bool in_pixels =
-      stated ? options_.units == Units::kPixels : source_->format != FileFormat::kLayoutEnv;
+  const bool in_pixels = stated ? options_.units == Units::kPixels : source_->format != kOwnFormat;
   const auto nearest = std::ranges::min_element(elements, {}, Reach);
   const auto furthest = std::ranges::max_element(elements, {}, Reach);
   const auto refuse = [&](std::string_view complaint) {

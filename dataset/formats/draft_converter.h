@@ -1,3 +1,5 @@
+// A format's reader only turns its file into Drafts. The DraftConverter does what all formats
+// share.
 #pragma once
 
 #include <memory>
@@ -11,12 +13,14 @@
 
 namespace layoutenv::formats {
 
-// A layout in its file's own units, not yet checked.
+// A Draft is a layout that has not been checked yet. Its canvas and its boxes' corners are in one
+// unit of length, except in LayoutEnv's own format, whose boxes may be fractions already.
 struct Draft {
-  Record record;  // All but the layout and the source.
+  Record record;  // The reader sets `place`, and the converter sets `layout` and `source`.
   Sample sample;
-  std::string picture = {};         // The picture that a PKU or COCO layout is named after.
-  std::optional<Error> fault = {};  // The first fault in any of its parts.
+  std::string picture = {};         // The file name of a background that is to be looked for.
+  std::optional<Error> fault = {};  // Set this to skip the layout, and report why.
+  Cause fault_cause = Cause::kBadField;
   std::vector<std::pair<Cause, Error>> warnings = {};  // Reported unless there is a fault.
 
   // `field` is the part of the layout that the error is about, and may be empty.
@@ -28,8 +32,9 @@ struct Draft {
   }
 };
 
-// Where the formats hand in one file's layouts. It converts units, drops or refuses what no layout
-// can hold, tells the report, and passes the rest on. Its arguments must outlive it.
+// Receives one file's layouts from a format's reader. It converts units, drops or refuses what no
+// layout can hold, reports that, and passes the rest to the sink. The options, the report and the
+// sink must outlive it, and only one thread at a time may use it.
 class DraftConverter {
  public:
   DraftConverter(RecordSource source, const ReadOptions& options, ReadReport& report,
@@ -39,12 +44,14 @@ class DraftConverter {
         report_(report),
         sink_(sink) {}
 
-  // Call it before Accept.
-  void SetFormat(FileFormat format) { source_->format = format; }
+  // A reader may call it before Accept, to name a variant of its format.
+  void SetFormat(std::string_view format) { source_->format = format; }
 
-  // Fails only if the sink does.
+  // Takes a layout, good or bad. It fails only if the sink does.
   Result<> Accept(Draft draft);
+  // Reports a problem that belongs to no draft.
   void Report(Cause cause, std::string_view place, Error error);
+  // Says what share of the file has been read.
   void Progress(double share) const { options_.progress(share); }
 
   const RecordSource& source() const { return *source_; }

@@ -1,10 +1,7 @@
 #include "dataset/formats/json_document.h"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 
-#include "common/codec/json.h"
 #include "common/core/text.h"
 #include "dataset/formats/text_file.h"
 
@@ -67,42 +64,6 @@ bool Walk(std::string_view piece, char open, char close, const auto& take_part) 
 bool IsWholeObject(std::string_view line) {
   line = Trim(line);
   return line.starts_with('{') && ValueLength(line) == line.size();
-}
-
-// Python writes NaN and Infinity, which JSON lacks. The first is how pandas says that a value is
-// missing, and the second becomes text, which no field takes for a number.
-std::string WithoutPythonNumbers(std::string_view text) {
-  constexpr auto kSpellings = std::to_array<std::pair<std::string_view, std::string_view>>(
-      {{"NaN", "null"}, {"Infinity", R"("Infinity")"}, {"-Infinity", R"("-Infinity")"}});
-  std::string json;
-  while (!text.empty()) {
-    const auto* spelling = std::ranges::find_if(
-        kSpellings, [text](const auto& pair) { return text.starts_with(pair.first); });
-    if (spelling != kSpellings.end()) {
-      json += spelling->second;
-      text.remove_prefix(spelling->first.size());
-      continue;
-    }
-    const std::size_t length = text.starts_with('"') ? ValueLength(text) : 1;
-    if (length == 0) return json += text;
-    json += text.substr(0, length);
-    text.remove_prefix(length);
-  }
-  return json;
-}
-
-Result<std::string> Transcode(std::string_view json) {
-  Result<std::string> packed = codec::JsonToMessagePack(json);
-  return packed ? std::move(packed) : codec::JsonToMessagePack(WithoutPythonNumbers(json));
-}
-
-// The next number in a message, which then starts behind it.
-std::size_t TakeCount(std::string_view& message) {
-  message.remove_prefix(std::min(message.find_first_of("0123456789"), message.size()));
-  std::size_t count = 0;
-  const char* first = &*message.begin();
-  message.remove_prefix(std::from_chars(first, first + message.size(), count).ptr - first);
-  return count;
 }
 
 }  // namespace
@@ -186,30 +147,9 @@ Failure JsonDocument::Refuse(std::string_view piece, std::string_view expected) 
 }
 
 Result<codec::Value> JsonDocument::Parse(std::string_view piece) {
-  Result<std::string> packed = Transcode(piece);
-  if (packed) {
-    packed_ = *std::move(packed);
-    return parser_.Parse(packed_);
-  }
-  if (!IsUtf8(piece)) {
-    std::string_view line = piece;
-    while (IsUtf8(line.substr(0, line.find('\n')))) line.remove_prefix(line.find('\n') + 1);
-    return NotUtf8(LineOf(line));
-  }
-  // The parser counts from the start of the piece.
-  std::string_view message = packed.error().message;
-  if (!message.starts_with("not JSON: parse error at line")) return Failure(packed.error());
-  const std::size_t line = TakeCount(message);
-  const std::size_t column = TakeCount(message);
-  const std::size_t first_line = LineOf(piece);
-  std::string_view advice;
-  if (message.find("after backslash") != std::string_view::npos) {
-    advice = R"(; in a path, write / or \\ for each \)";
-  } else if (message.find(R"(\xe2')") != std::string_view::npos) {
-    advice = "; JSON needs straight quotes, not curly ones";
-  }
-  return BadRequest("not JSON at line {}, column {}{}{}", first_line + line - 1,
-                    column + (line == 1 ? counted_ - line_start_ : 0), message, advice);
+  const std::size_t line = LineOf(piece);
+  return parser_.Parse(
+      piece, {.nan_is_nil = true, .first_line = line, .first_column = 1 + counted_ - line_start_});
 }
 
 Result<codec::Value> JsonDocument::ParseMembers(std::string_view object,
@@ -224,18 +164,17 @@ Result<codec::Value> JsonDocument::ParseMembers(std::string_view object,
         .append("\":")
         .append(member.value);
   }
-  Result<std::string> packed = Transcode(chosen + "}");
+  const Result<codec::Value> value = parser_.Parse(chosen + "}", {.nan_is_nil = true});
   // The object itself has the same error, and a place in the file for it.
-  if (!packed) return Parse(object);
-  packed_ = *std::move(packed);
-  return parser_.Parse(packed_);
+  return value ? value : Parse(object);
 }
 
 std::size_t JsonDocument::LineOf(std::string_view piece) {
   const auto offset = static_cast<std::size_t>(piece.data() - text_.data());
   if (offset < counted_) {
-    counted_ = line_start_ = 0;
-    line_ = 1;
+    line_ -= std::count(piece.data(), text_.data() + counted_, '\n');
+    line_start_ = text_.substr(0, offset).rfind('\n') + 1;
+    counted_ = offset;
   }
   for (; counted_ < offset; ++counted_) {
     if (text_[counted_] != '\n') continue;

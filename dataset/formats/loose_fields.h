@@ -1,5 +1,5 @@
-// Fields of files, which forgive what those of requests do not: keys in another letter case,
-// numbers written as text, and empty text for an absent value.
+// Reads the fields of users' files more leniently than those of requests. It accepts keys in
+// another letter case, numbers written as text, and empty text for an absent value.
 #pragma once
 
 #include <algorithm>
@@ -13,17 +13,17 @@
 
 namespace layoutenv::formats {
 
-// Null where the field is absent. Fails if `map` is no map, or has the key twice.
+// Returns null if the field is absent. Fails if `map` is not a map, or has the key twice.
 Result<const codec::Value*> FindLoosely(const codec::Value& map, std::string_view name);
 
 Result<double> AsNumber(const codec::Value& value);
-// A number passes for text.
+// Accepts a number as text too.
 Result<std::string> AsText(const codec::Value& value);
-// Text without white space around it.
+// Returns the text without the white space around it.
 Result<std::string> AsName(const codec::Value& value);
-// A name in which backslashes separate folders too.
+// Works like AsName, and turns backslashes into slashes.
 Result<std::string> AsPath(const codec::Value& value);
-// A list, or text that spells one.
+// Accepts a list, or text that ParseNumbers can read.
 Result<std::vector<double>> AsNumberList(const codec::Value& value, std::size_t count);
 
 template <std::size_t kCount>

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "common/codec/codec.h"
-#include "dataset/formats/formats.h"
+#include "dataset/formats/layoutenv.h"
 #include "dataset/formats/loose_fields.h"
 #include "dataset/formats/text_file.h"
 
@@ -17,8 +17,6 @@ namespace {
 constexpr auto kLayoutFields = std::to_array<std::string_view>(
     {"canvas_size", "elements", "id", "image_path", "saliency_image_path", "sample", "task_id",
      "noise", "max_steps", "split", "dropped_elements"});
-constexpr auto kElementFields =
-    std::to_array<std::string_view>({"type", "bbox", "text", "font_size", "layer_image_path"});
 
 OwnKeys::Entries EntriesBesides(const codec::Value& map, std::span<const std::string_view> fields) {
   OwnKeys::Entries own;
@@ -46,9 +44,10 @@ OwnKeys ReadOwnKeys(const codec::Value& record) {
       if (!taken.contains(entry.first)) own.of_layout.push_back(std::move(entry));
     }
   }
+  static const auto element_fields = codec::FieldNames(SampleElement());
   const auto elements = codec::Items(*FindLoosely(sample, "elements").value());
   for (std::size_t i = 0; i < elements.size(); ++i) {
-    OwnKeys::Entries entries = EntriesBesides(elements[i], kElementFields);
+    OwnKeys::Entries entries = EntriesBesides(elements[i], element_fields);
     if (entries.empty()) continue;
     own.of_elements.resize(elements.size());
     own.of_elements[i] = std::move(entries);

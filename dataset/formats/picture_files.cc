@@ -20,7 +20,7 @@ class PictureFinder {
   PictureFinder(const fs::path& picture, const RecordSource& source)
       : picture_(picture),
         folder_(source.folder),
-        is_pku_(source.format == FileFormat::kPku),
+        is_pku_(source.format == "pku"),
         is_train_(is_pku_ && picture.parent_path().filename() == "train"),
         shipped_stem_(picture.stem().string() + (is_train_ ? "_mask" : "")) {}
 

@@ -8,7 +8,7 @@
 #include "common/core/text.h"
 #include "dataset/formats/advice.h"
 #include "dataset/formats/csv_rows.h"
-#include "dataset/formats/formats.h"
+#include "dataset/formats/format.h"
 #include "dataset/formats/qualifiers.h"
 #include "dataset/formats/text_file.h"
 
@@ -180,11 +180,9 @@ class PkuReader {
   std::unordered_map<std::string, std::size_t> by_name_;
 };
 
-}  // namespace
-
-Result<> ReadPku(std::string_view text, DraftConverter& converter) {
+Result<> ReadPku(InputFile& file, DraftConverter& converter) {
+  const std::string_view text = LE_TRY(file.Text());
   const PkuHeader header = LE_TRY(FindPkuHeader(text));
-  converter.SetFormat(FileFormat::kPku);
   PkuReader reader(header, converter);
   ForEachCsvRow(text, header.separator, [&](const CsvRow& row) {
     converter.Progress(static_cast<double>(row.offset) / static_cast<double>(text.size()) / 2);
@@ -192,5 +190,11 @@ Result<> ReadPku(std::string_view text, DraftConverter& converter) {
   });
   return reader.Finish();
 }
+
+}  // namespace
+
+// Its reader explains best what a table lacks, so it takes any text that no other format has.
+const FileFormat kPku = {
+    "pku", {".csv", ".tsv"}, [](InputFile&) -> Result<bool> { return true; }, ReadPku};
 
 }  // namespace layoutenv::formats

@@ -1,4 +1,4 @@
-// Keys that annotation and design tools write beside a box, and that change what its numbers mean.
+// Handles the keys that annotation and design tools write beside a box to change its meaning.
 #pragma once
 
 #include <array>
@@ -17,8 +17,8 @@ using BoxNumbers = std::array<double, 4>;
 
 enum class BoxForm : std::uint8_t { kCorners, kLeftTopAndSize, kCentreAndSize };
 
-// Collects such keys of one box, layout or file. Nothing that it collects is passed over in
-// silence: the reader either applies it, with Corners and AddElement, or reports Unapplied.
+// Collects such keys of one box, layout or file. None of them is silently ignored: the reader
+// either applies it, with Corners and AddElement, or reports it, with Unapplied.
 class Qualifiers {
  public:
   // `usual` is how the format writes a box when the file does not say.
@@ -30,7 +30,7 @@ class Qualifiers {
   void Note(const codec::Value& map);
   void Note(JsonDocument& document, const std::vector<JsonDocument::Member>& members);
 
-  // For what lies inside a box that the file hides.
+  // Makes this box hidden if the file hides the box that it lies in.
   void InheritHiding(const Qualifiers& outer);
   bool is_hidden() const { return hiding_.has_value(); }
   bool is_rotated() const { return rotation_.has_value(); }
@@ -42,8 +42,8 @@ class Qualifiers {
   // upright box around it. The draft needs its canvas, and gets warnings about `field`.
   void AddElement(SampleElement element, std::string_view field, Units units, Draft& draft) const;
 
-  // For a reader that applies nothing: an error for each key. A stated width or height is compared
-  // with the canvas and the box, where those are given.
+  // Returns an error for each key, for a reader that applies none. A stated width or height is
+  // compared with the canvas and the box, where those are given.
   std::vector<Error> Unapplied(const std::array<double, 2>& canvas = {},
                                const BoxNumbers& corners = {}) const;
 

@@ -1,7 +1,7 @@
 // RICO's semantic annotations: a tree of views, of which the labelled ones are the elements.
 
 #include "common/core/text.h"
-#include "dataset/formats/formats.h"
+#include "dataset/formats/format.h"
 #include "dataset/formats/loose_fields.h"
 #include "dataset/formats/qualifiers.h"
 
@@ -76,11 +76,32 @@ class RicoWalk {
   std::array<double, 2> origin_{};
 };
 
+// The first record that shows its format decides, as any record may be a bad one.
+Result<bool> HasRicoTrees(InputFile& file) {
+  JsonFile* json = LE_TRY(file.Json());
+  if (json == nullptr) return false;
+  for (const std::string_view record : json->records) {
+    const auto members = json->document.Members(record);
+    if (!members) continue;
+    if (HasMember(*members, "elements") || HasMember(*members, "sample")) return false;
+    if (HasMember(*members, "bounds") && !HasMember(*members, "canvas_size")) return true;
+  }
+  return false;
+}
+
+Result<> ReadRico(InputFile& file, DraftConverter& converter) {
+  JsonFile& json = *LE_TRY(file.Json());
+  return json.ReadRecords(converter, [&](std::string_view root, Draft& draft) {
+    // RICO names a screen by its file.
+    const std::string stem = Printable(converter.source().path.stem().string());
+    if (json.records.size() == 1) draft.sample.id = SampleId{stem};
+    return RicoWalk(json.document, converter.options(), draft)
+        .Visit(root, 0, Qualifiers(BoxForm::kCorners));
+  });
+}
+
 }  // namespace
 
-Result<> ReadRicoTree(JsonDocument& document, std::string_view root, const ReadOptions& options,
-                      Draft& draft) {
-  return RicoWalk(document, options, draft).Visit(root, 0, Qualifiers(BoxForm::kCorners));
-}
+const FileFormat kRico = {"rico", {".json"}, HasRicoTrees, ReadRico};
 
 }  // namespace layoutenv::formats

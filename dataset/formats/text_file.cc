@@ -1,12 +1,12 @@
 #include "dataset/formats/text_file.h"
 
-#include <iconv.h>
+#include <rapidjson/encodedstream.h>
+#include <rapidjson/stringbuffer.h>
 
 #include <algorithm>
 #include <cctype>
 #include <charconv>
 #include <cmath>
-#include <memory>
 
 #include "common/core/text.h"
 #include "dataset/formats/advice.h"
@@ -15,23 +15,6 @@ namespace layoutenv::formats {
 namespace {
 
 using namespace std::string_view_literals;
-
-Result<std::string> ConvertToUtf8(std::string bytes, const char* encoding) {
-  iconv_t opened = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<std::intptr_t>(opened) == -1) {
-    return BadRequest("this system cannot read {}; save the file as UTF-8", encoding);
-  }
-  const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
-  std::string text(bytes.size() / 2 * 3, '\0');
-  char* from = bytes.data();
-  char* to = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  iconv(converter.get(), &from, &unread, &to, &room);
-  if (unread > 0) return BadRequest("broken {} at byte {}", encoding, bytes.size() - unread);
-  text.resize(text.size() - room);
-  return text;
-}
 
 // What a file that is not text seems to be.
 std::string NameBinary(std::string_view bytes) {
@@ -71,10 +54,17 @@ Result<double> ParseDecimal(std::string_view text) {
 }  // namespace
 
 Result<std::string> DecodeText(std::string bytes) {
-  if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) {
-    bytes = LE_TRY(ConvertToUtf8(std::move(bytes), "UTF-32"));
-  } else if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    bytes = LE_TRY(ConvertToUtf8(std::move(bytes), "UTF-16"));
+  rapidjson::MemoryStream file(bytes.data(), bytes.size());
+  rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> input(file);
+  if (input.HasBOM() && input.GetType() != rapidjson::kUTF8) {
+    using Transcoder = rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>;
+    const std::size_t unit = input.GetType() >= rapidjson::kUTF32LE ? 4 : 2;
+    rapidjson::StringBuffer text;
+    while (input.Peek() != 0 || file.Tell() < bytes.size()) {
+      if (Transcoder::Transcode(input, text) && file.Tell() % unit == 0) continue;
+      return BadRequest("broken UTF-16 or UTF-32 near byte {}", file.Tell());
+    }
+    bytes.assign(text.GetString(), text.GetSize());
   }
   if (bytes.starts_with(kByteOrderMark)) bytes.erase(0, kByteOrderMark.size());
   // Zeros further on are damage to one record, such as a crash leaves.

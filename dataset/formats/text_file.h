@@ -1,7 +1,6 @@
-// Text as people, editors and spreadsheets save it.
+// Decodes text and parses numbers in the forms that people, editors and spreadsheets save.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -13,21 +12,21 @@ namespace layoutenv::formats {
 
 inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
-// The file as UTF-8 without a byte-order mark, each line ending in \n or \r\n. UTF-16 and UTF-32
-// need their mark. Bytes that are not UTF-8 stay, so that they cost only the record that has them.
+// Returns UTF-8 without a byte-order mark, with lines that end in \n or \r\n. UTF-16 and UTF-32
+// need their mark. Invalid UTF-8 is kept, so that only the record that has it is lost.
 Result<std::string> DecodeText(std::string bytes);
 Failure NotUtf8(std::size_t line);
 
-// Without white space at either end, no-break spaces and byte-order marks included.
+// Removes white space from both ends, including no-break spaces and byte-order marks.
 std::string_view Trim(std::string_view text);
 
 // Whether `written` spells `name`, which is in lower_case: "Canvas Size" spells canvas_size.
 bool Spells(std::string_view written, std::string_view name);
 
-// A finite number with a decimal point or comma. "1,080" could be either of two, and is refused.
+// Parses a finite number with a decimal point or comma. "1,080" is ambiguous, and is refused.
 Result<double> ParseNumber(std::string_view text);
 
-// Exactly `count` numbers, such as "[1.5, 2]", "(1,5; 2)" or "1.5 2".
+// Parses exactly `count` numbers, such as "[1.5, 2]", "(1,5; 2)" or "1.5 2".
 Result<std::vector<double>> ParseNumbers(std::string_view text, std::size_t count);
 
 }  // namespace layoutenv::formats

@@ -1,13 +1,12 @@
 #include "dataset/generator/backdrop.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "common/core/random.h"
-#include "common/image/raster.h"
 #include "dataset/generator/motifs.h"
 #include "dataset/generator/palette.h"
 #include "dataset/generator/recipe.h"
+#include "render/raster.h"
 
 namespace layoutenv {
 namespace {

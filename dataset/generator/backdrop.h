@@ -3,9 +3,9 @@
 #pragma once
 
 #include "common/core/error.h"
-#include "common/image/bitmap.h"
-#include "common/layout/layout.h"
-#include "common/layout/saliency_map.h"
+#include "engine/layout.h"
+#include "engine/saliency_map.h"
+#include "render/bitmap.h"
 
 namespace layoutenv {
 

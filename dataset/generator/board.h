@@ -9,9 +9,9 @@
 #include <string_view>
 #include <vector>
 
-#include "common/image/look.h"
-#include "common/layout/layout.h"
 #include "dataset/generator/lettering.h"
+#include "engine/layout.h"
+#include "render/look.h"
 
 namespace layoutenv::generator {
 
@@ -32,14 +32,15 @@ struct Area {
   Area CutRight(double width, double gap = 0);
 };
 
-// Positions along a free length, as the share of it that lies before.
+// These say where something goes in the room that it has: `across` from the left, `down` from the
+// top.
 inline constexpr double kStart = 0;
 inline constexpr double kMiddle = 0.5;
 inline constexpr double kEnd = 1;
 constexpr double Along(Flush flush) { return static_cast<int>(flush) / 2.0; }
 
-// Some of a board's elements, one bit each. A part that a design lacks is an empty group, which
-// takes no room and no gap.
+// Some of a board's elements, of which there may be 32, a bit for each. A part that a design lacks
+// is an empty group, which takes no room and no gap.
 struct Group {
   std::uint32_t members = 0;
 
@@ -48,7 +49,7 @@ struct Group {
 };
 
 // A list of groups that can be written in braces. Unlike function arguments, its items are
-// evaluated in order on every compiler.
+// evaluated in order on every compiler. It owns nothing, so use it only as a parameter.
 class Groups : public std::span<const Group> {
  public:
   using span::span;
@@ -56,6 +57,7 @@ class Groups : public std::span<const Group> {
   Groups(std::initializer_list<Group> groups) : span(groups.begin(), groups.size()) {}
 };
 
+// Each `type` must outlive the board. Only one thread at a time may use it.
 class Board {
  public:
   Board() { pieces_.reserve(10); }
@@ -73,8 +75,9 @@ class Board {
   // Scales a group down, if it must, to fit the size.
   Group Shrink(Group group, double width, double height);
 
+  // Puts the groups below each other, and returns them as one.
   Group Column(Groups groups, double gap, double across);
-  // Centred on one line.
+  // Puts them side by side, centred on one line.
   Group Row(Groups groups, double gap);
   // A row with equal gaps, as wide as `width` if it has several members.
   Group Spread(Groups groups, double width);
@@ -84,7 +87,8 @@ class Board {
   // From a point to the nearest element.
   double Distance(double x, double y) const;
 
-  // The elements from top to bottom, so that an underlay comes before what lies on it.
+  // Returns the elements in fractions of a canvas of that size. They are sorted by their top edges,
+  // so an underlay comes before what lies on it.
   std::vector<Element> Finish(double width, double height) &&;
 
  private:

@@ -8,7 +8,7 @@
 #include <span>
 #include <string_view>
 
-#include "common/layout/layout.h"
+#include "engine/layout.h"
 
 namespace layoutenv {
 

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <string_view>
 
-#include "common/layout/layout.h"
-#include "common/layout/task.h"
+#include "engine/layout.h"
+#include "engine/task.h"
 
 namespace layoutenv {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/image/look.h"
+#include "render/look.h"
 
 namespace layoutenv::generator {
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "common/core/random.h"
-#include "common/image/raster.h"
 #include "dataset/generator/palette.h"
 #include "dataset/generator/recipe.h"
+#include "render/raster.h"
 
 namespace layoutenv::generator {
 

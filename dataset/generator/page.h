@@ -8,12 +8,12 @@
 #include <string_view>
 
 #include "common/core/random.h"
-#include "common/layout/layout.h"
-#include "common/layout/task.h"
 #include "dataset/generator/board.h"
 #include "dataset/generator/palette.h"
 #include "dataset/generator/recipe.h"
 #include "dataset/generator/wording.h"
+#include "engine/layout.h"
+#include "engine/task.h"
 
 namespace layoutenv::generator {
 

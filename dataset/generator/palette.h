@@ -1,20 +1,21 @@
+// Lists the colour palettes of generated designs.
 #pragma once
 
 #include <array>
 
-#include "common/image/colour.h"
+#include "render/colour.h"
 
 namespace layoutenv::generator {
 
-// The colours of one design. Ink and accent are legible on the ground, and the ground on them.
+// Ink and accent are legible on the ground, and the ground is legible on them.
 struct Palette {
   Colour ground;
   Colour ink;
   Colour accent;
-  Colour field;  // Large areas: the disc behind the subject, or one side of a split.
-  Colour pop;    // Parts of the subject.
+  Colour field;  // Fills large areas: the disc behind the subject, or one side of a split.
+  Colour pop;    // Colours parts of the subject.
 
-  // For cards and input fields.
+  // Returns the colour of cards and input fields.
   constexpr Colour tint() const { return Blend(ground, field, 32); }
 };
 

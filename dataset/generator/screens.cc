@@ -1,7 +1,6 @@
 // App screens. A widget is one element, with its label as its text.
 #include <algorithm>
 #include <array>
-#include <string>
 
 #include "dataset/generator/families.h"
 #include "dataset/generator/page.h"

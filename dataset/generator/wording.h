@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include "common/core/random.h"
-#include "common/layout/task.h"
 #include "dataset/generator/recipe.h"
+#include "engine/task.h"
 
 namespace layoutenv::generator {
 

@@ -1,4 +1,4 @@
-// NumPy's .npy files, as far as they hold one plane of numbers.
+// Reads and writes those of NumPy's .npy files that hold one two-dimensional array of numbers.
 #pragma once
 
 #include <cstddef>
@@ -20,11 +20,11 @@ struct Plane {
   std::vector<float> values;  // Row by row.
 };
 
-// Floats, integers or booleans of either byte order, in C or Fortran order, with two axes besides
-// any of length 1. Unsigned 8-bit values are divided by 255. Needs bytes that start with kNpyMagic.
+// Reads floats, integers or booleans of either byte order, in C or Fortran order, with two axes
+// besides any of length 1. It divides uint8 values by 255. The bytes must start with kNpyMagic.
 Result<Plane> DecodeNpy(std::string_view bytes);
 
-// An array of uint8. Needs width × height levels, row by row.
+// Writes an array of uint8 from width × height levels, given row by row.
 std::string EncodeNpy(int width, int height, std::string_view levels);
 
 }  // namespace layoutenv::saliency

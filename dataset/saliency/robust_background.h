@@ -1,3 +1,4 @@
+// Rates each region's saliency from 0 to 1 by robust background detection, alike on every CPU.
 #pragma once
 
 #include <vector>
@@ -6,7 +7,6 @@
 
 namespace layoutenv::saliency {
 
-// Each region's saliency, from 0 to 1, by robust background detection. The same on every CPU.
 std::vector<double> RateRegions(const Superpixels& superpixels);
 
 }  // namespace layoutenv::saliency

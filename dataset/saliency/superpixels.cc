@@ -1,6 +1,5 @@
 #include "dataset/saliency/superpixels.h"
 
-#include <algorithm>
 #include <limits>
 
 #include "common/core/numeric.h"

@@ -1,10 +1,11 @@
+// Divides a picture into compact regions of similar colour, by simple linear iterative clustering.
 #pragma once
 
 #include <array>
 #include <cstddef>
 #include <vector>
 
-#include "common/image/bitmap.h"
+#include "render/bitmap.h"
 
 namespace layoutenv::saliency {
 
@@ -12,7 +13,7 @@ using LabColour = std::array<double, 3>;
 
 double SquaredDistance(const LabColour& a, const LabColour& b);
 
-// The mean colour and place of some pixels. The place is in fractions of the picture.
+// Holds the mean colour and position of some pixels. The position is in fractions of the picture.
 struct Region {
   LabColour colour{};
   double x = 0;
@@ -25,8 +26,7 @@ struct Superpixels {
   std::vector<Region> regions;      // None is empty.
 };
 
-// Up to 256 compact regions of like colour, by simple linear iterative clustering. Needs a square
-// picture, which is taken to lie on white. The same on every CPU.
+// Finds up to 256 regions, alike on every CPU. The picture must be square, and is laid over white.
 Superpixels FindSuperpixels(const Bitmap& picture);
 
 }  // namespace layoutenv::saliency

@@ -1,4 +1,4 @@
-// A saliency map in a fraction of the room that its summed-area table takes.
+// Stores a saliency map in a fraction of the memory that its summed-area table takes.
 #pragma once
 
 #include <cstddef>
@@ -8,14 +8,14 @@
 #include <string>
 #include <vector>
 
-#include "common/layout/saliency_map.h"
 #include "dataset/saliency/npy.h"
+#include "engine/saliency_map.h"
 
 namespace layoutenv::saliency {
 
 // The map is cut into square tiles. Each holds its pixels and the sums along its top and left
 // edges, so one tile is enough to work out an entry of the table, bit for bit, in a microsecond or
-// two. Maps of 8-bit levels are compressed as well. For one thread at a time.
+// two. Maps of 8-bit levels are compressed as well. Only one thread at a time may use it.
 class Tiles final : public CornerSource {
  public:
   // Fills `part` with the bytes that data() had at this offset.
@@ -24,10 +24,10 @@ class Tiles final : public CornerSource {
   explicit Tiles(const Plane& plane);
 
   double Corner(int x, int y) const override;
-  // The values from which the same table is built again.
+  // Returns values from which the same table can be built again.
   Plane Unpack() const;
 
-  // The tiles, one after another. Empty after ReadFrom.
+  // Returns the tiles, one after another. It is empty after ReadFrom.
   const std::string& data() const { return data_; }
   // Frees data(), of which the caller has kept a copy elsewhere. A tile that comes back changed
   // ends the process, since its sums would be stored as an episode's numbers.
@@ -37,16 +37,16 @@ class Tiles final : public CornerSource {
   }
 
  private:
-  // The tile that has this corner, which is copied to `room` if it is not in memory.
+  // Returns the tile that has this corner, after reading it into `room` if it is not in memory.
   const char* TileAt(int x, int y, std::span<char> room) const;
 
   int width_;
   int height_;
   bool has_levels_ = false;
   std::string data_;
-  std::vector<std::uint32_t> starts_;  // Of each tile in the data, row by row, and then its end.
+  std::vector<std::uint32_t> starts_;  // Holds each tile's offset, row by row, and then the end.
   Read read_;
-  std::vector<std::uint32_t> checksums_;  // Of each tile, after ReadFrom.
+  std::vector<std::uint32_t> checksums_;  // ReadFrom computes one for each tile.
 };
 
 }  // namespace layoutenv::saliency

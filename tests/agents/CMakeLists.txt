@@ -2,4 +2,4 @@ layoutenv_test(agents
   SOURCES
     playthrough_test.cc
     policy_test.cc
-  LIBRARIES layoutenv_agents layoutenv_dataset layoutenv_generator layoutenv_starts)
+  LIBRARIES layoutenv_agents layoutenv_dataset layoutenv_generator)

@@ -7,11 +7,11 @@
 
 #include "agents/policy.h"
 #include "common/core/files.h"
-#include "common/layout/grade.h"
 #include "dataset/catalog.h"
 #include "dataset/generator/backdrop.h"
 #include "dataset/generator/generator.h"
-#include "dataset/starts.h"
+#include "engine/grade.h"
+#include "engine/starts.h"
 #include "tests/support/results.h"
 
 namespace layoutenv {
@@ -56,8 +56,8 @@ std::string Transcript(const Catalog& catalog, std::string_view dataset, const R
                   Join(Names(Metric{})), "", Marks(simulation.score()));
   const auto take = [&](const Action& action) {
     const double reward = simulation.Step(action).reward;
-    text +=
-        fmt::format("{:<28}{:>+10.4f}  {}\n", ToText(action), reward, Marks(simulation.score()));
+    text += fmt::format("{:<28}{:>+10.4f}  {}\n", simulation.actions().Text(action), reward,
+                        Marks(simulation.score()));
   };
   take({0, "MOVE", "INWARD"});
   const auto random = Must(MakePolicy("random", kPlaythroughSeed));
@@ -67,8 +67,9 @@ std::string Transcript(const Catalog& catalog, std::string_view dataset, const R
     take(i < kGreedySteps ? greedy->Act(simulation) : Action{});
   }
 
-  const Grade grade =
-      GradeEpisode(simulation.initial_quality(), simulation.quality(), task.threshold);
+  EpisodeSummary grade{.initial_quality = simulation.initial_quality(),
+                       .final_quality = simulation.quality()};
+  grade.SetGrade(ruleset, task.threshold);
   return fmt::format("{}\nend:\n{}\nq_delta {:.6f}, score {:.6f}, success {}\n", text,
                      Boxes(simulation.CurrentLayout()), grade.q_delta, grade.score, grade.success);
 }

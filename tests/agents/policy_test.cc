@@ -10,7 +10,8 @@
 #include "agents/refinement.h"
 #include "agents/sweep.h"
 #include "dataset/generator/generator.h"
-#include "dataset/starts.h"
+#include "engine/rules/discrete_actions.h"
+#include "engine/starts.h"
 #include "tests/support/results.h"
 
 namespace layoutenv {

@@ -17,16 +17,16 @@ struct OldEpisode {
 
 // Each episode's version as a digit, or a dash for none.
 std::string VersionsOf(const std::vector<OldEpisode>& episodes) {
-  std::vector<std::pair<wire::EpisodeSummary, wire::Origin>> listed;
+  std::vector<std::pair<EpisodeSummary, wire::Origin>> listed;
   listed.reserve(episodes.size());
   for (const OldEpisode& e : episodes) {
     listed.emplace_back(
-        wire::EpisodeSummary{.created_at = e.time,
-                             .task = "easy",
-                             .dataset = "posters",
-                             .split = Split::kTest,
-                             .seed = e.seed,
-                             .parent = e.fork ? std::optional<std::string>("p") : std::nullopt},
+        EpisodeSummary{.created_at = e.time,
+                       .task = "easy",
+                       .dataset = "posters",
+                       .split = Split::kTest,
+                       .seed = e.seed,
+                       .parent = e.fork ? std::optional<std::string>("p") : std::nullopt},
         wire::Origin{.layout_id = e.layout_id, .design = e.design});
   }
   DatasetVersions versions;

@@ -7,6 +7,4 @@ layoutenv_test(dataset
     saliency_test.cc
     splits_test.cc
     saliency_tiles_test.cc
-    type_code_test.cc
-  LIBRARIES layoutenv_dataset layoutenv_generator layoutenv_playback)
-layoutenv_test(starts SOURCES starts_test.cc LIBRARIES layoutenv_generator layoutenv_starts)
+  LIBRARIES layoutenv_dataset layoutenv_generator)

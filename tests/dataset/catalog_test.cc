@@ -86,7 +86,7 @@ TEST(CatalogTest, ATinyTaskListPlaysUnderItsOwnConditions) {
   const Catalog catalog = Must(Catalog::Open({folder.Write(
       "tasks.jsonl", SampleLine(1, 9, R"("task_id": "easy", "noise": 0.35, "max_steps": 20,)") +
                          SampleLine(2, 6) + SampleLine(3, 40))}));
-  const Drawn easy = Must(catalog.Draw("tasks", Split::kTrain, kEasy, 0));
+  const Design easy = Must(catalog.Draw("tasks", Split::kTrain, kEasy, 0));
   EXPECT_EQ(easy.layout.id, "1");
   EXPECT_EQ(easy.noise, 0.35);
   EXPECT_EQ(easy.max_steps, 20);

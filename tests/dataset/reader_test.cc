@@ -69,16 +69,16 @@ class ReaderTest : public testing::Test {
 };
 
 TEST_F(ReaderTest, EveryFormatIsToldByContentHoweverItWasSaved) {
-  const std::vector<std::pair<std::string, FileFormat>> files = {
-      {fmt::format("{}\n", kSampleJson), FileFormat::kLayoutEnv},
-      {fmt::format("[\n{}\n]", kSampleJson), FileFormat::kLayoutEnv},
-      {fmt::format("{{\"layouts\":\n[{}]}}", kSampleJson), FileFormat::kLayoutEnv},
-      {pku, FileFormat::kPku},
-      {std::string(kCocoJson), FileFormat::kCoco},
+  const std::vector<std::pair<std::string, std::string>> files = {
+      {fmt::format("{}\n", kSampleJson), "layoutenv"},
+      {fmt::format("[\n{}\n]", kSampleJson), "layoutenv"},
+      {fmt::format("{{\"layouts\":\n[{}]}}", kSampleJson), "layoutenv"},
+      {pku, "pku"},
+      {std::string(kCocoJson), "coco"},
       {R"({"images": [{"id": "a", "width": 400, "height": 800}],
            "annotations": [[{"category_id": 2, "bbox": [100, 100, 200, 300]}]]})",
-       FileFormat::kCgl},
-      {std::string(kRicoJson), FileFormat::kRico},
+       "cgl"},
+      {std::string(kRicoJson), "rico"},
   };
   for (const auto& [text, format] : files) {
     SCOPED_TRACE(text);
@@ -179,6 +179,7 @@ TEST_F(ReaderTest, ARefusalNamesItsCause) {
            {std::string("PK\3\4\0", 5), "workbook"},
            {Utf16(pku, false).substr(2), "without a byte-order mark"},
            {Utf16(pku, false) + "x", "broken UTF-16"},
+           {std::string("\xFF\xFE\0\0{\0\0\0}\0", 10), "or UTF-32"},
            {Replaced(pku, "a,1", "caf\xE9,1"), "line 2 is not UTF-8"},
            {Replaced(kSampleJson, "text", "caf\xE9"), "line 1 is not UTF-8"},
            {"name,x,y\n", "poster_path, cls_elem and box_elem; it starts with \"name,x,y\""},

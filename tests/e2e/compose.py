@@ -13,7 +13,11 @@ import pytest
 from fleet import ROOT
 from images import docker, inspect, layoutenv_image, postgres_image
 
-FILES = {"sqlite": "docker-compose", "postgres": "docker-compose.postgres"}
+# For each store, its file and the one that adds keys.
+FILES = {
+    "sqlite": ["docker-compose.yml", "deploy/docker-compose.keys.yml"],
+    "postgres": ["deploy/docker-compose.postgres.yml", "deploy/docker-compose.postgres.keys.yml"],
+}
 BROKERS = {"sqlite": ["broker"], "postgres": ["broker-a", "broker-b"]}
 PORT_VARIABLES = ["LAYOUTENV_GATEWAY_PORT", "LAYOUTENV_BROKER_PORT", "LAYOUTENV_BROKER_B_PORT"]
 
@@ -30,10 +34,10 @@ def compose_command():
     return ["docker", "compose"]
 
 
-def compose(store, variables, *arguments, keys=False, **options):
+def compose(store, variables, *arguments, keys=False, directory=ROOT, **options):
     """Runs Compose on a store's files. Neither the caller's settings nor a .env file count."""
-    suffixes = [".yml", ".keys.yml"] if keys else [".yml"]
-    files = [f"--file={ROOT / FILES[store]}{suffix}" for suffix in suffixes]
+    files = [f"--file={ROOT / name}" for name in FILES[store][: 2 if keys else 1]]
+    files.append(f"--project-directory={directory}")
     settings = ("LAYOUTENV_", "POSTGRES_", "COMPOSE_")
     inherited = {name: text for name, text in os.environ.items() if not name.startswith(settings)}
     options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, **options}

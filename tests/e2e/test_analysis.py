@@ -21,7 +21,7 @@ SAMPLE = {
 }
 ODD_LABELS = ["日本語のラベル", "e\u0301\u202eevil", "\u009b2J\u2028"]
 ODD_ACTIONS = [{"action": "FLY", "element_id": 7}, {"action": "SNAP", "param": "GRID"}, 9999]
-STUDENT = {3: 3.182}
+STUDENT = {3: 3.182446305}
 
 
 def play(wire, actions, **options):

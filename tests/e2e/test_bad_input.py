@@ -103,6 +103,8 @@ def test_mutated_requests_each_get_a_reply(wire):
         ("step", {"episode_id": "a", "step": 0, "action": {"elem": 1}}, 'unknown field "elem"'),
         ("step", {"episode_id": "a", "step": 0, "action": 1, "note": math.nan}, "note:"),
         ("measure", {}, "sample: missing"),
+        ("standings", {"grades": [{"task": "easy", "rules": "\x1b[2J"}]}, "grades.rules"),
+        ("standings", {"grades": [{"task": "\x1b[2J", "rules": "classic"}]}, "grades.task"),
         ("episodes", {"cursor": "1;drop"}, "cursor:"),
         ("batch", {"requests": 3}, "requests: expected a list"),
         ("packed", {"episode_ids": ["a:1", "b:1"], "steps": b"", "actions": b""}, "first ':'"),

@@ -97,11 +97,13 @@ def test_ctrl_c_ends_a_long_round_and_leaves_nothing(tmp_path, case):
 
 def test_a_worker_that_dies_spoils_the_run(tmp_path):
     def busy_worker():
-        try:
-            logs = sum(log.stat().st_size for log in tmp_path.glob("*/store/*-wal"))
-        except FileNotFoundError:  # Logs come and go while the store is made.
-            return None
-        return logs > 100_000 and children(SimpleNamespace(pid=children(run)[0]))[0]
+        for store in tmp_path.glob("*/store"):
+            listed = subprocess.run(
+                [PROGRAM, "episodes", "--json", "--store", store], capture_output=True
+            )
+            if b"episode_id" in listed.stdout:
+                return children(SimpleNamespace(pid=children(run)[0]))[0]
+        return None
 
     with running(tmp_path, "--case", "png-224", "--seconds", "2", "--rounds", "1") as run:
         os.kill(wait_until(busy_worker), signal.SIGKILL)

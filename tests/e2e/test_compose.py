@@ -6,7 +6,7 @@ import subprocess
 import pytest
 import yaml
 from compose import BROKERS, FILES, Project, compose
-from fleet import PROGRAM, wait_until
+from fleet import PROGRAM, ROOT, wait_until
 from images import docker, inspect
 from layoutenv import ForbiddenError, SyncLayoutEnv
 from web import Http
@@ -41,6 +41,12 @@ def test_only_a_fleet_with_keys_is_published_beyond_loopback(store, keys):
         assert published(service) == {(at, ports[name]) for at in addresses if listens}, name
         assert ("--insecure" in service["command"]) == (listens and not keys), name
         assert {"healthcheck", "restart", "mem_limit"} <= service.keys(), name
+
+
+def test_postgresql_does_not_start_as_a_project_of_another_name():
+    done = compose("postgres", {"POSTGRES_PASSWORD": "x"}, "config", directory=ROOT / "deploy")
+    assert done.returncode != 0
+    assert "postgres.env" in done.stderr
 
 
 def test_every_image_is_a_variable_and_the_password_has_no_default():

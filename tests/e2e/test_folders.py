@@ -18,7 +18,7 @@ def allowed_by_folder():
 
 def test_includes_follow_the_table_of_folders():
     allowed = allowed_by_folder()
-    assert {"broker", "gateway/page"} <= allowed.keys()
+    assert {"broker", "engine", "web"} <= allowed.keys()
     strays = []
     for folder, uses in allowed.items():
         inner = [ROOT / other for other in allowed if other.startswith(f"{folder}/")]

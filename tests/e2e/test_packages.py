@@ -108,7 +108,7 @@ def test_eval_plays_and_verifies(with_deb):
 
 def test_a_vlm_episode_is_drawn_in_the_fonts_that_the_deb_brings(with_wheel, wire, tmp_path):
     listed = with_wheel.shell("fc-list --format '%{family},'").split(",")
-    wanted = re.findall(r'\{"([^,"]+),DejaVu', (ROOT / "common/image/look.h").read_text())
+    wanted = re.findall(r'\{"([^,"]+),DejaVu', (ROOT / "render/look.h").read_text())
     assert wanted
     assert set(wanted) <= set(listed)
 

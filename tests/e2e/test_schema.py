@@ -51,6 +51,7 @@ def test_every_operation_fits_its_schema(wire, rules):
         ("trajectory", episode),
         ("measure", {"sample": SAMPLE, "rules": rules}),
         ("episodes", {"run": "schema", "limit": 1}),
+        ("standings", {"grades": [{"task": "easy", "rules": rules, "steps": 1, "done": True}]}),
         ("packed", {"episode_ids": [f"rows-{rules}:0", f"rows-{rules}:1"], **rows}),
         ("batch", {"requests": [{"op": "info"}, {"op": "grade", "episode_id": "nobody"}]}),
     ]

@@ -29,7 +29,7 @@ def fetch(http, path, **headers):
 
 
 def test_the_files_are_served_as_they_are_under_a_strict_policy(http):
-    for file in (ROOT / "gateway/web").iterdir():
+    for file in (ROOT / "web/page").iterdir():
         response, content = fetch(http, f"/web/{file.name}")
         if file.suffix == ".json":
             assert response.status == 404

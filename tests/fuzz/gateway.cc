@@ -10,6 +10,7 @@
 #include "tests/fuzz/properties.h"
 #include "tests/fuzz/script.h"
 #include "tests/fuzz/targets.h"
+#include "web/routes.h"
 
 namespace layoutenv::fuzz {
 namespace {
@@ -98,8 +99,8 @@ bool Gateway(std::string_view input) {
   const gateway::Peers peers({});
   gateway::Metrics metrics(peers);
   metrics.Watch("broker", loop);
-  gateway::PageApi page(loop, loop);
-  gateway::Routes routes(episodes, loop, metrics, page, {{}, true});
+  const auto page = web::MakePage(loop, loop);
+  gateway::Routes routes(episodes, loop, metrics, *page, {{}, true});
 
   bool accepted = !input.empty();
   for (const std::string_view part : Parts(input)) {

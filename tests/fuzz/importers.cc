@@ -3,12 +3,14 @@
 #include <cmath>
 
 #include "common/codec/json.h"
-#include "common/codec/layout.h"
-#include "common/layout/feedback.h"
 #include "dataset/dataset.h"
 #include "dataset/reader.h"
+#include "engine/layout_codec.h"
+#include "engine/observation.h"
+#include "engine/rules/discrete_actions.h"
 #include "tests/fuzz/properties.h"
 #include "tests/fuzz/targets.h"
+#include "tests/support/feedback.h"
 
 namespace layoutenv::fuzz {
 namespace {

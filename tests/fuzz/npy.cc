@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/layout/saliency_map.h"
+#include "engine/saliency_map.h"
 #include "tests/fuzz/properties.h"
 #include "tests/fuzz/targets.h"
 

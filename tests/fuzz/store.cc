@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <fstream>
 
+#include "analysis/model_note.h"
 #include "analysis/verify.h"
 #include "common/codec/json.h"
 #include "common/store/sqlite/files.h"
 #include "common/store/sqlite/manifest.h"
-#include "dataset/playback/model_note.h"
 #include "tests/fuzz/fleet.h"
 #include "tests/fuzz/properties.h"
 #include "tests/fuzz/script.h"
@@ -45,7 +45,7 @@ struct FileEdit {
 
 // Adds an episode with the steps of "a", other values, and the right checksum for those.
 struct EpisodeEdit {
-  store::Episode episode;
+  Episode episode;
   codec::Packed setup;
 
   static void Fields(auto& self, auto& field) {
@@ -113,20 +113,20 @@ Result<> Apply(const FileEdit& edit, const std::filesystem::path& folder) {
 }
 
 Result<> Apply(EpisodeEdit edit, const std::filesystem::path& folder) {
-  store::Setup& setup = edit.episode.setup;
+  EpisodeSetup& setup = edit.episode.setup;
   setup = LE_TRY(store::UnpackSetup(edit.setup.data));
   const std::string packed = store::PackSetup(setup);
-  const store::Setup again = Demand(store::UnpackSetup(packed));
+  const EpisodeSetup again = Demand(store::UnpackSetup(packed));
   LE_CHECK(again.start == setup.start && again.design == setup.design);
   LE_CHECK(store::PackSetup(again) == packed);
 
   const auto store = LE_TRY(store::Store::Open(folder));
   const auto writer = LE_TRY(store->OpenWriter(0, store::Durability::kNormal));
   const store::Head original = LE_TRY(writer->reader().Find("a")).value_or(store::Head());
-  const std::vector<store::Step> steps = LE_TRY(writer->reader().ReadSteps(original));
+  const std::vector<StepRecord> steps = LE_TRY(writer->reader().ReadSteps(original));
   edit.episode.id = "a:added";
   store::Head head = LE_TRY(writer->AddEpisode(edit.episode));
-  for (const store::Step& step : steps) LE_TRY(writer->AddStep(head, step));
+  for (const StepRecord& step : steps) LE_TRY(writer->AddStep(head, step));
   return writer->Commit();
 }
 
@@ -150,7 +150,8 @@ std::string ReadOffline(const store::Store& store) {
   Demand(reader.ForEach({}, [&](const store::Summary& summary) {
     if (summary.episode_id != "b") newest = summary.episode_id;
     const auto steps = Demand(reader.Shard(summary.shard))->ReadSteps(summary.head);
-    for (const store::Step& step : steps.value_or(std::vector<store::Step>())) ModelNote::Of(step);
+    for (const StepRecord& step : steps.value_or(std::vector<StepRecord>()))
+      analysis::ModelNote::Of(step);
     return Result<>();
   }));
   return newest;

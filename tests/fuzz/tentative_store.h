@@ -39,16 +39,16 @@ class TentativeStore final : public store::Store {
         : real_(std::move(real)), commits_(commits) {}
 
     store::ShardReader& reader() override { return real_->reader(); }
-    Result<store::Head> AddEpisode(const store::Episode& episode) override {
+    Result<store::Head> AddEpisode(const Episode& episode) override {
       return real_->AddEpisode(episode);
     }
-    Result<> AddStep(store::Head& head, const store::Step& step) override {
+    Result<> AddStep(store::Head& head, const StepRecord& step) override {
       return real_->AddStep(head, step);
     }
-    Result<> AddMedia(const store::MediaHash& hash, std::string_view bytes) override {
+    Result<> AddMedia(const MediaHash& hash, std::string_view bytes) override {
       return real_->AddMedia(hash, bytes);
     }
-    Result<> Commit() override { return commits_ ? real_->Commit() : Result<>(); }
+    Result<> Commit(const Redo&) override { return commits_ ? real_->Commit() : Result<>(); }
 
    private:
     std::unique_ptr<ShardWriter> real_;

@@ -555,9 +555,14 @@ def test_a_terminal_has_a_bar_and_a_second_interrupt_abandons(spawn, model):
     shown = b""
     while b"Interrupt again" not in shown:
         shown += os.read(screen, 4096)
-    wait_until(lambda: process.terminate() or process.poll() is not None)
+    # A signal that follows too soon counts as a copy of the first, so it may take another.
+    while process.poll() is None:
+        process.terminate()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            process.wait(2)
     assert process.returncode in (1, -signal.SIGTERM)
-    assert b"Stopped." in os.read(screen, 65536)
+    while b"Stopped." not in shown:
+        shown += os.read(screen, 4096)  # It raises once the terminal has nothing more.
     release.set()
     os.close(screen)
     assert re.search(rb"Playing: +0%.*0/1", shown)

@@ -15,7 +15,7 @@ std::int64_t HashAsWritten(std::string_view json) {
 }
 
 std::int64_t HashOfReset(std::string_view json) {
-  return ResetHasher(Must(codec::FromJson<wire::ResetOptions>(json))).With(0);
+  return ResetHasher(Must(codec::FromJson<ResetOptions>(json))).With(0);
 }
 
 TEST(RequestHash, IsThatOfWhatDiffersFromTheDefaultsInTheOrderOfTheNames) {

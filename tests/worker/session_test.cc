@@ -24,14 +24,14 @@ class FaultyWriter final : public store::ShardWriter {
       : real_(std::move(real)), faults_(faults) {}
 
   store::ShardReader& reader() override { return real_->reader(); }
-  Result<store::Head> AddEpisode(const store::Episode& e) override { return real_->AddEpisode(e); }
-  Result<> AddStep(store::Head& head, const store::Step& step) override {
+  Result<store::Head> AddEpisode(const Episode& e) override { return real_->AddEpisode(e); }
+  Result<> AddStep(store::Head& head, const StepRecord& step) override {
     return real_->AddStep(head, step);
   }
-  Result<> AddMedia(const store::MediaHash& hash, std::string_view bytes) override {
+  Result<> AddMedia(const MediaHash& hash, std::string_view bytes) override {
     return real_->AddMedia(hash, bytes);
   }
-  Result<> Commit() override {
+  Result<> Commit(const Redo&) override {
     ++faults_.commits;
     return faults_.failing ? Fail(ErrorCode::kUnavailable, "the disk is full") : real_->Commit();
   }

@@ -242,6 +242,7 @@ class ServerInfo(Reply):
     datasets: dict[str, Any]
     generator: str
     oracles: bool
+    rulesets: dict[str, Any]
 
 
 def _observation(body: Mapping[str, Any]) -> LayoutObservation:

@@ -212,4 +212,7 @@ pub struct Info {
     pub datasets: BTreeMap<String, Value>,
     pub generator: Option<String>,
     pub oracles: Option<bool>,
+    /// Each ruleset's actions, reward and verdict, by its name.
+    #[serde(default)]
+    pub rulesets: BTreeMap<String, Value>,
 }

@@ -122,29 +122,29 @@ Result<Rows> Connection::Run(const Statement& statement) {
     std::string name = fmt::format("s{}", prepared_.size());
     LE_TRY(Await(
         PQsendPrepare(handle_.get(), name.c_str(), statement.sql.c_str(), count, types.data()),
-        statement.patience));
+        statement.timeout));
     prepared = prepared_.emplace(statement.sql, std::move(name)).first;
   }
   return Await(PQsendQueryPrepared(handle_.get(), prepared->second.c_str(), count, values.data(),
                                    sizes.data(), binary.data(), 1),
-               statement.patience);
+               statement.timeout);
 }
 
-Result<> Connection::Script(const std::string& sql, Patience patience) {
-  LE_TRY(Await(PQsendQuery(handle_.get(), sql.c_str()), patience));
+Result<> Connection::Script(const std::string& sql, Timeout timeout) {
+  LE_TRY(Await(PQsendQuery(handle_.get(), sql.c_str()), timeout));
   return {};
 }
 
-Result<Rows> Connection::Await(int sent, Patience patience) {
+Result<Rows> Connection::Await(int sent, Timeout timeout) {
   if (sent == 0) return Lose(OneLine(PQerrorMessage(handle_.get())));
   for (int unsent = PQflush(handle_.get()); unsent != 0; unsent = PQflush(handle_.get())) {
     if (unsent < 0) return Lose(OneLine(PQerrorMessage(handle_.get())));
-    LE_TRY(AwaitSocket(POLLIN | POLLOUT, patience));
+    LE_TRY(AwaitSocket(POLLIN | POLLOUT, timeout));
   }
   Result<Rows> outcome = Rows(nullptr, {});
   while (true) {
     while (PQisBusy(handle_.get()) != 0) {
-      const Result<> heard = AwaitSocket(POLLIN, patience);
+      const Result<> heard = AwaitSocket(POLLIN, timeout);
       if (heard) continue;
       // A server that ends a session says why first.
       const Error& cause = outcome ? heard.error() : outcome.error();
@@ -169,12 +169,12 @@ Result<Rows> Connection::Await(int sent, Patience patience) {
   return outcome;
 }
 
-Result<> Connection::AwaitSocket(short events, Patience patience) {
+Result<> Connection::AwaitSocket(short events, Timeout timeout) {
   pollfd socket{PQsocket(handle_.get()), events, 0};
   if (socket.fd < 0) return Lose(OneLine(PQerrorMessage(handle_.get())));
   const int ready =
-      poll(&socket, 1, static_cast<int>(patience.value_or(kSilenceBeforePing).count()));
-  if (ready == 0 && patience) return Lose(fmt::format("no answer for {} ms", patience->count()));
+      poll(&socket, 1, static_cast<int>(timeout.value_or(kSilenceBeforePing).count()));
+  if (ready == 0 && timeout) return Lose(fmt::format("no answer for {} ms", timeout->count()));
   // The answer may have come during the ping.
   if (ready == 0 && !ServerResponds() && poll(&socket, 1, 0) == 0) {
     return Lose("the server answers neither this connection nor a new one");

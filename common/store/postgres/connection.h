@@ -1,4 +1,4 @@
-// One connection to PostgreSQL, on which no wait outlasts the server.
+// Wraps a libpq connection to PostgreSQL, so that a call fails if the server stops responding.
 #pragma once
 
 #include <libpq-fe.h>
@@ -6,7 +6,6 @@
 #include <chrono>
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -15,17 +14,17 @@
 
 namespace layoutenv::store::postgres {
 
-// How long the server may stay silent. Without a limit, a statement may take any time for as long
-// as its server still answers new connections.
-using Patience = std::optional<std::chrono::milliseconds>;
+// A timeout for a silent server. Without one, a statement may take any time, as long as its server
+// still answers new connections.
+using Timeout = std::optional<std::chrono::milliseconds>;
 
 struct Statement {
   std::string sql;
   std::vector<Parameter> parameters = {};
-  Patience patience = {};
+  Timeout timeout = {};
 };
 
-// The result of a statement.
+// Owns the result of a statement.
 class Rows {
  public:
   Rows(PGresult* result, std::string store) : result_(result, PQclear), store_(std::move(store)) {}
@@ -62,7 +61,7 @@ class Rows {
 };
 
 // A duplicate key is reported as kConflict, a missing privilege or wrong password as kForbidden,
-// and a failure that may pass as kUnavailable. For one thread at a time.
+// and a transient failure as kUnavailable. Only one thread at a time may use a connection.
 class Connection {
  public:
   // Needs a URL that CheckUrl accepts.
@@ -70,10 +69,10 @@ class Connection {
 
   // Prepares the statement the first time that it sees its text.
   Result<Rows> Run(const Statement& statement);
-  // Any number of statements, without parameters.
-  Result<> Script(const std::string& sql, Patience patience = {});
+  // Runs any number of statements that have no parameters.
+  Result<> Script(const std::string& sql, Timeout timeout = {});
 
-  // Once it is, whether its last statement took effect is unknown.
+  // After a connection is lost, it is unknown whether its last statement took effect.
   bool is_lost() const { return handle_ == nullptr; }
   void Close() { handle_.reset(); }
   const std::string& name() const { return name_; }
@@ -85,15 +84,15 @@ class Connection {
       : handle_(std::move(handle)), url_(std::move(url)), name_(std::move(name)) {}
 
   // `sent` is what one of libpq's PQsend functions returned.
-  Result<Rows> Await(int sent, Patience patience);
-  Result<> AwaitSocket(short events, Patience patience);
+  Result<Rows> Await(int sent, Timeout timeout);
+  Result<> AwaitSocket(short events, Timeout timeout);
   bool ServerResponds() const;
   Failure Lose(std::string_view why);
 
   Handle handle_;
   std::string url_;
   std::string name_;
-  std::unordered_map<std::string, std::string> prepared_;  // From text to name.
+  std::unordered_map<std::string, std::string> prepared_;  // Maps SQL to its statement's name.
 };
 
 }  // namespace layoutenv::store::postgres

@@ -14,7 +14,6 @@ class Database final : public Store {
 
   const std::string& id() const override { return server_->id(); }
   int shard_count() const override { return server_->shard_count(); }
-  bool is_shared() const override { return true; }
   Result<> Ping() const override { return server_->Ping(); }
 
   Result<std::unique_ptr<ShardReader>> OpenReader(int shard) const override {

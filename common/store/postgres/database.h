@@ -1,4 +1,4 @@
-// A store that is a schema in a PostgreSQL database.
+// Opens a Store that keeps its episodes in the schema `layoutenv` of a PostgreSQL database.
 #pragma once
 
 #include <memory>
@@ -10,7 +10,7 @@
 
 namespace layoutenv::store::postgres {
 
-// With `shards`, creates the store if there is none. Without `migrations`, they are the program's.
+// Given `shards`, it creates the store if there is none. `migrations` default to the current ones.
 Result<std::unique_ptr<Store>> OpenDatabase(const std::string& url, std::optional<int> shards,
                                             Migrations migrations = {});
 

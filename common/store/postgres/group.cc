@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "common/codec/json.h"
-
 namespace layoutenv::store::postgres {
 namespace {
 
@@ -44,8 +42,7 @@ void AddEpisodeColumns(const std::vector<Group::NewEpisode>& episodes,
 struct SortedStep {
   std::int64_t key;
   int number;
-  std::optional<int> flat_index;
-  const Step* step;
+  const StepRecord* step;
 };
 
 void AddStepColumns(const std::vector<SortedStep>& steps, std::vector<Parameter>& columns) {
@@ -53,7 +50,10 @@ void AddStepColumns(const std::vector<SortedStep>& steps, std::vector<Parameter>
     (columns.push_back(Parameter::Array(steps, fields)), ...);
   };
   using S = SortedStep;
-  add(&S::key, &S::number, &S::flat_index);
+  add(&S::key, &S::number, [](const S& s) {
+    const auto* number = std::get_if<std::int64_t>(&s.step->stored_action);
+    return number != nullptr ? std::optional(static_cast<int>(*number)) : std::nullopt;
+  });
   add([](const S& s) { return s.step->reward; }, [](const S& s) { return s.step->raw_reward; });
   add([](const S& s) { return s.step->score.quality; });
   for (const Metric metric : kAllMetrics) {
@@ -61,7 +61,8 @@ void AddStepColumns(const std::vector<SortedStep>& steps, std::vector<Parameter>
   }
   add([](const S& s) { return static_cast<int>(s.step->ending); });
   add([](const S& s) {
-    return s.flat_index ? std::nullopt : std::optional(codec::ToJson(s.step->action));
+    const auto* json = std::get_if<std::string>(&s.step->stored_action);
+    return json != nullptr ? std::optional<std::string_view>(*json) : std::nullopt;
   });
   add([](const S& s) { return std::optional<std::string_view>(s.step->note); });
 }
@@ -72,9 +73,7 @@ Statement Group::ToStatement(const Server& server, int shard, Durability durabil
   // In the key's order, so that two commits that race for several steps cannot deadlock.
   std::vector<SortedStep> sorted;
   sorted.reserve(steps.size());
-  for (const NewStep& step : steps) {
-    sorted.push_back({step.key, step.number, ExactFlatIndex(step.action), &step});
-  }
+  for (const NewStep& step : steps) sorted.push_back({step.key, step.number, &step});
   std::ranges::sort(sorted, {}, [](const SortedStep& s) { return std::pair(s.key, s.number); });
 
   Statement call{{},
@@ -95,7 +94,7 @@ Statement Group::ToStatement(const Server& server, int shard, Durability durabil
   call.sql = sql;
   std::int64_t bytes = 0;
   for (const Parameter& column : columns) bytes += column.size();
-  call.patience = kWorkerPatience + std::chrono::milliseconds(bytes / kBytesPerMillisecond);
+  call.timeout = kWorkerTimeout + std::chrono::milliseconds(bytes / kBytesPerMillisecond);
   return call;
 }
 

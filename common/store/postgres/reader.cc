@@ -20,8 +20,8 @@ constexpr std::string_view kStepColumns = R"(
     occlusion, alignment, spacing, plausibility, note)";
 
 // Reads what follows the key.
-Result<> AppendStep(const Rows& rows, Row& row, std::vector<Step>& steps) {
-  Step step = LE_TRY(ReadStepColumns(row, rows));
+Result<> AppendStep(const Rows& rows, Row& row, std::vector<StepRecord>& steps) {
+  StepRecord step = LE_TRY(ReadStepColumns(row, rows));
   if (step.number != std::ssize(steps) + 1) {
     return rows.Damaged(fmt::format("step {} comes after step {}", step.number, steps.size()));
   }
@@ -51,8 +51,8 @@ std::string Conditions(const Filter& filter, std::vector<Parameter>& parameters)
 }  // namespace
 
 Result<Rows> Reader::Run(std::string sql, std::vector<Parameter> parameters) {
-  if (!line_) return server_->Read({std::move(sql), std::move(parameters)});
-  return server_->Run(line_, {std::move(sql), std::move(parameters), kWorkerPatience});
+  if (!connection_) return server_->Read({std::move(sql), std::move(parameters)});
+  return server_->Run(connection_, {std::move(sql), std::move(parameters), kWorkerTimeout});
 }
 
 Result<std::optional<Head>> Reader::Find(std::string_view episode_id) {
@@ -140,8 +140,8 @@ Result<Episode> Reader::ReadEpisode(const Head& head) {
   return episode;
 }
 
-Result<std::vector<Step>> Reader::ReadSteps(const Head& head) {
-  std::vector<Step> steps;
+Result<std::vector<StepRecord>> Reader::ReadSteps(const Head& head) {
+  std::vector<StepRecord> steps;
   if (head.last == 0) return steps;
   const auto held = held_.find(head.key);
   if (held != held_.end() && head.last > 0 && std::ssize(held->second.steps) >= head.last) {

@@ -1,4 +1,4 @@
-// The tables' versions. schema/postgres holds the migrations.
+// Identifies and migrates a store in PostgreSQL. The migrations themselves are in schema/postgres.
 #pragma once
 
 #include <optional>
@@ -11,24 +11,24 @@ namespace layoutenv::store::postgres {
 
 Migrations CurrentMigrations();
 
-// The first half of the keys of the advisory locks, and the second halves.
+// An advisory lock has a key of two numbers: kLockSpace, and one of those that follow it.
 inline constexpr int kLockSpace = 0x4C456E76;
 inline constexpr int kMigrationLock = 1;
-inline constexpr int kWritersLock = 2;  // Shared by the writers, to show that there are some.
+inline constexpr int kWritersLock = 2;  // Writers share it, to show that the store is in use.
 inline constexpr int kCommitsLock = 3;  // The migrations' functions take this, and lock 4.
 
 struct Identity {
-  std::string id;  // That of a restored dump differs, and that of a physical standby does not.
+  std::string id;  // A restored dump gets another id, but a physical standby does not.
   int shards = 0;
   int version = 0;
-  std::int64_t oid = 0;  // Of the table `store`. A dump that is restored in place changes it.
+  std::int64_t oid = 0;  // This is the OID of the table `store`. Restoring a dump changes it.
 };
 
-// Absent if the database holds no store. Fails for one that is newer than the migrations.
+// Returns nothing if the database holds no store. Fails if the store is newer than the migrations.
 Result<std::optional<Identity>> ReadIdentity(Connection& connection, Migrations migrations);
 
-// Applies what is missing, in one transaction. `shards` counts only if there is no store yet.
-// Processes may race.
+// Applies the missing migrations in one transaction. `shards` counts only if there is no store yet.
+// Several processes may call it at once.
 Result<> Migrate(Connection& connection, Migrations migrations, int shards);
 
 }  // namespace layoutenv::store::postgres

@@ -9,28 +9,29 @@ constexpr std::chrono::milliseconds kRest{1000};
 
 }  // namespace
 
-Server::Server(std::string url, Migrations migrations, Identity identity, Line line)
+Server::Server(std::string url, Migrations migrations, Identity identity,
+               SharedConnection connection)
     : url_(std::move(url)),
-      name_(line->name()),
+      name_(connection->name()),
       migrations_(migrations),
       identity_(std::move(identity)),
-      line_(std::move(line)),
+      connection_(std::move(connection)),
       version_(identity_.version) {}
 
 Result<std::shared_ptr<Server>> Server::Open(const std::string& url, std::optional<int> shards,
                                              Migrations migrations) {
-  Line line = LE_TRY(Connection::Open(url));
-  std::optional<Identity> identity = LE_TRY(ReadIdentity(*line, migrations));
+  SharedConnection connection = LE_TRY(Connection::Open(url));
+  std::optional<Identity> identity = LE_TRY(ReadIdentity(*connection, migrations));
   if (!identity && shards) {
-    LE_TRY(Migrate(*line, migrations, *shards));
-    identity = LE_TRY(ReadIdentity(*line, migrations));
+    LE_TRY(Migrate(*connection, migrations, *shards));
+    identity = LE_TRY(ReadIdentity(*connection, migrations));
   }
   if (!identity) {
     return Fail(ErrorCode::kNotFound,
                 "there is no store in {}: it has no table layoutenv.store. Name one with --store",
-                line->name());
+                connection->name());
   }
-  return std::shared_ptr<Server>(new Server(url, migrations, std::move(*identity), line));
+  return std::shared_ptr<Server>(new Server(url, migrations, std::move(*identity), connection));
 }
 
 Result<Rows> Server::Read(const Statement& statement) {
@@ -40,18 +41,18 @@ Result<Rows> Server::Read(const Statement& statement) {
 
 Result<> Server::Ping() {
   const std::scoped_lock lock(mutex_);
-  if (!line_->is_lost() && Clock::now() < next_ping_) return {};
+  if (!connection_->is_lost() && Clock::now() < next_ping_) return {};
   const Rows rows =
-      LE_TRY(RunOnAny({"SELECT version, tableoid::bigint FROM store", {}, kWorkerPatience}));
+      LE_TRY(RunOnAny({"SELECT version, tableoid::bigint FROM store", {}, kWorkerTimeout}));
   std::int64_t found_oid = 0;
   LE_TRY(rows.Read(version_, found_oid));
   if (found_oid != oid()) return Replaced();
-  if (version_ > known_version()) LE_TRY(ReadIdentity(*line_, migrations_));
+  if (version_ > known_version()) LE_TRY(ReadIdentity(*connection_, migrations_));
   next_ping_ = Clock::now() + kPingPeriod;
   return {};
 }
 
-Result<Server::Line> Server::OpenForWriting() {
+Result<Server::SharedConnection> Server::OpenForWriting() {
   const std::scoped_lock lock(mutex_);
   // A stronger synchronous_commit than `on` is the administrator's choice, and stays.
   const Rows rows = LE_TRY(RunOnAny({R"(
@@ -61,23 +62,23 @@ Result<Server::Line> Server::OpenForWriting() {
                         replace(current_setting('synchronous_commit'), 'off', 'on'), false)
       FROM store)",
                                      {kLockSpace, kWritersLock},
-                                     kWorkerPatience}));
+                                     kWorkerTimeout}));
   bool is_standby = false;
   std::int64_t found_oid = 0;
   LE_TRY(rows.Read(is_standby, version_, found_oid));
   if (found_oid != oid()) return Replaced();
   if (is_standby) {
     // The next connection may lead to the primary.
-    line_->Close();
+    connection_->Close();
     last_loss_ = {
         ErrorCode::kUnavailable,
         name_ + " is a standby; name the primary, or add target_session_attrs=read-write"};
     resting_until_ = Clock::now() + kRest;
     return Failure(last_loss_);
   }
-  if (version_ != known_version()) LE_TRY(Migrate(*line_, migrations_, shard_count()));
+  if (version_ != known_version()) LE_TRY(Migrate(*connection_, migrations_, shard_count()));
   version_ = known_version();
-  return line_;
+  return connection_;
 }
 
 Result<bool> Server::HasWriters() {
@@ -99,15 +100,26 @@ bool Server::TakeTurnAtRetention() {
   return true;
 }
 
-Result<Rows> Server::Run(const Line& line, const Statement& statement) {
-  LE_TRY(CheckAlive(line));
+void Server::NoteSpace(Result<> found) {
   const std::scoped_lock lock(mutex_);
-  return RunOn(*line, statement);
+  space_ = std::move(found);
+  space_noted_at_ = Clock::now();
 }
 
-Result<> Server::CheckAlive(const Line& line) {
+Result<> Server::CheckSpace() {
   const std::scoped_lock lock(mutex_);
-  return line->is_lost() ? Result<>(Failure(last_loss_)) : Result<>();
+  return Clock::now() - space_noted_at_ < std::chrono::seconds(30) ? space_ : Result<>();
+}
+
+Result<Rows> Server::Run(const SharedConnection& connection, const Statement& statement) {
+  LE_TRY(CheckAlive(connection));
+  const std::scoped_lock lock(mutex_);
+  return RunOn(*connection, statement);
+}
+
+Result<> Server::CheckAlive(const SharedConnection& connection) {
+  const std::scoped_lock lock(mutex_);
+  return connection->is_lost() ? Result<>(Failure(last_loss_)) : Result<>();
 }
 
 Result<> Server::CheckReadable() {
@@ -120,7 +132,7 @@ Result<> Server::MigrateIfUnused() {
   const std::scoped_lock lock(mutex_);
   if (version_ >= known_version()) return {};
   if (is_used) return TooOld();
-  LE_TRY(Migrate(*line_, migrations_, shard_count()));
+  LE_TRY(Migrate(*connection_, migrations_, shard_count()));
   version_ = known_version();
   return {};
 }
@@ -135,7 +147,7 @@ Failure Server::Replaced() const {
   return Fail(ErrorCode::kNotFound, "{} no longer holds the store that it held", name_);
 }
 
-Result<Server::Line> Server::Connect() {
+Result<Server::SharedConnection> Server::Connect() {
   const auto began = Clock::now();
   if (began < resting_until_) return Failure(last_loss_);
   Result<std::unique_ptr<Connection>> connection = Connection::Open(url_);
@@ -146,7 +158,7 @@ Result<Server::Line> Server::Connect() {
   }
   const std::optional<Identity> found = LE_TRY(ReadIdentity(**connection, migrations_));
   if (!found || found->id != id()) return Replaced();
-  return Line(std::move(*connection));
+  return SharedConnection(std::move(*connection));
 }
 
 Result<Rows> Server::RunOn(Connection& connection, const Statement& statement) {
@@ -157,12 +169,12 @@ Result<Rows> Server::RunOn(Connection& connection, const Statement& statement) {
 }
 
 Result<Rows> Server::RunOnAny(const Statement& statement) {
-  if (!line_->is_lost()) {
-    Result<Rows> rows = RunOn(*line_, statement);
-    if (!line_->is_lost()) return rows;
+  if (!connection_->is_lost()) {
+    Result<Rows> rows = RunOn(*connection_, statement);
+    if (!connection_->is_lost()) return rows;
   }
-  line_ = LE_TRY(Connect());
-  return RunOn(*line_, statement);
+  connection_ = LE_TRY(Connect());
+  return RunOn(*connection_, statement);
 }
 
 void Server::NoteLoss(Clock::time_point began, const Error& error) {

@@ -1,4 +1,5 @@
-// The way to a store's database: one connection, which is replaced when it is lost.
+// A Server holds the connection to a store's database, and reconnects when it is lost. The store,
+// its readers and its writers share ownership of it.
 #pragma once
 
 #include <chrono>
@@ -12,15 +13,15 @@
 
 namespace layoutenv::store::postgres {
 
-// How long a worker waits for a small statement before it leaves its shards to others.
-inline constexpr std::chrono::milliseconds kWorkerPatience{3500};
+// A worker waits this long for a small statement before it leaves its shards to others.
+inline constexpr std::chrono::milliseconds kWorkerTimeout{3500};
 
 // Any thread may call it; statements run one at a time.
 class Server {
  public:
-  // A connection that is never replaced. While it lasts, the database cannot have been restarted,
-  // so no commit through it has been lost if the store's OID is the same.
-  using Line = std::shared_ptr<Connection>;
+  // A SharedConnection is one particular connection. While it is alive, the database cannot have
+  // restarted, so no commit through it has been lost, provided that the store's OID is unchanged.
+  using SharedConnection = std::shared_ptr<Connection>;
 
   // With `shards`, creates the store if there is none.
   static Result<std::shared_ptr<Server>> Open(const std::string& url, std::optional<int> shards,
@@ -32,34 +33,38 @@ class Server {
   const std::string& name() const { return name_; }
   int known_version() const { return static_cast<int>(migrations_.size()); }
 
-  // For a statement that is safe to repeat: it runs again if its connection turns out to be lost.
+  // Runs a statement that is safe to repeat, and runs it again if the connection was lost.
   Result<Rows> Read(const Statement& statement);
   Result<> Ping();
 
-  // Migrates an older store.
-  Result<Line> OpenForWriting();
+  // Returns the connection for a writer to use, after migrating an older store.
+  Result<SharedConnection> OpenForWriting();
   // Whether any connection has been opened for writing.
   Result<bool> HasWriters();
-  Result<Rows> Run(const Line& line, const Statement& statement);
-  Result<> CheckAlive(const Line& line);
+  Result<Rows> Run(const SharedConnection& connection, const Statement& statement);
+  Result<> CheckAlive(const SharedConnection& connection);
 
   // Fails for a store whose format is too old to be read.
   Result<> CheckReadable();
   // Migrates an older store, unless that would end the workers of an older release.
   Result<> MigrateIfUnused();
-  // True a few times a second, so that the writers of all shards do not each apply retention.
+  // Returns true a few times a second, so that the shards' writers do not each apply retention.
   bool TakeTurnAtRetention();
+  // Only a write shows whether the database's disk is full. So writers note what they find, and
+  // CheckSpace repeats a failure until a write succeeds, or for half a minute.
+  void NoteSpace(Result<> found);
+  Result<> CheckSpace();
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  Server(std::string url, Migrations migrations, Identity identity, Line line);
+  Server(std::string url, Migrations migrations, Identity identity, SharedConnection connection);
 
   Failure Replaced() const;
   Failure TooOld() const;
 
-  // These need the mutex.
-  Result<Line> Connect();
+  // The caller of these must hold the mutex.
+  Result<SharedConnection> Connect();
   Result<Rows> RunOn(Connection& connection, const Statement& statement);
   Result<Rows> RunOnAny(const Statement& statement);
   void NoteLoss(Clock::time_point began, const Error& error);
@@ -70,14 +75,16 @@ class Server {
   const Identity identity_;
 
   std::mutex mutex_;
-  Line line_;
+  SharedConnection connection_;
   int version_;
-  // Other statements do not put it off: they succeed on a store that was replaced or migrated too.
+  // Other statements do not postpone a ping, since they succeed on a replaced or migrated store.
   Clock::time_point next_ping_;
   Clock::time_point next_retention_;
-  // After a wait in vain, calls fail at once for a while, so that waits do not add up.
+  // After a timeout, calls fail at once until this time, so that the waits do not add up.
   Clock::time_point resting_until_;
   Error last_loss_;
+  Result<> space_;
+  Clock::time_point space_noted_at_;
 };
 
 }  // namespace layoutenv::store::postgres

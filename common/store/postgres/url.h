@@ -1,4 +1,4 @@
-// postgresql:// URLs, which may hold a password that no message may repeat.
+// Checks and describes postgresql:// URLs, without ever repeating a password in a message.
 #pragma once
 
 #include <string>
@@ -13,7 +13,7 @@ bool IsUrl(std::string_view location);
 // Refuses what libpq would misread, or would quote in its own errors.
 Result<> CheckUrl(const std::string& url);
 
-// The user, hosts, ports and database, and nothing else.
+// Returns a URL that has only the user, the hosts, the ports and the database.
 std::string DescribeUrl(const std::string& url);
 
 }  // namespace layoutenv::store::postgres

@@ -1,4 +1,4 @@
-// Parameters and rows in PostgreSQL's binary format, which keeps every bit of a double.
+// Encodes parameters and decodes rows in PostgreSQL's binary format, which keeps doubles exact.
 #pragma once
 
 #include <libpq-fe.h>
@@ -6,7 +6,6 @@
 #include <concepts>
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,8 +18,8 @@ struct Bytea {
   std::string_view bytes;
 };
 
-// One value, or an array of them. A text column cannot hold NUL or what is not UTF-8, so such text
-// is sent as U+0001 followed by its bytes in hexadecimal, and Row turns it back.
+// Owns a copy of one value, or of an array. A text column cannot hold NUL or invalid UTF-8, so such
+// text is sent as U+0001 followed by its bytes in hexadecimal, and Row turns it back.
 class Parameter {
  public:
   template <class T>
@@ -28,7 +27,7 @@ class Parameter {
     Append(value);
   }
 
-  // The array of `field(item)` for each item.
+  // Returns the array of `field(item)` for each item.
   static Parameter Array(const auto& items, auto field) {
     using Value = std::remove_cvref_t<decltype(std::invoke(field, *items.begin()))>;
     Parameter array(TypeOf(Value{}), items.size());
@@ -37,7 +36,7 @@ class Parameter {
   }
 
   Oid type() const { return type_; }
-  // Null for NULL.
+  // Returns a null pointer for SQL's NULL.
   const char* data() const;
   int size() const;
 
@@ -79,14 +78,14 @@ class Parameter {
   std::string bytes_;
 };
 
-// One row of a result, which must outlive it and the views read from it.
+// Reads one row of a result. The result must outlive the row and the views that are read from it.
 class Row {
  public:
   Row(const PGresult* result, int row) : result_(result), row_(row) {}
 
   // Reads the next columns. A NULL or a value out of range marks the row as damaged.
   void Read(auto&... values) { (ReadOne(values), ...); }
-  // The name of the first damaged column, or null.
+  // Returns the name of the first damaged column, or null.
   const char* damaged() const { return damaged_; }
 
  private:

@@ -4,6 +4,7 @@
 #include <map>
 #include <unordered_set>
 
+#include "common/store/full_disk.h"
 #include "common/store/postgres/group.h"
 #include "common/store/postgres/reader.h"
 
@@ -13,6 +14,8 @@ namespace {
 // More media than this are stored ahead of their episodes, which bounds a statement's size.
 constexpr std::size_t kMostMediaBytes = std::size_t{16} << 20U;
 constexpr std::size_t kMostKnownMedia = 1 << 16;
+// Each lost race decides one request for good, so only a flood of rival requests reaches this.
+constexpr int kMostRacesLost = 32;
 
 // Lays the rows that are not committed yet over the stored ones.
 class OwnReader final : public Reader {
@@ -24,10 +27,14 @@ class OwnReader final : public Reader {
     std::optional<Head> head;
     if (known != heads.end()) head = known->second;
     if (!head) head = LE_TRY(Reader::Find(episode_id));
-    if (!head) return head;
+    if (!head) {
+      group.ids.emplace_back(episode_id);
+      return head;
+    }
     for (const Group::NewStep& step : group.steps) {
       if (step.key == head->key) head->last = step.number;
     }
+    Use(episode_id, *head);
     return head;
   }
 
@@ -36,14 +43,14 @@ class OwnReader final : public Reader {
     return added == group.episodes.end() ? Reader::ReadEpisode(head) : Result<Episode>(*added);
   }
 
-  Result<std::vector<Step>> ReadSteps(const Head& head) override {
-    std::vector<Step> added;
+  Result<std::vector<StepRecord>> ReadSteps(const Head& head) override {
+    std::vector<StepRecord> added;
     for (const Group::NewStep& step : group.steps) {
       if (step.key == head.key && step.number <= head.last) added.push_back(step);
     }
     Head stored = head;
     if (!added.empty()) stored.last = added.front().number - 1;
-    std::vector<Step> steps = LE_TRY(Reader::ReadSteps(stored));
+    std::vector<StepRecord> steps = LE_TRY(Reader::ReadSteps(stored));
     std::ranges::move(added, std::back_inserter(steps));
     return steps;
   }
@@ -53,42 +60,48 @@ class OwnReader final : public Reader {
     return added == group.media.end() ? Reader::ReadMedia(hash) : added->second;
   }
 
+  void Use(std::string_view episode_id, const Head& head) {
+    if (group.ids.empty() || group.ids.back() != episode_id) group.ids.emplace_back(episode_id);
+    const Head last = group.seen.empty() ? Head{.last = -1} : group.seen.back();
+    if (last.key != head.key || last.last != head.last) group.seen.push_back(head);
+  }
+
   Group group;
   // Of the episodes that were added or prefetched since the last commit, without the added steps.
   std::map<std::string, Head, std::less<>> heads;
 };
 
+// Any worker may write any episode, so a group is played on heads that may be stale. The commit
+// finds out: a new row collides with a rival's, and a head that got no new step is compared with
+// the store.
 class Writer final : public ShardWriter {
  public:
-  Writer(const std::shared_ptr<Server>& server, const Server::Line& line, int shard,
-         Durability durability)
+  Writer(const std::shared_ptr<Server>& server, const Server::SharedConnection& connection,
+         int shard, Durability durability)
       : server_(server),
-        line_(line),
+        connection_(connection),
         shard_(shard),
         durability_(durability),
-        reader_(server, shard, line) {}
+        reader_(server, shard, connection) {}
 
   ShardReader& reader() override { return reader_; }
 
   Result<Head> AddEpisode(const Episode& episode) override {
-    if (keys_left_ == 0) {
-      const Rows block = LE_TRY(server_->Run(line_, {R"(
-          SELECT nextval(seqrelid), seqincrement FROM pg_sequence
-          WHERE seqrelid = 'episode_keys'::regclass)",
-                                                     {},
-                                                     kWorkerPatience}));
-      LE_TRY(block.Read(next_key_, keys_left_));
-    }
+    if (keys_left_ <= 0 && health_) health_ = TakeKeys();
     --keys_left_;
     const Head head{.key = next_key_++};
     reader_.group.episodes.push_back({episode, head.key});
+    reader_.group.ids.push_back(episode.id);
     reader_.heads.insert_or_assign(episode.id, head);
     return head;
   }
 
-  Result<> AddStep(Head& head, const Step& step) override {
+  Result<> AddStep(Head& head, const StepRecord& step) override {
     reader_.group.steps.push_back({step, head.key});
     head.last = step.number;
+    // The new row itself shows whether the head was still the last.
+    std::vector<Head>& seen = reader_.group.seen;
+    if (!seen.empty() && seen.back().key == head.key) seen.pop_back();
     return {};
   }
 
@@ -99,17 +112,74 @@ class Writer final : public ShardWriter {
     media_bytes_ += bytes.size();
     if (media_bytes_ <= kMostMediaBytes) return {};
     media_bytes_ = 0;
-    return Append({std::exchange(reader_.group.media, {}), {}, {}, {}});
+    const Group early{std::exchange(reader_.group.media, {})};
+    if (health_) health_ = Append(early);
+    return {};
   }
 
   bool MayHave(std::string_view episode_id) const override {
     return reader_.heads.contains(episode_id);
   }
 
-  void Expect(const Head& head) override { reader_.group.seen.push_back(head); }
+  void UseCached(std::string_view episode_id, const Head& head) override {
+    reader_.Use(episode_id, head);
+  }
 
-  Result<> Prefetch(std::span<const std::string> episode_ids) override {
-    if (episode_ids.empty()) return {};
+  void Prefetch(std::span<const std::string> episode_ids) override {
+    if (!episode_ids.empty() && health_) health_ = Fetch(episode_ids);
+  }
+
+  Result<> Commit(const Redo& redo) override {
+    bool has_reconnected = false;
+    for (int attempt = 0;; ++attempt) {
+      Group& group = reader_.group;
+      // A repeat has just read its heads. Checking them again could starve a client that watches an
+      // episode which another worker is playing.
+      if (attempt > 0) group.seen.clear();
+      const Result<> committed = health_.and_then(
+          [&] { return group.empty() ? server_->CheckAlive(connection_) : Append(group); });
+      std::vector<std::string> ids = DropGroup();
+      if (committed || !redo || attempt == kMostRacesLost) return committed;
+      const bool lost_race = committed.error().code == ErrorCode::kConflict;
+      if (!lost_race && (std::exchange(has_reconnected, true) || !Reconnect())) return committed;
+      std::ranges::sort(ids);
+      ids.erase(std::ranges::unique(ids).begin(), ids.end());
+      Prefetch(ids);
+      // A database that was restarted may have lost commits, so no cached head can be trusted.
+      redo({ids, !lost_race});
+    }
+  }
+
+  Result<Maintenance> Maintain(const Retention& retention) override {
+    constexpr std::int64_t kMostMilliseconds = 200;
+    const auto report = [&] {
+      return Maintenance{{}, server_->CheckSpace().and_then([&] { return retained_; })};
+    };
+    if (!retention.is_on() || !server_->TakeTurnAtRetention()) return report();
+    const std::int64_t deadline = Now() + kMostMilliseconds;
+    for (bool more = true; more && Now() < deadline;) {
+      more = false;
+      retained_ = server_
+                      ->Run(connection_, {"SELECT retain($1, $2)",
+                                          {retention.bytes, retention.milliseconds},
+                                          kWorkerTimeout})
+                      .and_then([&](const Rows& rows) { return rows.Read(more); });
+    }
+    LE_TRY(server_->CheckAlive(connection_));
+    return report();
+  }
+
+ private:
+  Result<> TakeKeys() {
+    const Rows block = LE_TRY(server_->Run(connection_, {R"(
+        SELECT nextval(seqrelid), seqincrement FROM pg_sequence
+        WHERE seqrelid = 'episode_keys'::regclass)",
+                                                         {},
+                                                         kWorkerTimeout}));
+    return block.Read(next_key_, keys_left_);
+  }
+
+  Result<> Fetch(std::span<const std::string> episode_ids) {
     std::vector<Head> heads;
     auto found = LE_TRY(reader_.FindAll(episode_ids));
     for (auto& [id, head] : found) {
@@ -119,40 +189,30 @@ class Writer final : public ShardWriter {
     return reader_.Hold(heads);
   }
 
-  Result<> Commit() override {
-    Group& group = reader_.group;
-    Result<> committed = group.empty() ? server_->CheckAlive(line_) : Append(group);
-    group.media.clear();
-    group.episodes.clear();
-    group.steps.clear();
-    group.seen.clear();
+  // Returns the ids of the episodes that the group concerned.
+  std::vector<std::string> DropGroup() {
+    std::vector<std::string> ids = std::exchange(reader_.group, {}).ids;
     media_bytes_ = 0;
+    health_ = {};
     reader_.heads.clear();
     reader_.DropHeld();
-    return committed;
+    return ids;
   }
 
-  Result<Maintenance> Maintain(const Retention& retention) override {
-    constexpr std::int64_t kMostMilliseconds = 200;
-    if (!retention.is_on() || !server_->TakeTurnAtRetention()) return Maintenance{{}, retained_};
-    const std::int64_t deadline = Now() + kMostMilliseconds;
-    for (bool more = true; more && Now() < deadline;) {
-      more = false;
-      retained_ = server_
-                      ->Run(line_, {"SELECT retain($1, $2)",
-                                    {retention.bytes, retention.milliseconds},
-                                    kWorkerPatience})
-                      .and_then([&](const Rows& rows) { return rows.Read(more); });
-    }
-    LE_TRY(server_->CheckAlive(line_));
-    return Maintenance{{}, retained_};
+  Result<> Reconnect() {
+    connection_ = LE_TRY(server_->OpenForWriting());
+    reader_ = OwnReader(server_, shard_, connection_);
+    keys_left_ = 0;
+    stored_media_.clear();
+    return {};
   }
 
- private:
   Result<> Append(const Group& group) {
     std::string verdict;
-    const Statement call = group.ToStatement(*server_, shard_, durability_);
-    LE_TRY(LE_TRY(server_->Run(line_, call)).Read(verdict));
+    const Result<Rows> rows =
+        server_->Run(connection_, group.ToStatement(*server_, shard_, durability_));
+    if (!rows && IsDiskFull(rows.error())) server_->NoteSpace(Failure(rows.error()));
+    LE_TRY(rows.and_then([&](const Rows& answer) { return answer.Read(verdict); }));
     if (verdict == "behind") {
       stored_media_.clear();
       return Fail(ErrorCode::kConflict, "one of the episodes has been advanced or deleted");
@@ -161,13 +221,14 @@ class Writer final : public ShardWriter {
       return Fail(ErrorCode::kForbidden, "{} has been restored, or migrated by a newer LayoutEnv",
                   server_->name());
     }
+    if (!group.steps.empty() || !group.episodes.empty()) server_->NoteSpace({});
     if (stored_media_.size() > kMostKnownMedia) stored_media_.clear();
     for (const auto& [hash, bytes] : group.media) stored_media_.insert(hash);
     return {};
   }
 
   std::shared_ptr<Server> server_;
-  Server::Line line_;
+  Server::SharedConnection connection_;
   int shard_;
   Durability durability_;
   OwnReader reader_;
@@ -175,6 +236,8 @@ class Writer final : public ShardWriter {
   std::int64_t keys_left_ = 0;
   std::size_t media_bytes_ = 0;
   std::unordered_set<MediaHash> stored_media_;
+  // A failure while the group is gathered waits here for the commit, which may mend it.
+  Result<> health_;
   Result<> retained_;
 };
 

@@ -8,7 +8,7 @@
 
 namespace layoutenv::store::postgres {
 
-// Rows gather in memory, and a commit is one call of the procedure `append`.
+// The writer shares ownership of the server. It keeps rows in memory until they are committed.
 Result<std::unique_ptr<ShardWriter>> OpenWriter(const std::shared_ptr<Server>& server, int shard,
                                                 Durability durability);
 

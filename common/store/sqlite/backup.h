@@ -13,14 +13,9 @@ struct Backup {
   std::int64_t episodes = 0;
   std::int64_t steps = 0;
   std::int64_t bytes = 0;
-  bool whole = true;  // Otherwise a file in the folder says what could not be read.
+  bool whole = true;  // If it is false, a file in the folder says what could not be read.
 
-  static void Fields(auto& self, auto& field) {
-    field("episodes", self.episodes);
-    field("steps", self.steps);
-    field("bytes", self.bytes);
-    field("whole", self.whole);
-  }
+  LE_FIELDS(episodes, steps, bytes, whole);
 };
 
 // Copies each matching episode that had begun by the call, as it stood at some moment since. The

@@ -19,7 +19,7 @@ Result<> EpisodeCopy::Write(ShardWriter& target, std::set<MediaHash>& in_target)
     in_target.insert(hash);
   }
   Head head = LE_TRY(target.AddEpisode(episode_));
-  for (const Step& step : steps_) LE_TRY(target.AddStep(head, step));
+  for (const StepRecord& step : steps_) LE_TRY(target.AddStep(head, step));
   return {};
 }
 

@@ -1,3 +1,5 @@
+// An EpisodeCopy holds an episode in memory while it is copied between shards. Reading and writing
+// are separate calls, because a caller may skip a damaged source but not a failed write.
 #pragma once
 
 #include <map>
@@ -9,8 +11,6 @@
 
 namespace layoutenv::store::sqlite {
 
-// An episode on its way from one shard to another. Reading comes apart from writing, since damage
-// to the source may be passed over and a failed write may not.
 class EpisodeCopy {
  public:
   // Reads only the media that is not yet `in_target`.
@@ -21,7 +21,7 @@ class EpisodeCopy {
 
  private:
   Episode episode_;
-  std::vector<Step> steps_;
+  std::vector<StepRecord> steps_;
   std::map<MediaHash, std::string> media_;
 };
 

@@ -69,10 +69,10 @@ Result<> Database::Script(const std::string& sql) {
   return LastFailure();
 }
 
-Result<Database::Reading> Database::BeginReading() {
-  if (in_transaction()) return Reading();
+Result<Database::ReadTransaction> Database::BeginReading() {
+  if (in_transaction()) return ReadTransaction();
   LE_TRY(Execute("BEGIN"));
-  return Reading(this);
+  return ReadTransaction(this);
 }
 
 Result<sqlite3_stmt*> Database::Prepare(const char* sql) {

@@ -1,4 +1,5 @@
-// SQLite's connections and statements, owned and typed. For one thread at a time.
+// A Database owns a SQLite connection and its prepared statements, and converts values to and from
+// C++ types. Only one thread at a time may use it.
 #pragma once
 
 #include <sqlite3.h>
@@ -25,14 +26,14 @@ struct Blob {
   std::string_view bytes;
 };
 
-// The current row of a query. Views are valid until the next row.
+// Reads the current row of a query. The views that it gives are valid until the next row.
 class Row {
  public:
   explicit Row(sqlite3_stmt* statement) : statement_(statement) {}
 
   // Reads the next columns. A value of the wrong type or range marks the row as damaged.
   void Read(auto&... values) { (ReadOne(values), ...); }
-  // The name of the first damaged column, or null.
+  // Returns the name of the first damaged column, or null.
   const char* damaged() const { return damaged_; }
 
  private:
@@ -84,7 +85,7 @@ class Database {
 
   static Result<Database> Open(const std::filesystem::path& path, Access access);
 
-  // Any number of statements, without parameters.
+  // Runs any number of statements that have no parameters.
   Result<> Script(const std::string& sql);
 
   // Calls `visit(Row&) -> Result<>` for each row. The statement is prepared once and kept under
@@ -108,7 +109,7 @@ class Database {
     return Query(sql, [](Row&) { return Result<>(); }, parameters...);
   }
 
-  // The first column of the last row, if there is one.
+  // Returns the first column of the last row, if there is one.
   template <class T>
   Result<std::optional<T>> Select(const char* sql, const auto&... parameters) {
     std::optional<T> value;
@@ -120,17 +121,17 @@ class Database {
     return value;
   }
 
-  // Until it is destroyed, queries see one commit. Within a transaction it does nothing.
+  // While a Reading lives, queries see a single snapshot. Within a transaction it does nothing.
   struct EndReading {
     void operator()(Database* database) const { database->RollBack(); }
   };
-  using Reading = std::unique_ptr<Database, EndReading>;
-  Result<Reading> BeginReading();
+  using ReadTransaction = std::unique_ptr<Database, EndReading>;
+  Result<ReadTransaction> BeginReading();
 
   // Does nothing outside a transaction.
   void RollBack();
 
-  // Moves the log's commits into the file. False if a reader keeps some of them from it.
+  // Moves the write-ahead log's commits into the file. Returns false if a reader holds some back.
   Result<bool> Checkpoint();
   // Until this is called, closing leaves the file and its log as they are, since the log may be
   // another file's.

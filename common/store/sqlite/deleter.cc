@@ -4,7 +4,7 @@
 
 namespace layoutenv::store::sqlite {
 
-Result<> RetainMedia(Database& database, const Setup& setup) {
+Result<> RetainMedia(Database& database, const EpisodeSetup& setup) {
   for (const MediaHash& hash : setup.Media()) {
     LE_TRY(database.Execute(
         "INSERT INTO media_uses VALUES (?, 1) ON CONFLICT DO UPDATE SET uses = uses + 1",
@@ -144,7 +144,7 @@ Result<> Deleter::CountMediaUses() {
   LE_TRY(database_.Query("SELECT setup FROM episodes", [&](Row& row) -> Result<> {
     std::string_view packed;
     row.Read(packed);
-    const Result<Setup> setup = UnpackSetup(packed);
+    const Result<EpisodeSetup> setup = UnpackSetup(packed);
     if (!setup) return database_.Damaged("a bad value of setup");
     return RetainMedia(database_, *setup);
   }));
@@ -152,7 +152,7 @@ Result<> Deleter::CountMediaUses() {
 }
 
 Result<> Deleter::ReleaseMedia(std::string_view packed_setup) {
-  const Result<Setup> setup = UnpackSetup(packed_setup);
+  const Result<EpisodeSetup> setup = UnpackSetup(packed_setup);
   if (!setup) return database_.Damaged("a bad value of setup");
   for (const MediaHash& hash : setup->Media()) {
     const auto uses = LE_TRY(database_.Select<std::int64_t>(

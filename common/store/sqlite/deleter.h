@@ -14,7 +14,7 @@
 
 namespace layoutenv::store::sqlite {
 
-// Rows of the table of steps, or of episodes, from `first` to `last`.
+// Names the rows from `first` to `last` in the table of steps or in that of episodes.
 struct KeyRange {
   bool of_steps = false;
   std::int64_t first = 0;
@@ -26,33 +26,33 @@ struct ChosenEpisode {
   int steps = 0;
 };
 
-// The queries of a deletion. It goes by the table of heads, which must be up to date, and leaves
-// transactions to its caller. The database must outlive it.
+// Runs the queries of a deletion. It relies on the table of heads, which must be up to date, and
+// leaves transactions to its caller. The database must outlive it, and both share one thread.
 class Deleter {
  public:
   explicit Deleter(Database& database);
   Deleter(const Deleter&) = delete;
   Deleter& operator=(const Deleter&) = delete;
 
-  // Those of the episodes that the shard still has in that version.
+  // Returns those of the episodes that the shard still has in the given version.
   Result<std::vector<ChosenEpisode>> FindUnchanged(std::span<const EpisodeVersion> versions);
-  // The first episodes to have ended, up to the first that may have ended at `before` or later.
+  // Returns episodes in the order of their end, until one may have ended at `before` or later.
   Result<std::vector<ChosenEpisode>> FindFirstEnded(std::int64_t limit, std::int64_t before);
-  // Makes the index that FindFirstEnded needs, which a store without retention is spared.
+  // Creates the index that FindFirstEnded needs. A store without retention does not have it.
   Result<> IndexEndings();
 
-  // Deletes the episodes and the media that no others use, and returns their ids. Their steps are
-  // then loose, until DeleteSteps or a StepSweeper deletes those too.
+  // Deletes the episodes and the media that no others use, and returns their ids. Their steps stay
+  // behind as "loose" steps, until DeleteSteps or a StepSweeper deletes those too.
   Result<std::vector<std::string>> Delete(std::span<const ChosenEpisode> episodes);
   Result<> DeleteSteps(std::span<const ChosenEpisode> episodes);
-  // The ranges from which many rows have been deleted since the last call. SQLite leaves a page as
-  // it is while a third of it is used, and new rows never go there.
+  // Returns the ranges from which many rows have been deleted since the last call. SQLite leaves a
+  // page as it is while a third of it is used, and new rows never go there.
   std::vector<KeyRange> TakeThinnedRanges() { return std::exchange(thinned_, {}); }
   // Packs the rows that are left in such a range into fewer pages.
   Result<> Repack(const KeyRange& range);
   // Returns free pages to the file system, up to that many bytes, if the file's format can.
   Result<> Shrink(std::int64_t bytes = INT64_MAX);
-  // False for a file that was made in format 1.
+  // Returns false for a file that was created in format 1.
   Result<bool> CanShrink();
 
   Result<std::int64_t> UsedBytes();
@@ -66,12 +66,12 @@ class Deleter {
   Result<> ReleaseMedia(std::string_view packed_setup);
 
   Database& database_;
-  // By episode, the key of its last step that is not yet deleted, or 0.
+  // Maps each episode to the key of its last step that is not yet deleted, or to 0.
   std::unordered_map<std::int64_t, std::int64_t> last_left_;
   std::vector<KeyRange> thinned_;
 };
 
-// Notes that an episode with this setup has been added.
-Result<> RetainMedia(Database& database, const Setup& setup);
+// Counts one more use of each media file of the setup. Call it when an episode is added.
+Result<> RetainMedia(Database& database, const EpisodeSetup& setup);
 
 }  // namespace layoutenv::store::sqlite

@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <tuple>
 
 #include "common/core/text.h"
 

@@ -1,4 +1,4 @@
-// The files of a store's folder: their names, and changes to them that survive a power cut.
+// Names the files of a store's folder, locks them, and changes them so as to survive a power cut.
 #pragma once
 
 #include <filesystem>
@@ -11,11 +11,11 @@ namespace layoutenv::store::sqlite {
 namespace fs = std::filesystem;
 
 inline constexpr std::string_view kManifestName = "store.json";
-// Held by whoever creates the store, writes it as a backup, or prunes it.
+// A process holds this lock while it creates the store, writes it as a backup, or prunes it.
 inline constexpr std::string_view kStoreLock = "store.lock";
 // See reserve.h.
 inline constexpr std::string_view kReserveName = "store.reserve";
-// In a backup that is being written, or that lacks what could not be read.
+// This file marks a backup that is still being written, or that lacks what could not be read.
 inline constexpr std::string_view kIncompleteName = "INCOMPLETE.txt";
 
 fs::path ShardPath(const fs::path& folder, int shard, std::string_view suffix = "sqlite");
@@ -31,8 +31,8 @@ Result<> MakeFolder(const fs::path& folder);
 // Replaces a file or an empty folder.
 Result<> Rename(const fs::path& from, const fs::path& to);
 
-// Closed if another process holds the lock, unless it waits. A lock has a file of its own, since
-// closing any descriptor of a database would drop SQLite's locks on it.
+// Unless `waits` is set, returns a closed descriptor if another process holds the lock. A lock has
+// its own file, since closing any descriptor of a database would drop SQLite's locks on it.
 Result<Descriptor> Lock(const fs::path& path, bool waits = false);
 // Whether a process holds the lock of the shard in this file.
 bool HasWriter(fs::path shard);

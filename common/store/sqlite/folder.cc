@@ -96,11 +96,11 @@ class Folder final : public Store {
   }
 
   Result<std::int64_t> Delete(int shard, std::span<const EpisodeVersion> episodes) const override {
-    constexpr std::chrono::seconds kPatience{60};
+    constexpr std::chrono::seconds kTimeout{60};
     const Descriptor lock = LE_TRY(Lock(path_ / kStoreLock, /*waits=*/true));
-    const OrderFiles files(ShardPath(path_, shard));
-    const Order order{DrawId(), {episodes.begin(), episodes.end()}};
-    const auto deadline = std::chrono::steady_clock::now() + kPatience;
+    const DeletionRequestFiles files(ShardPath(path_, shard));
+    const DeletionRequest order{DrawId(), {episodes.begin(), episodes.end()}};
+    const auto deadline = std::chrono::steady_clock::now() + kTimeout;
     std::optional<Result<std::int64_t>> freed;
     // The shard may change hands, or lose its worker, at any moment.
     while (!(freed = files.ReadAnswer(order)) && std::chrono::steady_clock::now() < deadline) {

@@ -1,4 +1,4 @@
-// A store as a folder: store.json, and for each shard a SQLite file and a lock file.
+// Creates and opens a Store in a folder: store.json, and a SQLite file and a lock file per shard.
 #pragma once
 
 #include <filesystem>

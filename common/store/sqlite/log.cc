@@ -72,7 +72,7 @@ Result<bool> FitsItsLog(Database& database) {
   if (ReadOpened(database, SQLITE_FCNTL_FILE_POINTER, kWriteVersionOffset, 1) == "\1") return false;
 
   // No checkpoint takes the file beyond what this transaction reads.
-  const Database::Reading reading = LE_TRY(database.BeginReading());
+  const Database::ReadTransaction reading = LE_TRY(database.BeginReading());
   const Result<Marks> with_log = ReadMarks(database);
   if (!with_log && with_log.error().code != ErrorCode::kInternal) return Failure(with_log.error());
   Database file = LE_TRY(Database::Open(database.path(), Database::Access::kImmutable));
@@ -94,7 +94,7 @@ Result<> CheckLogBelongs(Database& database) {
 
 Result<> CheckLogIsPresent(Database& database) {
   // The transaction keeps a writer that is closing from emptying the log in between.
-  const Database::Reading reading = LE_TRY(database.BeginReading());
+  const Database::ReadTransaction reading = LE_TRY(database.BeginReading());
   if (!LE_TRY(ReadMarks(database)).awaited || HasLog(database)) return {};
   return Fail(ErrorCode::kInternal,
               "{}-wal is missing or empty, and held the shard's latest commits; put it back, or "
@@ -170,6 +170,7 @@ Result<> WriteAheadLog::PutBack() const {
     LE_TRY(copy.Write(ReadOpened(database_, SQLITE_FCNTL_JOURNAL_POINTER, offset, kBlockBytes)));
   }
   LE_TRY(copy.Commit());
+  SyncFolder(fs::path(log_path_).parent_path());
   ShareLike(database_.path(), log_path_);
   return {};
 }

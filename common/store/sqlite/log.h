@@ -1,10 +1,10 @@
-// A shard's write-ahead log, which holds its latest commits.
+// Manages a shard's write-ahead log, which holds its latest commits.
 //
-// SQLite applies whatever log lies beside a file, and does not notice one that is gone. So the
-// table `log` ties the two together. The first commit of each log draws a new mark and notes the
-// one before it, and a log belongs to a file only if the file alone has one of those two. The last
-// commit before a checkpoint sets `awaited` and the next one clears it, so a file that shows it and
-// has no log has lost commits.
+// SQLite applies whatever log lies beside a file, and does not notice a missing one. So the table
+// `log` ties the two together. The first commit of each log draws a random mark and notes the
+// previous one, and a log belongs to a file only if the file by itself has one of those two. The
+// last commit before a checkpoint sets `awaited` and the next one clears it, so a file that has it
+// set but has no log has lost commits.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +16,7 @@
 
 namespace layoutenv::store::sqlite {
 
-// About the most that a busy shard's log takes: 4 MB, and the commit that went past that.
+// A busy shard's log takes about this much at most: 4 MB, and the commit that went past that.
 inline constexpr std::int64_t kLogBytes = std::int64_t{7} << 20U;
 
 // Fails if the log beside the file is another file's, which would ruin it. Changes nothing.
@@ -24,7 +24,8 @@ Result<> CheckLogBelongs(Database& database);
 // Fails if the file's latest commits went to a log that is not there.
 Result<> CheckLogIsPresent(Database& database);
 
-// Commits and checkpoints for a shard's one writer. The database must outlive it. For one thread.
+// Commits and checkpoints for the shard's writer, which owns it and calls it from one thread at a
+// time. The database must outlive it.
 class WriteAheadLog {
  public:
   // Needs a migrated shard in WAL mode. All that the last writer committed is then on the disk.
@@ -32,8 +33,8 @@ class WriteAheadLog {
   WriteAheadLog(const WriteAheadLog&) = delete;
   WriteAheadLog& operator=(const WriteAheadLog&) = delete;
   // Moves the commits into the file, even from a log that has been removed, so that the file is
-  // whole by itself. A reader that is in the way for long leaves them in the log, which is put back
-  // if it was removed.
+  // complete by itself. If a reader blocks that for long, they stay in the log, which is written
+  // again if it was removed.
   ~WriteAheadLog();  // NOLINT(bugprone-exception-escape)
 
   // Commits the open transaction, and succeeds only if the next process to open the shard would
@@ -41,7 +42,7 @@ class WriteAheadLog {
   Result<> Commit();
   // Moves the commits into the file, as far as readers allow. The log's space is then used again.
   Result<> Checkpoint();
-  // The same, and returns the log's space to the file system.
+  // Checkpoints, and returns the log's space to the file system.
   Result<> Shrink();
   // Call it often, between transactions. It fails once one of the shard's files has been removed
   // or overwritten, while closing can still save what the log holds.
@@ -56,7 +57,7 @@ class WriteAheadLog {
   Result<> LimitFile(std::int64_t bytes);
   std::int64_t FileSize() const;
   void Pad();
-  // The page of the table `log`, as the file alone has it. Only a checkpoint changes it.
+  // Reads the page of the table `log` from the main file, where only a checkpoint changes it.
   std::string ReadMarksPage() const;
   // Whether SQLite's open files still hold what was written to them.
   bool HasIntactFiles() const;
@@ -68,13 +69,13 @@ class WriteAheadLog {
   const std::string index_path_;  // The -shm file.
   std::uint64_t log_inode_ = 0;
   std::uint64_t index_inode_ = 0;
-  std::string touch_header_;  // SQL.
+  std::string touch_header_;  // This SQL rewrites the file's first page.
   std::int64_t marks_offset_ = 0;
   std::string marks_page_;
   int frames_ = 0;
   int checkpoint_at_ = 0;  // A number of frames.
   sqlite3_int64 padded_to_ = 0;
-  bool is_awaited_ = false;   // As the latest commit has it.
+  bool is_awaited_ = false;   // This is `awaited` as of the latest commit.
   bool begins_anew_ = false;  // The file has all commits, so the next one draws a new mark.
 };
 

@@ -1,4 +1,4 @@
-// store.json, whose presence makes a folder a store.
+// Reads and writes store.json, the file whose presence makes a folder a store.
 #pragma once
 
 #include <filesystem>
@@ -9,7 +9,7 @@
 
 namespace layoutenv::store::sqlite {
 
-// The version of the folder's own layout. Each shard has a version for its tables.
+// This is the version of the folder's own layout. Each shard has another for its tables.
 inline constexpr int kFolderFormat = 1;
 
 struct Manifest {
@@ -21,8 +21,7 @@ struct Manifest {
 
   static void Fields(auto& self, auto& field) {
     field.Required("format", self.format);
-    field("id", self.id);
-    field("shards", self.shards);
+    LE_VISIT(id, shards);
   }
 };
 

@@ -13,8 +13,7 @@ struct OrderAnswer {
 
   static void Fields(auto& self, auto& field) {
     field.Required("id", self.id);
-    field("freed", self.freed);
-    field("failure", self.failure);
+    LE_VISIT(freed, failure);
   }
 };
 
@@ -30,25 +29,29 @@ std::optional<T> ReadPacked(const fs::path& path) {
 
 }  // namespace
 
-Result<> OrderFiles::Post(const Order& order) const {
+Result<> DeletionRequestFiles::Post(const DeletionRequest& order) const {
   return Exists(PathOf("order")) ? Result<>() : Write("order", codec::Pack(order));
 }
 
-std::optional<Result<std::int64_t>> OrderFiles::ReadAnswer(const Order& order) const {
+std::optional<Result<std::int64_t>> DeletionRequestFiles::ReadAnswer(
+    const DeletionRequest& order) const {
   const std::optional<OrderAnswer> answer = ReadPacked<OrderAnswer>(PathOf("answer"));
   if (!answer || answer->id != order.id) return std::nullopt;
   if (!answer->failure) return answer->freed;
   return Result<std::int64_t>(Fail(ErrorCode::kUnavailable, "{}", Printable(*answer->failure)));
 }
 
-void OrderFiles::Clear() const {
+void DeletionRequestFiles::Clear() const {
   std::error_code ignored;
   for (const char* kind : {"order", "answer"}) fs::remove(PathOf(kind), ignored);
 }
 
-std::optional<Order> OrderFiles::ReadOrder() const { return ReadPacked<Order>(PathOf("order")); }
+std::optional<DeletionRequest> DeletionRequestFiles::ReadRequest() const {
+  return ReadPacked<DeletionRequest>(PathOf("order"));
+}
 
-void OrderFiles::Answer(const Order& order, const Result<std::int64_t>& freed) const {
+void DeletionRequestFiles::Answer(const DeletionRequest& order,
+                                  const Result<std::int64_t>& freed) const {
   OrderAnswer answer{order.id, freed.value_or(0)};
   if (!freed) answer.failure = freed.error().Text();
   // Without an answer the order comes again.
@@ -57,11 +60,11 @@ void OrderFiles::Answer(const Order& order, const Result<std::int64_t>& freed) c
   fs::remove(PathOf("order"), ignored);
 }
 
-fs::path OrderFiles::PathOf(std::string_view kind) const {
+fs::path DeletionRequestFiles::PathOf(std::string_view kind) const {
   return shard_.parent_path() / fmt::format(".{}.{}", shard_.stem().string(), kind);
 }
 
-Result<> OrderFiles::Write(std::string_view kind, std::string_view bytes) const {
+Result<> DeletionRequestFiles::Write(std::string_view kind, std::string_view bytes) const {
   const fs::path path = PathOf(kind);
   if (!WriteFile(path, bytes)) {
     ReleaseReserve(shard_.parent_path(), Purpose::kDeleting);

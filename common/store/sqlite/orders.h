@@ -13,7 +13,7 @@
 
 namespace layoutenv::store::sqlite {
 
-struct Order {
+struct DeletionRequest {
   std::string id;
   std::vector<EpisodeVersion> episodes;
 
@@ -23,20 +23,20 @@ struct Order {
   }
 };
 
-// The two files of one shard. An order may be lost or carried out twice, which does no harm.
-class OrderFiles {
+// Reads and writes one shard's two files. An order may be lost or run twice, which does no harm.
+class DeletionRequestFiles {
  public:
-  explicit OrderFiles(std::filesystem::path shard) : shard_(std::move(shard)) {}
+  explicit DeletionRequestFiles(std::filesystem::path shard) : shard_(std::move(shard)) {}
 
-  // For `prune`. Post does nothing while an order is there.
-  Result<> Post(const Order& order) const;
-  // The bytes freed, once the writer has answered that order.
-  std::optional<Result<std::int64_t>> ReadAnswer(const Order& order) const;
+  // `prune` calls these three. Post does nothing while an order is waiting.
+  Result<> Post(const DeletionRequest& order) const;
+  // Returns the number of bytes freed, once the writer has answered that order.
+  std::optional<Result<std::int64_t>> ReadAnswer(const DeletionRequest& order) const;
   void Clear() const;
 
-  // For the writer. The order stays until it is answered.
-  std::optional<Order> ReadOrder() const;
-  void Answer(const Order& order, const Result<std::int64_t>& freed) const;
+  // The shard's writer calls these two. An order stays until it is answered.
+  std::optional<DeletionRequest> ReadRequest() const;
+  void Answer(const DeletionRequest& order, const Result<std::int64_t>& freed) const;
 
  private:
   std::filesystem::path PathOf(std::string_view kind) const;

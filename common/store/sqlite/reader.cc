@@ -102,19 +102,19 @@ Result<Episode> Reader::ReadEpisode(const Head& head) {
   return std::move(*episode);
 }
 
-Result<std::vector<Step>> Reader::ReadSteps(const Head& head) {
-  std::vector<Step> steps;
+Result<std::vector<StepRecord>> Reader::ReadSteps(const Head& head) {
+  std::vector<StepRecord> steps;
   std::int64_t back = 0;
   const auto keep = [&](Row& row) -> Result<> {
     const int later = steps.empty() ? 0 : steps.back().number;
     row.Read(back);
-    const Step& step = steps.emplace_back(LE_TRY(ReadStepColumns(row, database_)));
+    const StepRecord& step = steps.emplace_back(LE_TRY(ReadStepColumns(row, database_)));
     if (later != 0 && step.number != later - 1) {
       return database_.Damaged(fmt::format("step {} comes after step {}", later, step.number));
     }
     return {};
   };
-  const Database::Reading reading = LE_TRY(database_.BeginReading());
+  const Database::ReadTransaction reading = LE_TRY(database_.BeginReading());
   for (std::int64_t key = head.last; key != 0; key = back == 0 ? 0 : key - back) {
     const std::size_t before = steps.size();
     LE_TRY(database_.Query(R"(

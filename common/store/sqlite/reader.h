@@ -1,3 +1,4 @@
+// Reads one shard's SQLite file. A reader owns its connection, and serves one thread at a time.
 #pragma once
 
 #include <filesystem>
@@ -25,7 +26,7 @@ class Reader : public ShardReader {
 
   Result<std::optional<Head>> Find(std::string_view episode_id) override;
   Result<Episode> ReadEpisode(const Head& head) override;
-  Result<std::vector<Step>> ReadSteps(const Head& head) override;
+  Result<std::vector<StepRecord>> ReadSteps(const Head& head) override;
   Result<std::string> ReadMedia(const MediaHash& hash) override;
   Result<std::vector<Summary>> List(const Filter& filter, std::int64_t after, int limit) override;
   Result<> CheckListed() const override { return has_log_ ? recent_whole_ : has_log_; }
@@ -37,23 +38,23 @@ class Reader : public ShardReader {
 
  private:
   Result<> RefreshRecentHeads();
-  // Up to `limit` heads that match, follow `after`, and are not among the recent.
+  // Returns up to `limit` heads that match, follow `after`, and are not in `recent_`.
   Result<std::vector<Head>> SettledHeads(const Filter& filter, std::int64_t after, int limit);
   Result<Summary> Summarise(const Head& head);
 
   Result<> CheckStructure();
   Result<> CheckHeads();
-  // False if it cannot tell, since episodes were deleted meanwhile.
+  // Returns false if it cannot tell, because episodes were deleted meanwhile.
   Result<bool> CheckStepCount();
-  // The number of steps that have been deleted, or nothing if no episode ever was.
+  // Returns the number of steps that have been deleted, or nothing if no episode ever was.
   Result<std::optional<std::int64_t>> CountDeletedSteps();
 
-  // Of episodes that have begun or moved since the checkpoint, by rising Head::episode.
+  // Holds the heads of episodes begun or advanced since the checkpoint, by rising Head::episode.
   std::vector<Head> recent_;
-  std::optional<unsigned> recent_version_;  // The database's, when those were read.
+  std::optional<unsigned> recent_version_;  // Holds data_version() as of reading those.
   Result<> recent_whole_;
   Result<> has_log_;                // Fails for a shard whose log was lost.
-  std::set<std::string> searches_;  // SQL, which must stay where it is for its statement's sake.
+  std::set<std::string> searches_;  // Keeps SQL in place, as Database caches it by address.
   std::optional<TemporaryFolder> copy_;
   Database database_;
   int shard_;

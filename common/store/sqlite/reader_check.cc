@@ -64,7 +64,7 @@ Result<> Reader::CheckStructure() {
 Result<> Reader::CheckHeads() {
   {
     // The checkpoint's own step may have been deleted.
-    const Database::Reading reading = LE_TRY(database_.BeginReading());
+    const Database::ReadTransaction reading = LE_TRY(database_.BeginReading());
     const auto ahead = LE_TRY(database_.Select<std::int64_t>(R"(
         SELECT max(last) - (SELECT coalesce(max(last), 0) FROM heads)
         FROM checkpoint WHERE (SELECT count(*) FROM checkpoint) = 1)"));

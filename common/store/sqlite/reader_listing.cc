@@ -84,7 +84,7 @@ Result<std::vector<Head>> Reader::SettledHeads(const Filter& filter, std::int64_
 
 Result<std::vector<Summary>> Reader::List(const Filter& filter, std::int64_t after, int limit) {
   if (filter.newest_first && after == 0) after = INT64_MAX;
-  const Database::Reading reading = LE_TRY(database_.BeginReading());
+  const Database::ReadTransaction reading = LE_TRY(database_.BeginReading());
   LE_TRY(RefreshRecentHeads());
   std::vector<Head> heads = LE_TRY(SettledHeads(filter, after, limit));
   for (const Head& head : recent_) {

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <tuple>
 
 #include "common/store/sqlite/files.h"
 

@@ -1,6 +1,6 @@
 // A store sets some space aside in a file, since even deleting episodes needs room for SQLite's
-// log. Whoever runs out of space releases some of it. Writers then take no new episodes or steps
-// until the reserve is whole again, and so leave the room to deletions.
+// log. A process that runs out of space releases some of it. Until the reserve is refilled, a
+// writer takes new rows only if its own file has free pages, which leaves the room to deletions.
 #pragma once
 
 #include <cstdint>
@@ -8,10 +8,10 @@
 
 namespace layoutenv::store::sqlite {
 
-// Enough to move one log into its shard, which then frees that log's space for the next.
+// This is enough to move one log into its shard, which then frees that log's space for the next.
 inline constexpr std::int64_t kReserveBytes = std::int64_t{8} << 20U;
 
-// Makes the reserve whole. False if the disk has no room for that, or none beside it.
+// Refills the reserve. Returns false if the disk has no room for that, or has no other room left.
 bool KeepReserve(const std::filesystem::path& folder);
 
 // Whatever filled the disk may take the released space too, so only a deletion gets all of it. A

@@ -1,4 +1,4 @@
-// A shard's format version is the number of migrations applied to it, kept in user_version.
+// Opens, identifies and migrates a shard's file, whose user_version counts the applied migrations.
 #pragma once
 
 #include <string>
@@ -8,10 +8,10 @@
 
 namespace layoutenv::store::sqlite {
 
-// Those in schema/sqlite.
+// Returns the scripts in schema/sqlite.
 Migrations CurrentMigrations();
 
-// Which shard of which store a file is.
+// Says which shard of which store a file is.
 struct Identity {
   std::string store;
   int number = 0;

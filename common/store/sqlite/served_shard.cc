@@ -76,7 +76,7 @@ Result<> ServedShard::CheckSpace() {
 Result<Maintenance> ServedShard::Maintain(const Retention& retention) {
   constexpr std::int64_t kPauseAfterFailure = 5000;
   LE_TRY(log_->Watch());
-  if (const std::optional<Order> order = orders_.ReadOrder()) {
+  if (const std::optional<DeletionRequest> order = orders_.ReadRequest()) {
     orders_.Answer(*order, Prune(order->episodes));
   }
   if (retention.is_on() && Now() >= next_retention_) {

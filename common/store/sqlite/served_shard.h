@@ -1,4 +1,5 @@
-// A shard of a store's folder, open for the process that holds its lock.
+// A ServedShard is the writer of a shard in a store's folder. It commits through the write-ahead
+// log, and deletes episodes between commits. Only one thread at a time may use it.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +16,6 @@
 
 namespace layoutenv::store::sqlite {
 
-// A writer whose commits go through the log, and that deletes episodes between them.
 class ServedShard final : public Writer {
  public:
   // Migrates an older shard. Keeps `lock` until the file is closed.
@@ -25,7 +25,7 @@ class ServedShard final : public Writer {
 
   Result<Maintenance> Maintain(const Retention& retention) override;
 
-  // As Store::Delete.
+  // Does the work of Store::Delete for this shard.
   Result<std::int64_t> Prune(std::span<const EpisodeVersion> episodes);
   // A file of format 1 cannot shrink in place. This rewrites it as one that can, if the disk has
   // room for that.
@@ -40,9 +40,9 @@ class ServedShard final : public Writer {
 
   Result<> CheckSpace();
   Result<> Retain(const Retention& retention);
-  // This shard's part of a store of at most `store_bytes`.
+  // Returns the bytes that this shard may use in a store of at most `store_bytes`.
   std::int64_t Allowance(std::int64_t store_bytes) const;
-  // The episodes that retention should delete next, if any.
+  // Returns the episodes that retention should delete next, if any.
   Result<std::vector<ChosenEpisode>> ChooseExpired(const Retention& retention, std::int64_t used,
                                                    std::int64_t allowance);
   Result<> DeleteEpisodes(std::span<const ChosenEpisode> episodes);
@@ -52,7 +52,7 @@ class ServedShard final : public Writer {
 
   const fs::path path_;
   const Identity identity_;
-  const OrderFiles orders_;
+  const DeletionRequestFiles orders_;
   Deleter deleter_;
   StepSweeper sweeper_;
   std::unique_ptr<WriteAheadLog> log_;

@@ -2,17 +2,10 @@
 
 #include <span>
 
-#include "common/codec/json.h"
-
 namespace layoutenv::store::sqlite {
 namespace {
 
 constexpr std::size_t kRowsAtOnce = 16;
-
-std::variant<std::int64_t, std::string> ToColumn(const Action& action) {
-  if (const std::optional<int> flat_index = ExactFlatIndex(action)) return *flat_index;
-  return codec::ToJson(action);
-}
 
 // SQLite gives a new row the key after the largest, and appends faster when it picks the key.
 template <std::size_t kRows>
@@ -32,10 +25,10 @@ const char* InsertOf() {
 
 }  // namespace
 
-Result<> StepQueue::Push(Head& head, const Step& step) {
+Result<> StepQueue::Push(Head& head, const StepRecord& step) {
   const std::int64_t back = head.last == 0 ? 0 : last_key_ + 1 - head.last;
   const auto& m = step.score.metrics.values;
-  rows_.emplace_back(head.episode, step.number, back, ToColumn(step.action),
+  rows_.emplace_back(head.episode, step.number, back, step.stored_action,
                      static_cast<int>(step.ending), step.reward, step.raw_reward,
                      step.score.quality, m[0], m[1], m[2], m[3], m[4], m[5], step.note);
   head.last = ++last_key_;

@@ -1,11 +1,10 @@
-// Appends to the table of steps, many rows to a statement, which takes a quarter less time a row.
+// Inserts steps many rows to a statement, which takes a quarter less time per row.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <tuple>
-#include <variant>
 #include <vector>
 
 #include "common/store/episode.h"
@@ -17,7 +16,7 @@ namespace layoutenv::store::sqlite {
 // later Flush fails too, so a transaction that lacks rows is never committed.
 class StepQueue {
  public:
-  // The database must outlive the queue.
+  // The database must outlive the queue, and only one thread at a time may use the two.
   explicit StepQueue(Database& database) : database_(database) {}
 
   // The next row gets the key after this one, which may be beyond the table's largest.
@@ -27,17 +26,16 @@ class StepQueue {
   }
 
   // Advances the head.
-  Result<> Push(Head& head, const Step& step);
+  Result<> Push(Head& head, const StepRecord& step);
   Result<> Flush();
 
-  // Counting the rows that wait.
+  // Returns the key of the last step, even if that is still waiting here.
   std::int64_t last_key() const { return last_key_; }
 
  private:
   using Columns =
-      std::tuple<std::int64_t, int, std::int64_t, std::variant<std::int64_t, std::string>, int,
-                 double, double, double, double, double, double, double, double, double,
-                 std::optional<std::string>>;
+      std::tuple<std::int64_t, int, std::int64_t, StoredAction, int, double, double, double, double,
+                 double, double, double, double, double, std::optional<std::string>>;
 
   Result<> Insert();
 

@@ -1,8 +1,8 @@
-// Deletes the steps that retention has left loose.
+// Deletes "loose" steps, which are those of episodes that retention has already deleted.
 //
-// The steps of episodes that were played side by side share their pages. Deleting them with their
-// episodes, a few episodes at a time, would write each page again and again. So a sweep follows the
-// deleted episodes at a distance, where whole pages can go at once.
+// The steps of episodes that were played at the same time share pages. Deleting them with their
+// episodes, a few episodes at a time, would write each page again and again. So a sweep goes
+// through the table some way behind the deleted episodes, where whole pages can be freed at once.
 #pragma once
 
 #include <cstdint>
@@ -12,8 +12,8 @@
 
 namespace layoutenv::store::sqlite {
 
-// It keeps its place in memory alone, and leaves transactions to its caller. The database must
-// outlive it.
+// It keeps its position only in memory, and leaves transactions to its caller. The database must
+// outlive it, and only one thread at a time may use the two.
 class StepSweeper {
  public:
   explicit StepSweeper(Database& database);
@@ -23,14 +23,14 @@ class StepSweeper {
   // Call it ten times a second with the key of the shard's last step. The faster that rises, the
   // further behind the sweep stays.
   void NotePace(std::int64_t last_step);
-  // Gives up the distance, for when nothing else can free any space.
+  // Lets the sweep catch up with the deleted episodes. Call it when nothing else can free space.
   void CloseUp() { recent_steps_ = 0; }
   // Call it if a sweep's transaction has failed.
   void StartOver() { position_ = rows_left_ = 0; }
 
   // Whether enough steps are loose, and far enough behind, to be worth a transaction.
   Result<bool> IsDue();
-  // Goes a bounded number of rows further, if it is due.
+  // Sweeps a bounded number of further rows, if a sweep is due.
   Result<> Sweep();
 
  private:
@@ -38,11 +38,11 @@ class StepSweeper {
 
   Database& database_;
   std::int64_t last_step_ = INT64_MAX;
-  double recent_steps_ = 0;  // About those of the last ten seconds.
+  double recent_steps_ = 0;  // Estimates the steps of the last ten seconds.
   std::int64_t position_ = 0;
   std::int64_t goal_ = 0;
-  // Since the sweep last began at the first row: the rows that it has had to leave, and what the
-  // count of deleted steps was then.
+  // These count the rows that the sweep has kept since it last began at the first row, and the
+  // steps that had been deleted at that time.
   std::int64_t rows_left_ = 0;
   std::int64_t deleted_at_start_ = 0;
   std::unordered_map<std::int64_t, bool> is_gone_;  // By episode, within one Sweep.

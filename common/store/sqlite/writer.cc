@@ -14,7 +14,7 @@
 namespace layoutenv::store::sqlite {
 
 // What a row of heads says of an episode's last step.
-struct Tip {
+struct LatestStep {
   std::int64_t last = 0;
   int ending = 0;
   double quality = 0;
@@ -24,17 +24,17 @@ struct Tip {
 // list: to look its episode up there and then would miss the CPU's cache.
 class RecentTips {
  public:
-  void Note(std::int64_t episode, const Tip& tip) { unsorted_.emplace_back(episode, tip); }
+  void Note(std::int64_t episode, const LatestStep& tip) { unsorted_.emplace_back(episode, tip); }
 
-  std::unordered_map<std::int64_t, Tip>& ByEpisode() {
+  std::unordered_map<std::int64_t, LatestStep>& ByEpisode() {
     for (const auto& [episode, tip] : unsorted_) by_episode_[episode] = tip;
     unsorted_.clear();
     return by_episode_;
   }
 
  private:
-  std::vector<std::pair<std::int64_t, Tip>> unsorted_;
-  std::unordered_map<std::int64_t, Tip> by_episode_;
+  std::vector<std::pair<std::int64_t, LatestStep>> unsorted_;
+  std::unordered_map<std::int64_t, LatestStep> by_episode_;
 };
 
 // A reader that sees the steps that wait to be inserted. It knows the heads after the checkpoint,
@@ -56,7 +56,7 @@ class OwnReader final : public Reader {
     return Head{*key, last.value_or(0)};
   }
 
-  Result<std::vector<Step>> ReadSteps(const Head& head) override {
+  Result<std::vector<StepRecord>> ReadSteps(const Head& head) override {
     LE_TRY(steps.Flush());
     return Reader::ReadSteps(head);
   }
@@ -102,7 +102,7 @@ Result<> Writer::ReadPositions() {
   reader_->recent = {};
   const auto keep = [this](Row& row) {
     std::int64_t episode = 0;
-    Tip tip;
+    LatestStep tip;
     row.Read(episode, tip.last, tip.ending, tip.quality);
     reader_->recent.Note(episode, tip);
     return Result<>();
@@ -129,7 +129,7 @@ Result<Head> Writer::AddEpisode(const Episode& episode) {
   return Head{++last_episode_, 0};
 }
 
-Result<> Writer::AddStep(Head& head, const Step& step) {
+Result<> Writer::AddStep(Head& head, const StepRecord& step) {
   LE_TRY(Begin());
   LE_TRY(reader_->steps.Push(head, step));
   reader_->recent.Note(head.episode,
@@ -143,7 +143,7 @@ Result<> Writer::AddMedia(const MediaHash& hash, std::string_view bytes) {
   return db().Execute("INSERT INTO media VALUES (?, ?)", Blob{hash}, Blob{bytes});
 }
 
-Result<> Writer::Commit() {
+Result<> Writer::Commit(const Redo&) {
   if (!std::exchange(writing_, false)) return {};
   LE_TRY(db().CheckInTransaction());
   LE_TRY(reader_->steps.Flush());
@@ -175,7 +175,7 @@ Result<> Writer::WriteHeads() {
   const std::int64_t first_new = last_headed_ + 1;
   auto& tips = reader_->recent.ByEpisode();
   while (last_headed_ < last_episode_) tips.try_emplace(++last_headed_);
-  std::vector<std::pair<std::int64_t, Tip>> heads(tips.begin(), tips.end());
+  std::vector<std::pair<std::int64_t, LatestStep>> heads(tips.begin(), tips.end());
   std::ranges::sort(heads, {}, [](const auto& head) { return head.first; });
   const std::int64_t now = Now();
   for (const auto& [episode, tip] : heads) {

@@ -1,4 +1,5 @@
-// Appends episodes and steps to a shard's tables.
+// Appends episodes and steps to a shard's tables. A Writer owns its connection and the shard's
+// lock, and only one thread at a time may use it.
 #pragma once
 
 #include <filesystem>
@@ -18,7 +19,7 @@ inline constexpr std::int64_t kCheckpointEpisodes = 1024;
 
 class OwnReader;
 
-// By itself it fills a new file. A shard in a store's folder is written by a ServedShard.
+// A plain Writer fills a new file. A shard in a store's folder is written by a ServedShard.
 class Writer : public ShardWriter {
  public:
   // Keeps `lock` until the file is closed. Call Recover next.
@@ -27,14 +28,16 @@ class Writer : public ShardWriter {
   Writer& operator=(const Writer&) = delete;
   ~Writer() override;
 
-  // Reads where the tables stand, between transactions. If it fails, so does every later write.
+  // Reads the tables' last keys. Call it between transactions. If it fails, so do later writes.
   Result<> Recover();
 
   ShardReader& reader() override;
   Result<Head> AddEpisode(const Episode& episode) override;
-  Result<> AddStep(Head& head, const Step& step) override;
+  Result<> AddStep(Head& head, const StepRecord& step) override;
   Result<> AddMedia(const MediaHash& hash, std::string_view bytes) override;
-  Result<> Commit() override;
+  // A shard has one writer, so no group ever needs to be redone.
+  Result<> Commit(const Redo& /*redo*/) override;
+  using ShardWriter::Commit;
 
  protected:
   Database& db();
@@ -63,8 +66,8 @@ class Writer : public ShardWriter {
 // Makes an empty shard in a new file.
 Result<> CreateTables(Database& database, const Identity& identity);
 
-// Writes a new shard as one file that needs no log. It is synced once `fill` has returned, and
-// worthless before; a failure removes it.
+// Writes a new shard as one file that needs no log. The file is synced after `fill` has returned,
+// and cannot be relied on before that. A failure removes it.
 Result<> WriteShard(const std::filesystem::path& path, const Identity& identity,
                     const std::function<Result<>(ShardWriter&)>& fill);
 

@@ -86,5 +86,24 @@ TEST(Parser, WhatItAcceptsOfRandomBytesCopiesFaithfully) {
   EXPECT_GT(accepted, 1000);
 }
 
+TEST(Json, ReadsNumbersExactlyAndPythonsWordsAsText) {
+  const auto again = [](std::string_view json, const JsonOptions& options = {}) {
+    return MessagePackToJson(Must(JsonToMessagePack(json, options)), JsonStyle::kOneLine);
+  };
+  EXPECT_EQ(
+      again("[0.30000000000000004, 2.2250738585072014e-308, 1e-999, 18446744073709551615, 1E2]"),
+      "[0.30000000000000004,2.2250738585072014e-308,0.0,18446744073709551615,100.0]");
+  EXPECT_EQ(again("[NaN, Infinity, -Infinity]"), R"(["NaN","Infinity","-Infinity"])");
+  EXPECT_EQ(again("[NaN, Infinity]", {.nan_is_nil = true}), R"([null,"Infinity"])");
+}
+
+TEST(Json, RefusesWhatTheLibraryWouldLetPass) {
+  using namespace std::string_view_literals;
+  for (const std::string_view json : {R"("a\udc00")"sv, R"({"\udc00": 1})"sv, "Inf"sv, "-NaN"sv,
+                                      "NaNe-5"sv, "100e307"sv, "1\0 2"sv}) {
+    EXPECT_THAT(Outcome(JsonToMessagePack(json)), testing::HasSubstr("not JSON at line 1")) << json;
+  }
+}
+
 }  // namespace
 }  // namespace layoutenv::codec

@@ -47,7 +47,7 @@ class AnyStore : public testing::TestWithParam<std::string> {
     return episode;
   }
 
-  static std::vector<Step> StepsOf(ShardReader& reader, std::string_view id) {
+  static std::vector<StepRecord> StepsOf(ShardReader& reader, std::string_view id) {
     return Must(reader.ReadSteps(Must(reader.Find(id)).value()));
   }
 
@@ -77,7 +77,6 @@ TEST_P(AnyStore, KeepsItsIdAndItsShards) {
   const auto again = Must(Store::OpenOrCreate(location, 7));
   EXPECT_EQ(again->id(), store->id());
   EXPECT_EQ(again->shard_count(), 2);
-  EXPECT_EQ(again->is_shared(), IsShared(location));
   EXPECT_EQ(Outcome(again->Ping()), "ok");
 }
 
@@ -131,20 +130,20 @@ TEST_P(AnyStore, KeepsEveryBitOfANumber) {
   episode.rules.terminal_bonus = false;
   Head head = Must(writer->AddEpisode(episode));
   for (int number = 0; const double x : numbers) {
-    Must(writer->AddStep(head, {++number, Action::FromFlat(5), {}, x, -x, {{{x, 1, 2, 3, 4}}, x}}));
+    Must(writer->AddStep(head, {++number, StoredAction(5), {}, x, -x, {{{x, 1, 2, 3, 4}}, x}}));
   }
   Must(writer->Commit());
 
   const Episode read = Must(Reader()->ReadEpisode(head));
   EXPECT_EQ(Checksum(read, PackSetup(read.setup)), Checksum(episode, PackSetup(episode.setup)));
-  const std::vector<Step> steps = StepsOf(*Reader(), "a");
+  const std::vector<StepRecord> steps = StepsOf(*Reader(), "a");
   ASSERT_EQ(steps.size(), numbers.size());
   for (std::size_t i = 0; i < steps.size(); ++i) {
     const double x = numbers[i];
     EXPECT_EQ(std::bit_cast<std::uint64_t>(steps[i].reward), std::bit_cast<std::uint64_t>(x));
     EXPECT_EQ(steps[i].raw_reward, -x);
     EXPECT_EQ(steps[i].score, (Score{{{x, 1, 2, 3, 4}}, x}));
-    EXPECT_EQ(steps[i].action, Action::FromFlat(5));
+    EXPECT_EQ(steps[i].stored_action, StoredAction(5));
   }
 }
 
@@ -155,15 +154,15 @@ TEST_P(AnyStore, KeepsAnyTextWhole) {
     Episode episode = Called(text);
     episode.run = episode.agent = episode.dataset = episode.parent = text;
     Head head = Must(writer->AddEpisode(episode));
-    const Action action{7, "a\0"s, "é", ""};
-    Must(writer->AddStep(head, {.number = 1, .action = action, .note = text}));
+    const StoredAction action = StandardRuleset().actions().Store({7, "a\0"s, "é", ""});
+    Must(writer->AddStep(head, {.number = 1, .stored_action = action, .note = text}));
     Must(writer->AddMedia(ContentHash(text), text));
     Must(writer->Commit());
 
     const auto reader = Reader();
     EXPECT_EQ(Must(reader->ReadEpisode(Must(reader->Find(text)).value())).parent, text);
     EXPECT_EQ(StepsOf(*reader, text).at(0).note, text);
-    EXPECT_EQ(StepsOf(*reader, text).at(0).action, action);
+    EXPECT_EQ(StepsOf(*reader, text).at(0).stored_action, action);
     EXPECT_EQ(Must(reader->ReadMedia(ContentHash(text))), text);
     EXPECT_THAT(Listed({.run = text}), ElementsAre(text));
   }
@@ -209,9 +208,9 @@ TEST_P(AnyStore, ReadsListedEpisodesOfAnySize) {
   int i = 0;
   for (const Summary& summary : Must(reader->List({}, 0, 1000))) {
     EXPECT_EQ(Must(reader->ReadEpisode(summary.head)).id, std::to_string(i));
-    const std::vector<Step> steps = Must(reader->ReadSteps(summary.head));
+    const std::vector<StepRecord> steps = Must(reader->ReadSteps(summary.head));
     EXPECT_EQ(steps.size(), i % 4);
-    for (const Step& step : steps) EXPECT_EQ(step.note, note(i + step.number));
+    for (const StepRecord& step : steps) EXPECT_EQ(step.note, note(i + step.number));
     ++i;
   }
   EXPECT_EQ(i, 300);
@@ -259,7 +258,7 @@ TEST_P(SharedStore, ACommitThatReliesOnWhatWasDeletedWritesNothing) {
 
   add("b");
   EXPECT_THAT(Outcome(writer->Commit()), HasSubstr("deleted"));
-  writer->Expect(head);
+  writer->UseCached("a", head);
   EXPECT_THAT(Outcome(writer->Commit()), HasSubstr("deleted"));
   Must(writer->AddStep(head, {1}));
   EXPECT_THAT(Outcome(writer->Commit()), HasSubstr("deleted"));
@@ -275,7 +274,8 @@ TEST_P(SharedStore, ALostRaceWritesNothingAndLeavesItsWriterUsable) {
   Head head = Must(winner->AddEpisode(Called("a")));
   Must(winner->Commit());
   const Head stale = Must(loser->reader().Find("a")).value();
-  Must(winner->AddStep(head, {1, Action::FromFlat(1)}));
+  Must(loser->Commit());
+  Must(winner->AddStep(head, {1, StoredAction(1)}));
   Must(winner->Commit());
 
   const auto attempt = [&](const std::function<void()>& write) {
@@ -286,10 +286,38 @@ TEST_P(SharedStore, ALostRaceWritesNothingAndLeavesItsWriterUsable) {
   Head behind = stale;
   EXPECT_THAT(attempt([&] { Must(loser->AddStep(behind, {1})); }), StartsWith("conflict"));
   EXPECT_THAT(attempt([&] { Must(loser->AddEpisode(Called("a"))); }), StartsWith("conflict"));
-  EXPECT_THAT(attempt([&] { loser->Expect(stale); }), StartsWith("conflict"));
+  EXPECT_THAT(attempt([&] { loser->UseCached("a", stale); }), StartsWith("conflict"));
+  const auto read_then_use_stale = [&] {
+    Must(loser->reader().Find("a"));
+    loser->UseCached("a", stale);
+  };
+  EXPECT_THAT(attempt(read_then_use_stale), StartsWith("conflict"));
   EXPECT_THAT(Listed({}), ElementsAre("a"));
-  EXPECT_EQ(attempt([&] { loser->Expect(head); }), "ok");
-  EXPECT_EQ(StepsOf(*Reader(), "a").at(0).action, Action::FromFlat(1));
+  EXPECT_EQ(attempt([&] { loser->UseCached("a", head); }), "ok");
+  EXPECT_EQ(StepsOf(*Reader(), "a").at(0).stored_action, StoredAction(1));
+}
+
+TEST_P(SharedStore, AGroupThatLostARaceIsRedoneOnWhatTheStoreHolds) {
+  const auto winner = Writer();
+  const auto loser = Writer();
+  Head head = Must(winner->AddEpisode(Called("a")));
+  Must(winner->Commit());
+  Head stale = head;
+  Must(winner->AddStep(head, {1, StoredAction(1)}));
+  Must(winner->Commit());
+
+  loser->UseCached("a", stale);
+  Must(loser->AddStep(stale, {1, StoredAction(2)}));
+  std::vector<std::string> forgotten;
+  Must(loser->Commit([&](const ShardWriter::Stale& told) {
+    forgotten.insert(forgotten.end(), told.episode_ids.begin(), told.episode_ids.end());
+    Head fresh = Must(loser->reader().Find("a")).value();
+    Must(loser->AddStep(fresh, {2, StoredAction(2)}));
+  }));
+  EXPECT_THAT(forgotten, ElementsAre("a"));
+  const std::vector<StepRecord> steps = StepsOf(*Reader(), "a");
+  ASSERT_EQ(steps.size(), 2);
+  EXPECT_EQ(steps[0].stored_action, StoredAction(1));
 }
 
 TEST_P(SharedStore, AListingMissesNoEpisodeThatCommitsLate) {

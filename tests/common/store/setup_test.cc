@@ -10,13 +10,13 @@ namespace {
 using namespace std::string_literals;
 
 // From few values and from many, so that some repeat before the memos are full, and some after.
-Setup DrawSetup(std::uint64_t seed) {
+EpisodeSetup DrawSetup(std::uint64_t seed) {
   Random random(seed);
   const int variety = random.Between(2, 400);
   const auto number = [&] { return random.Between(1, variety) / 8.0; };
   const auto text = [&] { return random.Between(0, 3) == 0 ? "Title" : std::to_string(number()); };
   const auto box = [&] { return Box{number() - 1, number(), number(), number()}; };
-  Setup setup{{text(), number(), number(), {}, text(), "", text()}};
+  EpisodeSetup setup{{text(), number(), number(), {}, text(), "", text()}};
   for (int count = random.Between(1, seed % 4 == 0 ? 256 : 8); count > 0; --count) {
     setup.start.elements.push_back({text(), text(), box(), number(), "", text()});
     if (seed % 2 == 0) setup.design.push_back(box());
@@ -28,8 +28,8 @@ Setup DrawSetup(std::uint64_t seed) {
 
 TEST(StoredSetup, ComesBackAsItWas) {
   for (std::uint64_t seed = 0; seed < 200; ++seed) {
-    const store::Setup setup = DrawSetup(seed);
-    const store::Setup read = Must(UnpackSetup(PackSetup(setup)));
+    const EpisodeSetup setup = DrawSetup(seed);
+    const EpisodeSetup read = Must(UnpackSetup(PackSetup(setup)));
     ASSERT_EQ(read.start, setup.start) << seed;
     ASSERT_EQ(read.design, setup.design) << seed;
     ASSERT_EQ(read.Media(), setup.Media()) << seed;
@@ -37,7 +37,7 @@ TEST(StoredSetup, ComesBackAsItWas) {
 }
 
 TEST(StoredSetup, RefersToWhatHasComeBefore) {
-  store::Setup setup{{"a", 1080, 1920, {{"Title", "a", {0.25, 0.5, 0.25, 0.25}}}}};
+  EpisodeSetup setup{{"a", 1080, 1920, {{"Title", "a", {0.25, 0.5, 0.25, 0.25}}}}};
   setup.design = {{0.5, 0.5, 0.25, 0.25}};
   EXPECT_EQ(PackSetup(setup),
             "\x9E\xA1\x61\x03\x06\0\0\0"
@@ -52,7 +52,7 @@ TEST(StoredSetup, AnAlteredByteGivesAnErrorOrAUsableLayout) {
     for (const char other : {'\x00', '\x7F', '\x90', '\xC0'}) {
       std::string altered = bytes;
       altered[place] = other;
-      const Result<store::Setup> read = UnpackSetup(altered);
+      const Result<EpisodeSetup> read = UnpackSetup(altered);
       refused += !read;
       if (!read) continue;
       EXPECT_TRUE(read->design.empty() || read->design.size() == read->start.elements.size());

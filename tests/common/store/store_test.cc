@@ -28,7 +28,7 @@ class StoreTest : public testing::Test {
     return episode;
   }
 
-  static std::vector<Step> StepsOf(ShardReader& reader, std::string_view id) {
+  static std::vector<StepRecord> StepsOf(ShardReader& reader, std::string_view id) {
     return Must(reader.ReadSteps(Must(reader.Find(id)).value()));
   }
 
@@ -47,8 +47,13 @@ class StoreTest : public testing::Test {
 TEST_F(StoreTest, KeepsWhatWasCommittedAndNothingElse) {
   auto writer = Writer();
   Head head = Must(writer->AddEpisode(Named("kept")));
-  const Step first{1,     {7, "FLY", "é", "SMALL"}, Ending::kNone, 0.1,
-                   -0.55, {{{1, 0, 0.3}}, 1e-300},  "[1]"};
+  const StepRecord first{1,
+                         StandardRuleset().actions().Store({7, "FLY", "é", "SMALL"}),
+                         Ending::kNone,
+                         0.1,
+                         -0.55,
+                         {{{1, 0, 0.3}}, 1e-300},
+                         "[1]"};
   Must(writer->AddStep(head, first));
   Must(writer->AddMedia(ContentHash("bytes"), "bytes"));
   EXPECT_FALSE(Must(Reader()->Find("kept")));
@@ -61,10 +66,10 @@ TEST_F(StoreTest, KeepsWhatWasCommittedAndNothingElse) {
   EXPECT_FALSE(Must(reader->Find("lost")));
   EXPECT_EQ(Must(reader->ReadEpisode(head)).setup.start, Named("").setup.start);
   EXPECT_EQ(Must(reader->ReadMedia(ContentHash("bytes"))), "bytes");
-  const std::vector<Step> steps = StepsOf(*reader, "kept");
+  const std::vector<StepRecord> steps = StepsOf(*reader, "kept");
   ASSERT_EQ(steps.size(), 1);
-  EXPECT_EQ(std::tie(steps[0].action, steps[0].score, steps[0].note, steps[0].raw_reward),
-            std::tie(first.action, first.score, first.note, first.raw_reward));
+  EXPECT_EQ(std::tie(steps[0].stored_action, steps[0].score, steps[0].note, steps[0].raw_reward),
+            std::tie(first.stored_action, first.score, first.note, first.raw_reward));
 }
 
 TEST_F(StoreTest, FindsHeadsOnBothSidesOfACheckpoint) {
@@ -99,11 +104,7 @@ TEST_F(StoreTest, EveryFilterPagesAsAPlainSearchWould) {
     episode.created_at = n;
     episode.run = n % 50 == 0 ? "rare" : "common";
     episode.threshold = 0.5;
-    all.push_back({.episode_id = episode.id,
-                   .created_at = n,
-                   .run = episode.run,
-                   .threshold = 0.5,
-                   .head = Must(writer->AddEpisode(episode))});
+    all.push_back({{episode.id, n, episode.run}, 0.5, {}, 0, Must(writer->AddEpisode(episode))});
     if (Summary& moved = all[random.Below(all.size())]; moved.ending == Ending::kNone) {
       moved.ending = static_cast<Ending>(random.Below(3));
       moved.final_quality = random.Between(0, 2) / 2.0;

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "engine/rules/discrete_actions.h"
 #include "tests/support/results.h"
 
 namespace layoutenv::wire {

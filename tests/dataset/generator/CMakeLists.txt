@@ -1,3 +1,3 @@
 layoutenv_test(generator
   SOURCES backdrop_test.cc generator_test.cc
-  LIBRARIES layoutenv_generator layoutenv_starts)
+  LIBRARIES layoutenv_generator)

@@ -6,14 +6,14 @@
 #include <cmath>
 #include <set>
 
-#include "common/image/look.h"
-#include "common/image/render.h"
-#include "common/image/typesetter.h"
 #include "dataset/generator/calibration.h"
 #include "dataset/generator/generator.h"
 #include "dataset/generator/palette.h"
 #include "dataset/generator/recipe.h"
-#include "dataset/starts.h"
+#include "engine/starts.h"
+#include "render/look.h"
+#include "render/render.h"
+#include "render/typesetter.h"
 #include "tests/support/results.h"
 
 namespace layoutenv {

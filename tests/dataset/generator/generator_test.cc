@@ -11,11 +11,11 @@
 
 #include "common/core/hash.h"
 #include "common/core/text.h"
-#include "common/image/look.h"
-#include "common/layout/sample.h"
 #include "dataset/generator/backdrop.h"
 #include "dataset/generator/calibration.h"
 #include "dataset/generator/recipe.h"
+#include "engine/sample.h"
+#include "render/look.h"
 #include "tests/support/results.h"
 
 namespace layoutenv {

@@ -24,8 +24,7 @@ from layoutenv.agent._arguments import SUITE_EPISODES, parse
 from layoutenv.agent._model import Backoff, Model, key_variable
 from layoutenv.agent._plan import ModelSettings, Plan
 from layoutenv.agent._play import Player
-from layoutenv.agent._progress import Progress
-from layoutenv.agent._standings import printable, standings, table
+from layoutenv.agent._progress import Progress, printable
 from layoutenv.errors import BadRequestError, LayoutEnvError
 
 _NO_KEY = "no-key-was-given"  # The client insists on one, and local servers ignore it.
@@ -42,6 +41,7 @@ def run(arguments: Sequence[str]) -> int:
             with SyncLayoutEnv(server, timeout=10, **keys) as env:
                 plan = _plan(options, env.info())
             player, retries = asyncio.run(_play(options, plan, lambda: LayoutEnv(server, **keys)))
+            standings = _standings(player, lambda: SyncLayoutEnv(server, timeout=10, **keys))
     except LayoutEnvError as error:
         print(f"error: {printable(str(error))}", file=sys.stderr)
         return 1
@@ -49,11 +49,12 @@ def run(arguments: Sequence[str]) -> int:
         print("Stopped. Repeat the command to resume.", file=sys.stderr)
         return 1
 
-    report = _report(plan, player, retries, options.split or "test")
+    report = _report(plan, player, standings["results"], retries, options.split or "test")
     if options.json:
         print(json.dumps(report, indent=2))
     elif report["results"] and player.usage.replies:
-        print(_describe(report), file=sys.stderr if options.log_format == "openenv" else sys.stdout)
+        stream = sys.stderr if options.log_format == "openenv" else sys.stdout
+        print(_describe(report, standings["table"]), file=stream)
     sys.stdout.flush()
     for reason, count in player.why_unreadable.most_common(1):
         print(f"warning: {count} unreadable since {printable(reason)}", file=sys.stderr)
@@ -128,8 +129,7 @@ def _plan(options: Namespace, info: ServerInfo) -> Plan:
     )
     label = options.run or f"agent-{settings.fingerprint()[:8]}"
     seeds = range(options.seed, options.seed + options.episodes)
-    versions = {name: served["digest"] for name, served in info.datasets.items()}
-    return Plan(settings, label, options.agent or options.model, tasks, seeds, versions)
+    return Plan(settings, label, options.agent or options.model, tasks, seeds)
 
 
 async def _play(
@@ -175,13 +175,30 @@ def _stop_on_signals(
             loop.add_signal_handler(number, interrupt)
 
 
-def _report(plan: Plan, player: Player, retries: int, split: str) -> dict[str, Any]:
+def _standings(player: Player, make_env: Callable[[], SyncLayoutEnv]) -> dict[str, Any]:
+    """The rows and the table of `layoutenv eval`, as the fleet sums them up."""
     grades = [episode.grade for episode in player.episodes if episode.grade]
     # If some episodes could not be graded, a table of the rest would look complete.
-    results = standings(grades, plan.dataset_versions) if player.has_all_grades else []
+    if grades and player.has_all_grades:
+        try:
+            with make_env() as env:
+                return env.request("standings", grades=list(map(dataclasses.asdict, grades)))
+        except LayoutEnvError as error:
+            print(
+                f"warning: {printable(str(error))}; `layoutenv grade` has the table",
+                file=sys.stderr,
+            )
+    return {"results": [], "table": ""}
+
+
+def _report(
+    plan: Plan, player: Player, results: list[dict[str, Any]], retries: int, split: str
+) -> dict[str, Any]:
+    grades = [episode.grade for episode in player.episodes if episode.grade]
     unfinished = len(plan.tasks) * len(plan.seeds) - sum(grade.done for grade in grades)
     is_suite = (
-        not unfinished
+        bool(results)
+        and not unfinished
         and plan.seeds == range(SUITE_EPISODES)
         and plan.settings.reset_options.get("max_steps") is None
         and all(
@@ -196,7 +213,7 @@ def _report(plan: Plan, player: Player, retries: int, split: str) -> dict[str, A
         "first_seed": plan.seeds.start,
         "episodes": len(plan.seeds),
         "from_other_splits": sum(g.split != split for g in grades),
-        "results": results,
+        "results": [row | {"uses_simulator": False} for row in results],
         "unfinished": unfinished,
         "usage": {**dataclasses.asdict(player.usage), "retries": retries},
         "failures": [
@@ -213,7 +230,7 @@ def _report(plan: Plan, player: Player, retries: int, split: str) -> dict[str, A
     }
 
 
-def _describe(report: dict[str, Any]) -> str:
+def _describe(report: dict[str, Any], table: str) -> str:
     usage = (
         "{replies} replies ({resumed} from the store, {unreadable} unreadable, {invalid} invalid), "
         "{retries} retries, {prompt_tokens:,} tokens in and {completion_tokens:,} out"
@@ -221,4 +238,4 @@ def _describe(report: dict[str, Any]) -> str:
     suite = f"{report['suite']}, " if report["suite"] else ""
     first, last = report["first_seed"], report["first_seed"] + report["episodes"] - 1
     heading = f"Run {printable(report['run'])}: {suite}seeds {first} to {last}"
-    return "\n".join([usage, heading, table(report["results"])])
+    return "\n".join([usage, heading, *map(printable, table.splitlines())])

@@ -40,7 +40,6 @@ class Plan:
     agent: str
     tasks: Sequence[str]
     seeds: range
-    dataset_versions: Mapping[str, str | None]  # Each served dataset has its digest here.
 
     def resets(self) -> list[ResetOptions]:
         """Lists the resets by seed, so that a run which stops early has played every task."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import re
 import sys
 from collections import defaultdict
 
@@ -9,8 +11,13 @@ from tqdm import tqdm
 
 from layoutenv.agent._plan import Plan
 from layoutenv.agent._play import Episode
-from layoutenv.agent._standings import LOWEST_SCORE, printable
 from layoutenv.agent.prompts import in_words
+from layoutenv.grader import score_from_q_delta
+
+
+def printable(text: str) -> str:
+    """Control characters become escapes, so that a terminal shows them and does not obey them."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda match: f"\\x{ord(match[0]):02x}", text)
 
 
 class Progress:
@@ -45,7 +52,9 @@ class Progress:
     def ended(self, episode: Episode) -> None:
         grade = episode.grade
         success, score = (
-            (grade.success, grade.score) if grade and grade.done else (False, LOWEST_SCORE)
+            (grade.success, grade.score)
+            if grade and grade.done
+            else (False, score_from_q_delta(-math.inf))
         )
         rewards = ",".join(_decimal(turn.reward) for turn in episode.turns)
         self._log(

@@ -1,10 +1,15 @@
-"""What a model is told. A prompt follows from the stored episode alone, so a run can resume."""
+"""What a model is told. A prompt follows from the stored episode alone, so a run can resume.
+
+The wording is in `prompt.json`, which `layoutenv export --format chat` fills in too.
+"""
 
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from importlib.resources import files
 from string import Template
 from typing import Any
 
@@ -14,41 +19,14 @@ from layoutenv.agent._reading import UNREADABLE
 
 __all__ = ["SYSTEM", "USER", "Prompts", "Turn", "action_schema"]
 
-SYSTEM = """\
-You tidy a layout whose elements were knocked out of place. Raise its quality by one edit a turn.
-Coordinates are fractions of the canvas: cx, cy is a box's centre, and y grows downward.
+_WORDING = json.loads(files("layoutenv.agent").joinpath("prompt.json").read_bytes())
+_PARTS: dict[str, str] = _WORDING["parts"]
+_FIELD = re.compile(r"\{(\w+):?(.*?)\}")
+# The format of each placeholder's value, by its name.
+_PLACEHOLDERS: dict[str, str] = dict(_FIELD.findall("".join(_WORDING["user"])))
 
-action: param
-MOVE: UP, DOWN, LEFT or RIGHT
-RESIZE: WIDER, NARROWER, TALLER or SHORTER
-ALIGN: LEFT, CENTER_X, RIGHT, TOP, CENTER_Y or BOTTOM. Puts that line of the box on the same line \
-of the nearest element within 0.15, or else of the canvas
-SNAP: GRID. Rounds the centre to 0.05
-NO_OP: NONE. Ends the episode; use it when no edit would help
-The magnitude of a MOVE or RESIZE is SMALL (0.01), MEDIUM (0.05) or LARGE (0.1).
-
-Overlap, boundary (leaving the canvas) and occlusion (covering the picture's subject) lower the \
-quality. Alignment, spacing (even gaps) and plausibility (a fitting place and size) raise it. \
-Only the final quality counts, so undo an edit that lowered it.
-
-Answer with one JSON object, such as:
-{"element_id": 1, "action": "ALIGN", "param": "LEFT", "magnitude": "MEDIUM"}"""
-
-USER = """\
-Step $step of $max_steps. Quality is $quality, and was $initial_quality at the start.
-Metrics: $metrics
-The canvas's width is $aspect of its height. The elements were moved by about $noise.
-$elements
-$picture
-$history
-$feedback
-Your edit, as JSON:"""
-
-_PICTURE = "The picture shows the layout now. Each box is tagged with its id."
-_PLACEHOLDERS = (
-    *("step", "max_steps", "quality", "initial_quality", "metrics", "aspect", "noise"),
-    *("elements", "picture", "history", "feedback"),
-)
+SYSTEM: str = "\n".join(_WORDING["system"])
+USER: str = _FIELD.sub(r"$\1", "\n".join(_WORDING["user"]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,19 +67,20 @@ class Prompts:
         values = {
             "step": observation.step + 1,
             "max_steps": observation.max_steps,
-            "quality": f"{observation.quality_score:.3f}",
-            "initial_quality": f"{observation.initial_quality_score:.3f}",
+            "quality": observation.quality_score,
+            "initial_quality": observation.initial_quality_score,
             "metrics": _describe_metrics(observation.metrics, weights),
-            "aspect": f"{observation.aspect:.2f}",
-            "noise": f"{observation.noise:g}",
+            "aspect": observation.aspect,
+            "noise": observation.noise,
             "elements": _describe_elements(observation),
-            "picture": _PICTURE if observation.image else "",
+            "picture": _PARTS["picture"] if observation.image else "",
             "history": _describe_turns(turns, observation.initial_quality_score, self.history),
             "feedback": observation.text_feedback or "",
         }
         blank = {f"${name}" for name, value in values.items() if value == ""}
         lines = [line for line in self.user.split("\n") if line not in blank]
-        user = {"role": "user", "content": Template("\n".join(lines)).substitute(values)}
+        texts = {name: format(value, _PLACEHOLDERS[name]) for name, value in values.items()}
+        user = {"role": "user", "content": Template("\n".join(lines)).substitute(texts)}
         return [{"role": "system", "content": self.system}, user] if self.system else [user]
 
 
@@ -142,7 +121,7 @@ def action_schema(elements: int) -> dict[str, Any]:
 def _describe_metrics(metrics: Metrics, weights: Metrics) -> str:
     weight_of: dict[str, Any] = dict(weights)
     return ", ".join(
-        f"{name} {value:.3f} (weight {weight_of[name]:g})" for name, value in metrics.items()
+        _PARTS["metric"].format(name, value, weight_of[name]) for name, value in metrics.items()
     )
 
 
@@ -151,10 +130,10 @@ def _describe_elements(observation: LayoutObservation) -> str:
     for element in observation.elements:
         box = [element["cx"], element["cy"], element["w"], element["h"]]
         # A type is a user's text. Quoted, it cannot pass for a line of the prompt.
-        line = f"Element {element['id']} {json.dumps(element['type'], ensure_ascii=False)}: "
-        line += "cx {:g}, cy {:g}, w {:g}, h {:g}".format(*box)
+        kind = json.dumps(element["type"], ensure_ascii=False)
+        line = _PARTS["element"].format(element["id"], kind, *box)
         if (start := element["start"]) and start != box:
-            line += " (at the start {:g}, {:g}, {:g}, {:g})".format(*start)
+            line += _PARTS["start"].format(*start)
         lines.append(line)
     return "\n".join(lines)
 
@@ -164,8 +143,7 @@ def _describe_turns(turns: Sequence[Turn], initial_quality: float, count: int) -
     for index in range(max(0, len(turns) - count), len(turns)):
         turn = turns[index]
         change = turn.quality - (turns[index - 1].quality if index else initial_quality)
-        outcome = (
-            f"invalid, {turn.error}" if turn.error else f"quality {round(change, 3) + 0.0:+.3f}"
-        )
-        lines.append(f"{index + 1}. {' '.join(in_words(turn.action))}: {outcome}")
-    return "\n".join(["Your last edits:", *lines]) if lines else ""
+        part = _PARTS["invalid_step" if turn.error else "valid_step"]
+        action = " ".join(in_words(turn.action))
+        lines.append(part.format(index + 1, action, turn.error or round(change, 3) + 0.0))
+    return _PARTS["history"].format("\n".join(lines)) if lines else ""

@@ -1,0 +1,229 @@
+#include "engine/reset.h"
+
+#include "common/core/hash.h"
+#include "common/core/random.h"
+#include "engine/starts.h"
+
+namespace layoutenv {
+namespace {
+
+Result<Noise> ResolveNoise(const Conditions& conditions, double otherwise) {
+  const Noise noise{conditions.noise.value_or(otherwise),
+                    conditions.noise_kind.value_or(NoiseKind::kUniform)};
+  LE_TRY(CheckRange("noise", noise.scale, 0, 1));
+  return noise;
+}
+
+Result<Rules> ResolveRules(const Conditions& conditions, const Ruleset& otherwise) {
+  Rules rules(conditions.rules ? *LE_TRY_IN("rules", FindRuleset(*conditions.rules)) : otherwise);
+  if (!conditions.weights) return rules;
+  for (const auto& [name, weight] : *conditions.weights) {
+    const Metric metric = LE_TRY_IN("weights", ParseName<Metric>(name));
+    if (!weight) continue;
+    if (*weight < 0 || *weight > kMaxWeight) {
+      return BadField("weights." + name, "{} must be a magnitude from 0 to {}; the signs are fixed",
+                      *weight, kMaxWeight);
+    }
+    rules.weights[metric] = *weight;
+  }
+  return rules;
+}
+
+Result<> CheckOptions(const ResetOptions& options) {
+  if (options.max_steps) LE_TRY(CheckRange("max_steps", *options.max_steps, 1, kMaxSteps));
+  if (options.sample.has_value() + options.record.has_value() + options.record_index.has_value() >
+      1) {
+    return BadRequest("sample, record and record_index each name the layout; give only one");
+  }
+  if (options.record_index) LE_TRY(CheckRange("record_index", *options.record_index, 0, INT32_MAX));
+  return {};
+}
+
+// Sets the start, the design, the noise, the source, and the usual step limit.
+Result<> PlaceStart(const ResetOptions& options, const Task& task, const DesignSource& designs,
+                    Episode& episode) {
+  const std::string name = options.dataset.value_or("");
+  const Split split = options.split.value_or(Split::kTrain);
+  const DatasetLabel label = LE_TRY(designs.LabelOf(name));
+  if (!options.sample) {
+    episode.dataset = label.name;
+    episode.setup.dataset_digest = label.digest;
+  }
+  const auto first_layout = [&]() -> Result<Design> {
+    if (options.sample) return Design{LE_TRY_IN("sample", ToLayout(*options.sample)), 0.0};
+    if (options.record) return designs.RecordById(name, options.record->text);
+    if (options.record_index) return designs.RecordAt(name, *options.record_index);
+    return designs.Draw(name, split, task, episode.seed);
+  };
+  Design first = LE_TRY(first_layout());
+  episode.noise = LE_TRY(ResolveNoise(options, first.noise.value_or(task.noise)));
+  episode.max_steps = first.max_steps.value_or(task.max_steps);
+
+  // A layout that was asked for, or that brings its own conditions, stays when noise is redrawn.
+  const bool chosen = options.chooses_layout();
+  const bool stays = chosen || first.noise || first.max_steps;
+  const auto draw = [&](std::uint64_t seed) -> Result<Layout> {
+    if (stays || seed == episode.seed) return first.layout;
+    return LE_TRY(designs.Draw(name, split, task, seed)).layout;
+  };
+  Start start = LE_TRY(DrawStart(draw, chosen ? kCustomTask : task, episode.noise, episode.seed));
+  episode.setup.start = std::move(start.start);
+  if (!options.sample) episode.split = first.split;
+  if (!options.sample || episode.noise.scale > 0) episode.setup.design = start.design.Boxes();
+  return {};
+}
+
+MediaHash Keep(std::string bytes, MediaFiles& media) {
+  return media.emplace(ContentHash(bytes), std::move(bytes)).first->first;
+}
+
+// Reads the episode's files into `media`, names them in its setup, and returns its saliency.
+Result<MediaDecoder::Map> AttachMedia(const Conditions& conditions, const ResetSources& sources,
+                                      Episode& episode, MediaFiles& media) {
+  if (conditions.mode != Mode::kVlm) return nullptr;
+  MediaDecoder& decoder = sources.decoder;
+  EpisodeSetup& setup = episode.setup;
+  Layout& layout = setup.start;
+  const auto read = [&](const std::string& path) {
+    Result<std::string> file = sources.designs.ReadMedia(path);
+    // To a client, `not_found` would mean a missing episode.
+    if (!file && file.error().code == ErrorCode::kNotFound) {
+      file.error().code = ErrorCode::kBadRequest;
+    }
+    return file;
+  };
+  const auto add_picture = [&](const std::string& path, std::string bytes,
+                               bool estimated) -> Result<MediaHash> {
+    MediaHash hash = Keep(std::move(bytes), media);
+    std::size_t total = 0;
+    for (const auto& [other, file] : media) total += file.size();
+    if (total > kMaxEpisodeMediaBytes) {
+      return Fail(ErrorCode::kTooLarge, "a layout's pictures may have {} bytes in all",
+                  kMaxEpisodeMediaBytes);
+    }
+    LE_TRY(decoder.CheckPicture(path, hash, media[hash], estimated));
+    return hash;
+  };
+  const auto add_file = [&](const std::string& path, bool estimated) -> Result<MediaHash> {
+    return LE_TRY_ABOUT(Quote(path), add_picture(path, LE_TRY(read(path)), estimated));
+  };
+  const bool estimates = NeedsEstimate(conditions, episode);
+
+  if (conditions.background) {
+    setup.background =
+        LE_TRY_IN("background", add_picture("", conditions.background->data, estimates));
+    layout.backdrop.clear();
+  } else if (!layout.image_path.empty()) {
+    setup.background = LE_TRY_IN("image_path", add_file(layout.image_path, estimates));
+  }
+  for (std::size_t i = 0; i < layout.elements.size(); ++i) {
+    const std::string& path = layout.elements[i].layer_image_path;
+    if (path.empty()) continue;
+    setup.layers.resize(layout.elements.size());
+    setup.layers[i] =
+        LE_TRY_IN(fmt::format("elements[{}].layer_image_path", i), add_file(path, false));
+  }
+
+  std::string subject = "saliency";
+  if (conditions.saliency) {
+    setup.saliency_source = SaliencySource::kGiven;
+    setup.saliency = Keep(conditions.saliency->data, media);
+  } else if (!layout.saliency_image_path.empty()) {
+    subject = "saliency_image_path: " + Quote(layout.saliency_image_path);
+    setup.saliency_source = SaliencySource::kGiven;
+    setup.saliency =
+        Keep(LE_TRY_IN("saliency_image_path", read(layout.saliency_image_path)), media);
+  } else if (!layout.backdrop.empty()) {
+    setup.saliency_source = SaliencySource::kGenerated;
+  } else if (!setup.background.empty() && estimates) {
+    setup.saliency_source = SaliencySource::kEstimated;
+    setup.saliency = Keep(
+        LE_TRY(decoder.CheckPicture("", setup.background, media[setup.background], true)), media);
+  }
+  return LE_TRY_ABOUT(subject, decoder.SaliencyOf(setup, [&] { return media[setup.saliency]; }));
+}
+
+}  // namespace
+
+bool NeedsEstimate(const Conditions& conditions, const Episode& episode) {
+  const Layout& layout = episode.setup.start;
+  return episode.rules.ruleset->estimates_saliency() && !conditions.saliency &&
+         layout.saliency_image_path.empty() && (conditions.background || layout.backdrop.empty());
+}
+
+Result<Episode> DrawEpisode(const ResetOptions& options, std::int64_t seed,
+                            const ResetSources& sources) {
+  LE_TRY(CheckOptions(options));
+  LE_TRY(CheckRange("seed", seed, 0, kSeedLimit - 1));
+  const bool chooses_layout = options.chooses_layout();
+  const Task& task =
+      *LE_TRY_IN("task", FindTask(options.task.value_or(chooses_layout ? "custom" : "easy")));
+
+  Episode episode;
+  episode.run = options.run;
+  episode.agent = options.agent;
+  episode.rules = LE_TRY(ResolveRules(options, sources.default_ruleset));
+  episode.rules.terminal_bonus = options.terminal_bonus.value_or(true);
+  episode.mode = options.mode.value_or(Mode::kLlm);
+  episode.seed = seed;
+  LE_TRY(PlaceStart(options, task, sources.designs, episode));
+
+  const bool custom = chooses_layout || options.noise || options.weights ||
+                      episode.noise.kind != NoiseKind::kUniform ||
+                      options.max_steps > episode.max_steps;
+  const bool has_task_defaults = options.task || !custom;
+  episode.task = custom ? kCustomTask.name : task.name;
+  episode.threshold = has_task_defaults ? task.threshold : kCustomTask.threshold;
+  if (!has_task_defaults && !chooses_layout) episode.max_steps = kCustomTask.max_steps;
+  episode.max_steps = options.max_steps.value_or(episode.max_steps);
+
+  EpisodeSetup& setup = episode.setup;
+  setup.text_feedback = options.text_feedback.value_or(true);
+  const PictureChoice usual{episode.mode == Mode::kVlm ? std::optional(PictureOptions())
+                                                       : std::nullopt};
+  setup.picture = {codec::Pack(options.image.value_or(usual).options)};
+  return episode;
+}
+
+Result<NewEpisode> Reset(const ResetOptions& options, std::int64_t seed,
+                         const ResetSources& sources) {
+  Episode episode = LE_TRY(DrawEpisode(options, seed, sources));
+  MediaFiles media;
+  auto saliency = LE_TRY(AttachMedia(options, sources, episode, media));
+  Simulation start(episode.rules, {episode.setup.start, episode.noise, std::move(saliency)},
+                   episode.max_steps);
+  episode.initial_quality = start.initial_quality();
+  episode.threshold = episode.rules.ruleset->Threshold(episode.threshold, start);
+  return NewEpisode{std::move(episode), std::move(start), std::move(media)};
+}
+
+Result<Episode> MeasuredEpisode(const MeasureInput& options, const ResetSources& sources) {
+  const Layout layout = LE_TRY_IN("sample", ToLayout(options.sample));
+  Episode episode;
+  Layout& start = episode.setup.start;
+  start = options.start ? LE_TRY_IN("start", ToLayout(*options.start)) : layout;
+  if (start.elements.size() != layout.elements.size()) {
+    return BadField("start", "it has {} elements and the sample has {}; they must be the same ones",
+                    start.elements.size(), layout.elements.size());
+  }
+  if (start.image_path.empty() && start.saliency_image_path.empty()) {
+    start.image_path = layout.image_path;
+    start.saliency_image_path = layout.saliency_image_path;
+  }
+  episode.setup.design = layout.Boxes();
+  episode.rules = LE_TRY(ResolveRules(options, sources.default_ruleset));
+  episode.noise = LE_TRY(ResolveNoise(options, 0));
+  return episode;
+}
+
+Result<MeasuredScore> Measure(const MeasureInput& options, const ResetSources& sources) {
+  Episode episode = LE_TRY(MeasuredEpisode(options, sources));
+  MediaFiles media;
+  auto saliency = LE_TRY(AttachMedia(options, sources, episode, media));
+  const Scene scene{std::move(episode.setup.start), episode.noise, std::move(saliency)};
+  const Score score = episode.rules.ruleset->MakeScorer(scene, episode.rules.weights)
+                          ->Evaluate(episode.setup.design);
+  return MeasuredScore{score.metrics, score.quality, episode.setup.saliency_source};
+}
+
+}  // namespace layoutenv

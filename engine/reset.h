@@ -1,0 +1,67 @@
+// Turns the options of a reset into the start of an episode: its layout, noise, rules and media.
+// `Measure` is here too, since it takes the same inputs. These functions keep no state.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "engine/reset_options.h"
+#include "engine/sources.h"
+
+namespace layoutenv {
+
+inline constexpr std::size_t kMaxEpisodeMediaBytes = std::size_t{256} << 20U;
+
+using MediaFiles = std::map<MediaHash, std::string>;
+
+// What a reset draws on. It owns none of them.
+struct ResetSources {
+  const DesignSource& designs;
+  MediaDecoder& decoder;
+  const Ruleset& default_ruleset = StandardRuleset();
+};
+
+// An episode that is not stored yet. Its id, time and request hash are the caller's to fill in.
+struct NewEpisode {
+  Episode episode;
+  Simulation start;
+  MediaFiles media;
+};
+
+Result<NewEpisode> Reset(const ResetOptions& options, std::int64_t seed,
+                         const ResetSources& sources);
+
+struct MeasureInput : Conditions {
+  Sample sample;
+  std::optional<Sample> start;
+
+  static void Fields(auto& self, auto& field) {
+    field.Required("sample", self.sample);
+    field("start", self.start);
+    Conditions::Fields(self, field);
+  }
+};
+
+struct MeasuredScore {
+  Metrics metrics;
+  double quality_score = 0;
+  std::optional<SaliencySource> saliency;
+
+  LE_FIELDS(metrics, quality_score, saliency);
+};
+
+// Scores a layout without an episode.
+Result<MeasuredScore> Measure(const MeasureInput& options, const ResetSources& sources);
+
+// The rest lets a caller find the pictures that those two will decode, and decode them beforehand.
+
+// Returns the episode that Reset begins, before it has its media and is scored.
+Result<Episode> DrawEpisode(const ResetOptions& options, std::int64_t seed,
+                            const ResetSources& sources);
+// Returns the like for Measure, with the measured boxes in the design's place.
+Result<Episode> MeasuredEpisode(const MeasureInput& options, const ResetSources& sources);
+// Whether the episode's saliency is to be estimated from its background, if it has one.
+bool NeedsEstimate(const Conditions& conditions, const Episode& episode);
+
+}  // namespace layoutenv

@@ -1,0 +1,70 @@
+#include "engine/starts.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "common/core/numeric.h"
+#include "common/core/random.h"
+#include "engine/ruleset.h"
+
+namespace layoutenv {
+namespace {
+
+constexpr std::uint64_t kNoiseStream = 0x4015E;
+constexpr std::uint64_t kRedrawStream = 0x2ED2A3;
+constexpr int kMostTries = 8;
+
+// Noise does not take a side beyond what RESIZE could bring back, unless it was there already.
+double NoisySide(double side, double change) {
+  return std::clamp(side + change, std::min(side, 0.01), std::max(side, 1.0));
+}
+
+double GainOfDesign(const Layout& design, const Scene& scene) {
+  const Ruleset& ruleset = StandardRuleset();
+  const auto scorer = ruleset.MakeScorer(scene, ruleset.weights);
+  return scorer->Evaluate(design.Boxes()).quality - scorer->Evaluate(scene.start.Boxes()).quality;
+}
+
+}  // namespace
+
+Layout Perturb(const Layout& design, Noise noise, std::uint64_t seed) {
+  Layout start = design;
+  if (noise.scale == 0) return start;
+  Random random(seed, kNoiseStream);
+  const bool gaussian = noise.kind == NoiseKind::kGaussian;
+  const auto draw = [&] {
+    return noise.scale * (gaussian ? random.Normal() : random.Uniform(-1, 1));
+  };
+  for (Element& element : start.elements) {
+    Box& box = element.box;
+    box.cx = Clamp01(box.cx + draw());
+    box.cy = Clamp01(box.cy + draw());
+    if (!gaussian) continue;
+    box.w = NoisySide(box.w, draw());
+    box.h = NoisySide(box.h, draw());
+  }
+  return start;
+}
+
+Result<Start> DrawStart(const std::function<Result<Layout>(std::uint64_t seed)>& draw_design,
+                        const Task& task, Noise noise, std::uint64_t seed) {
+  const bool may_redraw =
+      noise.scale > 0 && noise.scale == task.noise && noise.kind == NoiseKind::kUniform;
+  Random later_seeds(seed, kRedrawStream);
+  Start best;
+  double best_gain = -std::numeric_limits<double>::infinity();
+  for (int redraws = 0; redraws < kMostTries && best_gain < task.threshold; ++redraws) {
+    const std::uint64_t own_seed = redraws == 0 ? seed : later_seeds.Below(kSeedLimit);
+    Layout design = LE_TRY(draw_design(own_seed));
+    Scene scene{Perturb(design, noise, own_seed), noise};
+    const double gain = may_redraw ? GainOfDesign(design, scene) : task.threshold;
+    if (gain > best_gain) {
+      best_gain = gain;
+      best = {std::move(design), std::move(scene.start), own_seed};
+    }
+    best.redraws = redraws;
+  }
+  return best;
+}
+
+}  // namespace layoutenv

@@ -1,6 +1,0 @@
-find_package(JPEG REQUIRED)
-find_package(PNG REQUIRED)
-
-layoutenv_test(image
-  SOURCES bitmap_test.cc deflater_test.cc render_test.cc tags_test.cc typesetter_test.cc
-  LIBRARIES layoutenv_image JPEG::JPEG PkgConfig::Isal PNG::PNG)

@@ -1,0 +1,93 @@
+#include "web/advice.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "agents/policy.h"
+#include "common/codec/json.h"
+#include "common/wire/requests.h"
+#include "engine/rules/discrete_actions.h"
+#include "render/bitmap.h"
+
+namespace layoutenv::web {
+namespace {
+
+// Scoring every action costs at least the square of the elements. A plan may cost this much.
+constexpr int kPlanBudget = 200'000;
+
+struct Effect {
+  Action action;
+  Box box;
+  Score score;
+
+  static void Fields(auto& self, auto& field) {
+    LE_VISIT(action, box);
+    field("metrics", self.score.metrics);
+    field("quality_score", self.score.quality);
+  }
+};
+
+template <class T>
+struct AtStep {
+  int step = 0;
+  std::vector<T> actions = {};
+
+  LE_FIELDS(step, actions);
+};
+
+struct SaliencyPicture {
+  codec::Bytes image;
+
+  LE_FIELDS(image);
+};
+
+}  // namespace
+
+Result<std::string> EffectsJson(const wire::Snapshot& snapshot, int element) {
+  const Simulation simulation = LE_TRY(snapshot.ToSimulation());
+  std::vector<Box> boxes(simulation.boxes().begin(), simulation.boxes().end());
+  LE_TRY(CheckRange("element", element, 0, static_cast<int>(boxes.size()) - 1));
+  AtStep<Effect> effects{simulation.step()};
+  for (int kind = 0; kind < kEditsPerElement; ++kind) {
+    boxes[element] = EditedBox(simulation.boxes(), element, kind);
+    effects.actions.push_back({Action::FromFlat(FlatIndex(element, kind)), boxes[element],
+                               simulation.scorer().Evaluate(boxes)});
+  }
+  return codec::ToJson(effects);
+}
+
+Result<std::string> PlanJson(wire::Snapshot snapshot, std::string_view agent, int limit) {
+  LE_TRY(CheckRange("limit", limit, 1, kMaxSteps));
+  const std::unique_ptr<Policy> policy = LE_TRY(MakePolicy(agent, snapshot.step));
+  // An agent that searches looks no further than the episode's end, so that is brought nearer.
+  const int elements = std::max(static_cast<int>(snapshot.elements.size()), 20);
+  const int horizon = std::max(kPlanBudget / (elements * elements), 1);
+  snapshot.max_steps = std::min(snapshot.max_steps, snapshot.step + horizon);
+
+  Simulation simulation = LE_TRY(snapshot.ToSimulation());
+  AtStep<Action> plan{simulation.step()};
+  while (!simulation.done() && std::cmp_less(plan.actions.size(), limit)) {
+    simulation.Step(plan.actions.emplace_back(policy->Act(simulation)));
+  }
+  return codec::ToJson(plan);
+}
+
+Result<std::string> SaliencyJson(const wire::Snapshot& snapshot) {
+  const Simulation simulation = LE_TRY(snapshot.ToSimulation());
+  const SaliencyMap* map = simulation.scene().saliency.get();
+  if (map == nullptr) return Fail(ErrorCode::kNotFound, "the episode has no saliency map");
+  double peak = 0;
+  for (int y = 0; y < map->height(); ++y) {
+    for (int x = 0; x < map->width(); ++x) peak = std::max(peak, map->At(x, y));
+  }
+  Bitmap bitmap = Bitmap::Filled({map->width(), map->height()}, kOpaque);
+  for (int y = 0; peak > 0 && y < map->height(); ++y) {
+    for (int x = 0; x < map->width(); ++x) {
+      const double level = std::round(255 * std::max(map->At(x, y), 0.0) / peak);
+      bitmap.Row(y)[x] |= static_cast<std::uint32_t>(level) * 0x010101U;
+    }
+  }
+  return codec::ToJson(SaliencyPicture{{LE_TRY(EncodePicture(bitmap, PictureFormat::kPng))}});
+}
+
+}  // namespace layoutenv::web

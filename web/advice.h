@@ -1,0 +1,21 @@
+// Computes the hints that the web page shows a player. Each function works on a snapshot, so the
+// episode does not change, and returns JSON.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "common/wire/snapshot.h"
+
+namespace layoutenv::web {
+
+// The box and the score after each edit of the element.
+Result<std::string> EffectsJson(const wire::Snapshot& snapshot, int element);
+
+// A built-in agent's next actions: up to `limit`, and fewer in a large layout, to bound the work.
+Result<std::string> PlanJson(wire::Snapshot snapshot, std::string_view agent, int limit);
+
+// The saliency map as a grey PNG, whose brightest pixel is white.
+Result<std::string> SaliencyJson(const wire::Snapshot& snapshot);
+
+}  // namespace layoutenv::web
