@@ -142,4 +142,6 @@ def cramped(request, disk):
 def test_bench_keeps_within_its_disk():
     flags = ["--case", "packed-8", "--case", "sqlite-256", "--seconds", "8", "--rounds", "1"]
     with small_disk(megabytes=120) as disk:
-        subprocess.run([*disk.within, PROGRAM, "bench", *flags, "--folder", disk.path], check=True)
+        command = [*disk.within, PROGRAM, "bench", *flags, "--folder", disk.path]
+        done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, "disk is full" in done.stderr) == (0, False), done.stderr

@@ -56,9 +56,11 @@ Result<bool> StepSweeper::IsDue() {
       {static_cast<std::int64_t>(recent_steps_), (last_step_ - gone_up_to) / 3, kLongestDistance});
   goal_ = gone_up_to - distance;
   if (goal_ - position_ > std::min(distance / 8, kRowsAtATime)) return true;
-  // The rows that were left may be loose by now. Looking at them again waits until as many steps
-  // have been deleted, so that abandoned episodes cannot slow the shard down.
-  if (rows_left_ == 0 || deleted - deleted_at_start_ < std::max(rows_left_, distance)) return false;
+  // The rows that were left may be loose by now. Looking at them again waits until half as many
+  // steps have been deleted, so that abandoned episodes cannot slow the shard down. It must be less
+  // than as many: among long episodes, rows are left as fast as steps are deleted.
+  if (rows_left_ == 0 || deleted - deleted_at_start_ < std::max(rows_left_ / 2, distance))
+    return false;
   deleted_at_start_ = deleted;
   StartOver();
   return true;

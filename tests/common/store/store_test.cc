@@ -8,6 +8,7 @@
 #include "common/core/hash.h"
 #include "common/core/random.h"
 #include "common/store/sqlite/folder.h"
+#include "common/store/sqlite/step_sweeper.h"
 #include "common/store/sqlite/writer.h"
 #include "tests/support/results.h"
 
@@ -292,6 +293,32 @@ TEST_F(StoreTest, RetentionSweepsAwayEveryStepThatItLeftLoose) {
   Must(writer->AddStep(slow, {20'001, {}, Ending::kTerminated}));
   Must(writer->Commit());
   retain_until(0);
+}
+
+TEST_F(StoreTest, TheSweepKeepsUpWithEpisodesThatOutlastItsDistance) {
+  constexpr int kAtOnce = 100;  // Episodes, each of as many steps. One ends in each round.
+  auto file = Must(sqlite::Database::Open(path / "sweep", sqlite::Database::Access::kCreate));
+  Must(file.Script(R"(
+      BEGIN;
+      CREATE TABLE episodes (key INTEGER PRIMARY KEY);
+      CREATE TABLE steps (key INTEGER PRIMARY KEY, episode);
+      CREATE TABLE heads (last, ending);
+      CREATE TABLE deleted AS SELECT 0 AS steps, 0 AS loose_steps)"));
+  sqlite::StepSweeper sweeper(file);
+  const auto number = [&](const char* sql) { return Must(file.Select<int>(sql)).value(); };
+  for (int round = 1; round <= 8 * kAtOnce; ++round) {
+    Must(file.Execute("INSERT INTO episodes VALUES (?)", round));
+    Must(file.Execute("INSERT INTO steps (episode) SELECT key FROM episodes"));
+    const std::int64_t last_step = file.last_key();
+    if (round < kAtOnce) continue;
+    Must(file.Execute("DELETE FROM episodes WHERE key = ?", round + 1 - kAtOnce));
+    Must(file.Execute("UPDATE deleted SET steps = steps + ?1, loose_steps = loose_steps + ?1",
+                      kAtOnce));
+    sweeper.NotePace(last_step);
+    while (Must(sweeper.IsDue())) Must(sweeper.Sweep());
+    // The steps in play are half of the square.
+    ASSERT_LT(number("SELECT count(*) FROM steps"), 3 * kAtOnce * kAtOnce / 2) << round;
+  }
 }
 
 TEST_F(StoreTest, ASearchGetsPastDamageThatIsFarAheadOrNoneOfItsConcern) {
