@@ -40,8 +40,7 @@ std::string InWords(const Action& action) {
 }
 
 std::string ElementLine(const ElementView& e) {
-  const std::string line =
-      Part("element", e.id, codec::ToJson(e.type), e.cx + 0.0, e.cy + 0.0, e.w, e.h);
+  std::string line = Part("element", e.id, codec::ToJson(e.type), e.cx + 0.0, e.cy + 0.0, e.w, e.h);
   if (!e.start || *e.start == Box{e.cx, e.cy, e.w, e.h}) return line;
   return line + Part("start", e.start->cx + 0.0, e.start->cy + 0.0, e.start->w, e.start->h);
 }

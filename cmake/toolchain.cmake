@@ -27,7 +27,8 @@ endif()
 
 if(LAYOUTENV_SANITIZERS)
   add_compile_options(-fsanitize=${LAYOUTENV_SANITIZERS} -fno-sanitize-recover=all
-                      -fno-omit-frame-pointer)
+                      -fno-omit-frame-pointer
+                      "-fsanitize-ignorelist=${CMAKE_CURRENT_LIST_DIR}/sanitizer_exceptions.txt")
   add_link_options(-fsanitize=${LAYOUTENV_SANITIZERS})
 endif()
 

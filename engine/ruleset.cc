@@ -34,10 +34,7 @@ Registry& TheRegistry() {
 
 }  // namespace
 
-const Ruleset& RegisterRuleset(const Ruleset& ruleset) {
-  TheRegistry().Add(ruleset);
-  return ruleset;
-}
+void RegisterRuleset(const Ruleset& ruleset) { TheRegistry().Add(ruleset); }
 
 std::span<const std::reference_wrapper<const Ruleset>> Rulesets() { return TheRegistry().rulesets; }
 std::span<const std::string> AllActionNames() { return TheRegistry().action_names; }

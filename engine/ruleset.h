@@ -74,8 +74,8 @@ class Ruleset {
 const Ruleset& ClassicRuleset();
 const Ruleset& StandardRuleset();
 
-// Adds a ruleset to the built-in ones, and returns it. Call it before the program starts a thread.
-const Ruleset& RegisterRuleset(const Ruleset& ruleset);
+// Adds a ruleset to the built-in ones. Call it before the program starts a thread.
+void RegisterRuleset(const Ruleset& ruleset);
 std::span<const std::reference_wrapper<const Ruleset>> Rulesets();
 // Finds a ruleset by its name or its alias.
 Result<const Ruleset*> FindRuleset(std::string_view name);

@@ -66,7 +66,7 @@ Result<Element> ToElement(const SampleElement& given, double canvas_height) {
 std::array<double, 4> Revert(const Box& box, double /*height*/) {
   return {box.left(), box.top(), box.right(), box.bottom()};
 }
-const std::string& Revert(const std::string& text, double /*height*/) { return text; }
+std::string Revert(const std::string& text, double /*height*/) { return text; }
 double Revert(std::same_as<double> auto share, double canvas_height) {
   return share * canvas_height;
 }

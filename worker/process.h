@@ -13,7 +13,7 @@
 namespace layoutenv::worker {
 
 struct Options {
-  // Each is served on a thread of its own. Only a shared store can have more than one.
+  // Each is served on a thread of its own. Only a store in PostgreSQL can have more than one.
   std::vector<std::string> broker_endpoints;
   std::string store;
   std::optional<int> shards;  // For a store that does not exist yet; without, none is created.

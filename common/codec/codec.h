@@ -182,7 +182,7 @@ struct Codec<T> {
     T::Fields(out, reader);
     if constexpr (requires { T::kStrict; }) {
       if (reader.has_other_keys()) LE_TRY(reader.ReadOtherKeys(FieldNames(out), nullptr));
-    } else if constexpr (requires { reader.Others(out.others); }) {
+    } else if constexpr (requires { FieldReader::Others(out.others); }) {
       if (reader.has_other_keys()) LE_TRY(reader.ReadOtherKeys(FieldNames(out), &out.others));
     }
     return std::move(reader).Finish();

@@ -152,23 +152,24 @@ class JsonPrinter {
     Print(value);
   }
 
-  std::string_view text() const { return {buffer_.GetString(), buffer_.GetSize()}; }
+  std::string_view text() const { return buffer_.GetString(); }  // JSON has no zero byte.
 
   Result<> faithful;  // Fails if the value had something that JSON cannot hold.
 
  private:
   static constexpr bool kIndents = requires(JsonWriter writer) { writer.SetIndent(' ', 2); };
 
-  void Print(const Value& value) {
+  // These return what the writer does, which is always true.
+  bool Print(const Value& value) {
     switch (value.type) {
       case msgpack::type::FLOAT64:
         return PrintNumber(value);
       case msgpack::type::POSITIVE_INTEGER:
-        return void(writer_.Uint64(value.via.u64));
+        return writer_.Uint64(value.via.u64);
       case msgpack::type::NEGATIVE_INTEGER:
-        return void(writer_.Int64(value.via.i64));
+        return writer_.Int64(value.via.i64);
       case msgpack::type::BOOLEAN:
-        return void(writer_.Bool(value.via.boolean));
+        return writer_.Bool(value.via.boolean);
       case msgpack::type::STR:
         return PrintText(value);
       case msgpack::type::BIN:
@@ -181,42 +182,42 @@ class JsonPrinter {
           PrintText(entry.key);
           Print(entry.val);
         }
-        return void(writer_.EndObject());
+        return writer_.EndObject();
       default:
-        writer_.Null();
+        return writer_.Null();
     }
   }
 
-  void PrintNumber(const Value& value) {
+  bool PrintNumber(const Value& value) {
     if (!std::isfinite(value.via.f64)) {
       faithful = Expected("a finite number", value);
-      return void(writer_.Null());
+      return writer_.Null();
     }
     std::array<char, 32> digits;
     char* end = WriteShortest(value.via.f64, digits.data());
     const auto shows_float = [](char c) { return c == '.' || c == 'e'; };
     if (std::none_of(digits.data(), end, shows_float)) end = std::copy_n(".0", 2, end);
-    writer_.RawValue(digits.data(), end - digits.data(), rapidjson::kNumberType);
+    return writer_.RawValue(digits.data(), end - digits.data(), rapidjson::kNumberType);
   }
 
-  void PrintText(const Value& value) {
+  bool PrintText(const Value& value) {
     const std::string_view text = Text(value);
-    if (IsText(value) && IsUtf8(text)) return void(writer_.String(text.data(), text.size()));
+    if (IsText(value) && IsUtf8(text)) return writer_.String(text.data(), text.size());
     faithful = Failure(ReadText(value).error());
-    writer_.String(Printable(text).c_str());
+    return writer_.String(Printable(text).c_str());
   }
 
-  void PrintBase64(const msgpack::object_bin& bytes) {
+  bool PrintBase64(const msgpack::object_bin& bytes) {
     std::string text(1 + sodium_base64_encoded_len(bytes.size, sodium_base64_VARIANT_ORIGINAL),
                      '"');
     sodium_bin2base64(&text[1], text.size() - 1, reinterpret_cast<const unsigned char*>(bytes.ptr),
                       bytes.size, sodium_base64_VARIANT_ORIGINAL);
     text.back() = '"';  // In place of its terminator.
-    writer_.RawValue(text.data(), text.size(), rapidjson::kStringType);
+    return writer_.RawValue(text.data(), text.size(), rapidjson::kStringType);
   }
 
   // In indented text, a list of plain values stays on one line.
-  void PrintArray(std::span<const Value> items) {
+  bool PrintArray(std::span<const Value> items) {
     writer_.StartArray();
     if constexpr (kIndents) {
       const bool is_plain =
@@ -226,6 +227,7 @@ class JsonPrinter {
     for (const Value& item : items) Print(item);
     writer_.EndArray();
     if constexpr (kIndents) writer_.SetFormatOptions(rapidjson::kFormatDefault);
+    return true;
   }
 
   rapidjson::StringBuffer buffer_{nullptr, 2048};  // An observation mostly fits this.

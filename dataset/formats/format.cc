@@ -9,7 +9,7 @@ namespace {
 constexpr std::array kFormats = {&kCoco, &kRico, &kLayoutEnv, &kPku};
 
 bool HasEnding(const FileFormat* format, std::string_view ending) {
-  return std::ranges::count(format->endings, ending) > 0;
+  return !ending.empty() && std::ranges::count(format->endings, ending) > 0;
 }
 
 }  // namespace

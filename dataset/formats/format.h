@@ -2,10 +2,10 @@
 // FileFormat, and one line in format.cc. The table is constant, so any thread may use it.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <string_view>
-#include <vector>
 
 #include "dataset/formats/draft_converter.h"
 #include "dataset/formats/input_file.h"
@@ -28,7 +28,7 @@ struct FileFormat {
   std::string_view name;
   // These lower-case endings select the files of a folder and the format of an output. The format
   // of an input is told from its content.
-  std::vector<std::string_view> endings;
+  std::array<std::string_view, 3> endings;
   // Fails for a file that is of this kind, or of none, but cannot be read at all.
   Result<bool> (*recognise)(InputFile& file);
   // Hands each record, good or bad, to the converter. Fails only if the whole file makes no sense.

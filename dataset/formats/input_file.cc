@@ -52,9 +52,9 @@ Result<JsonFile> CutUp(std::string_view text) {
   };
 
   if (root.starts_with('[') && !IsJsonLines(text)) {
-    auto items = document.Items(root);
+    const auto items = document.Items(root);
     const bool is_whole = items && is_alone;
-    file.records = is_whole ? *std::move(items) : document.IndentedItems();
+    file.records = is_whole ? *items : document.IndentedItems();
     file.records_are_listed = true;
     if (is_whole || file.records.size() > 1) return file;
     return is_alone ? Failure(items.error()) : text_follows();

@@ -172,7 +172,7 @@ Result<codec::Value> JsonDocument::ParseMembers(std::string_view object,
 std::size_t JsonDocument::LineOf(std::string_view piece) {
   const auto offset = static_cast<std::size_t>(piece.data() - text_.data());
   if (offset < counted_) {
-    line_ -= std::count(piece.data(), text_.data() + counted_, '\n');
+    line_ -= std::ranges::count(text_.substr(offset, counted_ - offset), '\n');
     line_start_ = text_.substr(0, offset).rfind('\n') + 1;
     counted_ = offset;
   }

@@ -67,8 +67,10 @@ class ToyRuleset final : public Ruleset {
   SwapActions actions_;
 };
 
-const ToyRuleset kToy;
-const Ruleset& kRegistered = RegisterRuleset(kToy);
+[[gnu::constructor]] void RegisterToy() {
+  static const ToyRuleset toy;
+  RegisterRuleset(toy);
+}
 
 }  // namespace
 }  // namespace layoutenv
