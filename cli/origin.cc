@@ -8,7 +8,6 @@
 #include <cerrno>
 #include <fstream>
 
-#include "cli/store_files.h"
 #include "common/codec/json.h"
 #include "common/core/files.h"
 #include "common/core/text.h"

@@ -4,7 +4,7 @@
 #include <iterator>
 
 #include "common/core/text.h"
-#include "dataset/formats/advice.h"
+#include "dataset/formats/text_file.h"
 
 namespace layoutenv {
 

@@ -152,7 +152,7 @@ class JsonPrinter {
     Print(value);
   }
 
-  std::string_view text() const { return buffer_.GetString(); }  // JSON has no zero byte.
+  std::string_view text() const { return {buffer_.stack_.Bottom<char>(), buffer_.GetSize()}; }
 
   Result<> faithful;  // Fails if the value had something that JSON cannot hold.
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "common/core/text.h"
 #include "dataset/formats/text_file.h"
 
 namespace layoutenv::formats {

@@ -3,10 +3,10 @@
 #include <cmath>
 
 #include "common/core/names.h"
-#include "dataset/formats/advice.h"
 #include "dataset/formats/layoutenv.h"
 #include "dataset/formats/loose_fields.h"
 #include "dataset/formats/qualifiers.h"
+#include "dataset/formats/text_file.h"
 
 namespace layoutenv::formats {
 namespace {
@@ -116,6 +116,8 @@ Result<> ReadLayoutEnvRecord(const Value& value, Draft& draft) {
   return {};
 }
 
+Result<bool> IsJson(InputFile& file) { return LE_TRY(file.Json()) != nullptr; }
+
 Result<> ReadLayoutEnvFile(InputFile& file, DraftConverter& converter) {
   JsonFile& json = *LE_TRY(file.Json());
   return json.ReadRecords(converter, [&](std::string_view record, Draft& draft) -> Result<> {
@@ -128,10 +130,6 @@ Result<> ReadLayoutEnvFile(InputFile& file, DraftConverter& converter) {
 }  // namespace
 
 const FileFormat kLayoutEnv = {
-    kOwnFormat,
-    {".json", ".jsonl", ".ndjson"},
-    [](InputFile& file) -> Result<bool> { return LE_TRY(file.Json()) != nullptr; },
-    ReadLayoutEnvFile,
-    MakeLayoutEnvWriter};
+    kOwnFormat, {".json", ".jsonl", ".ndjson"}, IsJson, ReadLayoutEnvFile, MakeLayoutEnvWriter};
 
 }  // namespace layoutenv::formats

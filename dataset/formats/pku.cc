@@ -6,7 +6,6 @@
 #include <unordered_map>
 
 #include "common/core/text.h"
-#include "dataset/formats/advice.h"
 #include "dataset/formats/csv_rows.h"
 #include "dataset/formats/format.h"
 #include "dataset/formats/qualifiers.h"
@@ -191,10 +190,11 @@ Result<> ReadPku(InputFile& file, DraftConverter& converter) {
   return reader.Finish();
 }
 
+// Its reader explains best what a table lacks, so it takes any text that no other format has.
+Result<bool> IsAnyText(InputFile&) { return true; }
+
 }  // namespace
 
-// Its reader explains best what a table lacks, so it takes any text that no other format has.
-const FileFormat kPku = {
-    "pku", {".csv", ".tsv"}, [](InputFile&) -> Result<bool> { return true; }, ReadPku};
+const FileFormat kPku = {"pku", {".csv", ".tsv"}, IsAnyText, ReadPku};
 
 }  // namespace layoutenv::formats

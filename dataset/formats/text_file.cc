@@ -9,7 +9,6 @@
 #include <cmath>
 
 #include "common/core/text.h"
-#include "dataset/formats/advice.h"
 
 namespace layoutenv::formats {
 namespace {

@@ -11,6 +11,10 @@
 namespace layoutenv::formats {
 
 inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+// This ends an error message about a file in none of the known formats.
+inline constexpr std::string_view kSampleAdvice =
+    R"(describe a layout in JSON, such as {"canvas_size": [600, 800], "image_path": "back.png", )"
+    R"("elements": [{"type": "Title", "bbox": [0.1, 0.1, 0.9, 0.2]}]})";
 
 // Returns UTF-8 without a byte-order mark, with lines that end in \n or \r\n. UTF-16 and UTF-32
 // need their mark. Invalid UTF-8 is kept, so that only the record that has it is lost.
