@@ -133,8 +133,7 @@ def test_a_background_run_has_limits_and_can_interrupt_its_processes(start_pytes
 def test_signals(number):
     process = subprocess.Popen(["sleep", "600"])
     process.send_signal(number)
-    process.terminate()
-    assert process.wait() == -number
+    assert process.wait(60) == -number
 
 @pytest.mark.parametrize("kind", ["usual", pytest.param("slow", marks=pytest.mark.slow)])
 def test_limit(kind):
