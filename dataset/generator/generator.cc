@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "common/core/names.h"
 #include "common/core/random.h"
 #include "dataset/generator/families.h"
 #include "dataset/generator/page.h"
@@ -62,26 +63,46 @@ const Family& PickFamily(Random& random, int count) {
   });
 }
 
+Random RandomFor(Generator version, Split split, std::uint64_t seed, int min_elements,
+                 int max_elements) {
+  // These are apart from the streams that perturb.
+  constexpr std::array<std::uint64_t, 2> kFirstStreams = {0x67656E00, 0x67656E10};
+  Random random(
+      seed, kFirstStreams[static_cast<std::size_t>(version)] + static_cast<std::uint64_t>(split));
+  if (version == Generator::kV1) return random;
+  const std::uint64_t range =
+      static_cast<std::uint64_t>(min_elements) << 32U | static_cast<std::uint32_t>(max_elements);
+  return {random.Next(), range};
+}
+
+// std::shuffle differs between standard libraries.
+void Shuffle(Random& random, std::vector<Element>& elements) {
+  for (std::size_t rest = elements.size(); rest > 1; --rest) {
+    std::swap(elements[rest - 1], elements[random.Below(rest)]);
+  }
+}
+
 }  // namespace
 
-Layout GenerateLayout(Split split, std::uint64_t seed, int min_elements, int max_elements) {
-  constexpr std::uint64_t kFirstStream = 0x67656E00;  // Apart from the streams that perturb.
-  Random random(seed, kFirstStream + static_cast<std::uint64_t>(split));
-  const int fewest = std::clamp(min_elements, kMinGeneratedElements, kMaxGeneratedElements);
-  const int count = random.Between(fewest, std::clamp(max_elements, fewest, kMaxGeneratedElements));
+Layout GenerateLayout(Generator version, Split split, std::uint64_t seed, int min_elements,
+                      int max_elements) {
+  Random random = RandomFor(version, split, seed, min_elements, max_elements);
+  const int most = kMaxGeneratedElements;
+  const int fewest = std::clamp(min_elements, kMinGeneratedElements, most);
+  const int count = random.Between(fewest, std::clamp(max_elements, fewest, most));
   const Family& family = PickFamily(random, count);
 
   Page page(random, split, random.Pick(family.papers), count);
   family.compose(page);
   Layout layout = std::move(page).Finish();
-  layout.id = fmt::format("{}/{}/{}/{}", kGeneratorVersion, Names(split)[static_cast<int>(split)],
-                          family.name, seed);
+  if (version == Generator::kV2) Shuffle(random, layout.elements);
+  layout.id = fmt::format("{}/{}/{}/{}", Name(version), Name(split), family.name, seed);
   return layout;
 }
 
 std::string_view FamilyOf(const Layout& layout) {
   std::string_view id = layout.id;
-  if (!id.starts_with(kGeneratorVersion)) return {};
+  if (std::ranges::count(Names(Generator{}), id.substr(0, id.find('/'))) == 0) return {};
   id = id.substr(0, id.rfind('/'));
   const auto* found = std::ranges::find(kFamilies, id.substr(id.rfind('/') + 1), &Family::name);
   return found == kFamilies.end() ? std::string_view() : found->name;

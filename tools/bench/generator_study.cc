@@ -26,7 +26,7 @@ constexpr int kLayouts = 20000;
 void PrintRoles() {
   std::vector<Layout> designs(kLayouts);
   for (int seed = 0; seed < kLayouts; ++seed) {
-    designs[seed] = GenerateLayout(Split::kTrain, seed, 3, 10);
+    designs[seed] = GenerateLayout(Generator::kV1, Split::kTrain, seed, 3, 10);
   }
   fmt::print(
       "| type | cx | cy | w | h | font size | largest gap |\n|---|---|---|---|---|---|---|\n");
@@ -50,7 +50,7 @@ Result<> PrintOcclusion() {
     std::vector<double> starts;
     for (int seed = 0; seed < kLayouts; ++seed) {
       const Layout design =
-          GenerateLayout(Split::kTrain, seed, task.min_elements, task.max_elements);
+          GenerateLayout(Generator::kV1, Split::kTrain, seed, task.min_elements, task.max_elements);
       const SaliencyMap saliency = LE_TRY(BackdropSaliency(design));
       designs.push_back(saliency.CoveredShare(design.Boxes()));
       starts.push_back(saliency.CoveredShare(Perturb(design, {task.noise}, seed).Boxes()));
@@ -82,7 +82,7 @@ Result<double> TimeCalls(int calls, const auto& call) {
 Result<> PrintSpeed() {
   constexpr int kScenes = 60;
   const auto generate = [](int seed) -> Result<Layout> {
-    return GenerateLayout(Split::kTrain, seed, 6, 6);
+    return GenerateLayout(Generator::kV1, Split::kTrain, seed, 6, 6);
   };
   std::vector<Layout> starts;
   starts.reserve(kScenes);
@@ -130,7 +130,7 @@ Result<> WriteSheet(const std::filesystem::path& path) {
     for (std::set<std::string_view> seen; seen.size() < count; ++seed) {
       const Task& task = kTasks[seed % kTasks.size()];
       const Layout design =
-          GenerateLayout(Split::kTest, seed, task.min_elements, task.max_elements);
+          GenerateLayout(Generator::kV1, Split::kTest, seed, task.min_elements, task.max_elements);
       const auto motif = LE_TRY(generator::ReadRecipe(design.backdrop)).motif;
       if ((design.width <=> design.height) != shape || motifs.count(motif) == 2 ||
           !seen.insert(FamilyOf(design)).second) {
@@ -150,7 +150,7 @@ Result<> WriteSheet(const std::filesystem::path& path) {
 
 Result<> WriteStyles(const std::filesystem::path& path) {
   constexpr int kSize = 360;
-  const Layout design = GenerateLayout(Split::kTrain, 9, 8, 10);
+  const Layout design = GenerateLayout(Generator::kV1, Split::kTrain, 9, 8, 10);
   const Layout start = Perturb(design, {0.1}, 9);
   const Artwork artwork = {std::make_shared<Bitmap>(LE_TRY(DrawBackdrop(design, kSize)))};
   std::vector<Tile> tiles;

@@ -42,7 +42,7 @@ TEST(Backdrop, PalettesAreLegible) {
 TEST(Backdrop, TheSalientPartIsWhereThePictureIsBusy) {
   std::set<generator::Motif> motifs;
   for (int seed = 0; seed < 80; ++seed) {
-    const Layout design = GenerateLayout(Split::kTrain, seed, 3, 10);
+    const Layout design = GenerateLayout(Generator::kV1, Split::kTrain, seed, 3, 10);
     motifs.insert(Must(generator::ReadRecipe(design.backdrop)).motif);
     const SaliencyMap saliency = Must(BackdropSaliency(design));
     const Bitmap picture = Must(DrawBackdrop(design, 96));
@@ -72,7 +72,8 @@ TEST(Backdrop, PerturbedStartsOftenCoverTheSubject) {
     int covering = 0;
     for (int seed = 0; seed < kStarts; ++seed) {
       const Task& task = kTasks[i];
-      const Layout design = GenerateLayout(Split::kVal, seed, task.min_elements, task.max_elements);
+      const Layout design =
+          GenerateLayout(Generator::kV1, Split::kVal, seed, task.min_elements, task.max_elements);
       const Layout start = Perturb(design, {task.noise}, seed);
       if (Must(BackdropSaliency(start)).CoveredShare(start.Boxes()) > 0.01) ++covering;
     }
@@ -81,7 +82,7 @@ TEST(Backdrop, PerturbedStartsOftenCoverTheSubject) {
 }
 
 TEST(Backdrop, IsTheSameEveryTimeAndHasThePicturesSize) {
-  const Layout design = GenerateLayout(Split::kTest, 7, 3, 10);
+  const Layout design = GenerateLayout(Generator::kV1, Split::kTest, 7, 3, 10);
   EXPECT_TRUE(Must(DrawBackdrop(design, 200)) == Must(DrawBackdrop(design, 200)));
   for (const int size : {64, 2048}) {
     EXPECT_EQ(Must(DrawBackdrop(design, size)).size(), PictureSize(design, size));
@@ -91,7 +92,7 @@ TEST(Backdrop, IsTheSameEveryTimeAndHasThePicturesSize) {
 }
 
 TEST(Backdrop, RefusesWhatIsNoRecipe) {
-  Layout layout = GenerateLayout(Split::kTest, 7, 3, 10);
+  Layout layout = GenerateLayout(Generator::kV1, Split::kTest, 7, 3, 10);
   EXPECT_EQ(generator::WriteRecipe(Must(generator::ReadRecipe(layout.backdrop))), layout.backdrop);
   for (const char* recipe : {"", "v1", "v2 0 0 0 0 0 9 9 9 9 9 0", "v1 12 0 0 0 0 9 9 9 9 9 0",
                              "v1 0 0 0 16 0 9 9 9 9 9 0", "v1 0 0 0 0 0 9 9 0 9 0 0",
@@ -109,7 +110,7 @@ TEST(Lettering, BoxesHugTheTextAsTheFontsSetIt) {
   const auto percent = image::FitText("%", {Face::kGrotesque, Flush::kLeft, 100}, {0, 0, 1e5, 1e5});
   const bool redrawn = percent.at(0).width > 84;
   for (int seed = 0; seed < 150; ++seed) {
-    const Layout design = GenerateLayout(Split::kTrain, seed, 3, 10);
+    const Layout design = GenerateLayout(Generator::kV1, Split::kTrain, seed, 3, 10);
     for (const Element& element : design.elements) {
       const bool role = std::ranges::count(kRealRoles, element.type, &RoleFigures::type) > 0;
       if (!role) continue;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "common/core/hash.h"
+#include "common/core/names.h"
 #include "common/core/text.h"
 #include "dataset/generator/backdrop.h"
 #include "dataset/generator/calibration.h"
@@ -26,7 +27,7 @@ const std::vector<Layout>& Designs() {
     std::vector<Layout> made;
     made.reserve(6000);
     for (int seed = 0; seed < 6000; ++seed) {
-      made.push_back(GenerateLayout(static_cast<Split>(seed % 3), seed, 3, 10));
+      made.push_back(GenerateLayout(Generator::kV1, static_cast<Split>(seed % 3), seed, 3, 10));
     }
     return made;
   }();
@@ -128,11 +129,12 @@ TEST(Generator, KeepsToTheRangeOfCounts) {
   for (int seed = 0; seed < 200; ++seed) {
     for (const Task& task : kTasks) {
       const auto count = std::ssize(
-          GenerateLayout(Split::kTest, seed, task.min_elements, task.max_elements).elements);
+          GenerateLayout(Generator::kV1, Split::kTest, seed, task.min_elements, task.max_elements)
+              .elements);
       EXPECT_TRUE(count >= task.min_elements && count <= task.max_elements) << task.name;
     }
-    EXPECT_EQ(GenerateLayout(Split::kVal, seed, 1, 2).elements.size(), 3U);
-    EXPECT_EQ(GenerateLayout(Split::kVal, seed, 25, 256).elements.size(), 10U);
+    EXPECT_EQ(GenerateLayout(Generator::kV1, Split::kVal, seed, 1, 2).elements.size(), 3U);
+    EXPECT_EQ(GenerateLayout(Generator::kV1, Split::kVal, seed, 25, 256).elements.size(), 10U);
   }
 }
 
@@ -206,7 +208,7 @@ TEST(Generator, VersionOneNeverChanges) {
                          bits(box.w), bits(box.h), bits(font_size));
     }
   }
-  EXPECT_EQ(kGeneratorVersion, "builtin-v1");
+  EXPECT_EQ(Name(Generator::kV1), "builtin-v1");
   EXPECT_EQ(Hex(ContentHash(all)), "61a15995e7f0b5b2b594cb48b9f65aba");
 }
 
