@@ -26,4 +26,12 @@ void ComposeForm(Page& page);
 void ComposeList(Page& page);
 void ComposeDashboard(Page& page);
 
+// tables.cc
+void ComposeProgramme(Page& page);
+void ComposePrices(Page& page);
+
+// card_grids.cc
+void ComposeResearch(Page& page);
+void ComposeSlide(Page& page);
+
 }  // namespace layoutenv::generator

@@ -30,6 +30,7 @@ constexpr Papers kBanners = {kSlide, kSlide, kStrip, kStrip, kStrip, kStrip};
 constexpr Papers kPhones = {kStory, kStory, kStory, kStory, kStory, kStory};
 constexpr Papers kDevices = {kStory, kStory, kStory, kStory, kPostcard, kSlide};
 constexpr Papers kDesks = {kFlyer, kSquare, kPostcard, kPostcard, kSlide, kSlide};
+constexpr Papers kBoards = {kPortrait, kFlyer, kFlyer, kFlyer, kPostcard, kSlide};
 
 struct Family {
   std::string_view name;
@@ -55,6 +56,10 @@ constexpr auto kFamilies = std::to_array<Family>({
     {"form", generator::ComposeForm, kDevices, 3, 10, 1},
     {"list", generator::ComposeList, kPhones, 5, 10, 2},
     {"dashboard", generator::ComposeDashboard, kDesks, 6, 10, 1},
+    {"programme", generator::ComposeProgramme, kAnyPaper, 11, 30, 1},
+    {"prices", generator::ComposePrices, kAnyPaper, 12, 30, 1},
+    {"research", generator::ComposeResearch, kBoards, 11, 30, 1},
+    {"slide", generator::ComposeSlide, kWide, 11, 30, 1},
 });
 
 const Family& PickFamily(Random& random, int count) {
@@ -87,7 +92,7 @@ void Shuffle(Random& random, std::vector<Element>& elements) {
 Layout GenerateLayout(Generator version, Split split, std::uint64_t seed, int min_elements,
                       int max_elements) {
   Random random = RandomFor(version, split, seed, min_elements, max_elements);
-  const int most = kMaxGeneratedElements;
+  const int most = version == Generator::kV2 ? kMaxDenseElements : kMaxGeneratedElements;
   const int fewest = std::clamp(min_elements, kMinGeneratedElements, most);
   const int count = random.Between(fewest, std::clamp(max_elements, fewest, most));
   const Family& family = PickFamily(random, count);

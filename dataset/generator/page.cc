@@ -145,6 +145,15 @@ void Page::CentreSubject(const Area& area) {
   SetDisc(area.x + area.w / 2, area.y + area.h / 2, std::min(area.w, area.h) / 2 + gap_);
 }
 
+void Page::ConfineSubject(const Area& area) {
+  if (FrameSubject(area)) return;
+  SetDisc(area.x + area.w / 2, area.y + area.h / 2, std::min(area.w, area.h) / 2);
+  // Rays and waves end 16 radii from the disc, so around a small one their ends would show.
+  const bool wide = recipe_.pattern == Pattern::kRays || recipe_.pattern == Pattern::kWaves;
+  if (wide && 15 * recipe_.radius() < std::max(paper_.width, paper_.height))
+    recipe_.pattern = Pattern::kHalo;
+}
+
 void Page::NestleSubject(const Area& area, const Area& reach) {
   if (FrameSubject(area)) return;
   const auto radius = [&](double x, double y) {

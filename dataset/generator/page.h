@@ -135,6 +135,8 @@ class Page : public Board {
   // `reach`, which may leave the canvas.
   void CentreSubject(const Area& area);
   void NestleSubject(const Area& area, const Area& reach);
+  // Like CentreSubject, but a disc stays inside the area.
+  void ConfineSubject(const Area& area);
 
   Layout Finish() &&;
 

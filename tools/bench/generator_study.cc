@@ -92,6 +92,11 @@ Result<> PrintSpeed() {
              LE_TRY(TimeCalls(kLayouts, generate)),
              LE_TRY(TimeCalls(kScenes, [&](int i) { return BackdropSaliency(starts[i]); })));
 
+  const auto dense = [](int seed) -> Result<Layout> {
+    return GenerateLayout(Generator::kV2, Split::kTrain, seed, 30, 30);
+  };
+  fmt::print("GenerateLayout at 30 elements {:.0f} µs\n", LE_TRY(TimeCalls(kLayouts, dense)));
+
   fmt::print(
       "\n| size | `boxes` PNG | `boxes` JPEG | `poster` PNG | `poster` JPEG | backdrop |\n"
       "|---|---|---|---|---|---|\n");
@@ -148,6 +153,25 @@ Result<> WriteSheet(const std::filesystem::path& path) {
   return WriteFile(path, LE_TRY(EncodePicture(LE_TRY(ContactSheet(tiles, 8)), kOptions.format)));
 }
 
+// For each dense family, its first design of the test split in each of three ranges of counts.
+Result<> WriteDenseSheet(const std::filesystem::path& path) {
+  constexpr PictureOptions kOptions = {PictureFormat::kJpeg, 240, PictureStyle::kPoster};
+  std::vector<Tile> tiles;
+  for (const int fewest : {12, 19, 26}) {
+    for (const std::string_view family : {"programme", "prices", "research", "slide"}) {
+      Layout design;
+      for (int seed = 0; FamilyOf(design) != family; ++seed) {
+        design = GenerateLayout(Generator::kV2, Split::kTest, seed, fewest, fewest + 4);
+      }
+      const Artwork artwork = {
+          std::make_shared<Bitmap>(LE_TRY(DrawBackdrop(design, kOptions.size)))};
+      tiles.push_back({LE_TRY(RenderBitmap(design, artwork, kOptions)),
+                       fmt::format("{}, {} elements", family, design.elements.size())});
+    }
+  }
+  return WriteFile(path, LE_TRY(EncodePicture(LE_TRY(ContactSheet(tiles, 4)), kOptions.format)));
+}
+
 Result<> WriteStyles(const std::filesystem::path& path) {
   constexpr int kSize = 360;
   const Layout design = GenerateLayout(Generator::kV1, Split::kTrain, 9, 8, 10);
@@ -167,6 +191,7 @@ Result<> WriteStyles(const std::filesystem::path& path) {
 
 Result<> WritePictures(const std::filesystem::path& folder) {
   LE_TRY(WriteSheet(folder / "generated.jpg"));
+  LE_TRY(WriteDenseSheet(folder / "dense.jpg"));
   return WriteStyles(folder / "styles.jpg");
 }
 

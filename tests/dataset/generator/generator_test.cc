@@ -22,17 +22,27 @@
 namespace layoutenv {
 namespace {
 
+constexpr int kSeeds = 6000;
+
+// Version 1's designs, and then as many of version 2's.
 const std::vector<Layout>& Designs() {
   static const std::vector<Layout> designs = [] {
     std::vector<Layout> made;
-    made.reserve(6000);
-    for (int seed = 0; seed < 6000; ++seed) {
-      made.push_back(GenerateLayout(Generator::kV1, static_cast<Split>(seed % 3), seed, 3, 10));
+    for (const Generator version : {Generator::kV1, Generator::kV2}) {
+      for (int seed = 0; seed < kSeeds; ++seed) {
+        made.push_back(GenerateLayout(version, static_cast<Split>(seed % 3), seed, 3, 30));
+      }
     }
     return made;
   }();
   return designs;
 }
+
+std::span<const Layout> DesignsOf(Generator version) {
+  return std::span(Designs()).subspan(version == Generator::kV1 ? 0 : kSeeds, kSeeds);
+}
+
+bool IsDense(const Layout& design) { return std::ssize(design.elements) > kMaxGeneratedElements; }
 
 bool Holds(const Box& outer, const Box& inner) {
   return outer.left() < inner.left() && outer.right() > inner.right() &&
@@ -60,8 +70,9 @@ TEST(Generator, OnlyUnderlaysOverlapAndTheyHoldTheirContentWhole) {
     const auto& elements = design.elements;
     for (std::size_t i = 0; i < elements.size(); ++i) {
       int held = 0;
-      for (std::size_t j = i + 1; j < elements.size(); ++j) {
-        if (Intersection(elements[i].box, elements[j].box) == 0) continue;
+      for (std::size_t j = 0; j < elements.size(); ++j) {
+        if (i == j || Intersection(elements[i].box, elements[j].box) == 0) continue;
+        if (elements[i].box.area() < elements[j].box.area()) continue;
         ASSERT_EQ(elements[i].type, "Underlay") << design.id;
         ASSERT_TRUE(Holds(elements[i].box, elements[j].box)) << design.id;
         ++held;
@@ -101,7 +112,7 @@ TEST(Generator, DesignsKeepClearOfASubjectOfSomeSize) {
     const SaliencyMap saliency = Must(BackdropSaliency(design));
     ASSERT_LT(saliency.CoveredShare(design.Boxes()), 1e-9) << design.id;
     ASSERT_GT(Must(generator::ReadRecipe(design.backdrop)).radius(),
-              0.1 * std::min(design.width, design.height))
+              (IsDense(design) ? 0.07 : 0.1) * std::min(design.width, design.height))
         << design.id;
   }
 }
@@ -110,7 +121,7 @@ TEST(Generator, EveryCountHasManyFamiliesAndAllThreeShapes) {
   std::map<std::size_t, std::set<std::string_view>> families;
   std::map<std::size_t, std::set<int>> shapes;
   std::set<std::string_view> all;
-  for (const Layout& design : Designs()) {
+  for (const Layout& design : DesignsOf(Generator::kV1)) {
     families[design.elements.size()].insert(FamilyOf(design));
     shapes[design.elements.size()].insert((design.width > design.height) -
                                           (design.width < design.height));
@@ -140,6 +151,7 @@ TEST(Generator, KeepsToTheRangeOfCounts) {
 
 TEST(Generator, UnderlaysPadTheirContentEqually) {
   for (const Layout& design : Designs()) {
+    if (IsDense(design)) continue;
     for (const Element& underlay : design.elements) {
       if (underlay.type != "Underlay") continue;
       double top = 1;
@@ -190,16 +202,84 @@ TEST(Generator, AddressesAreReservedOnes) {
 
 TEST(Generator, EveryRoleIsWithinOneDeviationOfRealPosters) {
   for (const RoleFigures& real : kRealRoles) {
-    EXPECT_LT(LargestGap(MeasureRole(Designs(), real.type), real), 1) << real.type;
+    EXPECT_LT(LargestGap(MeasureRole(DesignsOf(Generator::kV1), real.type), real), 1) << real.type;
   }
 }
 
-// Stored episodes and published figures depend on every bit. Other numbers need another version.
-TEST(Generator, VersionOneNeverChanges) {
+TEST(Generator, VersionTwoMakesEveryCountEquallyOftenInSeveralFamilies) {
+  std::map<int, std::multiset<std::string_view>> families;
+  for (const Layout& design : DesignsOf(Generator::kV2)) {
+    families[static_cast<int>(design.elements.size())].insert(FamilyOf(design));
+  }
+  EXPECT_EQ(families.size(), 28U);
+  for (const auto& [count, made] : families) {
+    EXPECT_NEAR(static_cast<double>(made.size()), kSeeds / 28.0, 60) << count;
+    EXPECT_GE(std::set(made.begin(), made.end()).size(), count == 11 ? 3U : 4U) << count;
+    EXPECT_FALSE(made.contains("")) << count;
+    EXPECT_EQ(std::ssize(GenerateLayout(Generator::kV2, Split::kVal, 1, count, count).elements),
+              count);
+  }
+  EXPECT_EQ(GenerateLayout(Generator::kV2, Split::kVal, 1, -1, 2).elements.size(), 3U);
+  EXPECT_EQ(GenerateLayout(Generator::kV2, Split::kVal, 1, 40, 256).elements.size(), 30U);
+}
+
+TEST(Generator, VersionTwoShufflesIds) {
+  double pairs = 0;
+  double descending = 0;
+  for (const Layout& design : DesignsOf(Generator::kV2)) {
+    for (std::size_t i = 1; i < design.elements.size(); ++i) {
+      const double step = design.elements[i].box.top() - design.elements[i - 1].box.top();
+      pairs += std::abs(step) > 1e-9;
+      descending += step > 1e-9;
+    }
+  }
+  EXPECT_NEAR(descending / pairs, 0.5, 0.01);
+}
+
+TEST(Generator, OneSeedGivesUnrelatedDesignsInOtherVersionsAndRanges) {
+  const auto palette = [](Generator version, int seed, int max_elements) {
+    const Layout design = GenerateLayout(version, Split::kTest, seed, 3, max_elements);
+    return Must(generator::ReadRecipe(design.backdrop)).palette;
+  };
+  int same = 0;
+  for (int seed = 0; seed < 400; ++seed) {
+    same += palette(Generator::kV2, seed, 7) == palette(Generator::kV1, seed, 7);
+    same += palette(Generator::kV2, seed, 7) == palette(Generator::kV2, seed, 8);
+  }
+  EXPECT_LT(same, 80);  // Chance gives 50.
+}
+
+TEST(Generator, DenseDesignsHaveGapsPaddingAndDistinctTexts) {
+  for (const Layout& design : Designs()) {
+    if (!IsDense(design)) continue;
+    for (const Element& one : design.elements) {
+      for (const Element& other : design.elements) {
+        if (&one == &other || Holds(other.box, one.box)) continue;
+        const Box& a = one.box;
+        const Box& b = other.box;
+        if (Holds(a, b)) {
+          ASSERT_GE(std::min({b.left() - a.left(), a.right() - b.right(), b.top() - a.top(),
+                              a.bottom() - b.bottom()}),
+                    0.01)
+              << design.id << ' ' << other.text;
+        } else {
+          ASSERT_GE(std::max({b.left() - a.right(), a.left() - b.right(), b.top() - a.bottom(),
+                              a.top() - b.bottom()}),
+                    0.008)
+              << design.id << ' ' << one.text << ' ' << other.text;
+        }
+        ASSERT_TRUE(one.text.empty() || one.text != other.text) << design.id << ' ' << one.text;
+      }
+    }
+  }
+}
+
+// A hash of every bit of the version's first 600 designs.
+std::string HashOf(Generator version) {
   // Not in hexadecimal, which fmt's versions spell differently.
   const auto bits = [](double x) { return std::bit_cast<std::uint64_t>(x); };
   std::string all;
-  for (const Layout& design : std::span(Designs()).first(600)) {
+  for (const Layout& design : DesignsOf(version).first(600)) {
     const SaliencyMap saliency = Must(BackdropSaliency(design));
     all += fmt::format("{} {} {} {} {}\n", design.id, design.width, design.height, design.backdrop,
                        bits(saliency.total()));
@@ -208,8 +288,18 @@ TEST(Generator, VersionOneNeverChanges) {
                          bits(box.w), bits(box.h), bits(font_size));
     }
   }
+  return Hex(ContentHash(all));
+}
+
+// Stored episodes and published figures depend on every bit. Other numbers need another version.
+TEST(Generator, VersionOneNeverChanges) {
   EXPECT_EQ(Name(Generator::kV1), "builtin-v1");
-  EXPECT_EQ(Hex(ContentHash(all)), "61a15995e7f0b5b2b594cb48b9f65aba");
+  EXPECT_EQ(HashOf(Generator::kV1), "61a15995e7f0b5b2b594cb48b9f65aba");
+}
+
+TEST(Generator, VersionTwoNeverChanges) {
+  EXPECT_EQ(Name(Generator::kV2), "builtin-v2");
+  EXPECT_EQ(HashOf(Generator::kV2), "013c732fdbf0de6ff6846886b54538bf");
 }
 
 }  // namespace
