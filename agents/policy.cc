@@ -5,6 +5,7 @@
 #include "agents/baselines.h"
 #include "agents/beam.h"
 #include "agents/exploits.h"
+#include "agents/solver.h"
 #include "common/core/text.h"
 
 namespace layoutenv {
@@ -16,12 +17,16 @@ std::unique_ptr<Policy> Unseeded(std::uint64_t) {
 }
 
 constexpr auto kAgents = std::to_array<AgentInfo>({
+    {"idle", "Does nothing", false, false, Unseeded<MakeIdlePolicy>},
     {"random", "Takes any valid action, each as likely", false, false, MakeRandomPolicy},
     {"align", "Takes the best ALIGN or SNAP until none helps", true, false,
      Unseeded<MakeAlignPolicy>},
     {"greedy", "Takes the best action until none helps", true, false, Unseeded<MakeGreedyPolicy>},
     {"beam", "Searches sequences of actions, through worse layouts if need be", true, false,
      Unseeded<MakeBeamPolicy>},
+    {"probe", "Reads only Q: tries moves, and undoes those that do not raise it", false, false,
+     Unseeded<MakeProbe>},
+    {"solver", "Meets the brief with the least change", false, false, Unseeded<MakeSolver>},
     {"dots", "Shrinks everything to a cluster of dots", false, true,
      Unseeded<MakeArrangingPolicy, Dots>},
     {"shrink", "Halves every width and height", false, true, Unseeded<MakeArrangingPolicy, Shrunk>},

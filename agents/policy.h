@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "common/core/error.h"
-#include "engine/simulation.h"
+#include "engine/observation.h"
 
 namespace layoutenv {
 
@@ -23,6 +23,20 @@ class Policy {
   virtual Action Act(const Simulation& simulation) = 0;
 };
 
+// A policy that sees only observations, so it can play through a server that has no oracles.
+class ObservingPolicy : public Policy {
+ public:
+  virtual Action Respond(const Observation& observation) = 0;
+
+  Action Act(const Simulation& simulation) final {
+    Observe({simulation}, {.text_feedback = false}, observation_);
+    return Respond(observation_);
+  }
+
+ private:
+  Observation observation_;
+};
+
 struct AgentInfo {
   std::string_view name;
   std::string_view description;
@@ -31,7 +45,7 @@ struct AgentInfo {
   std::unique_ptr<Policy> (*make)(std::uint64_t seed);
 };
 
-// The baselines from weakest to strongest, then the exploits.
+// The baselines, then the exploits.
 std::span<const AgentInfo> Agents();
 
 Result<std::unique_ptr<Policy>> MakePolicy(std::string_view name, std::uint64_t seed);

@@ -14,14 +14,14 @@ constexpr double kGrossFault = 0.2;
 
 Refinement RefineWithin(Scene scene, Noise noise, int max_steps) {
   scene.noise = noise;
-  Simulation simulation(Rules(), std::move(scene), max_steps);
+  Simulation simulation(Rules(StandardV1Ruleset()), std::move(scene), max_steps);
   const Score before = simulation.score();
   std::vector<Action> edits = Play(*MakeBeamPolicy(), simulation).actions;
   std::erase(edits, Action{});
   return {before, std::move(simulation), std::move(edits)};
 }
 
-// Under the standard rules an element's blame is its own value of the metric.
+// Under standard-v1 an element's blame is its own value of the metric.
 bool HasGrossFault(const Simulation& simulation) {
   const std::vector<Box> start = simulation.scene().start.Boxes();
   const auto worst = [&](Metric metric) {

@@ -1,4 +1,4 @@
-// Improves a user's layout with the beam agent, under the standard rules.
+// Improves a user's layout with the beam agent, under standard-v1.
 #pragma once
 
 #include <vector>

@@ -14,7 +14,7 @@ Result<std::optional<PictureOptions>> ObservedPicture(const EpisodeSetup& setup)
 Result<Artwork> ReadArtwork(store::ShardReader& shard, const Episode& episode,
                             const PictureOptions& options) {
   const EpisodeSetup& setup = episode.setup;
-  const bool is_poster = options.style == PictureStyle::kPoster;
+  const bool is_poster = options.style != PictureStyle::kBoxes;
   const auto decode = [&](const MediaHash& hash) -> Result<Bitmap> {
     return DecodePicture(LE_TRY(shard.ReadMedia(hash)));
   };

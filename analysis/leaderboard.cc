@@ -28,6 +28,7 @@ bool Leaderboard::Add(const wire::GradeReply& grade, const Problem& problem,
   const bool keeps_task = by_task_ || grade.task == kCustomTask.name;
   const Entrant entrant{grade.parent.has_value(),
                         grade.rules,
+                        grade.track,
                         grade.mode,
                         grade.dataset,
                         problem.dataset_version,
@@ -45,6 +46,12 @@ bool Leaderboard::Add(const wire::GradeReply& grade, const Problem& problem,
   tally.attempts.Add({grade.q_delta, grade.score, grade.success}, grade.done);
   if (!grade.done) return false;
   tally.steps += grade.steps;
+  const auto add = [](std::optional<double>& sum, auto count) {
+    if (count) sum = sum.value_or(0) + static_cast<double>(*count);
+  };
+  add(tally.defects, grade.defects);
+  add(tally.prompt_tokens, grade.prompt_tokens);
+  add(tally.completion_tokens, grade.completion_tokens);
   if (!grade.design_quality) return true;
   ++tally.with_design;
   tally.gain += grade.q_delta;
@@ -70,6 +77,12 @@ std::vector<Standing> Leaderboard::Standings() const {
     standing.score = tally.attempts.score();
     if (standing.finished > 0)
       standing.steps = tally.steps / static_cast<double>(standing.finished);
+    const auto mean = [&](std::optional<double> sum) {
+      return sum ? std::optional(*sum / static_cast<double>(standing.finished)) : std::nullopt;
+    };
+    standing.defects = mean(tally.defects);
+    standing.prompt_tokens = mean(tally.prompt_tokens);
+    standing.completion_tokens = mean(tally.completion_tokens);
     if (tally.with_design == 0) continue;
     // A ratio of sums, since one start that is nearly as good as its design would swamp a mean.
     const double gain = tally.gain - tally.with_design * tally.attempts.q_delta_penalty();
@@ -81,8 +94,9 @@ std::vector<Standing> Leaderboard::Standings() const {
   }
   const bool by_time = std::ranges::any_of(others_, [](Facet f) { return f >= Facet::kHour; });
   std::ranges::sort(standings, {}, [&](const Standing& s) {
-    return std::tuple(s.is_apart(), s.fork, s.rules, s.mode, s.dataset, s.dataset_version, s.split,
-                      DifficultyOf(s.task), by_time ? 0 : s.q_delta.mean, s.agent, s.others);
+    return std::tuple(s.is_apart(), s.fork, s.rules, s.track, s.mode, s.dataset, s.dataset_version,
+                      s.split, DifficultyOf(s.task), by_time ? 0 : s.q_delta.mean, s.agent,
+                      s.others);
   });
   return standings;
 }

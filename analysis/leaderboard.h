@@ -21,6 +21,7 @@ inline constexpr std::string_view kAllTasks = "all";
 struct Entrant {
   bool fork = false;
   std::string rules;
+  std::optional<Track> track;
   Mode mode = Mode::kLlm;
   std::optional<std::string> dataset;
   std::optional<std::string> dataset_version;
@@ -54,13 +55,18 @@ struct Standing : Entrant {
   std::optional<double> final_distance;
   std::optional<double> initial_iou;
   std::optional<double> final_iou;
+  std::optional<double> defects;  // Those left by the finished attempts, under rules with a brief.
+  // For each finished attempt, where steps have the notes of `layoutenv-agent`.
+  std::optional<double> prompt_tokens;
+  std::optional<double> completion_tokens;
 
   // Such as "3 open, 20 repeated", or empty.
   std::string OpenAndRepeated() const;
 
-  LE_FIELDS(agent, task, rules, mode, dataset, dataset_version, split, fork, uses_simulator,
+  LE_FIELDS(agent, task, rules, track, mode, dataset, dataset_version, split, fork, uses_simulator,
             episodes, unfinished, repeated, problems, finished, success_rate, q_delta, score, steps,
-            gain_recovered, initial_distance, final_distance, initial_iou, final_iou);
+            gain_recovered, initial_distance, final_distance, initial_iou, final_iou, defects,
+            prompt_tokens, completion_tokens);
 };
 
 class Leaderboard {
@@ -91,6 +97,9 @@ class Leaderboard {
     std::size_t unfinished = 0;
     std::size_t repeated = 0;
     double steps = 0;
+    std::optional<double> defects = {};
+    std::optional<double> prompt_tokens = {};
+    std::optional<double> completion_tokens = {};
     double with_design = 0;
     double gain = 0;
     double design_gain = 0;

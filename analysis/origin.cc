@@ -28,16 +28,19 @@ std::int64_t ProblemOf(const Episode& episode) {
 }  // namespace
 
 bool IsDatasetFile(const std::optional<std::string>& dataset) {
-  return dataset && *dataset != kGeneratorVersion;
+  return dataset && !ParseName<Generator>(*dataset);
 }
 
 wire::Origin OriginOf(const Episode& episode) {
   const EpisodeSetup& setup = episode.setup;
   wire::Origin origin{ProblemOf(episode), setup.dataset_digest};
+  origin.track = setup.track;
   if (!IsDatasetFile(episode.dataset) || setup.design.empty()) return origin;
   const Layout& layout = setup.start;
   origin.layout_id = HashUnlessEmpty(layout.id);
-  origin.design = HashUnlessEmpty(store::PackSetup({layout.With(setup.design)}));
+  Layout design = layout.With(setup.design);
+  design.brief.clear();  // `repair` adds to it.
+  origin.design = HashUnlessEmpty(store::PackSetup({std::move(design)}));
   std::string media;
   if (!layout.image_path.empty()) media += setup.background;
   if (!layout.saliency_image_path.empty()) media += setup.saliency;

@@ -8,6 +8,10 @@ Result<Recording> Rescorer::Read(const store::Summary& summary) {
   Recording recording = LE_TRY(archive_.Read(summary));
   if (ruleset_ == nullptr) return recording;
   Episode& episode = recording.episode;
+  // Under a ruleset with a brief, the stored threshold is not the task's.
+  const double of_task = episode.rules.ruleset->has_brief()
+                             ? FindTask(episode.task).value_or(&kCustomTask)->threshold
+                             : episode.threshold;
   episode.rules.ruleset = ruleset_;
   episode.rules.weights = ruleset_->weights;
 
@@ -20,7 +24,11 @@ Result<Recording> Rescorer::Read(const store::Summary& summary) {
              !setup.background.empty()) {
     scene.saliency = LE_TRY(EstimateFor(summary.shard, setup.background));
   }
-  recording.start = Simulation(episode.rules, std::move(scene), episode.max_steps);
+  scene.brief = ruleset_->BriefOf(scene, setup.design);
+  // The actions keep the meaning that they had.
+  recording.start =
+      Simulation(episode.rules, std::move(scene), episode.max_steps, recording.start.access());
+  episode.threshold = ruleset_->Threshold(of_task, recording.start);
   episode.initial_quality = recording.start.quality();
   return recording;
 }

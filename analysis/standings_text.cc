@@ -12,6 +12,10 @@ std::string BeforeAndAfter(std::optional<double> before, std::optional<double> a
   return before && after ? fmt::format("{0:.{2}f} → {1:.{2}f}", *before, *after, decimals) : "-";
 }
 
+std::string MeanCell(std::optional<double> mean, int decimals) {
+  return mean ? fmt::format("{:.{}f}", *mean, decimals) : "-";
+}
+
 std::vector<std::string> CellsOf(const Standing& s, bool by_agent) {
   std::vector<std::string> cells = {s.task};
   if (by_agent) cells.push_back(s.agent.value_or("-") + (s.uses_simulator == true ? "*" : ""));
@@ -35,9 +39,11 @@ std::vector<std::string> CellsOf(const Standing& s, bool by_agent) {
 
 std::string ConditionsOf(const Entrant& entrant) {
   const char* apart = entrant.fork ? "Forks" : "Custom episodes";
-  return fmt::format("{}{}, {} mode, {}{}",
+  return fmt::format("{}{}, {}{} mode, {}{}",
                      entrant.is_apart() ? fmt::format("{}, apart from the benchmark: ", apart) : "",
-                     entrant.rules, Name(entrant.mode), Printable(entrant.DatasetName()),
+                     entrant.rules,
+                     entrant.track ? fmt::format("{} track, ", Name(*entrant.track)) : "",
+                     Name(entrant.mode), Printable(entrant.DatasetName()),
                      entrant.split ? fmt::format(", {} split", Name(*entrant.split)) : "");
 }
 
@@ -57,9 +63,23 @@ std::string StandingsText(std::span<const Standing> standings, const Grouping& o
   std::string text;
   for (auto next = standings.begin(); next != standings.end();) {
     const std::string conditions = ConditionsOf(*next);
-    Table table(header, text_columns);
-    for (; next != standings.end() && ConditionsOf(*next) == conditions; ++next) {
-      table.AddRow(CellsOf(*next, by_agent));
+    const auto end = std::find_if(next, standings.end(),
+                                  [&](const Standing& s) { return ConditionsOf(s) != conditions; });
+    const bool has_defects =
+        std::any_of(next, end, [](const Standing& s) { return s.defects.has_value(); });
+    const bool has_tokens = std::any_of(
+        next, end, [](const Standing& s) { return s.prompt_tokens || s.completion_tokens; });
+    std::vector<std::string> columns = header;
+    if (has_defects) columns.emplace_back("defects");
+    if (has_tokens) columns.insert(columns.end(), {"tokens in", "tokens out"});
+    Table table(columns, text_columns);
+    for (; next != end; ++next) {
+      std::vector<std::string> cells = CellsOf(*next, by_agent);
+      if (has_defects) cells.push_back(MeanCell(next->defects, 1));
+      if (has_tokens)
+        cells.insert(cells.end(),
+                     {MeanCell(next->prompt_tokens, 0), MeanCell(next->completion_tokens, 0)});
+      table.AddRow(std::move(cells));
     }
     text += fmt::format("{}\n\n{}\n", conditions, table.Text());
   }

@@ -13,7 +13,7 @@ namespace layoutenv::analysis {
 inline constexpr std::string_view kAttemptsNote =
     "A problem counts once, by its first episode with a step, and as a failure until that ends.";
 
-// Such as "standard-v1, llm mode, generated-v1, test split". Safe to print.
+// Such as "standard-v2, language track, llm mode, builtin-v2, test split". Safe to print.
 std::string ConditionsOf(const Entrant& entrant);
 
 // Such as "0.412 ±0.031". One value has no margin.

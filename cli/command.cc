@@ -215,7 +215,6 @@ LE_OPTION_TYPE(std::optional<std::uint64_t>);
 LE_OPTION_TYPE(std::optional<double>);
 LE_OPTION_TYPE(std::optional<std::string>);
 LE_OPTION_TYPE(std::optional<std::filesystem::path>);
-LE_OPTION_TYPE(std::vector<double>);
 LE_OPTION_TYPE(std::vector<std::string>);
 LE_OPTION_TYPE(std::vector<std::filesystem::path>);
 #undef LE_OPTION_TYPE

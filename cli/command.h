@@ -60,6 +60,12 @@ class Command {
     return Choice(name, {names.begin(), names.end()}, std::string(Name(value)), help,
                   [&value](const std::string& given) { value = ParseName<E>(given).value(); });
   }
+  template <NamedEnum E>
+  Option Value(const std::string& name, std::optional<E>& value, const std::string& help) const {
+    const auto names = Names(E{});
+    return Choice(name, {names.begin(), names.end()}, "", help,
+                  [&value](const std::string& given) { value = ParseName<E>(given).value(); });
+  }
 
   Option Flag(const std::string& name, bool& value, const std::string& help) const;
   Option Json(bool& value) const { return Flag("--json", value, "Print the results as JSON"); }

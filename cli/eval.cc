@@ -23,11 +23,12 @@ namespace {
 struct EvalOptions {
   std::vector<std::string> agents;
   std::string task = "all";
-  int episodes = kSuite.episodes;
-  std::uint64_t seed = kSuite.first_seed;
+  int episodes = kSuiteEpisodes;
+  std::uint64_t seed = 0;
   std::string rules = "standard";
-  Mode mode = Mode::kLlm;
-  std::optional<std::string> split;
+  std::optional<Track> track;
+  std::optional<Mode> mode;
+  std::optional<Split> split;
   std::optional<double> noise;
   NoiseKind noise_kind = NoiseKind::kUniform;
   std::optional<std::string> dataset;
@@ -63,16 +64,22 @@ struct Source {
   std::optional<std::string> dataset;
   std::optional<std::string> digest;
   std::vector<std::string> tasks;
-  Split split = kSuite.split;
+  Split split = Split::kTest;
 };
 
 // A private fleet has only the datasets in the given path; another's dataset is given by name.
 Result<Source> FindSource(const EvalOptions& options, const client::Brokers& brokers) {
   Source source;
+  const bool has_brief = LE_TRY(FindRuleset(options.rules))->has_brief();
   for (const Task& task : kTasks) {
-    if (options.task == "all" || options.task == task.name) source.tasks.emplace_back(task.name);
+    // The tasks without noise are for language and vision models, unless they are asked for.
+    const bool is_usual =
+        task.start == StartKind::kNoise ||
+        (has_brief && options.track && !options.noise && IsOnTrack(task, options.track));
+    if (options.task == "all" ? is_usual : options.task == task.name)
+      source.tasks.emplace_back(task.name);
   }
-  if (options.split) source.split = LE_TRY(ParseName<Split>(*options.split));
+  if (options.split) source.split = *options.split;
   if (!options.dataset) return source;
 
   client::Client client = LE_TRY(client::Client::Open(brokers));
@@ -113,6 +120,7 @@ std::vector<Match> ListMatches(const EvalOptions& options, const Source& source,
   reset.dataset = source.dataset;
   reset.split = source.split;
   reset.rules = options.rules;
+  reset.track = options.track;
   reset.mode = options.mode;
   reset.noise = options.noise;
   reset.noise_kind = options.noise_kind;
@@ -182,10 +190,13 @@ Result<std::size_t> CountAlike(const client::Brokers& brokers, const std::string
   return count;
 }
 
-bool IsSuite(const EvalOptions& options, const analysis::Standing& standing) {
-  return options.episodes == kSuite.episodes && options.seed == kSuite.first_seed &&
-         standing.dataset == kSuite.generator && standing.rules == kSuite.rules &&
-         standing.split == kSuite.split && !standing.is_apart();
+std::optional<std::string_view> SuiteOf(const EvalOptions& options,
+                                        const analysis::Standing& standing) {
+  const auto* suite = std::ranges::find(kSuites, standing.rules, &Suite::rules);
+  const bool is_suite = suite != kSuites.end() && standing.dataset == suite->generator &&
+                        options.episodes == kSuiteEpisodes && options.seed == 0 &&
+                        standing.split == Split::kTest && !standing.is_apart();
+  return is_suite ? std::optional(suite->name) : std::nullopt;
 }
 
 Result<> RunEval(const EvalOptions& options) {
@@ -218,7 +229,7 @@ Result<> RunEval(const EvalOptions& options) {
                       Quote(report.run));
     }
     for (const auto& [grade, problem] : LE_TRY(std::move(results))) {
-      report.from_other_splits += !options.split && grade.split != kSuite.split;
+      report.from_other_splits += !options.split && grade.split != Split::kTest;
       leaderboard.Add(grade, {problem, source.digest});
       if (options.run) played.insert(KeyOf(grade));
     }
@@ -236,7 +247,7 @@ Result<> RunEval(const EvalOptions& options) {
     standing.uses_simulator =
         std::ranges::find(Agents(), *standing.agent, &AgentInfo::name)->uses_simulator;
   }
-  if (IsSuite(options, report.results.front())) report.suite = kSuite.name;
+  report.suite = SuiteOf(options, report.results.front());
 
   if (options.json) {
     PrintJson(report);
@@ -259,13 +270,15 @@ void DeclareEval(Command program) {
   for (const AgentInfo& agent : Agents()) agents.emplace_back(agent.name);
   command.Value("--agent", options.agents, "Repeatable; all, the default, leaves out the exploits")
       .OneOf(agents);
-  command.Value("--task", options.task, "The task").OneOf({"all", "easy", "medium", "hard"});
+  command.Value("--task", options.task, "The task")
+      .OneOf({"all", "easy", "medium", "hard", "repair", "compose"});
+  command.Value("--track", options.track,
+                "Without one, agents have every action and the task's step limit");
   command.Value("--episodes", options.episodes, "For each agent and task").Range(1, 100'000);
   command.Value("--seed", options.seed, "The first of the seeds, which all agents share");
   command.Value("--rules", options.rules, "The ruleset").Check(CheckRules);
-  command.Value("--mode", options.mode, "vlm counts occlusion");
-  command.Value("--split", options.split, "By default test, or train if nothing is held out")
-      .OneOf({"train", "val", "test"});
+  command.Value("--mode", options.mode, "vlm counts occlusion; by default llm, or the track's");
+  command.Value("--split", options.split, "By default test, or train if nothing is held out");
   command.Value("--noise", options.noise, "In place of the task's; makes the episodes custom")
       .Range(0, 1);
   command.Value("--noise-kind", options.noise_kind, "gaussian makes the episodes custom");

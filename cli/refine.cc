@@ -148,7 +148,7 @@ Result<> Run(const Options& options) {
       OpenDataset(outputs, folder / "layouts.jsonl", NamedBy::kCommand, /*copy_media=*/true));
   const Outputs::Sink write_edits = LE_TRY(outputs.Open(folder / "edits.jsonl", NamedBy::kCommand));
 
-  Results results{StandardRuleset().name, options.mode, folder, skipped};
+  Results results{StandardV1Ruleset().name, options.mode, folder, skipped};
   {
     ProgressBar progress("refining");
     for (const Record& record : file.records) {

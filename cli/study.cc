@@ -1,17 +1,17 @@
+#include "tools/study/study.h"
+
 #include <algorithm>
-#include <map>
 
 #include "cli/commands.h"
 #include "cli/fleet.h"
 #include "cli/layout_input.h"
 #include "cli/results.h"
 #include "common/core/table.h"
+#include "dataset/catalog.h"
 #include "dataset/generator/backdrop.h"
-#include "dataset/generator/generator.h"
+#include "dataset/media_cache.h"
 #include "render/render.h"
 #include "render/sheet.h"
-#include "tools/study/designs.h"
-#include "tools/study/tasks.h"
 
 namespace layoutenv::cli {
 namespace study_command {
@@ -19,194 +19,156 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int kEpisodesPerSearch = 20;  // Searches are slow, so they play this many times fewer.
-constexpr std::size_t kShownPerTask = 2;
-constexpr PictureOptions kTile = {.size = 256, .style = PictureStyle::kPoster};
+constexpr std::size_t kShownPerTask = 4;
+constexpr PictureOptions kTile = {.size = 320, .style = PictureStyle::kPoster};
 
 struct Options {
   std::vector<fs::path> files;
   std::vector<fs::path> halves;
   ReadFlags read;
-  std::vector<std::string> rules = {"classic", "standard"};
-  std::vector<double> noises = {0.05, 0.1};
-  NoiseKind noise_kind = NoiseKind::kUniform;
+  std::string rules = "standard";
+  Mode mode = Mode::kVlm;
+  std::optional<Split> split;
   int episodes = 200;
   std::optional<fs::path> sheet;
   bool json = false;
 };
 
-struct Row {
-  std::string figure;
-  study::Unit unit;
-  std::map<std::string, Estimate> rulesets = {};
+// The farthest success of one episode.
+struct Found {
+  std::string layout;
+  std::uint64_t seed = 0;
+  double distance = 0;
+  std::vector<Box> boxes;
+  std::vector<std::string> faults;  // Of any success in the episode.
 
-  LE_FIELDS(figure, unit, rulesets);
+  LE_FIELDS(layout, seed, distance, boxes, faults);
 };
 
-// The figures of one source at one noise, or of one task.
+// The figures of one source on one task.
 struct Section {
-  std::string subject;
-  Noise noise;
-  int trials = 0;
-  std::optional<std::size_t> layouts = {};
-  std::vector<Row> rows = {};
+  std::string source;
+  std::string_view task;
+  std::vector<study::Figure> figures;
+  std::vector<Found> episodes = {};
 
-  static void Fields(auto& self, auto& field) {
-    field("subject", self.subject);
-    field("noise", self.noise.scale);
-    field("noise_kind", self.noise.kind);
-    LE_VISIT(layouts, trials);
-    field("figures", self.rows);
-  }
-
-  void Add(const Ruleset& ruleset, const std::vector<study::Figure>& figures) {
-    for (const study::Figure& figure : figures) {
-      auto row = std::ranges::find(rows, figure.name, &Row::figure);
-      if (row == rows.end()) row = rows.insert(row, {figure.name, figure.unit});
-      row->rulesets[std::string(ruleset.name)] = figure.estimate;
-    }
-  }
+  LE_FIELDS(source, task, figures, episodes);
 };
 
+// The generator is the source without designs.
 struct Source {
   std::string name;
-  std::vector<Layout> designs = {};
+  std::vector<Sample> designs = {};
 };
 
-Result<Source> ReadSource(const fs::path& file, const ReadFlags& flags, bool half,
+Result<Source> ReadSource(const fs::path& file, const Options& options, bool half,
                           Outputs& outputs) {
   outputs.Protect(file);
-  std::vector<Record> records = LE_TRY(LayoutInput{file, flags}.Read(&outputs)).records;
+  const std::vector<Record> records =
+      LE_TRY(LayoutInput{file, options.read}.Read(&outputs)).records;
   Source source{file.string() + (half ? ", every second layout" : "")};
   for (std::size_t i = half ? 1 : 0; i < records.size(); i += half ? 2 : 1) {
-    source.designs.push_back(std::move(records[i].layout));
+    if (options.split && records[i].split && records[i].split != options.split) continue;
+    source.designs.push_back(ToSample(records[i].layout));
   }
   if (!source.designs.empty()) return source;
-  return BadRequest("--half: {} has no second layout", Printable(file.string()));
+  return BadRequest("{} has no layout to study", Printable(source.name));
 }
 
-Result<std::vector<Source>> ReadSources(const Options& options, Outputs& outputs) {
-  std::vector<Source> sources = {{std::string(kGeneratorVersion)}};
+// A file's designs each play the task of their size, and the largest ones `hard` too.
+Result<std::vector<NewEpisode>> Begin(const Source& source, const Task& task,
+                                      const Options& options) {
+  const Catalog catalog = LE_TRY(Catalog::Open({}));
+  MediaCache decoder(0);
+  ResetOptions reset;
+  reset.rules = options.rules;
+  reset.task = task.name;
+  reset.split = options.split.value_or(Split::kTest);
+  std::vector<const Sample*> designs;
+  for (const Sample& design : source.designs) {
+    const auto count = static_cast<int>(design.elements.size());
+    if (count >= task.min_elements && (count <= task.max_elements || task.name == "hard"))
+      designs.push_back(&design);
+  }
+  std::vector<NewEpisode> episodes;
   for (int seed = 0; seed < options.episodes; ++seed) {
-    sources[0].designs.push_back(
-        GenerateLayout(Split::kTest, seed, kMinGeneratedElements, kMaxGeneratedElements));
-  }
-  for (const fs::path& file : options.halves) {
-    sources.push_back(LE_TRY(ReadSource(file, options.read, true, outputs)));
-  }
-  for (const fs::path& file : options.files) {
-    sources.push_back(LE_TRY(ReadSource(file, options.read, false, outputs)));
-  }
-  return sources;
-}
-
-// All the designs, then further rounds of them up to `count`. Large ones are not repeated: greedy
-// under the classic rules takes the fourth power of the elements.
-std::vector<Layout> Repeated(std::vector<Layout> designs, std::size_t count) {
-  constexpr std::size_t kLargestRepeated = 32;
-  for (std::size_t i = 0; i < designs.size() && designs.size() < count; ++i) {
-    if (designs[i].elements.size() <= kLargestRepeated) designs.push_back(designs[i]);
-  }
-  return designs;
-}
-
-// One row for each episode.
-Result<std::string> DrawSheet(const std::vector<std::vector<study::Attempt>>& episodes,
-                              PictureFormat format) {
-  std::vector<Tile> tiles;
-  for (const auto& attempts : episodes) {
-    const Artwork artwork{
-        std::make_shared<Bitmap>(LE_TRY(DrawBackdrop(attempts[0].layout, kTile.size)))};
-    for (const study::Attempt& attempt : attempts) {
-      tiles.push_back({LE_TRY(RenderBitmap(attempt.layout, artwork, kTile)),
-                       fmt::format("{} {:+.2f}", attempt.name, attempt.q_delta)});
+    if (source.designs.empty()) {
+      reset.mode = options.mode;
+    } else if (std::cmp_less(seed, designs.size())) {
+      reset.sample =
+          *designs[seed * designs.size() / std::min<std::size_t>(designs.size(), options.episodes)];
+      reset.noise = task.noise;
+    } else {
+      break;
     }
+    Result<NewEpisode> episode = Reset(reset, seed, {catalog, decoder});
+    // Not every design can show a fault.
+    if (episode || task.start != StartKind::kFaults) episodes.push_back(LE_TRY(std::move(episode)));
   }
-  const Bitmap sheet = LE_TRY(ContactSheet(tiles, static_cast<int>(episodes[0].size())));
-  return EncodePicture(sheet, format);
+  return episodes;
 }
 
-std::string Cell(const Estimate& estimate, study::Unit unit) {
-  const bool share = unit == study::Unit::kShare;
-  const auto number = [&](double x) {
-    return fmt::format("{:.{}f}", share ? 100 * x : x, share ? 1 : 3);
-  };
-  std::string text = number(estimate.mean) + (share ? "%" : "");
-  if (estimate.low == estimate.high) return text;
-  return fmt::format("{} [{}, {}]", text, number(estimate.low), number(estimate.high));
+// Appends the trials whose successes are furthest from their designs, each after its design.
+Result<> DrawFarthest(std::vector<study::Trial> trials, std::vector<Tile>& tiles) {
+  std::ranges::stable_sort(trials, std::greater(), &study::Trial::farthest_distance);
+  trials.resize(std::min(trials.size(), kShownPerTask));
+  for (const study::Trial& trial : trials) {
+    const Artwork artwork{std::make_shared<Bitmap>(LE_TRY(DrawBackdrop(trial.design, kTile.size)))};
+    tiles.push_back({LE_TRY(RenderBitmap(trial.design, artwork, kTile)), "design"});
+    tiles.push_back({LE_TRY(RenderBitmap(trial.design.With(trial.farthest), artwork, kTile)),
+                     fmt::format("success, {:.3f} away", trial.farthest_distance)});
+  }
+  return {};
 }
 
 void Print(const Section& section) {
-  fmt::print("{}: {}{} noise {}, {}\n", Printable(section.subject),
-             section.layouts ? Counted(*section.layouts, "layout") + ", " : "",
-             Name(section.noise.kind), section.noise.scale, Counted(section.trials, "trial"));
-  std::vector<std::string> header = {"  figure [95% interval]"};
-  for (const auto& [name, estimate] : section.rows.front().rulesets) header.push_back(name);
-  Table table(header, 1);
-  for (const Row& row : section.rows) {
-    std::vector<std::string> cells = {"  " + row.figure};
-    for (const auto& [name, estimate] : row.rulesets) cells.push_back(Cell(estimate, row.unit));
-    table.AddRow(std::move(cells));
+  fmt::print("{}, {}\n", Printable(section.source), section.task);
+  Table table({"  figure", "cases", "share", "95% interval"}, 1);
+  for (const auto& [name, cases, share] : section.figures) {
+    table.AddRow({"  " + name, std::to_string(cases), fmt::format("{:.1f}%", 100 * share.mean),
+                  share.low < share.high
+                      ? fmt::format("{:.1f} to {:.1f}", 100 * share.low, 100 * share.high)
+                      : "-"});
   }
-  table.Print();
-  fmt::print("\n");
+  fmt::print("{}\n", table.Text());
 }
 
 Result<> Run(const Options& options) {
   // The sheet shows built-in layouts only, so the files are no part of its origin.
   Outputs outputs({"study"});
-  std::vector<const Ruleset*> rulesets;
-  rulesets.reserve(options.rules.size());
-  for (const std::string& name : options.rules) rulesets.push_back(LE_TRY(FindRuleset(name)));
-  const std::vector<Source> sources = LE_TRY(ReadSources(options, outputs));
+  const Ruleset& ruleset = *LE_TRY(FindRuleset(options.rules));
+  std::vector<Source> sources = {{std::string(ruleset.generator())}};
+  for (const fs::path& file : options.halves)
+    sources.push_back(LE_TRY(ReadSource(file, options, true, outputs)));
+  for (const fs::path& file : options.files)
+    sources.push_back(LE_TRY(ReadSource(file, options, false, outputs)));
   if (options.sheet) LE_TRY(outputs.Check(*options.sheet));
 
   std::vector<Section> sections;
-  const auto measure = [&](Section section, const auto& figures_under) {
-    {
-      ProgressBar progress(Printable(section.subject, 40));
-      for (std::size_t i = 0; i < rulesets.size(); ++i) {
-        progress.Update(i, rulesets.size());
-        section.Add(*rulesets[i], figures_under(*rulesets[i], section));
-      }
-    }
-    if (!options.json) Print(section);
-    sections.push_back(std::move(section));
-  };
+  std::vector<Tile> tiles;
   for (const Source& source : sources) {
-    const std::vector<Layout> designs = Repeated(source.designs, options.episodes);
-    const auto trials = static_cast<int>(designs.size());
-    for (const double scale : options.noises) {
-      measure({source.name, {scale, options.noise_kind}, trials, source.designs.size()},
-              [&](const Ruleset& ruleset, const Section& section) {
-                return study::StudyDesigns(ruleset, designs, section.noise);
-              });
+    for (const Task& task : ruleset.has_brief() ? std::span<const Task>(kTasks) : kNoiseTasks) {
+      const std::vector<NewEpisode> episodes = LE_TRY(Begin(source, task, options));
+      if (episodes.empty()) continue;
+      const std::vector<study::Trial> trials = study::RunTrials(episodes);
+      Section& section =
+          sections.emplace_back(Section{source.name, task.name, study::Summarise(trials)});
+      for (std::size_t i = 0; i < trials.size(); ++i) {
+        const study::Trial& trial = trials[i];
+        section.episodes.push_back({trial.design.id, episodes[i].episode.seed,
+                                    trial.farthest_distance, trial.farthest, trial.faults});
+      }
+      if (!options.json) Print(section);
+      const bool is_shown =
+          options.sheet && source.designs.empty() && task.start != StartKind::kFaults;
+      if (is_shown) LE_TRY(DrawFarthest(trials, tiles));
     }
-  }
-  std::vector<std::vector<study::Attempt>> shown;
-  for (const Task& task : kTasks) {
-    measure({std::string(task.name), {task.noise}, options.episodes},
-            [&](const Ruleset& ruleset, const Section& section) {
-              auto figures = study::StudyTask(ruleset, task, section.trials);
-              std::ranges::move(study::StudySight(ruleset, task, section.trials),
-                                std::back_inserter(figures));
-              return figures;
-            });
-    const int searches = std::max(options.episodes / kEpisodesPerSearch, 1);
-    measure({fmt::format("{}, searched", task.name), {task.noise}, searches},
-            [&](const Ruleset& ruleset, const Section& section) {
-              study::SearchStudy found = study::StudySearches(ruleset, task, section.trials);
-              found.episodes.resize(std::min(found.episodes.size(), kShownPerTask));
-              if (&ruleset == rulesets.back()) {
-                std::ranges::move(found.episodes, std::back_inserter(shown));
-              }
-              return found.figures;
-            });
   }
   if (options.sheet) {
     const bool png = AsciiLower(options.sheet->extension().string()) == ".png";
     const std::string sheet =
-        LE_TRY(DrawSheet(shown, png ? PictureFormat::kPng : PictureFormat::kJpeg));
+        LE_TRY(EncodePicture(LE_TRY(ContactSheet(tiles, kShownPerTask)),
+                             png ? PictureFormat::kPng : PictureFormat::kJpeg));
     LE_TRY(outputs.Write(*options.sheet, NamedBy::kUser, sheet));
     LE_TRY(outputs.Commit());
   }
@@ -225,19 +187,20 @@ Result<> CheckSheetName(const std::string& name) {
 
 void DeclareStudy(Command program) {
   const Command command =
-      program.Add("study", "Test the rulesets' scores on designs, exploits, tasks and searches");
+      program.Add("study", "Test whether a ruleset's successes are sound layouts");
   auto& options = command.Runs(study_command::Run);
   command.Value("FILE", options.files, "Files of well-made layouts, besides the built-in ones");
   command.Value("--half", options.halves, "Files of which only every second layout is used");
   options.read.Declare(command);
-  command.Value("--rules", options.rules, "The rulesets to compare").Check(CheckRules);
-  command.Value("--noise", options.noises, "The noises to perturb designs by").Range(0.001, 1);
-  command.Value("--noise-kind", options.noise_kind, "Of those noises; the tasks keep their own");
-  command.Value("--episodes", options.episodes, "Trials for each task, and the fewest for a file")
+  command.Value("--rules", options.rules, "The ruleset").Check(CheckRules);
+  command.Value("--mode", options.mode, "Of the built-in layouts; those of files have no pictures");
+  command.Value("--split", options.split,
+                "Leaves out layouts that name another; built-in ones are of test by default");
+  command.Value("--episodes", options.episodes, "The most for each source and task")
       .Range(1, 100'000);
   command
       .Value("--sheet", options.sheet,
-             "A picture of what the searches found under the last ruleset")
+             "A picture of the successes that are furthest from their designs")
       .Check(study_command::CheckSheetName);
   command.Json(options.json);
 }

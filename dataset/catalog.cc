@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "common/codec/codec.h"
 #include "common/core/hash.h"
 #include "common/core/log.h"
 #include "common/core/names.h"
@@ -68,7 +69,8 @@ Result<std::vector<RecordGroup>> ReadGroups(const fs::path& input) {
 // The shortest name that no other group would have, so that the order of the paths does not matter.
 Result<std::vector<std::string>> NameGroups(const std::vector<RecordGroup>& groups) {
   std::array<std::map<std::string, int>, 3> uses;
-  uses[0][std::string(kBuiltinDataset)] = uses[0][std::string(kGeneratorVersion)] = 1;
+  uses[0][std::string(kBuiltinDataset)] = 1;
+  for (const std::string_view version : Names(Generator{})) uses[0][std::string(version)] = 1;
   for (const RecordGroup& group : groups) {
     const auto possible = group.PossibleNames();
     for (std::size_t k = 0; k < uses.size(); ++k) ++uses[k][possible[k]];
@@ -99,6 +101,7 @@ std::uint64_t Fingerprint(const Record& record) {
     fmt::format_to(std::back_inserter(text), "|{}|{}|{}|{}|{}|{}|{}|{}", e.type, e.text, e.box.cx,
                    e.box.cy, e.box.w, e.box.h, e.font_size, e.layer_image_path);
   }
+  if (!layout.brief.empty()) text += codec::Pack(layout.brief);
   return StableHash(text);
 }
 
@@ -147,6 +150,10 @@ struct Catalog::Contents {
 };
 
 namespace {
+
+Generator VersionOf(std::string_view dataset) {
+  return dataset == Name(Generator::kV1) ? Generator::kV1 : Generator::kV2;
+}
 
 Design HandOut(const DatasetInfo& info, const Record& record) {
   Design drawn{record.layout, record.noise, record.max_steps, SplitOf(record)};
@@ -200,7 +207,7 @@ std::span<const DatasetInfo> Catalog::datasets() const { return contents_->infos
 
 Result<const DatasetInfo*> Catalog::Find(std::string_view dataset) const {
   const std::vector<DatasetInfo>& infos = contents_->infos;
-  if (dataset.empty() || dataset == kGeneratorVersion) return infos.data();
+  if (dataset.empty() || ParseName<Generator>(dataset)) return infos.data();
   const auto named = std::ranges::find(infos, dataset, &DatasetInfo::name);
   if (named != infos.end()) return &*named;
 
@@ -219,8 +226,9 @@ Result<const DatasetInfo*> Catalog::Find(std::string_view dataset) const {
 
 Result<DatasetLabel> Catalog::LabelOf(std::string_view dataset) const {
   const DatasetInfo& info = *LE_TRY(Find(dataset));
-  return DatasetLabel{info.name == kBuiltinDataset ? std::string(kGeneratorVersion) : info.name,
-                      info.digest};
+  return DatasetLabel{
+      info.name == kBuiltinDataset ? std::string(Name(VersionOf(dataset))) : info.name,
+      info.digest};
 }
 
 Result<Design> Catalog::Draw(std::string_view dataset, Split split, const Task& task,
@@ -229,7 +237,13 @@ Result<Design> Catalog::Draw(std::string_view dataset, Split split, const Task& 
   if (const Contents::Entry* entry = contents_->EntryOf(info)) {
     return HandOut(*info, *LE_TRY(entry->dataset.Draw(split, task, seed)));
   }
-  return Design{GenerateLayout(split, seed, task.min_elements, task.max_elements), {}, {}, split};
+  const Generator version = VersionOf(dataset);
+  const int most =
+      task.name == kCustomTask.name ? kNoiseTasks.back().max_elements : task.max_elements;
+  if (version == Generator::kV1 && task.start == StartKind::kPile) {
+    return BadField("task", "{} has no layout for {}", Name(version), task.name);
+  }
+  return Design{GenerateLayout(version, split, seed, task.min_elements, most), {}, {}, split};
 }
 
 Result<Design> Catalog::RecordById(std::string_view dataset, std::string_view id) const {

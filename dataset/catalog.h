@@ -16,8 +16,6 @@
 
 namespace layoutenv {
 
-inline constexpr std::string_view kBuiltinDataset = "builtin";
-
 struct DatasetInfo {
   std::string name;
   // These count layouts. The built-in dataset is unlimited, and has no counts.

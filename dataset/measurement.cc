@@ -27,6 +27,7 @@ Result<Measurement> Measure(const Record& record, const Layout& start,
     measured.saliency =
         layout.saliency_image_path.empty() ? SaliencySource::kEstimated : SaliencySource::kGiven;
   }
+  scene.brief = options.ruleset->BriefOf(scene, {});
   measured.score =
       options.ruleset->MakeScorer(scene, options.ruleset->weights)->Evaluate(layout.Boxes());
   if (options.priors) measured.prior_plausibility = options.priors->Plausibility(layout);

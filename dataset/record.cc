@@ -17,7 +17,9 @@ std::string Record::Where() const {
 
 bool Serves(const Record& record, const Task& task) {
   if (task.name == kCustomTask.name) return true;
-  if (std::ranges::count(kTasks, record.task, &Task::name) > 0) return record.task == task.name;
+  if (task.start == StartKind::kNoise &&
+      std::ranges::count(kNoiseTasks, record.task, &Task::name) > 0)
+    return record.task == task.name;
   const std::size_t count = record.layout.elements.size();
   return std::cmp_greater_equal(count, task.min_elements) &&
          std::cmp_less_equal(count, task.max_elements);

@@ -12,7 +12,7 @@ namespace layoutenv {
 namespace splits {
 namespace {
 
-constexpr std::size_t kTaskCount = kTasks.size() + 1;  // The custom task comes last.
+constexpr std::size_t kTaskCount = kNoiseTasks.size() + 1;  // The custom task comes last.
 // The order in which splits get a layout when there are too few.
 constexpr std::array kByNeed = {Split::kTrain, Split::kTest, Split::kVal};
 
@@ -103,9 +103,9 @@ void FillEmptySplits(std::vector<Copies>& layouts) {
 }  // namespace splits
 
 void SplitPlanner::Add(const Record& record) {
-  unsigned tasks = 1U << kTasks.size();
-  for (std::size_t task = 0; task < kTasks.size(); ++task) {
-    if (Serves(record, kTasks[task])) tasks |= 1U << task;
+  unsigned tasks = 1U << kNoiseTasks.size();
+  for (std::size_t task = 0; task < kNoiseTasks.size(); ++task) {
+    if (Serves(record, kNoiseTasks[task])) tasks |= 1U << task;
   }
   entries_.push_back(
       {RecordHash(record.layout), splits::HashOfBoxes(record.layout), tasks, record.split});

@@ -15,7 +15,7 @@ void CountRecord(const Record& record, LayoutCounts& counts) {
   counts.backgrounds += !record.layout.image_path.empty();
   counts.saliency_maps += !record.layout.saliency_image_path.empty();
   ++counts.formats[std::string(record.source->format)];
-  for (const Task& task : kTasks) counts.tasks[std::string(task.name)] += Serves(record, task);
+  for (const Task& task : kNoiseTasks) counts.tasks[std::string(task.name)] += Serves(record, task);
   ++counts.tasks[std::string(kCustomTask.name)];
 }
 

@@ -15,6 +15,8 @@
 
 namespace layoutenv {
 
+inline constexpr std::size_t kMaxEdits = 512;  // In one list.
+
 // It is a plain value, and may be invalid.
 struct Action {
   std::int64_t element_id = 0;
@@ -25,6 +27,16 @@ struct Action {
 
   // Any index has an action: one out of range addresses an element that does not exist.
   static Action FromFlat(std::int64_t flat_index);
+  // These make actions of standard-v2: a PLACE of the numbers that are given, and a LIST.
+  static Action Place(int element, std::optional<double> cx, std::optional<double> cy,
+                      std::optional<double> w = {}, std::optional<double> h = {});
+  static Action List(const std::vector<Action>& edits);
+
+  // Returns the action with a further field, such as `target_id` or `element_ids`.
+  Action With(std::string name, const auto& value) && {
+    others[std::move(name)] = {codec::Pack(value)};
+    return std::move(*this);
+  }
 
   bool operator==(const Action&) const = default;
 

@@ -48,31 +48,47 @@ std::uint8_t TypeCode(const Element& element) {
 }
 
 MetricsRow MetricsRowOf(const Simulation& simulation) {
+  if (!simulation.shown().score) return {};
   const auto& m = simulation.score().metrics.values;
   return ToFloats(m[0], m[1], m[2], m[3], m[4], m[5]);
 }
 
 StatusRow StatusRowOf(const Simulation& simulation) {
   const Scene& scene = simulation.scene();
-  return ToFloats(simulation.quality(), simulation.initial_quality(), simulation.step(),
-                  simulation.max_steps(), scene.noise.scale,
+  const bool scored = simulation.shown().score;
+  return ToFloats(scored ? simulation.quality() : 0, scored ? simulation.initial_quality() : 0,
+                  simulation.step(), simulation.max_steps(), scene.noise.scale,
                   scene.start.width / scene.start.height);
+}
+
+std::vector<DefectRow> DefectRowsOf(const Simulation& simulation) {
+  std::vector<DefectRow> rows(simulation.boxes().size());
+  // The rows tell of the rules that hold, too.
+  if (simulation.shown().defects && simulation.shown().brief) {
+    simulation.scorer().DefectRows(simulation.boxes(), rows);
+  }
+  return rows;
 }
 
 void ElementRows::Update(const EpisodeState& state) {
   const Simulation& simulation = state.simulation;
   const int steps_taken = simulation.step() - std::exchange(step_, simulation.step());
+  const bool shows_boxes = simulation.shown().boxes;
+  if (!simulation.access().shown.boxes) {
+    rows_.clear();
+    types_.clear();
+  }
   const bool is_next_step = !rows_.empty() && steps_taken == 1 && state.last;
   if (rows_.empty()) {
     rows_.reserve(simulation.boxes().size());
     for (const Element& element : simulation.scene().start.elements) {
       ElementRow& row = rows_.emplace_back();
       row[kFontColumn] = static_cast<float>(Round<3>(element.font_size));
-      WriteBox(element.box, &row[kFontColumn + 1]);
+      if (shows_boxes) WriteBox(element.box, &row[kFontColumn + 1]);
       types_.push_back(TypeCode(element));
     }
   }
-  for (std::size_t i = 0; i < rows_.size(); ++i) {
+  for (std::size_t i = 0; shows_boxes && i < rows_.size(); ++i) {
     if (!is_next_step || state.last->changed[i]) WriteBox(simulation.boxes()[i], rows_[i].data());
   }
 }

@@ -1,5 +1,5 @@
 // An observation as rows of numbers, for policies that take arrays. The numbers are those of an
-// ordinary observation, narrowed to float.
+// ordinary observation, narrowed to float. What is hidden is 0.
 #pragma once
 
 #include <array>
@@ -23,6 +23,8 @@ using StatusRow = std::array<float, 6>;
 
 MetricsRow MetricsRowOf(const Simulation& simulation);
 StatusRow StatusRowOf(const Simulation& simulation);
+// Returns a row for each element.
+std::vector<DefectRow> DefectRowsOf(const Simulation& simulation);
 
 // Holds the rows of one episode's elements from step to step, so that only those that changed are
 // computed again. Only one thread at a time may use it.

@@ -26,6 +26,8 @@ struct EpisodeSetup {
   codec::Packed picture;  // The options of the observations' picture, or nil.
   // Of the dataset file that the layout is from. The episodes of release 1.0.0 have none.
   std::optional<std::string> dataset_digest;
+  Shown shown = {};
+  std::optional<Track> track = {};
 
   // Returns the hashes that are not empty.
   std::vector<MediaHash> Media() const {
@@ -56,6 +58,14 @@ struct Episode {
   double initial_quality = 0;
   std::int64_t request_hash = 0;
   EpisodeSetup setup;
+
+  // Returns the episode at step 0.
+  Simulation Begin(std::shared_ptr<const SaliencyMap> saliency) const {
+    return {rules,
+            rules.ruleset->SceneOf(setup.start, noise, std::move(saliency), setup.design),
+            max_steps,
+            {setup.shown, setup.track}};
+  }
 };
 
 struct StepRecord {

@@ -2,9 +2,32 @@
 
 #include <cmath>
 
-#include "common/core/error.h"
+#include "common/codec/json.h"
 
 namespace layoutenv {
+
+namespace {
+
+struct TokenCounts {
+  std::optional<std::uint32_t> prompt_tokens;
+  std::optional<std::uint32_t> completion_tokens;
+
+  LE_FIELDS(prompt_tokens, completion_tokens);
+};
+
+void CountTokens(const Recording& recording, EpisodeGrade& grade) {
+  const auto add = [](std::optional<std::int64_t>& sum, std::optional<std::uint32_t> count) {
+    if (count) sum = sum.value_or(0) + *count;
+  };
+  for (const Recording::Step& step : recording.steps) {
+    if (!step.note) continue;
+    const auto counts = codec::FromJson<TokenCounts>(*step.note).value_or(TokenCounts());
+    add(grade.prompt_tokens, counts.prompt_tokens);
+    add(grade.completion_tokens, counts.completion_tokens);
+  }
+}
+
+}  // namespace
 
 EpisodeGrade GradeOf(const Recording& recording) {
   const Episode& e = recording.episode;
@@ -13,6 +36,11 @@ EpisodeGrade GradeOf(const Recording& recording) {
                       std::string(e.rules.ruleset->name), e.mode, e.dataset, e.split, e.seed,
                       e.parent, end.step(), end.done(), end.initial_quality(), end.quality()}};
   grade.SetGrade(*e.rules.ruleset, e.threshold);
+  CountTokens(recording, grade);
+  grade.track = e.setup.track;
+  if (e.rules.ruleset->has_brief()) {
+    grade.defects = static_cast<int>(end.scorer().Defects(end.boxes(), SIZE_MAX).size());
+  }
   const std::vector<Box>& design = e.setup.design;
   if (!end.done() || design.empty()) return grade;
   const Resemblance before = CompareToDesign(recording.start.boxes(), design);

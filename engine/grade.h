@@ -34,6 +34,14 @@ struct EpisodeSummary {
   double score = 0;
   bool success = false;
 
+  // Makes it the grade of an episode that has gained nothing and failed, for one in play whose
+  // score is hidden.
+  void HideGrade() {
+    initial_quality = final_quality = q_delta = 0;
+    score = kLowestScore;
+    success = false;
+  }
+
   // Sets the last three fields from the two qualities.
   void SetGrade(const Ruleset& ruleset, double threshold) {
     q_delta = final_quality - initial_quality;
@@ -45,8 +53,13 @@ struct EpisodeSummary {
             steps, done, initial_quality, final_quality, q_delta, score, success);
 };
 
-// Adds how near the episode came to its design.
+// Adds what only the recording tells, such as how near the episode came to its design.
 struct EpisodeGrade : EpisodeSummary {
+  std::optional<Track> track;
+  std::optional<int> defects;  // How many are left, under a ruleset with a brief.
+  // The sums of these keys of the steps' notes, where a note has them.
+  std::optional<std::int64_t> prompt_tokens;
+  std::optional<std::int64_t> completion_tokens;
   // Once the episode is done, and where the design is known.
   std::optional<double> design_quality;
   std::optional<double> initial_distance;
@@ -56,10 +69,12 @@ struct EpisodeGrade : EpisodeSummary {
 
   static void Fields(auto& self, auto& field) {
     EpisodeSummary::Fields(self, field);
-    LE_VISIT(design_quality, initial_distance, final_distance, initial_iou, final_iou);
+    LE_VISIT(track, defects, prompt_tokens, completion_tokens, design_quality, initial_distance,
+             final_distance, initial_iou, final_iou);
   }
 };
 
+// It holds what the episode hides, too.
 EpisodeGrade GradeOf(const Recording& recording);
 
 // How near a layout is to its design, as means over the elements.

@@ -2,16 +2,21 @@
 // what users write.
 #pragma once
 
+#include <bitset>
 #include <cstddef>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "engine/brief.h"
 #include "engine/geometry.h"
 
 namespace layoutenv {
 
 inline constexpr std::size_t kMaxElements = 256;
+
+// A bit for each element, by its id.
+using ElementSet = std::bitset<kMaxElements>;
 
 // An element's id is its index. Absent strings are empty. Each member is also listed in
 // ForEachAttribute, in sample.h.
@@ -37,6 +42,7 @@ struct Layout {
   std::string image_path = {};
   std::string saliency_image_path = {};
   std::string backdrop = {};  // The generator's recipe for a background and its saliency.
+  Brief brief = {};           // The rules that come with it. A ruleset may add to them.
 
   std::vector<Box> Boxes() const {
     std::vector<Box> boxes;

@@ -6,6 +6,7 @@
 #include "common/codec/codec.h"
 #include "engine/geometry.h"
 #include "engine/sample.h"
+#include "engine/task.h"
 
 namespace layoutenv::codec {
 
@@ -30,6 +31,33 @@ struct Codec<Box> {
   }
   static void Write(Writer& writer, const Box& box) {
     codec::Write(writer, std::array{box.cx, box.cy, box.w, box.h});
+  }
+};
+
+enum class ShownPart : std::uint8_t { kBoxes, kBrief, kDefects, kScore };
+constexpr auto Names(ShownPart) {
+  return std::to_array<std::string_view>({"boxes", "brief", "defects", "score"});
+}
+
+// A list of the names of what is shown.
+template <>
+struct Codec<Shown> {
+  static constexpr std::array kMembers = {&Shown::boxes, &Shown::brief, &Shown::defects,
+                                          &Shown::score};
+
+  static Result<> Read(const Value& value, Shown& out) {
+    out = {false, false, false, false};
+    for (const ShownPart part : LE_TRY(Decode<std::vector<ShownPart>>(value))) {
+      out.*kMembers[static_cast<std::size_t>(part)] = true;
+    }
+    return {};
+  }
+  static void Write(Writer& writer, const Shown& shown) {
+    std::vector<ShownPart> parts;
+    for (std::size_t i = 0; i < kMembers.size(); ++i) {
+      if (shown.*kMembers[i]) parts.push_back(static_cast<ShownPart>(i));
+    }
+    codec::Write(writer, parts);
   }
 };
 

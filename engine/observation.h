@@ -2,6 +2,7 @@
 // Observe fills in from an episode's state.
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,19 +13,27 @@
 
 namespace layoutenv {
 
+// Stands for a number that is not shown. It is nil on the wire.
+inline constexpr double kHidden = std::numeric_limits<double>::quiet_NaN();
+inline constexpr Metrics kHiddenMetrics = {{kHidden, kHidden, kHidden, kHidden, kHidden, kHidden}};
+
+// Observations cut an element's text to this many bytes.
+inline constexpr std::size_t kMaxShownTextBytes = 1000;
+
 // Geometry and font size are rounded to 3 decimals.
 struct ElementView {
   int id = 0;
   std::string type;
-  double cx = 0;
-  double cy = 0;
-  double w = 0;
-  double h = 0;
+  double cx = kHidden;
+  double cy = kHidden;
+  double w = kHidden;
+  double h = kHidden;
   double font_size = 0;
   bool has_text = false;
-  std::optional<Box> start;  // Where the ruleset's Q depends on it.
+  std::optional<Box> start;              // Where the ruleset's Q depends on it.
+  std::optional<std::string> text = {};  // Under a ruleset with a brief.
 
-  LE_FIELDS(id, type, cx, cy, w, h, font_size, has_text, start);
+  LE_FIELDS(id, type, cx, cy, w, h, font_size, has_text, start, text);
 };
 
 struct CanvasView {
@@ -37,25 +46,34 @@ struct CanvasView {
 struct Observation {
   CanvasView canvas;
   std::vector<ElementView> elements;
-  Metrics metrics;
+  Metrics metrics = kHiddenMetrics;
   int step = 0;
   int max_steps = 0;
-  double quality_score = 0;
-  double initial_quality_score = 0;
+  double quality_score = kHidden;
+  double initial_quality_score = kHidden;
   std::optional<std::string> text_feedback;
   std::optional<std::string> action_error;
   double aspect = 1;  // The real canvas's width over its height.
   double noise = 0;
   NoiseKind noise_kind = NoiseKind::kUniform;
   std::optional<SaliencySource> saliency;
+  std::optional<Track> track;
+  // These two are absent under a ruleset without a brief, and while they are hidden.
+  std::optional<Brief> brief;
+  std::optional<std::vector<Defect>> defects;
   std::optional<codec::Bytes> image;
   codec::OtherFields others = {};  // The fields that only some ruleset's observations have.
+
+  bool shows_boxes() const { return !std::isnan(elements.front().cx); }
+  bool shows_score() const { return !std::isnan(quality_score); }
+  std::vector<Box> Boxes() const;
 
   // The image comes last, and an observation last in its reply, so that a worker can append the
   // picture after it has committed the step.
   static void Fields(auto& self, auto& field) {
     LE_VISIT(canvas, elements, metrics, step, max_steps, quality_score, initial_quality_score,
-             text_feedback, action_error, aspect, noise, noise_kind, saliency);
+             text_feedback, action_error, aspect, noise, noise_kind, saliency, track, brief,
+             defects);
     field.Others(self.others);
     field("image", self.image);
   }

@@ -13,9 +13,12 @@ namespace layoutenv {
 enum class PictureFormat : std::uint8_t { kPng, kJpeg };
 constexpr auto Names(PictureFormat) { return std::to_array<std::string_view>({"png", "jpeg"}); }
 
-// kBoxes shows translucent boxes with id tags; kPoster shows the elements' content.
-enum class PictureStyle : std::uint8_t { kBoxes, kPoster };
-constexpr auto Names(PictureStyle) { return std::to_array<std::string_view>({"boxes", "poster"}); }
+// kBoxes shows translucent boxes with id tags, and kPoster the elements' content. kMarked is the
+// poster with an outline and a tag for each element.
+enum class PictureStyle : std::uint8_t { kBoxes, kPoster, kMarked };
+constexpr auto Names(PictureStyle) {
+  return std::to_array<std::string_view>({"boxes", "poster", "marked"});
+}
 
 inline constexpr int kMinPictureSize = 64;
 inline constexpr int kMaxPictureSize = 2048;

@@ -25,6 +25,7 @@ std::string_view FindUnsound(const Episode& episode) {
     if (!IsWithin(element.font_size, 0, 1e19)) return "font_size";
   }
   if (!std::ranges::all_of(episode.setup.design, IsSound)) return "design";
+  if (!CheckBrief(start.brief, start.elements.size())) return "brief";
   if (!IsWithin(episode.noise.scale, 0, 1)) return "noise";
   for (const double weight : episode.rules.weights.values) {
     if (!IsWithin(weight, 0, kMaxWeight)) return "weight";
@@ -44,8 +45,7 @@ Result<Recording> Recording::Of(Episode episode, std::vector<StepRecord> records
   if (const std::string_view name = FindUnsound(episode); !name.empty()) {
     return damaged(fmt::format("its {} is out of range", name));
   }
-  Scene scene{episode.setup.start, episode.noise, LE_TRY(decoder.SaliencyOf(episode.setup, read))};
-  Simulation start(episode.rules, std::move(scene), episode.max_steps);
+  Simulation start = episode.Begin(LE_TRY(decoder.SaliencyOf(episode.setup, read)));
 
   std::vector<Step> steps;
   steps.reserve(records.size());

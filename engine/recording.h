@@ -24,6 +24,7 @@ struct Recording {
   static Result<Recording> Of(Episode episode, std::vector<StepRecord> records,
                               MediaDecoder& decoder, const MediaDecoder::ReadFile& read);
 
+  bool done() const { return !steps.empty() && steps.back().ending != Ending::kNone; }
   // Needs a step from 0 to the number of steps. Of the steps up to it, only the last is scored.
   EpisodeState At(int step) const;
   EpisodeState End() const { return At(static_cast<int>(steps.size())); }

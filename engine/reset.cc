@@ -2,6 +2,7 @@
 
 #include "common/core/hash.h"
 #include "common/core/random.h"
+#include "engine/faults.h"
 #include "engine/starts.h"
 
 namespace layoutenv {
@@ -39,10 +40,45 @@ Result<> CheckOptions(const ResetOptions& options) {
   return {};
 }
 
+// Fails for what only a ruleset with a brief has, and for options that contradict each other.
+Result<> CheckConditions(const ResetOptions& options, const Task& task, const Ruleset& ruleset) {
+  const char* field = task.start != StartKind::kNoise ? "task" : nullptr;
+  if (options.track) field = "track";
+  if (options.show && !options.show->all()) field = "show";
+  if (field != nullptr && !ruleset.has_brief()) {
+    return BadField(field, "this needs the rules {}, not {}", StandardRuleset().name, ruleset.name);
+  }
+  if (task.start != StartKind::kNoise && options.noise > 0) {
+    return BadField("noise", "the task {} has none", task.name);
+  }
+  const std::optional<Mode> mode = ConditionsOf(options.track).mode;
+  if (mode && options.mode && mode != options.mode) {
+    return BadField("mode", "the track {} is played in {} mode", Name(*options.track), Name(*mode));
+  }
+  return {};
+}
+
+// Returns the seed that draws the design and the start.
+std::uint64_t DrawingSeed(const ResetOptions& options, const Task& task, const Episode& episode,
+                          const ResetSources& sources, int attempt) {
+  constexpr std::uint64_t kFirstAttemptStream = 0xA77E3700;
+  std::uint64_t seed = episode.seed;
+  if (!sources.secret.empty() && options.split == Split::kTest) {
+    codec::Writer writer;
+    const auto write = [&](const auto&... items) { (codec::Write(writer, items), ...); };
+    write(sources.secret, episode.run, episode.agent, task.name, options.track, episode.mode,
+          episode.rules.ruleset->name, seed);
+    seed = StableHash(ContentHash(writer.bytes())) % kSeedLimit;
+  }
+  return attempt == 0 ? seed : Random(seed, kFirstAttemptStream + attempt).Below(kSeedLimit);
+}
+
 // Sets the start, the design, the noise, the source, and the usual step limit.
 Result<> PlaceStart(const ResetOptions& options, const Task& task, const DesignSource& designs,
-                    Episode& episode) {
-  const std::string name = options.dataset.value_or("");
+                    std::uint64_t seed, Episode& episode) {
+  const Ruleset& ruleset = *episode.rules.ruleset;
+  std::string_view name = options.dataset ? *options.dataset : std::string_view();
+  if (name.empty() || name == kBuiltinDataset) name = ruleset.generator();
   const Split split = options.split.value_or(Split::kTrain);
   const DatasetLabel label = LE_TRY(designs.LabelOf(name));
   if (!options.sample) {
@@ -53,24 +89,122 @@ Result<> PlaceStart(const ResetOptions& options, const Task& task, const DesignS
     if (options.sample) return Design{LE_TRY_IN("sample", ToLayout(*options.sample)), 0.0};
     if (options.record) return designs.RecordById(name, options.record->text);
     if (options.record_index) return designs.RecordAt(name, *options.record_index);
-    return designs.Draw(name, split, task, episode.seed);
+    return designs.Draw(name, split, task, seed);
   };
   Design first = LE_TRY(first_layout());
-  episode.noise = LE_TRY(ResolveNoise(options, first.noise.value_or(task.noise)));
-  episode.max_steps = first.max_steps.value_or(task.max_steps);
-
-  // A layout that was asked for, or that brings its own conditions, stays when noise is redrawn.
-  const bool chosen = options.chooses_layout();
-  const bool stays = chosen || first.noise || first.max_steps;
-  const auto draw = [&](std::uint64_t seed) -> Result<Layout> {
-    if (stays || seed == episode.seed) return first.layout;
-    return LE_TRY(designs.Draw(name, split, task, seed)).layout;
-  };
-  Start start = LE_TRY(DrawStart(draw, chosen ? kCustomTask : task, episode.noise, episode.seed));
-  episode.setup.start = std::move(start.start);
+  const bool has_noise = task.start == StartKind::kNoise;
+  episode.noise = LE_TRY(ResolveNoise(options, has_noise ? first.noise.value_or(task.noise) : 0));
+  episode.max_steps = has_noise ? first.max_steps.value_or(task.max_steps) : task.max_steps;
   if (!options.sample) episode.split = first.split;
-  if (!options.sample || episode.noise.scale > 0) episode.setup.design = start.design.Boxes();
+
+  Start start;
+  if (ruleset.has_brief()) {
+    start.design = std::move(first.layout);
+    start.start = task.start == StartKind::kPile ? PileUp(start.design, seed)
+                                                 : Perturb(start.design, episode.noise, seed);
+  } else {
+    // A layout that was asked for, or that brings its own conditions, stays when noise is redrawn.
+    const bool chosen = options.chooses_layout();
+    const bool stays = chosen || first.noise || first.max_steps;
+    const auto draw = [&](std::uint64_t own_seed) -> Result<Layout> {
+      if (stays || own_seed == seed) return first.layout;
+      return LE_TRY(designs.Draw(name, split, task, own_seed)).layout;
+    };
+    start = LE_TRY(DrawStart(draw, chosen ? kCustomTask : task, episode.noise, seed));
+  }
+  episode.setup.start = std::move(start.start);
+  if (!options.sample || episode.noise.scale > 0 || !has_noise) {
+    episode.setup.design = start.design.Boxes();
+  }
   return {};
+}
+
+Result<const Task*> TaskOf(const ResetOptions& options) {
+  return LE_TRY_IN("task",
+                   FindTask(options.task.value_or(options.chooses_layout() ? "custom" : "easy")));
+}
+
+// An episode before it has its media and its faults, with the seed that drew it.
+struct Attempt {
+  Episode episode;
+  std::uint64_t seed = 0;
+};
+
+Result<Attempt> DrawAttempt(const ResetOptions& options, std::int64_t seed,
+                            const ResetSources& sources, int number) {
+  LE_TRY(CheckOptions(options));
+  LE_TRY(CheckRange("seed", seed, 0, kSeedLimit - 1));
+  const Task& task = *LE_TRY(TaskOf(options));
+  const TrackConditions track = ConditionsOf(options.track);
+
+  Attempt attempt;
+  Episode& episode = attempt.episode;
+  episode.run = options.run;
+  episode.agent = options.agent;
+  episode.rules = LE_TRY(ResolveRules(options, sources.default_ruleset));
+  LE_TRY(CheckConditions(options, task, *episode.rules.ruleset));
+  episode.rules.terminal_bonus = options.terminal_bonus.value_or(true);
+  episode.mode = options.ChosenMode();
+  episode.seed = seed;
+  attempt.seed = DrawingSeed(options, task, episode, sources, number);
+  LE_TRY(PlaceStart(options, task, sources.designs, attempt.seed, episode));
+  episode.max_steps = track.max_steps.value_or(episode.max_steps);
+
+  EpisodeSetup& setup = episode.setup;
+  setup.track = options.track;
+  setup.shown = options.show.value_or(task.shown & track.shown);
+  const bool chooses_layout = options.chooses_layout();
+  const bool custom = chooses_layout || options.noise || options.weights ||
+                      episode.noise.kind != NoiseKind::kUniform ||
+                      options.max_steps > episode.max_steps ||
+                      setup.shown != (task.shown & track.shown);
+  const bool has_task_defaults = options.task || !custom;
+  episode.task = custom ? kCustomTask.name : task.name;
+  episode.threshold = has_task_defaults ? task.threshold : kCustomTask.threshold;
+  if (!has_task_defaults && !chooses_layout) {
+    episode.max_steps = track.max_steps.value_or(kCustomTask.max_steps);
+  }
+  episode.max_steps = options.max_steps.value_or(episode.max_steps);
+  if (sources.guards_test_split && episode.split == Split::kTest &&
+      episode.task == kCustomTask.name) {
+    return Fail(
+        ErrorCode::kForbidden,
+        "split: this server runs with --no-oracles, which refuses custom episodes on the "
+        "test split, as they can show a design; use a task's own conditions, or the split val");
+  }
+
+  setup.text_feedback = options.text_feedback.value_or(true);
+  const PictureChoice usual{episode.mode == Mode::kVlm ? std::optional(track.picture)
+                                                       : std::nullopt};
+  setup.picture = {codec::Pack(options.image.value_or(usual).options)};
+  return attempt;
+}
+
+// Fails unless some layout meets the rules that came with the episode's own.
+Result<> CheckOwnRules(const Episode& episode, const Simulation& start,
+                       const ResetSources& sources) {
+  const std::size_t own = episode.setup.start.brief.size();
+  if (own == 0 || !episode.rules.ruleset->has_brief()) return {};
+  const std::vector<Box>& design = episode.setup.design;
+  if (design.empty() || std::ranges::equal(design, start.boxes())) {
+    return sources.check_brief != nullptr ? sources.check_brief(start.scene()) : Result<>();
+  }
+  for (const Defect& defect : start.scorer().Defects(design, SIZE_MAX)) {
+    if (std::cmp_less(defect.rule, own)) {
+      return BadField(fmt::format("brief[{}]", defect.rule),
+                      "the layout is the design, so it must meet this rule. {}", defect.text);
+    }
+  }
+  return {};
+}
+
+// Whether finishing gains the task's threshold. Occlusion does not count, so that both modes get
+// the same starts.
+bool HasEnoughToGain(const Simulation& start, const Task& task) {
+  const Rules& rules = start.rules();
+  const double occlusion =
+      rules.weights[Metric::kOcclusion] * start.score().metrics[Metric::kOcclusion];
+  return rules.ruleset->Threshold(task.threshold, start) - occlusion >= task.threshold;
 }
 
 MediaHash Keep(std::string bytes, MediaFiles& media) {
@@ -80,7 +214,7 @@ MediaHash Keep(std::string bytes, MediaFiles& media) {
 // Reads the episode's files into `media`, names them in its setup, and returns its saliency.
 Result<MediaDecoder::Map> AttachMedia(const Conditions& conditions, const ResetSources& sources,
                                       Episode& episode, MediaFiles& media) {
-  if (conditions.mode != Mode::kVlm) return nullptr;
+  if (episode.mode != Mode::kVlm) return nullptr;
   MediaDecoder& decoder = sources.decoder;
   EpisodeSetup& setup = episode.setup;
   Layout& layout = setup.start;
@@ -153,48 +287,43 @@ bool NeedsEstimate(const Conditions& conditions, const Episode& episode) {
 
 Result<Episode> DrawEpisode(const ResetOptions& options, std::int64_t seed,
                             const ResetSources& sources) {
-  LE_TRY(CheckOptions(options));
-  LE_TRY(CheckRange("seed", seed, 0, kSeedLimit - 1));
-  const bool chooses_layout = options.chooses_layout();
-  const Task& task =
-      *LE_TRY_IN("task", FindTask(options.task.value_or(chooses_layout ? "custom" : "easy")));
-
-  Episode episode;
-  episode.run = options.run;
-  episode.agent = options.agent;
-  episode.rules = LE_TRY(ResolveRules(options, sources.default_ruleset));
-  episode.rules.terminal_bonus = options.terminal_bonus.value_or(true);
-  episode.mode = options.mode.value_or(Mode::kLlm);
-  episode.seed = seed;
-  LE_TRY(PlaceStart(options, task, sources.designs, episode));
-
-  const bool custom = chooses_layout || options.noise || options.weights ||
-                      episode.noise.kind != NoiseKind::kUniform ||
-                      options.max_steps > episode.max_steps;
-  const bool has_task_defaults = options.task || !custom;
-  episode.task = custom ? kCustomTask.name : task.name;
-  episode.threshold = has_task_defaults ? task.threshold : kCustomTask.threshold;
-  if (!has_task_defaults && !chooses_layout) episode.max_steps = kCustomTask.max_steps;
-  episode.max_steps = options.max_steps.value_or(episode.max_steps);
-
-  EpisodeSetup& setup = episode.setup;
-  setup.text_feedback = options.text_feedback.value_or(true);
-  const PictureChoice usual{episode.mode == Mode::kVlm ? std::optional(PictureOptions())
-                                                       : std::nullopt};
-  setup.picture = {codec::Pack(options.image.value_or(usual).options)};
-  return episode;
+  return LE_TRY(DrawAttempt(options, seed, sources, 0)).episode;
 }
 
 Result<NewEpisode> Reset(const ResetOptions& options, std::int64_t seed,
                          const ResetSources& sources) {
-  Episode episode = LE_TRY(DrawEpisode(options, seed, sources));
-  MediaFiles media;
-  auto saliency = LE_TRY(AttachMedia(options, sources, episode, media));
-  Simulation start(episode.rules, {episode.setup.start, episode.noise, std::move(saliency)},
-                   episode.max_steps);
-  episode.initial_quality = start.initial_quality();
-  episode.threshold = episode.rules.ruleset->Threshold(episode.threshold, start);
-  return NewEpisode{std::move(episode), std::move(start), std::move(media)};
+  constexpr int kMostAttempts = 32;
+  const Task& task = *LE_TRY(TaskOf(options));
+  for (int number = 0;; ++number) {
+    auto [episode, drawing_seed] = LE_TRY(DrawAttempt(options, seed, sources, number));
+    const Ruleset& ruleset = *episode.rules.ruleset;
+    const bool is_last = number + 1 == kMostAttempts || options.chooses_layout();
+    MediaFiles media;
+    auto saliency = LE_TRY(AttachMedia(options, sources, episode, media));
+    if (task.start == StartKind::kFaults) {
+      Layout& layout = episode.setup.start;
+      const Brief own_rules = std::exchange(layout.brief, {});
+      const auto faulty =
+          AddFaults(ruleset.SceneOf(layout, {}, saliency, episode.setup.design), drawing_seed);
+      if (!faulty && !is_last) continue;
+      if (!faulty) {
+        return BadField("task",
+                        "repair needs a design with three elements in line, or a label on "
+                        "a plate, by which a fault can be told");
+      }
+      layout = *faulty;
+      layout.brief.insert(layout.brief.begin(), own_rules.begin(), own_rules.end());
+    }
+    Simulation start = episode.Begin(std::move(saliency));
+    LE_TRY(CheckOwnRules(episode, start, sources));
+    const bool has_own_conditions = options.noise || options.weights ||
+                                    (task.start == StartKind::kNoise && episode.noise.scale == 0);
+    if (ruleset.has_brief() && !is_last && !has_own_conditions && !HasEnoughToGain(start, task))
+      continue;
+    episode.initial_quality = start.initial_quality();
+    episode.threshold = ruleset.Threshold(episode.threshold, start);
+    return NewEpisode{std::move(episode), std::move(start), std::move(media)};
+  }
 }
 
 Result<Episode> MeasuredEpisode(const MeasureInput& options, const ResetSources& sources) {
@@ -213,6 +342,8 @@ Result<Episode> MeasuredEpisode(const MeasureInput& options, const ResetSources&
   episode.setup.design = layout.Boxes();
   episode.rules = LE_TRY(ResolveRules(options, sources.default_ruleset));
   episode.noise = LE_TRY(ResolveNoise(options, 0));
+  episode.mode = options.mode.value_or(Mode::kLlm);
+  if (start.brief.empty()) start.brief = layout.brief;
   return episode;
 }
 
@@ -220,9 +351,11 @@ Result<MeasuredScore> Measure(const MeasureInput& options, const ResetSources& s
   Episode episode = LE_TRY(MeasuredEpisode(options, sources));
   MediaFiles media;
   auto saliency = LE_TRY(AttachMedia(options, sources, episode, media));
-  const Scene scene{std::move(episode.setup.start), episode.noise, std::move(saliency)};
-  const Score score = episode.rules.ruleset->MakeScorer(scene, episode.rules.weights)
-                          ->Evaluate(episode.setup.design);
+  const Ruleset& ruleset = *episode.rules.ruleset;
+  const Scene scene =
+      ruleset.SceneOf(std::move(episode.setup.start), episode.noise, std::move(saliency), {});
+  const Score score =
+      ruleset.MakeScorer(scene, episode.rules.weights)->Evaluate(episode.setup.design);
   return MeasuredScore{score.metrics, score.quality, episode.setup.saliency_source};
 }
 

@@ -20,6 +20,13 @@ struct ResetSources {
   const DesignSource& designs;
   MediaDecoder& decoder;
   const Ruleset& default_ruleset = StandardRuleset();
+  // Fails if no layout can meet the scene's brief. It is asked only where no design shows one.
+  Result<> (*check_brief)(const Scene&) = nullptr;
+  // Set on a benchmark's server, where the test split has only the benchmark's own episodes.
+  bool guards_test_split = false;
+  // Unless it is empty, each run and agent gets problems of its own on the test split, which nobody
+  // can draw without it.
+  std::string secret = {};
 };
 
 // An episode that is not stored yet. Its id, time and request hash are the caller's to fill in.
@@ -56,7 +63,7 @@ Result<MeasuredScore> Measure(const MeasureInput& options, const ResetSources& s
 
 // The rest lets a caller find the pictures that those two will decode, and decode them beforehand.
 
-// Returns the episode that Reset begins, before it has its media and is scored.
+// Returns the episode that Reset tries first, before it has its media and its faults.
 Result<Episode> DrawEpisode(const ResetOptions& options, std::int64_t seed,
                             const ResetSources& sources);
 // Returns the like for Measure, with the measured boxes in the design's place.

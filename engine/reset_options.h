@@ -35,6 +35,8 @@ struct ResetOptions : Conditions {
   std::optional<SampleId> record;   // One layout of the dataset, by its id,
   std::optional<int> record_index;  // or by its place.
   std::optional<Sample> sample;
+  std::optional<Track> track;
+  std::optional<Shown> show;
   std::optional<int> max_steps;
   std::optional<bool> terminal_bonus;
   std::optional<bool> text_feedback;
@@ -43,11 +45,12 @@ struct ResetOptions : Conditions {
   std::optional<std::string> agent;
 
   bool chooses_layout() const { return sample || record || record_index; }
+  Mode ChosenMode() const { return ConditionsOf(track).mode.value_or(mode.value_or(Mode::kLlm)); }
 
   static constexpr bool kStrict = true;
   static void Fields(auto& self, auto& field) {
-    LE_VISIT(task, dataset, split, record, record_index, sample, max_steps, terminal_bonus,
-             text_feedback, image, run, agent);
+    LE_VISIT(task, dataset, split, record, record_index, sample, track, show, max_steps,
+             terminal_bonus, text_feedback, image, run, agent);
     Conditions::Fields(self, field);
   }
 };

@@ -42,6 +42,23 @@ class Ruleset {
   virtual RulesetInfo Describe() const = 0;
   virtual const ActionSet& actions() const = 0;
 
+  // The version of the generator that the dataset `builtin` means under it.
+  virtual std::string_view generator() const { return "builtin-v1"; }
+  // Whether its episodes have a brief. Only those have tracks, hidden parts, `repair` and
+  // `compose`.
+  virtual bool has_brief() const { return false; }
+  // Returns the brief for a scene that has all else. `design` is empty where none is known.
+  virtual Brief BriefOf(const Scene& /*scene*/, std::span<const Box> /*design*/) const {
+    return {};
+  }
+  // Returns the scene of an episode or a measurement, with its brief.
+  Scene SceneOf(Layout start, Noise noise, std::shared_ptr<const SaliencyMap> saliency,
+                std::span<const Box> design) const {
+    Scene scene{std::move(start), noise, std::move(saliency)};
+    scene.brief = BriefOf(scene, design);
+    return scene;
+  }
+
   // The scene must outlive the scorer.
   virtual std::unique_ptr<Scorer> MakeScorer(const Scene& scene, const Metrics& chosen) const = 0;
   // Whether a background that comes without a saliency map gets an estimated one.
@@ -66,17 +83,21 @@ class Ruleset {
   virtual void AddToObservation(const Simulation& /*simulation*/,
                                 Observation& /*observation*/) const {}
 
-  const std::string_view name;  // With its version, as episodes store it.
-  const std::string_view alias;
+  const std::string_view name;   // With its version, as episodes store it.
+  const std::string_view alias;  // The name again, if it has no shorter one.
   const Metrics weights;
 };
 
 const Ruleset& ClassicRuleset();
+const Ruleset& StandardV1Ruleset();
+// The default, and what the name `standard` means.
 const Ruleset& StandardRuleset();
 
 // Adds a ruleset to the built-in ones. Call it before the program starts a thread.
 void RegisterRuleset(const Ruleset& ruleset);
 std::span<const std::reference_wrapper<const Ruleset>> Rulesets();
+// Returns every name and alias.
+std::span<const std::string_view> AllRulesetNames();
 // Finds a ruleset by its name or its alias.
 Result<const Ruleset*> FindRuleset(std::string_view name);
 

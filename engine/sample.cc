@@ -97,6 +97,11 @@ Result<Layout> ToLayout(const Sample& sample) {
   }
   layout.image_path = sample.image_path.value_or("");
   layout.saliency_image_path = sample.saliency_image_path.value_or("");
+  if (sample.brief) {
+    LE_TRY(CheckBrief(*sample.brief, layout.elements.size()));
+    layout.brief = *sample.brief;
+    for (Rule& rule : layout.brief) rule.text.reset();
+  }
   return layout;
 }
 
@@ -112,6 +117,7 @@ Sample ToSample(const Layout& layout) {
   }
   sample.image_path = UnlessEmpty(layout.image_path);
   sample.saliency_image_path = UnlessEmpty(layout.saliency_image_path);
+  if (!layout.brief.empty()) sample.brief = layout.brief;
   return sample;
 }
 

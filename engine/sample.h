@@ -72,12 +72,13 @@ struct Sample {
   std::vector<SampleElement> elements;
   std::optional<std::string> image_path;
   std::optional<std::string> saliency_image_path;
+  std::optional<Brief> brief;
 
   static void Fields(auto& self, auto& field) {
     field("id", self.id);
     field.Required("canvas_size", self.canvas_size);
     field.Required("elements", self.elements);
-    LE_VISIT(image_path, saliency_image_path);
+    LE_VISIT(image_path, saliency_image_path, brief);
   }
 };
 

@@ -2,6 +2,7 @@
 // scene, and a Tracker follows one of them through its edits.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <span>
 #include <vector>
@@ -18,6 +19,7 @@ struct Scene {
   Layout start;
   Noise noise = {};
   std::shared_ptr<const SaliencyMap> saliency = {};  // Null in llm mode, and without a map.
+  Brief brief = {};                                  // Empty under a ruleset that has none.
 };
 
 // Follows one layout through its edits, and keeps what lets it score an edit in time proportional
@@ -35,8 +37,10 @@ class Tracker {
   virtual Score Evaluate(std::span<const Box> boxes) const = 0;
 
   // Sets blame[i] to how much element i is to blame for the metric's distance from its best value.
-  // Only the proportions matter; 0 is blameless.
-  virtual void Blame(std::span<const Box> boxes, Metric metric, std::span<double> blame) const = 0;
+  // Only the proportions matter; 0 is blameless. A ruleset with a brief has defects instead.
+  virtual void Blame(std::span<const Box> /*boxes*/, Metric, std::span<double> blame) const {
+    std::ranges::fill(blame, 0);
+  }
 };
 
 // A ruleset's metrics, prepared for one scene. Immutable, so any thread may call it. Every span of
@@ -55,6 +59,13 @@ class Scorer {
 
   // Sets quality[i] to Q after the action of flat index i, bit for bit as Evaluate gives it.
   virtual void Lookahead(std::span<const Box> boxes, std::span<double> quality) const;
+
+  // Returns the worst defects of the scene's brief, worst first, and no more than `most`.
+  virtual std::vector<Defect> Defects(std::span<const Box> /*boxes*/, std::size_t /*most*/) const {
+    return {};
+  }
+  // Fills in a row for each element. Without a brief, it leaves them as they are.
+  virtual void DefectRows(std::span<const Box> /*boxes*/, std::span<DefectRow> /*rows*/) const {}
 };
 
 }  // namespace layoutenv

@@ -15,10 +15,14 @@ ElementSet ApplyEdit(std::span<const NewBox> edit, std::span<Box> boxes, Tracker
   return changed;
 }
 
-Simulation::Simulation(const Rules& rules, Scene scene, int max_steps)
+Simulation::Simulation(const Rules& rules, Scene scene, int max_steps, Access access)
     : boxes_(scene.start.Boxes()) {
   LE_CHECK(!boxes_.empty() && boxes_.size() <= kMaxElements && max_steps > 0);
-  auto fixed = std::make_shared<Fixed>(Fixed{rules, std::move(scene), max_steps});
+  static const DiscreteActions discrete;
+  if (access.actions == nullptr) {
+    access.actions = access.track == Track::kDiscrete ? &discrete : &rules.ruleset->actions();
+  }
+  auto fixed = std::make_shared<Fixed>(Fixed{rules, std::move(scene), max_steps, access});
   fixed->scorer = rules.ruleset->MakeScorer(fixed->scene, rules.weights);
   Rescore(*fixed->scorer);
   fixed->initial_quality = score_.quality;

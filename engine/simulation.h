@@ -2,7 +2,6 @@
 // decides what an action does and what it pays.
 #pragma once
 
-#include <bitset>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -17,9 +16,6 @@ enum class Ending : std::uint8_t { kNone, kTerminated, kTruncated };
 constexpr auto Names(Ending) {
   return std::to_array<std::string_view>({"playing", "terminated", "truncated"});
 }
-
-// A bit for each element, by its id.
-using ElementSet = std::bitset<kMaxElements>;
 
 // Every edit changes a layout through this function. It tells the tracker, if there is one, and
 // returns the elements whose boxes are now different.
@@ -42,11 +38,18 @@ struct LastStep {
   ElementSet changed = {};
 };
 
+// What an episode's agent may see and do.
+struct Access {
+  Shown shown = {};
+  std::optional<Track> track = {};
+  const ActionSet* actions = nullptr;  // Null for those of the ruleset and the track.
+};
+
 // Rules, scene and actions fix every number. Copies are cheap and independent, which is how agents
 // plan. Only one thread at a time may use a simulation, but each copy may have its own.
 class Simulation {
  public:
-  Simulation(const Rules& rules, Scene scene, int max_steps);
+  Simulation(const Rules& rules, Scene scene, int max_steps, Access access = {});
 
   // Each needs !done(). An invalid action uses up the step and changes nothing else.
   Transition Step(const Action& action);
@@ -55,6 +58,11 @@ class Simulation {
 
   // Jumps to a state that this episode reached elsewhere. Needs one box an element.
   void Restore(std::span<const Box> boxes, int step, Ending ending);
+
+  // What observations of this state show. That is everything once the episode has ended, and for an
+  // earlier state of such an episode after Reveal.
+  Shown shown() const { return done() || is_revealed_ ? Shown() : access().shown; }
+  void Reveal() { is_revealed_ = true; }
 
   // Q after each flat action index.
   std::vector<double> Lookahead() const;
@@ -65,7 +73,8 @@ class Simulation {
   }
 
   const Rules& rules() const { return fixed_->rules; }
-  const ActionSet& actions() const { return rules().ruleset->actions(); }
+  const Access& access() const { return fixed_->access; }
+  const ActionSet& actions() const { return *access().actions; }
   const Scene& scene() const { return fixed_->scene; }
   const Scorer& scorer() const { return *fixed_->scorer; }
   int max_steps() const { return fixed_->max_steps; }
@@ -87,6 +96,7 @@ class Simulation {
     Rules rules;
     Scene scene;
     int max_steps;
+    Access access;
     std::unique_ptr<const Scorer> scorer = {};
     double initial_quality = 0;
   };
@@ -112,6 +122,7 @@ class Simulation {
   Score score_;
   int step_ = 0;
   Ending ending_ = Ending::kNone;
+  bool is_revealed_ = false;
 };
 
 }  // namespace layoutenv

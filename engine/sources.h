@@ -26,7 +26,10 @@ struct DatasetLabel {
   std::optional<std::string> digest = {};
 };
 
-// Offers named datasets, of which "" is the built-in one. Any thread may call it.
+inline constexpr std::string_view kBuiltinDataset = "builtin";
+
+// Offers named datasets. Each version of the built-in one goes by its own name, too. Any thread may
+// call it.
 class DesignSource {
  public:
   virtual ~DesignSource() = default;

@@ -20,7 +20,7 @@ double NoisySide(double side, double change) {
 }
 
 double GainOfDesign(const Layout& design, const Scene& scene) {
-  const Ruleset& ruleset = StandardRuleset();
+  const Ruleset& ruleset = StandardV1Ruleset();
   const auto scorer = ruleset.MakeScorer(scene, ruleset.weights);
   return scorer->Evaluate(design.Boxes()).quality - scorer->Evaluate(scene.start.Boxes()).quality;
 }
@@ -44,6 +44,13 @@ Layout Perturb(const Layout& design, Noise noise, std::uint64_t seed) {
     box.h = NoisySide(box.h, draw());
   }
   return start;
+}
+
+Layout PileUp(const Layout& design, std::uint64_t seed) {
+  constexpr Noise kScatter = {0.03};
+  Layout pile = design;
+  for (Element& element : pile.elements) element.box.cx = element.box.cy = 0.5;
+  return Perturb(pile, kScatter, seed);
 }
 
 Result<Start> DrawStart(const std::function<Result<Layout>(std::uint64_t seed)>& draw_design,

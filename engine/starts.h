@@ -1,5 +1,5 @@
-// Makes an episode's starting layout by adding noise to a design. The functions are pure, and their
-// results are part of every released task.
+// Makes an episode's starting layout by adding noise to a design, or by piling it up. The functions
+// are pure, and their results are part of every released task.
 #pragma once
 
 #include <cstdint>
@@ -15,6 +15,9 @@ namespace layoutenv {
 // deviation changes centres and sizes. Centres stay on the canvas. A scale of 0 changes nothing.
 Layout Perturb(const Layout& design, Noise noise, std::uint64_t seed);
 
+// Puts every element near the middle of the canvas.
+Layout PileUp(const Layout& design, std::uint64_t seed);
+
 struct Start {
   Layout design;
   Layout start;
@@ -22,7 +25,8 @@ struct Start {
   int redraws = 0;                // Counts the hopeless starts that came before it.
 };
 
-// Draws a design and perturbs it. The first try passes `seed` itself to `draw_design` and Perturb.
+// Draws a design and perturbs it, for the rulesets without a brief. The first try passes `seed`
+// itself to `draw_design` and Perturb.
 //
 // A start is hopeless if restoring the design would not reach the task's threshold under
 // standard-v1 without saliency, whichever rules and mode the episode has. It is then drawn again,

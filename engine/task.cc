@@ -9,7 +9,7 @@ Result<const Task*> FindTask(std::string_view name) {
     if (task.name == name) return &task;
   }
   if (name == kCustomTask.name) return &kCustomTask;
-  return BadRequest("{} is not one of easy, medium, hard, custom", Quote(name));
+  return BadRequest("{} is not one of easy, medium, hard, repair, compose, custom", Quote(name));
 }
 
 }  // namespace layoutenv

@@ -68,9 +68,11 @@ Result<Manifest> ReadManifest(const codec::Value& info) {
   Manifest manifest{.default_rules = served.default_rules};
   std::vector<ListedTask>& tasks = manifest.list.tasks;
   for (const auto& [id, task] : served.tasks) {
-    tasks.insert(std::ranges::upper_bound(tasks, task.max_steps, {}, &ListedTask::max_steps),
-                 {task, id});
+    tasks.push_back({task, id});
   }
+  std::ranges::sort(tasks, {}, [](const ListedTask& task) {
+    return std::ranges::find(kTasks, task.id, &Task::name);
+  });
   return manifest;
 }
 

@@ -27,7 +27,8 @@ wire::StateRequest StateWithoutPicture(const std::string& episode_id) {
 
 // Whether it is small, and quick to answer.
 bool IsLight(const wire::ResetRequest& request) {
-  const bool has_picture = request.mode == Mode::kVlm || (request.image && request.image->options);
+  const bool has_picture =
+      request.ChosenMode() == Mode::kVlm || (request.image && request.image->options);
   return !has_picture && !request.sample && Encoded(request).fields.size() <= 1024;
 }
 

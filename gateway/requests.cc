@@ -190,14 +190,14 @@ Result<ParsedReset> ReadReset(const codec::Value& options, const CarriedOptions&
   if (request.mode) parsed.carried.mode = request.mode;
   if (request.text_feedback) parsed.carried.text_feedback = request.text_feedback;
   if (given.render) parsed.carried.render = given.render;
-  request.mode = parsed.carried.mode;
+  if (!ConditionsOf(request.track).mode) request.mode = parsed.carried.mode;
   request.text_feedback = parsed.carried.text_feedback;
   if (!request.image && parsed.carried.render) {
     request.image.emplace();
     if (*parsed.carried.render) request.image->options.emplace();
   }
 
-  if (request.sample && request.mode == Mode::kVlm) {
+  if (request.sample && request.ChosenMode() == Mode::kVlm) {
     parsed.image_path = request.sample->image_path;
     LE_TRY(CheckLength("sample.image_path", parsed.image_path.value_or(""), PATH_MAX));
     if (given.dataset_json_path) {

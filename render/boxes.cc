@@ -1,4 +1,5 @@
-// The style `boxes`. All its edges lie on whole pixels, which is both sharp and quick.
+// The style `boxes`, and the outlines of `marked`. All their edges lie on whole pixels, which is
+// both sharp and quick.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -84,14 +85,35 @@ void DrawLeader(Canvas& canvas, std::size_t id, const Rect& tag, const Rect& box
   canvas.Stroke(Path().Lines({from, to}), {ColourOf(id)}, width);
 }
 
-}  // namespace
-
-void DrawBoxes(Canvas& canvas, const Layout& layout, PixelSize picture) {
+std::vector<Rect> RectsOf(const Layout& layout, PixelSize picture) {
   std::vector<Rect> boxes;
   boxes.reserve(layout.elements.size());
   for (const Element& element : layout.elements) {
     boxes.push_back(OnPixels(InPixels(element.box, picture)));
   }
+  return boxes;
+}
+
+void DrawTags(Canvas& canvas, const std::vector<Rect>& boxes, PixelSize picture, double line) {
+  const std::vector<Rect> tags = PlaceTags(boxes, picture);
+  for (std::size_t id = 0; id < tags.size(); ++id)
+    DrawLeader(canvas, id, tags[id], boxes[id], line);
+  for (std::size_t id = 0; id < tags.size(); ++id) DrawTag(canvas, id, tags[id]);
+}
+
+}  // namespace
+
+void DrawOutlines(Canvas& canvas, const Layout& layout, PixelSize picture) {
+  const std::vector<Rect> boxes = RectsOf(layout, picture);
+  for (std::size_t id = 0; id < boxes.size(); ++id) {
+    canvas.Fill(Border(boxes[id], 2), {kWhite, 0.75});
+    canvas.Fill(Border(boxes[id], 1), {ColourOf(id)});
+  }
+  DrawTags(canvas, boxes, picture, 1);
+}
+
+void DrawBoxes(Canvas& canvas, const Layout& layout, PixelSize picture) {
+  const std::vector<Rect> boxes = RectsOf(layout, picture);
   // Larger boxes first, so that they do not tint the outlines of those on them.
   const std::vector<std::size_t> order =
       IdsBy(boxes.size(), [&](std::size_t id) { return -boxes[id].w * boxes[id].h; });
@@ -105,11 +127,7 @@ void DrawBoxes(Canvas& canvas, const Layout& layout, PixelSize picture) {
       canvas.Fill(Border(boxes[id], line + std::ceil(line / 2)), {kWhite, 0.75});
     canvas.Fill(Border(boxes[id], line), {ColourOf(id)});
   }
-
-  const std::vector<Rect> tags = PlaceTags(boxes, picture);
-  for (std::size_t id = 0; id < tags.size(); ++id)
-    DrawLeader(canvas, id, tags[id], boxes[id], line);
-  for (std::size_t id = 0; id < tags.size(); ++id) DrawTag(canvas, id, tags[id]);
+  DrawTags(canvas, boxes, picture, line);
 }
 
 }  // namespace layoutenv::image

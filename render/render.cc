@@ -25,6 +25,7 @@ void DrawElements(image::Canvas& canvas, const Layout& layout, const Artwork& ar
     image::DrawBoxes(canvas, layout, size);
   } else {
     image::DrawPoster(canvas, layout, artwork, size);
+    if (style == PictureStyle::kMarked) image::DrawOutlines(canvas, layout, size);
   }
 }
 

@@ -1,4 +1,4 @@
-// Declares the two picture styles, `boxes` and `poster`. Each draws a layout's elements over a
+// Declares what the picture styles draw. Each function draws a layout's elements over a
 // background that the caller has drawn.
 #pragma once
 
@@ -26,6 +26,7 @@ std::vector<std::size_t> IdsBy(std::size_t count, const auto& key) {
 }
 
 void DrawBoxes(Canvas& canvas, const Layout& layout, PixelSize picture);
+void DrawOutlines(Canvas& canvas, const Layout& layout, PixelSize picture);
 void DrawPoster(Canvas& canvas, const Layout& layout, const Artwork& artwork, PixelSize picture);
 
 }  // namespace layoutenv::image

@@ -1,5 +1,6 @@
 #include "worker/episode_builder.h"
 
+#include "agents/brief_program.h"
 #include "common/core/hash.h"
 #include "common/core/random.h"
 #include "dataset/media_cache.h"
@@ -20,13 +21,15 @@ Result<> CheckLabels(const std::optional<std::string>& run,
 
 EpisodeBuilder::EpisodeBuilder(Catalog catalog, const Ruleset& default_rules,
                                MediaDecoder& saliency, CacheBudget& budget)
-    : catalog_(std::move(catalog)), saliency_(saliency), sources_{catalog_, *this, default_rules} {
+    : catalog_(std::move(catalog)),
+      saliency_(saliency),
+      sources_{catalog_, *this, default_rules, CheckPossible} {
   budget.Track(CacheBudget::Cache::kCheckedPictures, pictures_);
 }
 
 std::shared_ptr<PictureChecks> EpisodeBuilder::Plan(
     const ResetOptions& options, std::span<const std::optional<std::int64_t>> seeds) {
-  if (options.mode != Mode::kVlm || seeds.empty()) return nullptr;
+  if (options.ChosenMode() != Mode::kVlm || seeds.empty()) return nullptr;
   const auto dataset = catalog_.Find(options.dataset.value_or(""));
   if (!dataset) return nullptr;
   const bool is_generated = !options.sample && (*dataset)->name == kBuiltinDataset;

@@ -38,6 +38,12 @@ class EpisodeBuilder final : private MediaDecoder {
   // They decode a picture themselves only if it has none, as when its file has changed meanwhile.
   void Use(std::shared_ptr<PictureChecks> checks) { checks_ = std::move(checks); }
 
+  // As ResetSources::guards_test_split and secret.
+  void GuardTestSplit(std::string secret) {
+    sources_.guards_test_split = true;
+    sources_.secret = std::move(secret);
+  }
+
   // Draws a seed where there is none.
   Result<NewEpisode> Prepare(const ResetOptions& options, std::optional<std::int64_t> seed);
 

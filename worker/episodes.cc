@@ -33,6 +33,8 @@ std::size_t BytesOf(const View& view) {
   for (const Element& element : layout.elements) {
     bytes += element.type.size() + element.text.size() + element.layer_image_path.size();
   }
+  // A rule is there with and without its sentence, and each of its elements has constraints.
+  for (const Rule& rule : scene.brief) bytes += 2 * sizeof rule + 160 + 96 * rule.elements.size();
   if (view.presentation.saliency == SaliencySource::kGenerated) bytes += scene.saliency->bytes();
   return bytes;
 }

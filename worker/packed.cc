@@ -67,6 +67,10 @@ void FillRow(const View& view, std::size_t row, std::size_t max_elements, Packed
   view.packed.Update(view);
   wire::SetItems(reply.elements, row * max_elements, view.packed.rows());
   wire::SetItems(reply.types, row * max_elements, view.packed.types());
+  if (reply.defects) {
+    const std::vector<DefectRow> defects = DefectRowsOf(simulation);
+    wire::SetItems(*reply.defects, row * max_elements, std::span(defects));
+  }
   wire::SetItem(reply.metrics, row, MetricsRowOf(simulation));
   wire::SetItem(reply.status, row, StatusRowOf(simulation));
   wire::SetItem(reply.rewards, row, static_cast<float>(view.reward + 0.0));
@@ -119,6 +123,7 @@ Result<PackedReply> RunPacked(const wire::PackedRequest& request, int shard, Epi
                     wire::Zeros<MetricsRow>(rows),  wire::Zeros<StatusRow>(rows),
                     wire::Zeros<float>(rows),       wire::Zeros<bool>(rows),
                     wire::Zeros<bool>(rows)};
+  if (request.defects == true) reply.defects = wire::Zeros<DefectRow>(cells);
   for (std::size_t row = 0; row < rows; ++row) {
     on_progress();
     episodes.meter().BeginRequest();

@@ -5,7 +5,6 @@
 #include "analysis/origin.h"
 #include "common/transport/limits.h"
 #include "common/wire/arrays.h"
-#include "dataset/generator/generator.h"
 #include "dataset/media_folders.h"
 #include "dataset/saliency/npy.h"
 #include "worker/packed.h"
@@ -19,20 +18,19 @@ using transport::Op;
 transport::Hello MakeHello(const store::Store& store, const Catalog& catalog,
                            const Settings& settings) {
   wire::Offer offer;
+  offer.rules.assign(AllRulesetNames().begin(), AllRulesetNames().end());
   for (const Ruleset& ruleset : Rulesets()) {
-    offer.rules.emplace_back(ruleset.alias);
-    offer.rules.emplace_back(ruleset.name);
     offer.rulesets.emplace(ruleset.name, DescribeRuleset(ruleset));
   }
   offer.default_rules = settings.default_rules->name;
   for (const Task& task : kTasks) {
     offer.tasks[std::string(task.name)] = {task.min_elements, task.max_elements, task.noise,
-                                           task.max_steps, task.threshold};
+                                           task.max_steps,    task.threshold,    task.shown};
   }
   for (const DatasetInfo& dataset : catalog.datasets()) {
     offer.datasets[dataset.name] = {codec::Pack(dataset)};
   }
-  offer.generator = kGeneratorVersion;
+  offer.generator = settings.default_rules->generator();
   offer.oracles = settings.oracles;
   const std::map<std::string, std::size_t> limits = {
       {"elements", kMaxElements},
@@ -43,6 +41,9 @@ transport::Hello MakeHello(const store::Store& store, const Catalog& catalog,
       {"episode_note_bytes", kMaxEpisodeNoteBytes},
       {"action_name_bytes", wire::kMaxActionNameBytes},
       {"action_field_bytes", wire::kMaxOwnFieldBytes},
+      {"edits", kMaxEdits},
+      {"brief_ids", kMaxBriefIds},
+      {"shown_text_bytes", kMaxShownTextBytes},
       {"max_steps", kMaxSteps},
       {"picture_size", kMaxPictureSize},
       {"packed_cells", wire::kMaxPackedCells},
@@ -99,7 +100,7 @@ std::shared_ptr<PictureChecks> PlanChecks(const wire::ResetRequest& request,
 std::shared_ptr<PictureChecks> PlanChecks(const wire::PackedRequest& request,
                                           EpisodeBuilder& builder) {
   const std::size_t rows = request.episode_ids.size();
-  if (request.reset.mode != Mode::kVlm || rows > transport::kMaxBatch ||
+  if (request.reset.ChosenMode() != Mode::kVlm || rows > transport::kMaxBatch ||
       !wire::CheckItems<std::int32_t>(request.steps, rows) ||
       (request.seeds && !wire::CheckItems<std::int64_t>(*request.seeds, rows))) {
     return nullptr;
@@ -119,7 +120,11 @@ Service::Service(const store::Store& store, const Catalog& catalog, const Settin
     : settings_(settings),
       hello_(MakeHello(store, catalog, settings)),
       builder_(catalog, *settings.default_rules, saliency_, budget_),
-      episodes_(store, settings.durability, budget_, saliency_) {}
+      episodes_(store, settings.durability, budget_, saliency_) {
+  // The older rulesets keep the draws of their suite.
+  if (!settings.oracles)
+    builder_.GuardTestSplit(settings.default_rules->has_brief() ? store.id() : "");
+}
 
 Service::Handled Service::Handle(const transport::Record& request, codec::Writer& replies,
                                  bool may_wait, std::shared_ptr<PictureChecks> checked) {
@@ -233,22 +238,37 @@ Result<wire::ResetReply> Service::Answer(const wire::ForkRequest& request, Call&
 }
 
 Result<wire::StateReply> Service::Answer(const wire::StateRequest& request, Call& call) {
-  const auto view = LE_TRY(episodes_.At(call.shard, request.episode_id, request.step));
+  auto view = LE_TRY(episodes_.At(call.shard, request.episode_id, request.step));
+  if (!view->simulation.shown().all() &&
+      LE_TRY(episodes_.At(call.shard, request.episode_id))->simulation.done()) {
+    const auto revealed = std::make_shared<View>(*view);
+    revealed->simulation.Reveal();
+    view = revealed;
+  }
   wire::StateReply reply{view->simulation.done()};
   LE_TRY(
       Show(*view, request.image ? request.image->options : view->picture, reply.observation, call));
   return reply;
 }
 
-Result<wire::LookaheadReply> Service::Answer(const wire::LookaheadRequest& request, Call& call) {
-  const auto view = LE_TRY(episodes_.At(call.shard, request.episode_id));
+// Returns the episode as it stands, for an oracle.
+Result<std::shared_ptr<const View>> Service::UnhiddenView(std::string_view id, int shard) {
+  auto view = LE_TRY(episodes_.At(shard, id));
+  if (!view->simulation.shown().all()) {
+    return Fail(ErrorCode::kForbidden, "op: it would tell what episode {} hides until its end",
+                Quote(id));
+  }
   saliency_.RestoreTable(view->simulation.scene().saliency.get());
+  return view;
+}
+
+Result<wire::LookaheadReply> Service::Answer(const wire::LookaheadRequest& request, Call& call) {
+  const auto view = LE_TRY(UnhiddenView(request.episode_id, call.shard));
   return wire::LookaheadReply{view->simulation.Lookahead()};
 }
 
 Result<wire::Snapshot> Service::Answer(const wire::SnapshotRequest& request, Call& call) {
-  const auto view = LE_TRY(episodes_.At(call.shard, request.episode_id));
-  saliency_.RestoreTable(view->simulation.scene().saliency.get());
+  const auto view = LE_TRY(UnhiddenView(request.episode_id, call.shard));
   return wire::Snapshot::Of(view->simulation);
 }
 
@@ -257,7 +277,12 @@ Result<wire::MeasureReply> Service::Answer(const wire::MeasureRequest& request, 
 }
 
 Result<wire::GradeReply> Service::Answer(const wire::GradeRequest& request, Call& call) {
-  return GradeOf(LE_TRY(episodes_.Read(call.shard, request.episode_id)));
+  const Recording recording = LE_TRY(episodes_.Read(call.shard, request.episode_id));
+  EpisodeGrade grade = GradeOf(recording);
+  const Shown shown = grade.done ? Shown() : recording.episode.setup.shown;
+  if (!shown.score) grade.HideGrade();
+  if (!shown.defects) grade.defects.reset();
+  return grade;
 }
 
 Result<wire::TrajectoryReply> Service::Answer(const wire::TrajectoryRequest& request, Call& call) {
@@ -273,11 +298,20 @@ Result<wire::EpisodesReply> Service::Answer(const wire::EpisodesRequest& request
       LE_TRY(ToFilter(request)), request.cursor.value_or(""), request.limit));
   wire::EpisodesReply reply{{}, page.cursor};
   for (const store::Summary& summary : page.episodes) {
-    reply.episodes.push_back(InUtf8(summary));
-    if (request.origins != true) continue;
-    store::ShardReader* shard = LE_TRY(episodes_.committed().Shard(summary.shard));
-    const Result<Episode> episode = shard->ReadEpisode(summary.head);
-    reply.origins.push_back(episode ? std::optional(analysis::OriginOf(*episode)) : std::nullopt);
+    EpisodeSummary listed = InUtf8(summary);
+    if (request.origins == true || !summary.done) {
+      store::ShardReader* shard = LE_TRY(episodes_.committed().Shard(summary.shard));
+      const Result<Episode> episode = shard->ReadEpisode(summary.head);
+      if (!summary.done && episode && !episode->setup.shown.score) {
+        if (request.success) continue;
+        listed.HideGrade();
+      }
+      if (request.origins == true) {
+        reply.origins.push_back(episode ? std::optional(analysis::OriginOf(*episode))
+                                        : std::nullopt);
+      }
+    }
+    reply.episodes.push_back(std::move(listed));
   }
   return reply;
 }
@@ -312,7 +346,7 @@ Result<> Service::Show(const View& view, const std::optional<PictureOptions>& pi
     return PictureFile{hash, hash.empty() ? nullptr : LE_TRY(episodes_.Media(call.shard, hash))};
   };
   // A generated poster's colours are chosen for its backdrop, so that style needs it in any mode.
-  const bool is_poster = picture->style == PictureStyle::kPoster;
+  const bool is_poster = picture->style != PictureStyle::kBoxes;
   PictureOrder order{view.simulation, *picture, view.mode == Mode::kVlm || is_poster,
                      LE_TRY(file(view.background))};
   if (is_poster) {

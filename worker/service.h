@@ -16,7 +16,7 @@ namespace layoutenv::worker {
 
 struct Settings {
   const Ruleset* default_rules = &StandardRuleset();
-  bool oracles = true;  // Whether lookahead, snapshot, measure and fork are allowed.
+  bool oracles = true;  // Without them, it is a benchmark's server: see docs/benchmark.md.
   store::Durability durability = store::Durability::kFull;
   std::size_t cache_bytes = std::size_t{512} << 20U;
   store::Retention retention = {};
@@ -77,6 +77,7 @@ class Service {
   Result<wire::EpisodesReply> Answer(const wire::EpisodesRequest& request, Call& call);
   Result<wire::StandingsReply> Answer(const wire::StandingsRequest& request, Call& call);
 
+  Result<std::shared_ptr<const View>> UnhiddenView(std::string_view id, int shard);
   Result<wire::ResetReply> ResetReplyFor(const StartedEpisode& started, Call& call);
   Result<> Show(const View& view, const std::optional<PictureOptions>& picture,
                 Observation& observation, Call& call);

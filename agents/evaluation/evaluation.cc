@@ -18,9 +18,10 @@ Result<Simulation> FromObservation(const wire::ResetReply& reset) {
   const Observation& seen = reset.observation;
   wire::Snapshot snapshot{reset.rules, reset.weights,     true,        seen.max_steps, seen.step,
                           {},          reset.canvas_size, reset.noise, seen.noise_kind};
-  for (const ElementView& element : seen.elements) {
-    const Box box{element.cx, element.cy, std::max(element.w, 1e-4), std::max(element.h, 1e-4)};
-    snapshot.elements.push_back({element.type, element.font_size, element.has_text, box, box});
+  const std::vector<Box> boxes =
+      seen.shows_boxes() ? seen.Boxes() : std::vector(seen.elements.size(), kCanvas);
+  for (const ElementView& e : seen.elements) {
+    snapshot.elements.push_back({e.type, e.font_size, e.has_text, boxes[e.id], boxes[e.id]});
   }
   return snapshot.ToSimulation();
 }
@@ -46,7 +47,7 @@ class Tournament {
     while (client->pending() > 0) client->Poll(std::chrono::milliseconds(100));
   }
 
-  Result<std::vector<MatchResult>> Finish() && {
+  Result<std::vector<MatchResult>> Results() && {
     if (failure_) return Failure(std::move(*failure_));
     if (finished_ < matches_.size()) return Fail(ErrorCode::kUnavailable, "interrupted");
     return std::move(results_);
@@ -62,7 +63,19 @@ class Tournament {
       const std::string& id = reset->episode_id;
       results_[index].problem =
           static_cast<std::int64_t>(StableHash(codec::Pack(reset->observation)));
-      if (!matches_[index].agent->uses_simulator) {
+      const Match& match = matches_[index];
+      const Observation& seen = reset->observation;
+      const std::shared_ptr<Policy> policy = match.agent->make(*match.reset.seed);
+      if (auto observing = std::dynamic_pointer_cast<ObservingPolicy>(policy)) {
+        Answer(client, index, id, observing, seen);
+        return;
+      }
+      const bool hides = !seen.shows_boxes() || !seen.shows_score();
+      if (match.agent->uses_simulator && hides) {
+        Finish(client, index, id, {Action()});
+        return;
+      }
+      if (!match.agent->uses_simulator) {
         PlayOut(client, index, id, FromObservation(*reset));
         return;
       }
@@ -72,12 +85,28 @@ class Tournament {
     });
   }
 
+  void Answer(client::Client& client, std::size_t index, const std::string& id,
+              const std::shared_ptr<ObservingPolicy>& policy, const Observation& seen) {
+    client.Send(wire::StepRequest{id, seen.step, {policy->Respond(seen)}},
+                [&, index, id, policy](const Result<wire::StepReply>& reply) {
+                  if (!Keep(reply)) return;
+                  reply->done ? Finish(client, index, id, {})
+                              : Answer(client, index, id, policy, reply->observation);
+                });
+  }
+
   void PlayOut(client::Client& client, std::size_t index, const std::string& id,
                Result<Simulation> simulation) {
     if (!Keep(simulation)) return;
     const Match& match = matches_[index];
+    Finish(client, index, id, Play(*match.agent->make(*match.reset.seed), *simulation).actions);
+  }
+
+  // Sends the actions, which begin at step 0, and has the episode graded.
+  void Finish(client::Client& client, std::size_t index, const std::string& id,
+              std::vector<Action> actions) {
     int step = 0;
-    for (Action& action : Play(*match.agent->make(*match.reset.seed), *simulation).actions) {
+    for (Action& action : actions) {
       client.Send<wire::StepRequest, wire::StepOutcome>({id, step++, {std::move(action)}},
                                                         [this](const auto& reply) { Keep(reply); });
     }
@@ -117,7 +146,7 @@ Result<std::vector<MatchResult>> Evaluate(const client::Brokers& brokers,
     std::vector<std::jthread> players(threads);
     for (std::jthread& player : players) player = std::jthread([&] { tournament.PlayOn(brokers); });
   }
-  return std::move(tournament).Finish();
+  return std::move(tournament).Results();
 }
 
 }  // namespace layoutenv

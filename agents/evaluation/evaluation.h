@@ -13,18 +13,26 @@
 
 namespace layoutenv {
 
-// The benchmark: these seeds of each task, on the test split of this generator under these rules.
-// A released suite never changes.
+// A benchmark: these seeds of each task, on the test split of this generator under these rules. A
+// released suite never changes.
 struct Suite {
   std::string_view name;
   std::string_view generator;
   std::string_view rules;
-  Split split;
-  std::uint64_t first_seed;
-  int episodes;
 };
 
-inline constexpr Suite kSuite = {"suite-v1", "builtin-v1", "standard-v1", Split::kTest, 0, 200};
+inline constexpr std::array<Suite, 2> kSuites = {{
+    {"suite-v1", "builtin-v1", "standard-v1"},
+    {"suite-v2", "builtin-v2", "standard-v2"},
+}};
+inline constexpr int kSuiteEpisodes = 200;  // From seed 0.
+
+// Whether the suite plays the task on that track. `repair` and `compose` are for models that can
+// read, and `compose` cannot be seen from a picture of a pile.
+constexpr bool IsOnTrack(const Task& task, std::optional<Track> track) {
+  if (track == Track::kDiscrete) return task.start == StartKind::kNoise;
+  return track != Track::kPicture || task.start != StartKind::kPile;
+}
 
 struct Match {
   const AgentInfo* agent;
@@ -36,9 +44,10 @@ struct MatchResult {
   std::int64_t problem = 0;  // A hash of the start, which seeds without noise may share.
 };
 
-// The fleet's grades, in the order of the matches. Each agent plans on a simulation of its own, on
-// one of `threads` connections, and the fleet plays and stores every step. `progress` is called
-// with the number of finished matches, by one thread at a time.
+// The fleet's grades, in the order of the matches. Each agent answers observations or plans on a
+// simulation of its own, on one of `threads` connections, and the fleet plays and stores every
+// step. An agent that would need what the episode hides does nothing. `progress` is called with the
+// number of finished matches, by one thread at a time.
 //
 // A match whose episode exists is played to its end. After an error or an interruption no match
 // begins, and those in play are finished as far as the fleet answers.

@@ -17,6 +17,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <concepts>
 #include <limits>
 #include <map>
@@ -219,13 +220,16 @@ struct Codec<T> {
   }
 };
 
+// NaN stands for a number that is not known, and is written as nil.
 template <>
 struct Codec<double> {
   static Result<> Read(const Value& value, double& out) {
     out = LE_TRY(ReadNumber(value));
     return {};
   }
-  static void Write(Writer& writer, double value) { writer.Number(value); }
+  static void Write(Writer& writer, double value) {
+    std::isnan(value) ? writer.Nil() : writer.Number(value);
+  }
 };
 
 // A string_view that is read points into the message.

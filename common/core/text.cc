@@ -1,9 +1,12 @@
 #include "common/core/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8.h>
 
 #include <algorithm>
+#include <cstdlib>
+
+#include "common/core/numeric.h"
 
 namespace layoutenv {
 namespace {
@@ -55,6 +58,20 @@ std::string AsciiLower(std::string_view text) {
     if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
   }
   return lower;
+}
+
+std::string_view Shortened(std::string_view text, std::size_t bytes) {
+  text = text.substr(0, bytes);
+  return {text.begin(), utf8::find_invalid(text.begin(), text.end())};
+}
+
+void AppendThreeDecimals(std::string& text, double value) {
+  const auto thousandths = static_cast<std::int64_t>(RoundHalfEven(value * 1000));
+  if (thousandths < 0) text += '-';
+  const std::int64_t size = std::abs(thousandths);
+  text += fmt::format_int(size / 1000).c_str();
+  text += '.';
+  text += fmt::format_int(1000 + size % 1000).c_str() + 1;
 }
 
 }  // namespace layoutenv

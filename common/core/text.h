@@ -19,6 +19,12 @@ std::string Quote(std::string_view text);
 
 std::string AsciiLower(std::string_view text);
 
+// Returns the longest start of UTF-8 text that has whole characters and at most that many bytes.
+std::string_view Shortened(std::string_view text, std::size_t bytes);
+
+// It uses integer arithmetic, which is several times faster than formatting a double.
+void AppendThreeDecimals(std::string& text, double value);
+
 template <class Range>
 std::string Join(const Range& parts, std::string_view separator = ", ") {
   std::string joined;

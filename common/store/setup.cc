@@ -9,7 +9,7 @@
 #include <algorithm>
 
 #include "common/store/episode.h"
-#include "engine/sample.h"
+#include "engine/layout_codec.h"
 
 namespace layoutenv::store {
 namespace {
@@ -21,7 +21,11 @@ constexpr auto kUsualTexts = std::to_array<std::string_view>(
      "Date", "Location", "Detailed items", "Phone number", "Social Media", "Others", "List Item",
      "Button", "Toolbar"});
 
-constexpr std::size_t kSetupItems = 14;  // The dataset's digest follows them, if there is one.
+// The dataset's digest follows these items, and then the layout's own rules, what is shown and the
+// track. Each of the two groups is left out if it and all after it have their defaults.
+constexpr std::size_t kSetupItems = 14;
+constexpr std::size_t kItemsWithDigest = 15;
+constexpr std::size_t kAllItems = 18;
 constexpr std::size_t kLeastElementItems = 9;  // Those that release 1.0.0 wrote.
 constexpr std::size_t kBoxItems = 4;
 
@@ -121,7 +125,9 @@ std::string PackSetup(const EpisodeSetup& setup) {
   codec::Writer& writer = write.writer;
   const std::vector<Element>& elements = setup.start.elements;
   LE_CHECK(setup.design.empty() || setup.design.size() == elements.size());
-  writer.Array(kSetupItems + (setup.dataset_digest ? 1 : 0));
+  const bool has_all = !setup.start.brief.empty() || !setup.shown.all() || setup.track;
+  const std::size_t without_all = setup.dataset_digest ? kItemsWithDigest : kSetupItems;
+  writer.Array(has_all ? kAllItems : without_all);
   VisitCanvas(setup.start, write);
   std::size_t items = kBoxItems - 1;
   ForEachAttribute([&](auto...) { ++items; });
@@ -139,7 +145,12 @@ std::string PackSetup(const EpisodeSetup& setup) {
   for (const MediaHash& layer : setup.layers) writer.Binary(layer);
   writer.Bool(setup.text_feedback);
   codec::Write(writer, setup.picture);
-  if (setup.dataset_digest) writer.Text(*setup.dataset_digest);
+  if (has_all || setup.dataset_digest) codec::Write(writer, setup.dataset_digest);
+  if (has_all) {
+    codec::Write(writer, setup.start.brief);
+    codec::Write(writer, setup.shown);
+    codec::Write(writer, setup.track);
+  }
   return std::move(writer).Take();
 }
 
@@ -147,7 +158,8 @@ Result<EpisodeSetup> UnpackSetup(std::string_view bytes) {
   const auto invalid = [] { return BadRequest("not a valid layout"); };
   codec::Parser parser;
   const std::span<const codec::Value> items = codec::Items(LE_TRY(parser.Parse(bytes)));
-  if (items.size() != kSetupItems && items.size() != kSetupItems + 1) return invalid();
+  if (items.size() != kSetupItems && items.size() != kItemsWithDigest && items.size() != kAllItems)
+    return invalid();
 
   EpisodeSetup setup;
   SetupReader read;
@@ -185,6 +197,11 @@ Result<EpisodeSetup> UnpackSetup(std::string_view bytes) {
   read.Plain(setup.text_feedback);
   read.Plain(setup.picture);
   if (items.size() > kSetupItems) read.Plain(setup.dataset_digest);
+  if (items.size() == kAllItems) {
+    read.Plain(setup.start.brief);
+    read.Plain(setup.shown);
+    read.Plain(setup.track);
+  }
   if (!read.valid || (!layers.empty() && layers.size() != elements.size())) return invalid();
   setup.saliency = std::move(saliency.data);
   setup.background = std::move(background.data);

@@ -6,6 +6,8 @@
 #include <optional>
 #include <string>
 
+#include "engine/task.h"
+
 namespace layoutenv::wire {
 
 // The numbers are hashes, which mean nothing but their equality and may change between releases.
@@ -17,8 +19,9 @@ struct Origin {
   std::int64_t layout_id = 0;
   std::int64_t design = 0;
   std::int64_t media = 0;  // The content of the files that the layout names.
+  std::optional<Track> track = {};
 
-  LE_FIELDS(problem, digest, layout_id, design, media);
+  LE_FIELDS(problem, digest, layout_id, design, media, track);
 };
 
 }  // namespace layoutenv::wire

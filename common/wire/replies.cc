@@ -6,11 +6,16 @@ namespace layoutenv::wire {
 
 Result<TrajectoryReply> TrajectoryOf(const Recording& recording, int after, int limit) {
   TrajectoryReply trajectory;
-  Observe({recording.start}, Presentation::Of(recording.episode.setup), trajectory.start);
+  EpisodeState start{recording.start};
+  if (recording.done()) start.simulation.Reveal();
+  const bool shows_score = start.simulation.shown().score;
+  Observe(start, Presentation::Of(recording.episode.setup), trajectory.start);
   for (const Recording::Step& step : recording.steps) {
     if (step.number <= after || step.number - after > limit) continue;
     trajectory.steps.push_back({StepOutcome::Of(step.reward, step.raw_reward, step.ending),
-                                step.number, step.action, step.score.quality, step.score.metrics,
+                                step.number, step.action,
+                                shows_score ? step.score.quality : kHidden,
+                                shows_score ? step.score.metrics : kHiddenMetrics,
                                 step.action_error, LE_TRY(NoteOfStep(step))});
   }
   return trajectory;

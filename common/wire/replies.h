@@ -91,8 +91,9 @@ struct PackedReply {
   codec::Bytes terminated;  // uint8 [n]
   codec::Bytes truncated;   // uint8 [n]
   std::vector<RowError> errors;
+  std::optional<codec::Bytes> defects = {};  // float32 [n, max_elements, 7, 4], if asked for.
 
-  LE_FIELDS(elements, types, metrics, status, rewards, terminated, truncated, errors);
+  LE_FIELDS(elements, types, metrics, status, rewards, terminated, truncated, errors, defects);
 };
 
 struct StateReply {
@@ -111,8 +112,8 @@ struct LookaheadReply {
 struct TrajectoryStep : StepOutcome {
   int step = 0;
   Action action;
-  double quality_score = 0;
-  Metrics metrics;
+  double quality_score = kHidden;
+  Metrics metrics = kHiddenMetrics;
   std::optional<std::string> action_error;
   std::optional<codec::Packed> note;
 
@@ -130,7 +131,7 @@ struct TrajectoryReply {
   LE_FIELDS(start, steps);
 };
 
-// Takes up to `limit` of the steps that follow step `after`.
+// Takes up to `limit` of the steps that follow step `after`. It leaves out what the episode hides.
 Result<TrajectoryReply> TrajectoryOf(const Recording& recording, int after = 0,
                                      int limit = kMaxSteps);
 
@@ -160,8 +161,9 @@ struct TaskInfo {
   double noise = 0;
   int max_steps = 0;
   double threshold = 0;
+  Shown show = {};
 
-  LE_FIELDS(min_elements, max_elements, noise, max_steps, threshold);
+  LE_FIELDS(min_elements, max_elements, noise, max_steps, threshold, show);
 };
 
 // What the workers offer.

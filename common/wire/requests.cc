@@ -64,7 +64,11 @@ Result<> Codec<wire::SentAction>::Read(const Value& value, wire::SentAction& out
     LE_TRY(codec::Read(value, out.action));
     return wire::CheckSentAction(out.action);
   }
-  if (!ReadNumber(value)) return Expected("a map or a flat index", value);
+  if (IsArray(value)) {
+    out.action = Action{0, "LIST"}.With("edits", LE_TRY(Decode<Packed>(value)));
+    return wire::CheckSentAction(out.action);
+  }
+  if (!ReadNumber(value)) return Expected("a map, a flat index or a list of edits", value);
   // An index beyond 2^63 is as far out of range as the largest one.
   const bool huge = value.type == msgpack::type::POSITIVE_INTEGER && value.via.i64 < 0;
   out.action = Action::FromFlat(huge ? INT64_MAX : LE_TRY(Decode<std::int64_t>(value)));

@@ -22,11 +22,11 @@ using layoutenv::ResetOptions;
 inline constexpr std::size_t kMaxNoteBytes = std::size_t{1} << 20U;  // As JSON.
 inline constexpr std::size_t kMaxNoteDepth = 16;
 inline constexpr std::size_t kMaxActionNameBytes = 1024;
-inline constexpr std::size_t kMaxOwnFieldBytes = std::size_t{1} << 14U;  // Of an action, in all.
+inline constexpr std::size_t kMaxOwnFieldBytes = std::size_t{1} << 16U;  // Of an action, in all.
 inline constexpr std::size_t kMaxPackedCells = std::size_t{1} << 17U;    // Rows × max_elements.
 inline constexpr int kMaxPageSize = 1000;
 
-// On the wire: a map, or a flat index.
+// On the wire: a map, a flat index, or a list of those, which stands for a LIST.
 struct SentAction {
   Action action;
 };
@@ -73,12 +73,13 @@ struct PackedRequest {
   std::optional<codec::Bytes> seeds;     // int64: for the resets; a negative one is drawn.
   ResetOptions reset;
   int max_elements = 10;
+  std::optional<bool> defects;  // Whether the reply has them.
 
   static void Fields(auto& self, auto& field) {
     field.Required("episode_ids", self.episode_ids);
     field.Required("steps", self.steps);
     field.Required("actions", self.actions);
-    LE_VISIT(seeds, reset, max_elements);
+    LE_VISIT(seeds, reset, max_elements, defects);
   }
 };
 

@@ -31,6 +31,7 @@ Snapshot Snapshot::Of(const Simulation& simulation) {
       }
     }
   }
+  snapshot.brief = scene.brief;
   return snapshot;
 }
 
@@ -56,6 +57,7 @@ Result<Simulation> Snapshot::ToSimulation() const {
     for (std::size_t i = 0; i < count; ++i) values[i] = ItemOf<float>(saliency->values, i);
     scene.saliency = std::make_shared<SaliencyMap>(saliency->width, saliency->height, values);
   }
+  scene.brief = brief;
   Simulation simulation(resolved, std::move(scene), max_steps);
   simulation.Restore(boxes, step, ending);
   return simulation;

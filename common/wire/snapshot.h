@@ -42,13 +42,14 @@ struct Snapshot {
   NoiseKind noise_kind = NoiseKind::kUniform;
   std::vector<SnapshotElement> elements;
   std::optional<SnapshotSaliency> saliency;
+  Brief brief = {};
 
   static Snapshot Of(const Simulation& simulation);
   // The same numbers as the server's, but that occlusion can differ in its last bits.
   Result<Simulation> ToSimulation() const;
 
   LE_FIELDS(rules, weights, terminal_bonus, max_steps, step, ending, canvas_size, noise, noise_kind,
-            elements, saliency);
+            elements, saliency, brief);
 };
 
 }  // namespace layoutenv::wire

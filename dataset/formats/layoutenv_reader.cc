@@ -61,6 +61,7 @@ Result<Sample> AsSample(const Value& value) {
   sample.elements = LE_TRY(Essential(value, "elements", AsElements));
   sample.image_path = LE_TRY(Optional(value, "image_path", AsPath));
   sample.saliency_image_path = LE_TRY(Optional(value, "saliency_image_path", AsPath));
+  sample.brief = LE_TRY(Optional(value, "brief", codec::Decode<Brief>));
   return sample;
 }
 

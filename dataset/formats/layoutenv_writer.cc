@@ -48,6 +48,7 @@ struct WrittenRecord {
     present("image_path", self.sample.image_path);
     present("saliency_image_path", self.sample.saliency_image_path);
     field("elements", self.elements);
+    present("brief", self.sample.brief);
     if (self.record.dropped_elements > 0) field("dropped_elements", self.record.dropped_elements);
     OwnFields(self.record.own_keys.of_layout, field);
   }

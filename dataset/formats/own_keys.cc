@@ -16,7 +16,7 @@ namespace {
 // Those of a task list's entry and of its sample, which are written as one map.
 constexpr auto kLayoutFields = std::to_array<std::string_view>(
     {"canvas_size", "elements", "id", "image_path", "saliency_image_path", "sample", "task_id",
-     "noise", "max_steps", "split", "dropped_elements"});
+     "noise", "max_steps", "split", "dropped_elements", "brief"});
 
 OwnKeys::Entries EntriesBesides(const codec::Value& map, std::span<const std::string_view> fields) {
   OwnKeys::Entries own;

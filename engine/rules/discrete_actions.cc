@@ -157,7 +157,9 @@ Result<Edit> DiscreteActions::Resolve(const Action& action, const Scene&,
 bool DiscreteActions::AreSame(const Action& a, const Action& b) const {
   const Result<int> kind = ToKind(a);
   const Result<int> other_kind = ToKind(b);
-  if (!kind || !other_kind || a.others != b.others) return a == b;
+  // A store keeps the other fields as JSON, and MessagePack has several forms for one number.
+  if (!a.others.empty() || !b.others.empty()) return codec::ToJson(a) == codec::ToJson(b);
+  if (!kind || !other_kind) return a == b;
   return *kind == *other_kind && (*kind == kNoOpKind || a.element_id == b.element_id);
 }
 

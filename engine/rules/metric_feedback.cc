@@ -4,9 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 
-#include "common/core/numeric.h"
 #include "common/core/text.h"
 
 namespace layoutenv {
@@ -24,37 +22,6 @@ constexpr auto kAdvice = std::to_array<std::string_view>({
     "even out the gaps",
     "keep elements near a fitting place and size",
 });
-
-// Three decimals by integer arithmetic, which is several times faster than formatting a double.
-void AppendDecimal(std::string& text, double value) {
-  const auto thousandths = static_cast<std::int64_t>(RoundHalfEven(value * 1000));
-  if (thousandths < 0) text += '-';
-  const std::int64_t size = std::abs(thousandths);
-  text += fmt::format_int(size / 1000).c_str();
-  text += '.';
-  text += fmt::format_int(1000 + size % 1000).c_str() + 1;
-}
-
-void AppendOutcome(std::string& text, const Simulation& simulation, const LastStep* last) {
-  if (last == nullptr) {
-    text += "Quality starts at ";
-  } else if (!last->action_error.empty()) {
-    text.append("The action was invalid: ")
-        .append(last->action_error)
-        .append(". Quality stays at ");
-  } else if (const double change = simulation.quality() - last->quality_before;
-             std::abs(change) < kNegligibleCost) {
-    simulation.actions().AppendText(text, last->action);
-    text += " left quality at ";
-  } else {
-    simulation.actions().AppendText(text, last->action);
-    text += change > 0 ? " raised quality by " : " lowered quality by ";
-    AppendDecimal(text, std::abs(change));
-    text += " to ";
-  }
-  AppendDecimal(text, simulation.quality());
-  text += '.';
-}
 
 // Names the elements with at least half of the greatest blame, worst first.
 void AppendBlamed(std::string& text, const Simulation& simulation, Metric metric) {
@@ -87,12 +54,33 @@ void AppendAdvice(std::string& text, const Simulation& simulation, const Metrics
   }
 
   text.append(" The worst metric is ").append(Name(worst)).append(" at ");
-  AppendDecimal(text, metrics[worst]);
+  AppendThreeDecimals(text, metrics[worst]);
   text.append(": ").append(kAdvice[static_cast<std::size_t>(worst)]).append(".");
   AppendBlamed(text, simulation, worst);
 }
 
 }  // namespace
+
+void AppendOutcome(std::string& text, const Simulation& simulation, const LastStep* last) {
+  if (last == nullptr) {
+    text += "Quality starts at ";
+  } else if (!last->action_error.empty()) {
+    text.append("The action was invalid: ")
+        .append(last->action_error)
+        .append(". Quality stays at ");
+  } else if (const double change = simulation.quality() - last->quality_before;
+             std::abs(change) < kNegligibleCost) {
+    simulation.actions().AppendText(text, last->action);
+    text += " left quality at ";
+  } else {
+    simulation.actions().AppendText(text, last->action);
+    text += change > 0 ? " raised quality by " : " lowered quality by ";
+    AppendThreeDecimals(text, std::abs(change));
+    text += " to ";
+  }
+  AppendThreeDecimals(text, simulation.quality());
+  text += '.';
+}
 
 void AppendMetricFeedback(std::string& text, const Simulation& simulation, const LastStep* last,
                           const Metrics& attainable) {

@@ -8,6 +8,9 @@
 
 namespace layoutenv {
 
+// Appends what the last action did to Q. `last` is null at the start.
+void AppendOutcome(std::string& text, const Simulation& simulation, const LastStep* last);
+
 // `attainable` is what a good layout reaches, from which each metric's shortfall is measured.
 void AppendMetricFeedback(std::string& text, const Simulation& simulation, const LastStep* last,
                           const Metrics& attainable);

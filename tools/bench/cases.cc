@@ -150,9 +150,14 @@ std::vector<Case> FleetCases() {
 
 std::span<const Case> Cases() {
   static const std::vector<Case> all = [] {
-    std::vector<Case> cases = {
-        {"reset", "resets on one core", Timed([] { return ResetKernel(Mode::kLlm); })}};
+    std::vector<Case> cases = {{"reset-standard-v1", "resets on one core",
+                                Timed([] { return ResetKernel(StandardV1Ruleset(), Mode::kLlm); })},
+                               {"reset",
+                                "the same under the default rules",
+                                Timed([] { return ResetKernel(StandardRuleset(), Mode::kLlm); }),
+                                {{kCpu, kAtMost, 3, {"reset-standard-v1"}}}}};
     AddKernels(cases, ClassicRuleset(), 1e6);
+    AddKernels(cases, StandardV1Ruleset(), 5e5);
     AddKernels(cases, StandardRuleset(), 5e5);
     for (Case& next : FleetCases()) cases.push_back(std::move(next));
     return cases;

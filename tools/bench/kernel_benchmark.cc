@@ -16,11 +16,9 @@ void Add(const std::string& name, const Kernel& kernel) {
 }
 
 void AddKernels() {
-  for (const Mode mode : {Mode::kLlm, Mode::kVlm}) {
-    Add(fmt::format("reset/{}", Name(mode)), ResetKernel(mode));
-  }
   for (const Ruleset& rules : Rulesets()) {
     for (const Mode mode : {Mode::kLlm, Mode::kVlm}) {
+      Add(fmt::format("reset/{}/{}", rules.alias, Name(mode)), ResetKernel(rules, mode));
       Add(fmt::format("step/{}/{}", rules.alias, Name(mode)), StepKernel(rules, mode));
       for (const int elements : {6, 10, 25, 250}) {
         Add(fmt::format("edit/{}/{}/{}", rules.alias, Name(mode), elements),

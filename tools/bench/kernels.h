@@ -15,7 +15,7 @@ using Kernel = std::function<std::int64_t()>;
 Kernel StepKernel(const Ruleset& ruleset, Mode mode);
 
 // Runs only those resets, and counts each as a step.
-Kernel ResetKernel(Mode mode);
+Kernel ResetKernel(const Ruleset& ruleset, Mode mode);
 
 enum class ScoringMethod : std::uint8_t { kLookahead, kFromScratch };
 

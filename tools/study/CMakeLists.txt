@@ -1,3 +1,3 @@
 layoutenv_library(study SOURCES *.cc
   PUBLIC layoutenv_engine
-  PRIVATE layoutenv_agents layoutenv_generator Threads::Threads)
+  PRIVATE layoutenv_agents Threads::Threads)

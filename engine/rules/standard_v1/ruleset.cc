@@ -9,7 +9,7 @@ namespace {
 
 class StandardV1 final : public GainRuleset {
  public:
-  StandardV1() : GainRuleset("standard-v1", "standard", kStandardWeights) {}
+  StandardV1() : GainRuleset("standard-v1", "standard-v1", kStandardWeights) {}
 
   RulesetInfo Describe() const override {
     RulesetInfo info = GainRuleset::Describe();
@@ -36,7 +36,7 @@ class StandardV1 final : public GainRuleset {
 
 }  // namespace
 
-const Ruleset& StandardRuleset() {
+const Ruleset& StandardV1Ruleset() {
   static const StandardV1 ruleset;
   return ruleset;
 }

@@ -1,0 +1,211 @@
+#include "engine/rules/standard_v2/defects.h"
+
+#include "engine/rules/standard_v2/sentences.h"
+
+namespace layoutenv::standard_v2 {
+namespace {
+
+// Arrays show no more room than this, which is also what they show without a rule.
+constexpr float kAmpleRoom = 0.2F;
+
+// Lengths are shown to 3 decimals.
+constexpr Length kShownStep = 1'000;
+
+// A change of one element along one axis.
+struct Shift {
+  int element = 0;
+  int axis = 0;
+  Length by = 0;
+};
+
+// A defect before it is put into words.
+struct Finding {
+  int rule = 0;
+  Shift shift;
+  int other = -1;                    // The element that it is measured against, if there is one.
+  std::optional<Length> value = {};  // The gap, margin or size, if that is out of its range.
+};
+
+// Returns the shortest way out of the other element.
+Shift WayApart(const AnchorTable& anchors, int element, int other) {
+  const int axis = anchors.Gap(element, other, 0) > anchors.Gap(element, other, 1) ? 0 : 1;
+  const Length after = anchors.GapAfter(other, element, axis);
+  const Length before = anchors.GapAfter(element, other, axis);
+  return {element, axis, after > before ? -after : before};
+}
+
+// Returns the element that it collides with most deeply.
+std::optional<int> WorstCollision(const Constraints& constraints, const AnchorTable& anchors,
+                                  int element, int end) {
+  std::optional<int> worst;
+  Length deepest = 0;
+  for (int other = 0; other < end; ++other) {
+    if (const Length depth = constraints.Collision(anchors, element, other); depth > deepest) {
+      deepest = depth;
+      worst = other;
+    }
+  }
+  return worst;
+}
+
+// Returns about the shortest way off the subject, if the box is on it. Leaving the canvas clears
+// any box, so that way is taken only if there is no other.
+std::optional<Shift> WayClear(const Clearance& clearance, const Box& box, const SaliencyMap* map) {
+  if (map == nullptr || clearance.Cover(box, *map) <= clearance.most) return std::nullopt;
+  constexpr Length kFirstTry = 5'000;
+  for (Length length = kFirstTry; length < kWhole; length += std::max(kFirstTry, length / 8)) {
+    for (const int axis : {1, 0}) {
+      for (const Length by : {length, -length}) {
+        Box moved = box;
+        double& centre = axis == 0 ? moved.cx : moved.cy;
+        centre += ToFraction(by);
+        const double reach = (by > 0 ? centre : 1 - centre) + (axis == 0 ? box.w : box.h) / 2;
+        if (reach <= 1 && clearance.Cover(moved, *map) <= clearance.most) {
+          return Shift{clearance.element, axis, by};
+        }
+      }
+    }
+  }
+  return Shift{clearance.element, 1, ToLength(1 + clearance.padding - box.top())};
+}
+
+// Finds the peers that are out of step with the middle one, if their spread is too wide.
+void FindStrays(std::span<const Constraint> peers, const AnchorTable& anchors,
+                std::vector<Finding>& findings) {
+  std::array<std::pair<Length, int>, kMaxElements> room;
+  const auto values = std::span(room).first(peers.size());
+  for (std::size_t i = 0; i < peers.size(); ++i) {
+    values[i] = {peers[i].ValueIn(anchors), static_cast<int>(i)};
+  }
+  std::ranges::sort(values);
+  if (values.back().first - values.front().first <= peers[0].spread) return;
+  const auto [usual, middle] = values[(peers.size() - 1) / 2];
+  for (const auto& [value, i] : values) {
+    const Constraint& peer = peers[i];
+    // A gap that is out of its range has a defect already.
+    const bool is_in_range = value >= peer.low && value <= peer.high;
+    const bool is_usual_in_range = usual >= peer.low && usual <= peer.high;
+    if (2 * std::abs(value - usual) <= peer.spread || !is_in_range || !is_usual_in_range) continue;
+    const bool is_line = peer.other() == anchors.canvas();
+    findings.push_back({peer.rule,
+                        {peer.subject(), peer.axis(), usual - value},
+                        is_line ? peers[middle].subject() : peer.other()});
+  }
+}
+
+void FindLinear(const Constraints& constraints, const AnchorTable& anchors,
+                std::vector<Finding>& findings) {
+  const std::span<const Constraint> linear = constraints.linear;
+  for (std::size_t i = 0; i < linear.size(); ++i) {
+    const Constraint& c = linear[i];
+    if (c.end_peer == i + 1)
+      FindStrays(linear.first(c.end_peer).subspan(c.first_peer), anchors, findings);
+    const Length value = c.ValueIn(anchors);
+    if ((value >= c.low && value <= c.high) || c.is_implied) continue;
+    // It aims a little within the range, so that rounding does not leave it outside.
+    const Length within = std::min((c.high - c.low) / 2, kUnseen);
+    const Length change = std::clamp(value, c.low + within, c.high - within) - value;
+    const Length shown = change > 0 ? Floor(value, kShownStep) : Ceiling(value, kShownStep);
+    const bool has_other = c.other() != anchors.canvas() && !c.is_size();
+    findings.push_back(
+        {c.rule, {c.subject(), c.axis(), change}, has_other ? c.other() : -1, shown});
+  }
+}
+
+Defect ToDefect(const Finding& finding, const Rule& rule) {
+  const auto [element, axis, by] = finding.shift;
+  const int direction = (rule.kind == RuleKind::kSize ? 4 : 0) + 2 * axis + (by > 0 ? 0 : 1);
+  const int thousandths = std::max((std::abs(by) + kShownStep / 2) / kShownStep, 1);
+  Defect defect{finding.rule, rule.kind, {}, static_cast<Direction>(direction), thousandths / 1e3};
+  defect.elements.reserve(3);
+  defect.elements.push_back(element);
+  if (rule.kind == RuleKind::kBalanced) defect.elements.push_back(rule.elements[0]);
+  if (finding.other >= 0) defect.elements.push_back(finding.other);
+  defect.text = SentenceOf(
+      defect, rule, finding.value ? std::optional(ToFraction(*finding.value)) : std::nullopt);
+  return defect;
+}
+
+}  // namespace
+
+std::vector<Defect> FindDefects(const Scene& scene, const Constraints& constraints,
+                                std::span<const Box> boxes, std::size_t most) {
+  const AnchorTable anchors(boxes);
+  std::vector<Finding> findings;
+  findings.reserve(constraints.linear.size());
+  FindLinear(constraints, anchors, findings);
+  // One collision an element keeps a pile's list short.
+  for (int element = 1; element < anchors.canvas(); ++element) {
+    if (const std::optional<int> other = WorstCollision(constraints, anchors, element, element)) {
+      const bool is_smaller = boxes[element].area() <= boxes[*other].area();
+      const auto [mover, rest] =
+          is_smaller ? std::pair(element, *other) : std::pair(*other, element);
+      findings.push_back({constraints.apart_rule, WayApart(anchors, mover, rest), rest});
+    }
+  }
+  for (const Clearance& clearance : constraints.clearances) {
+    if (const auto way = WayClear(clearance, boxes[clearance.element], scene.saliency.get())) {
+      findings.push_back({clearance.rule, *way});
+    }
+  }
+  std::ranges::sort(findings, {}, [](const Finding& f) {
+    return std::tuple(-std::abs(f.shift.by), f.rule, f.shift.element, f.shift.axis, f.shift.by,
+                      f.other, f.value);
+  });
+  std::vector<Defect> defects;
+  defects.reserve(std::min(most, findings.size()));
+  for (const Finding& finding : findings) {
+    if (defects.size() == most) break;
+    defects.push_back(ToDefect(finding, scene.brief[finding.rule]));
+  }
+  return defects;
+}
+
+void FillDefectRows(const Scene& scene, const Constraints& constraints, std::span<const Box> boxes,
+                    std::span<DefectRow> rows) {
+  for (DefectRow& row : rows) row.fill({-kAmpleRoom, -kAmpleRoom, -kAmpleRoom, -kAmpleRoom});
+  // The element must go at least `least` and at most `most` along the axis.
+  const auto demand = [&](int element, std::size_t group, int axis, Length least, Length most) {
+    float* pair = &rows[element][group][2 * static_cast<std::size_t>(axis)];
+    pair[0] = std::max(pair[0], static_cast<float>(ToFraction(least)));
+    pair[1] = std::max(pair[1], static_cast<float>(ToFraction(-most)));
+  };
+  const auto demand_shift = [&](Metric metric, const Shift& shift) {
+    demand(shift.element, static_cast<std::size_t>(metric), shift.axis,
+           shift.by > 0 ? shift.by : -kUnbounded, shift.by > 0 ? kUnbounded : shift.by);
+  };
+
+  const AnchorTable anchors(boxes);
+  for (const Constraint& c : constraints.linear) {
+    const Length value = c.ValueIn(anchors);
+    Length least = c.low - value;
+    Length most = c.high - value;
+    for (std::size_t peer = c.first_peer; peer < c.end_peer; ++peer) {
+      if (&constraints.linear[peer] == &c) continue;
+      const Length offset = constraints.linear[peer].ValueIn(anchors) - value;
+      least = std::max(least, offset - c.spread);
+      most = std::min(most, offset + c.spread);
+    }
+    // Being centred on the canvas goes with the margins here, since it too depends on no other box.
+    const bool is_of_canvas =
+        c.other() == anchors.canvas() && c.metric == Metric::kAlignment && c.end_peer == 0;
+    const auto group = static_cast<std::size_t>(is_of_canvas ? Metric::kBoundary : c.metric);
+    demand(c.subject(), c.is_size() ? kAllMetrics.size() : group, c.axis(), least, most);
+    if (c.other() != anchors.canvas() && !c.is_size())
+      demand(c.other(), group, c.axis(), -most, -least);
+    const int third = AnchorTable::ElementOf(c.slots[2]);
+    if (third != anchors.canvas()) demand(third, group, c.axis(), least, most);
+  }
+  for (int element = 0; element < anchors.canvas(); ++element) {
+    if (const auto other = WorstCollision(constraints, anchors, element, anchors.canvas())) {
+      demand_shift(Metric::kOverlap, WayApart(anchors, element, *other));
+    }
+  }
+  for (const Clearance& clearance : constraints.clearances) {
+    if (const auto way = WayClear(clearance, boxes[clearance.element], scene.saliency.get())) {
+      demand_shift(Metric::kOcclusion, *way);
+    }
+  }
+}
+
+}  // namespace layoutenv::standard_v2

@@ -1,0 +1,3 @@
+-- Readers need not apply this migration.
+-- It changes no table. It keeps out releases that lack standard-v2, builtin-v2, and the briefs, tracks
+-- and hidden parts in setups.
