@@ -1,4 +1,4 @@
-"""The client of LayoutEnv, where agents tidy layouts by discrete edits.
+"""The client of LayoutEnv, where agents tidy layouts by editing them.
 
 What is public is what this package and its modules without a leading underscore list in `__all__`.
 """
@@ -20,6 +20,7 @@ from layoutenv._options import (
 )
 from layoutenv._picture import Picture
 from layoutenv._replies import (
+    Defect,
     Element,
     EpisodePage,
     EpisodeSummary,
@@ -30,6 +31,7 @@ from layoutenv._replies import (
     Measurement,
     Metrics,
     ResetResult,
+    Rule,
     ServerInfo,
     StepResult,
     TaskInfo,
@@ -60,6 +62,7 @@ __all__ = [
     "Conditions",
     "ConflictError",
     "ContainerOptions",
+    "Defect",
     "Element",
     "EpisodeDoneError",
     "EpisodeFilter",
@@ -87,6 +90,7 @@ __all__ = [
     "PictureOptions",
     "ResetOptions",
     "ResetResult",
+    "Rule",
     "Sample",
     "ServerInfo",
     "StepResult",

@@ -56,6 +56,8 @@ class LayoutEnv(Session):
     async def step(self, action: Action, *, note: object = None) -> replies.StepResult:
         """Plays a LayoutAction, a dict of its fields or a flat index, and stores `note` with it.
 
+        A list of those is one step: all its edits are played in order, or none if one is invalid.
+
         A step that was cancelled or timed out may have been played. Repeat it, and it is played
         once in all; or call `state` to catch up. Another action in its place raises ConflictError.
         """

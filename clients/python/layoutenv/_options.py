@@ -7,6 +7,7 @@ from os import PathLike
 from typing import Any, Literal, TypedDict
 
 #: A layout as users write it: `canvas_size`, and `elements` with a `type` and a `bbox` each.
+#: It may have a `brief`.
 Sample = Mapping[str, Any]
 #: A file's bytes, or its path on the client's machine.
 Media = bytes | str | PathLike[str]
@@ -15,7 +16,7 @@ Media = bytes | str | PathLike[str]
 class PictureOptions(TypedDict, total=False):
     format: Literal["png", "jpeg"]
     size: int
-    style: Literal["boxes", "poster"]
+    style: Literal["boxes", "poster", "marked"]
 
 
 class Conditions(TypedDict, total=False):
@@ -39,6 +40,8 @@ class EpisodeOptions(Conditions, total=False):
     record: str | int | None
     record_index: int | None
     sample: Sample | None
+    track: Literal["discrete", "language", "vision", "picture"] | None
+    show: Sequence[Literal["boxes", "brief", "defects", "score"]] | None
     max_steps: int | None
     terminal_bonus: bool | None
     text_feedback: bool | None

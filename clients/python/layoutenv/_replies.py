@@ -7,14 +7,17 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar, TypedDict, TypeVar
 
-from layoutenv._actions import WIRE_FIELDS, LayoutAction
+from layoutenv._actions import LayoutAction
 from layoutenv._picture import Picture
 
 _R = TypeVar("_R", bound="Reply")
 
 
 class Element(TypedDict):
-    """Centre and size are fractions of the canvas; y grows downward."""
+    """Centre and size are fractions of the canvas; y grows downward.
+
+    They are None while the episode hides its boxes.
+    """
 
     id: int
     type: str
@@ -25,6 +28,36 @@ class Element(TypedDict):
     font_size: float
     has_text: bool
     start: list[float] | None  # cx, cy, w, h at step 0, where the rules depend on it.
+    text: str | None
+
+
+class _RuleBase(TypedDict):
+    kind: str
+    elements: list[int]
+    text: str
+
+
+class Rule(_RuleBase, total=False):
+    """One rule of a brief. Each kind has only some of these keys."""
+
+    target: int
+    anchor: str
+    min: float
+    max: float
+    w: float
+    h: float
+    tolerance: float
+
+
+class Defect(TypedDict):
+    """A broken rule. Changing the first of the elements by `amount` in `direction` mends it."""
+
+    rule: int  # Its place in the brief.
+    kind: str
+    elements: list[int]
+    direction: str
+    amount: float
+    text: str
 
 
 class Metrics(TypedDict):
@@ -42,6 +75,7 @@ class TaskInfo(TypedDict):
     noise: float
     max_steps: int
     threshold: float
+    show: list[str]
 
 
 class Reply:
@@ -67,6 +101,8 @@ class Reply:
 
 @dataclass(slots=True, kw_only=True)
 class LayoutObservation(Reply):
+    """While an episode hides its score, both qualities and each of the metrics are None."""
+
     canvas: dict[str, float]
     elements: list[Element]
     metrics: Metrics
@@ -80,6 +116,10 @@ class LayoutObservation(Reply):
     noise: float
     noise_kind: str
     saliency: str | None
+    track: str | None
+    #: These two are None while they are hidden, and under a ruleset without a brief.
+    brief: list[Rule] | None
+    defects: list[Defect] | None
     image: Picture | None
 
     @property
@@ -194,6 +234,11 @@ class EpisodeSummary(Reply):
 class Grade(EpisodeSummary):
     """The comparisons with the design are None until the end, and where no design is known."""
 
+    track: str | None
+    defects: int | None  # How many are left, under a ruleset with a brief.
+    #: The sums of these keys of the steps' notes, where a note has them.
+    prompt_tokens: int | None
+    completion_tokens: int | None
     design_quality: float | None
     initial_distance: float | None
     final_distance: float | None
@@ -253,6 +298,6 @@ def _observation(body: Mapping[str, Any]) -> LayoutObservation:
 _NESTED: dict[str, Any] = {
     "observation": _observation,
     "image": Picture,
-    "action": lambda action: LayoutAction(*map(action.get, WIRE_FIELDS)),
+    "action": LayoutAction.from_wire,
     "episodes": lambda page: [EpisodeSummary.from_wire(episode) for episode in page],
 }

@@ -6,9 +6,9 @@ import copy
 import hashlib
 import os
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
-from layoutenv._actions import LayoutAction
+from layoutenv._actions import Edit, LayoutAction
 from layoutenv._channel import Message, Timeouts, packed
 from layoutenv._container import Container
 from layoutenv._credentials import KeyFile, read_keys
@@ -39,7 +39,7 @@ T = TypeVar("T")
 _S = TypeVar("_S", bound="Session")
 #: A request, and what turns its reply into the result and brings the session up to date.
 Call = tuple[Message, Callable[[Message], T]]
-Action = LayoutAction | Mapping[str, Any] | SupportsIndex
+Action = Edit | Sequence[Edit]
 
 
 def draw_id() -> str:
@@ -253,6 +253,8 @@ class Session:
             self._place = self._place._replace(step=reply["observation"]["step"])
             return StepResult.from_wire(reply)
 
+        if isinstance(action, list | tuple) or getattr(action, "ndim", 0) == 1:
+            action = LayoutAction(edits=cast("Sequence[Edit]", action))
         metadata = action.metadata if isinstance(action, LayoutAction) else None
         if isinstance(action, Mapping):
             action = dict(action)
