@@ -114,12 +114,15 @@ def _register_with_gymnasium() -> None:
         return
     import gymnasium
 
-    if "LayoutEnv-v1" not in gymnasium.registry and not gymnasium.__version__.startswith("0."):
-        gymnasium.register(
-            "LayoutEnv-v1",
-            entry_point="layoutenv.gym:LayoutGymEnv",
-            vector_entry_point="layoutenv.gym:LayoutVectorEnv",
-        )
+    for version in ("v1", "v2"):
+        name = f"LayoutEnv-{version}"
+        if name not in gymnasium.registry and not gymnasium.__version__.startswith("0."):
+            gymnasium.register(
+                name,
+                entry_point="layoutenv.gym:LayoutGymEnv",
+                vector_entry_point="layoutenv.gym:LayoutVectorEnv",
+                kwargs={"rules": f"standard-{version}"},
+            )
 
 
 _register_with_gymnasium()

@@ -12,6 +12,9 @@ Sample = Mapping[str, Any]
 #: A file's bytes, or its path on the client's machine.
 Media = bytes | str | PathLike[str]
 
+#: The rulesets without a brief, under which a gain in Q that reaches a threshold is a success.
+OLDER_RULES = ("classic", "classic-v1", "standard-v1")
+
 
 class PictureOptions(TypedDict, total=False):
     format: Literal["png", "jpeg"]

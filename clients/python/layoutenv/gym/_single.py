@@ -35,12 +35,13 @@ class LayoutGymEnv(gymnasium.Env[spaces.Observation, SupportsIndex], EzPickle):
     Args:
         endpoint: Where brokers listen; without one, a private fleet runs until `close`.
         max_elements: The rows to which layouts are padded. By default those of `sample`, or the
-            most that `task` has, or the most that any task has.
+            most that `task` has, or the most that any task of the ruleset has.
         render_mode: None or "rgb_array".
         render_options: The pictures' `size` and `style`.
         key, broker_key: For a broker that has keys, as in `LayoutEnv`.
         timeout: The seconds for which a request is tried.
         options: The fields of every reset, such as `task`, `split` or `terminal_bonus`.
+            Their `rules`, or else the server's, decide whether observations have `defects`.
     """
 
     metadata = METADATA
@@ -73,7 +74,7 @@ class LayoutGymEnv(gymnasium.Env[spaces.Observation, SupportsIndex], EzPickle):
         self.render_mode = checked_render_mode(render_mode)
         self._render_options = render_options
         self._table = EpisodeTable(1, endpoint, (key, broker_key), max_elements, timeout, options)
-        self.observation_space = spaces.observation_space(self._table.max_elements)
+        self.observation_space = self._table.observation_space()
         self.action_space = gymnasium.spaces.Discrete(self._table.action_space_size())
 
     @property

@@ -15,19 +15,24 @@ Observation = dict[str, NDArray[Any]]
 ELEMENT_COLUMNS = ("cx", "cy", "w", "h", "font_size", "start_cx", "start_cy", "start_w", "start_h")
 METRIC_COLUMNS = ("overlap", "boundary", "occlusion", "alignment", "spacing", "plausibility")
 STATUS_COLUMNS = ("quality_score", "initial_quality_score", "step", "max_steps", "noise", "aspect")
+#: Each element has four numbers for each metric's rules, and four for its size.
+DEFECT_ROW = (len(METRIC_COLUMNS) + 1, 4)
 
 # Elements may leave the canvas and weights scale Q, so this only keeps the spaces finite.
 _FAR = 1e9
 
 
-def observation_space(max_elements: int) -> spaces.Space[Any]:
-    return spaces.Dict(
+def observation_space(max_elements: int, *, has_defects: bool = False) -> spaces.Space[Any]:
+    space = spaces.Dict(
         elements=spaces.Box(-_FAR, _FAR, (max_elements, len(ELEMENT_COLUMNS)), np.float32),
         types=spaces.Box(0, 255, (max_elements,), np.uint8),
         mask=spaces.MultiBinary(max_elements),
         metrics=spaces.Box(0, 1, (len(METRIC_COLUMNS),), np.float32),
         status=spaces.Box(-_FAR, _FAR, (len(STATUS_COLUMNS),), np.float32),
     )
+    if has_defects:
+        space["defects"] = spaces.Box(-_FAR, _FAR, (max_elements, *DEFECT_ROW), np.float32)
+    return space
 
 
 def action_masks(present: NDArray[np.int8]) -> NDArray[np.bool_]:

@@ -12,13 +12,14 @@ from typing import Any, TypeVar
 
 import numpy as np
 from gymnasium.error import ResetNeeded
+from gymnasium.spaces import Space
 from numpy.typing import ArrayLike, NDArray
 
 from layoutenv._actions import action_count
 from layoutenv._channel import Message, packed
 from layoutenv._credentials import KeyFile
 from layoutenv._fleet import Fleet
-from layoutenv._options import PictureOptions, with_media_read
+from layoutenv._options import OLDER_RULES, PictureOptions, with_media_read
 from layoutenv._replies import Grade, ServerInfo
 from layoutenv._session import draw_id
 from layoutenv._sync_env import SyncLayoutEnv
@@ -35,6 +36,7 @@ _MAX_ROWS_IN_MESSAGE = 4096
 # These limits are assumed while the broker has no worker to state them.
 _PACKED_CELLS = 1 << 17
 _PACKED_RESET_BYTES = 1 << 27
+_TASKS_WITH_BRIEF = ("repair", "compose")  # The older rulesets do not have them.
 
 
 @dataclasses.dataclass(slots=True)
@@ -98,7 +100,8 @@ class EpisodeTable:
         else:
             self._server = SyncLayoutEnv(endpoint, key=keys[0], broker_key=keys[1], timeout=timeout)
         info = self._server.info()
-        self.max_elements = max_elements or _fitting_elements(options, info)
+        self._has_brief = (options.get("rules") or info.default_rules) not in OLDER_RULES
+        self.max_elements = max_elements or _fitting_elements(options, info, self._has_brief)
         self.all_rows: Rows = np.arange(rows)
         self.places = Places(
             episode_ids=np.full(rows, None),
@@ -186,6 +189,9 @@ class EpisodeTable:
     def check_begun(self) -> None:
         if self.places.generation == 0:
             raise ResetNeeded("there is no episode yet; call reset() first")
+
+    def observation_space(self) -> Space[Any]:
+        return spaces.observation_space(self.max_elements, has_defects=self._has_brief)
 
     def action_space_size(self) -> int:
         return action_count(self.max_elements)
@@ -292,6 +298,7 @@ class EpisodeTable:
                 "reset": options if begins[part].any() else None,
                 "max_elements": self.max_elements,
             }
+            | ({"defects": True} if self._has_brief else {})
             for part in (order[first:end] for first, end in itertools.pairwise(bounds))
         ]
         outcome = _unpack(self._server._call_all(requests), order, self.max_elements)
@@ -327,10 +334,11 @@ def _with(array: NDArray[Any], rows: Rows, values: ArrayLike) -> NDArray[Any]:
     return changed
 
 
-def _fitting_elements(options: Mapping[str, Any], info: ServerInfo) -> int:
+def _fitting_elements(options: Mapping[str, Any], info: ServerInfo, has_brief: bool) -> int:
     if options.get("sample"):
         return len(options["sample"].get("elements", ())) or 1
-    tasks = {name: task for name, task in (info.tasks or {}).items() if name != "custom"}
+    left_out = ("custom",) if has_brief else ("custom", *_TASKS_WITH_BRIEF)
+    tasks = {name: task for name, task in (info.tasks or {}).items() if name not in left_out}
     if not tasks:
         raise UnavailableError("the broker has no worker yet; start one, or give max_elements")
     chosen = [tasks[options["task"]]] if options.get("task") in tasks else tasks.values()
@@ -362,5 +370,7 @@ def _unpack(replies: Sequence[Message], order: Rows, max_elements: int) -> Outco
         "metrics": column("metrics", "<f4", -1),
         "status": column("status", "<f4", -1),
     }
+    if replies[0].get("defects") is not None:
+        observation["defects"] = column("defects", "<f4", max_elements, *spaces.DEFECT_ROW)
     rewards = column("rewards", "<f4").astype(np.float64)
     return Outcome(observation, rewards, column("terminated", "?"), column("truncated", "?"))

@@ -68,7 +68,7 @@ class LayoutVectorEnv(VectorEnv[spaces.Observation, ArrayLike, NDArray[Any]]):
         self._table = EpisodeTable(
             num_envs, endpoint, (key, broker_key), max_elements, timeout, options, messages, limit
         )
-        self.single_observation_space = spaces.observation_space(self._table.max_elements)
+        self.single_observation_space = self._table.observation_space()
         self.single_action_space = Discrete(self._table.action_space_size())
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
