@@ -40,7 +40,7 @@ Result<> ChatExport::Add(const Recording& recording, store::ShardReader& shard,
   const Episode& episode = recording.episode;
   std::optional<PictureOptions> picture = LE_TRY(ObservedPicture(episode.setup));
   // Built-in agents ask for no picture, but a model in their place would get one.
-  if (!picture && episode.mode == Mode::kVlm) picture.emplace();
+  if (!picture && episode.mode == Mode::kVlm) picture = ConditionsOf(episode.setup.track).picture;
   if (picture && !images) {
     return BadRequest("episode {} has pictures; name a folder for them with --images",
                       Quote(episode.id));
@@ -52,33 +52,35 @@ Result<> ChatExport::Add(const Recording& recording, store::ShardReader& shard,
   std::vector<std::string> recalled;
   ExportLine line(ExportLine::Syntax::kJson);
   for (const Recording::Step& step : recording.steps) {
-    const Simulation& simulation = state.simulation;
     ModelNote note = ModelNote::Of(step);
-    if (steps.Takes(step.number <= episode.fork_step, step.action_error.has_value())) {
-      if (prompts == ChatPrompts::kStandard || note.prompt.empty() || !note.reply) {
-        Observe(state, {!no_feedback, episode.setup.saliency_source}, observation);
-        note.prompt = {{"system", std::string(SystemPrompt())},
-                       {"user", UserPrompt(observation, episode.rules.weights, picture.has_value(),
-                                           recalled)}};
-        note.reply = ModelAnswer(step.action);
-      }
-      if (reasoning && !note.reasoning.empty()) {
-        note.reply = fmt::format("<think>\n{}\n</think>\n\n{}", note.reasoning, *note.reply);
-      }
-      line.Rewind();
-      WriteConversation(std::move(note.prompt), std::move(*note.reply), shape, line);
-      if (picture) {
-        line("images", std::vector{LE_TRY(
-                           SavePicture(*images, simulation.CurrentLayout(), artwork, *picture))});
-      }
-      line("episode_id", episode.id);
-      line("step", step.number);
-      LE_TRY(write(line.Finish()));
+    const bool is_taken =
+        steps.Takes(step.number <= episode.fork_step, step.action_error.has_value());
+    const bool is_rebuilt = prompts == ChatPrompts::kStandard || note.prompt.empty() || !note.reply;
+    if (is_taken && is_rebuilt) {
+      Observe(state, {!no_feedback, episode.setup.saliency_source}, observation);
+      note.prompt = {
+          {"system", SystemPrompt(observation, picture.has_value())},
+          {"user", UserPrompt(observation, episode.rules.weights, picture.has_value(), recalled)}};
+    }
+    std::vector<std::string> pictures;
+    if (is_taken && picture) {
+      pictures.push_back(
+          LE_TRY(SavePicture(*images, state.simulation.CurrentLayout(), artwork, *picture)));
     }
     state.Take(step.action);
-    recalled.push_back(
-        RecalledStep(step.number, step.action, simulation.quality() - state.last->quality_before,
-                     note.unreadable.empty() ? state.last->action_error : note.unreadable));
+    recalled.push_back(RecalledStep(state, note.unreadable));
+    if (!is_taken) continue;
+
+    std::string reply = is_rebuilt ? ModelAnswer(state) : note.reply.value_or("");
+    if (reasoning && !note.reasoning.empty()) {
+      reply = fmt::format("<think>\n{}\n</think>\n\n{}", note.reasoning, reply);
+    }
+    line.Rewind();
+    WriteConversation(std::move(note.prompt), std::move(reply), shape, line);
+    if (picture) line("images", pictures);
+    line("episode_id", episode.id);
+    line("step", step.number);
+    LE_TRY(write(line.Finish()));
   }
   return {};
 }

@@ -10,16 +10,17 @@
 
 namespace layoutenv::analysis {
 
-std::string SystemPrompt();
-
-// The line by which later prompts recall a step. `error` is empty for a valid action.
-std::string RecalledStep(int number, const Action& action, double q_change, std::string_view error);
+std::string SystemPrompt(const Observation& observation, bool has_picture);
 
 // `recalled` has a line for each step so far.
 std::string UserPrompt(const Observation& observation, const Metrics& weights, bool has_picture,
                        std::span<const std::string> recalled);
 
-// The answer that the system prompt asks for.
-std::string ModelAnswer(const Action& action);
+// Returns the line by which later prompts recall the step that led to this state. `unreadable` says
+// why a model's reply gave no action, if it gave none.
+std::string RecalledStep(const EpisodeState& state, std::string_view unreadable);
+
+// Returns the answer that the system prompt asks for, which gives the step that led to this state.
+std::string ModelAnswer(const EpisodeState& state);
 
 }  // namespace layoutenv::analysis

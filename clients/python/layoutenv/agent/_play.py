@@ -17,7 +17,7 @@ from layoutenv.agent._completion import Reply
 from layoutenv.agent._model import ApiError, Model
 from layoutenv.agent._plan import Plan
 from layoutenv.agent._reading import UNREADABLE, UnreadableError, read_action
-from layoutenv.agent.prompts import Turn, action_schema
+from layoutenv.agent.prompts import Turn, action_schema, takes_lists
 from layoutenv.errors import BadRequestError, LayoutEnvError
 
 # Each text in a note is cut to this size, so that four, all escaped, stay under the 1 MiB limit.
@@ -123,7 +123,8 @@ class Player:
                     self._record(episode, step.action, step, step.note)
 
         settings = self._plan.settings
-        schema = action_schema(len(observation.elements)) if settings.structured else None
+        lists = takes_lists(observation)
+        schema = action_schema(len(observation.elements), lists=lists) if settings.structured else None
         while not done:
             messages = settings.prompts.messages(observation, start.weights, episode.turns)
             try:
@@ -136,7 +137,7 @@ class Player:
                 return
             if reply is None:
                 return
-            action, note = _answer(messages, reply)
+            action, note = _answer(messages, reply, lists)
             result = await env.step(action, note=note)
             self._record(episode, action, result, note)
             observation, done = result.observation, result.done
@@ -164,13 +165,14 @@ class Player:
 
 
 def _answer(
-    messages: Sequence[Mapping[str, str]], reply: Reply
+    messages: Sequence[Mapping[str, str]], reply: Reply, lists: bool
 ) -> tuple[LayoutAction, dict[str, Any]]:
     """The step to play for a reply, and its note."""
     try:
         if reply.is_filtered:  # What is left of it may hold only a draft.
             raise UnreadableError("the endpoint's content filter cut the reply")
-        action, unreadable = read_action(reply.text, cut_off=reply.finish_reason == "length"), None
+        cut_off = reply.finish_reason == "length"
+        action, unreadable = read_action(reply.text, cut_off=cut_off, lists=lists), None
     except UnreadableError as error:
         action, unreadable = UNREADABLE, str(error)
     return action, {

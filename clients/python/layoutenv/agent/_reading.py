@@ -8,17 +8,27 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from layoutenv._actions import LayoutAction
+from layoutenv.agent._fields import UnreadableError, discrete_action, list_of_edits
 from layoutenv.agent._markers import answer_in
+
+__all__ = ["UNREADABLE", "UnreadableError", "read_action"]
 
 #: What is played for a reply without an action. The server counts it as an invalid action.
 UNREADABLE = LayoutAction(action="UNREADABLE")
 
 _SEARCHED_CHARACTERS = 20_000  # Only the answer's end is searched, which bounds the time.
-_OPENING = re.compile(r"\s*(?:```\w*\s*)?(?=\{)")
+_OPENING = re.compile(r"\s*(?:```\w*\s*)?(?=[{[])")
 _BRACKET = re.compile(r"[{[]")
 _FLAT_OBJECT = re.compile(r"\{[^{}]*\}")
-_LOOSE_PAIR = re.compile(r"""[{,]\s*["']?(\w+)["']?\s*:\s*("[^"]*"|'[^']*'|[^\s,}]+)""")
+_LOOSE_PAIR = re.compile(
+    r"""[{,]\s*["']?(\w+)["']?\s*:\s*("[^"]*"|'[^']*'|\[[\d\s,]*\]|[^\s,}]+)"""
+)
+_COMMENTS = r"\s*(?:(?://|#)[^\n{}]*\n\s*)*"
+_LIST_OPENING = re.compile(rf"\[{_COMMENTS}\{{")
+_LOOSE_LIST = re.compile(rf"\[{_COMMENTS}(?:\{{[^{{}}]*\}},?{_COMMENTS})+\]")
+_LOOSE_LINE = re.compile(r"^[-`* ]{0,8}(?:\d+[.)] )?(?:PLACE|MOVE|RESIZE|ALIGN|SNAP) \d", re.M)
 _ACTION_KEY = re.compile(r"""[{,]\s*["']?action["']?\s*:\s*["']?\w""", re.I)
+_EDIT_KEY = re.compile(r"""[{,]\s*["']?action["']?\s*:\s*["']?(?!LIST\b)\w""", re.I)
 _LINE_IN_WORDS = re.compile(
     r"^[-`* ]{0,8}(?:\d+[.)] |(?i:(?:final )?answer):[`* ]{1,8})?"
     r"(?P<words>NO_OP(?: NONE)?|(?P<action>MOVE|RESIZE|ALIGN|SNAP)"
@@ -36,12 +46,6 @@ _NOT_MEANT = re.compile(
     r"[^.,!?:\n]*[:\s]*\Z",
     re.I,
 )
-_NAME = re.compile(r"[A-Z0-9_]{1,32}")
-_ONLY_PARAM = {"NO_OP": "NONE", "SNAP": "GRID"}
-
-
-class UnreadableError(ValueError):
-    """The reply gives no single action. The message says what is wrong."""
 
 
 class _Mention(NamedTuple):
@@ -52,41 +56,51 @@ class _Mention(NamedTuple):
     found: list[Mapping[str, Any]]
 
 
-def read_action(reply: str, *, cut_off: bool = False) -> LayoutAction:
-    """The one action that a reply gives.
+def read_action(reply: str, *, cut_off: bool = False, lists: bool = True) -> LayoutAction:
+    """The one action that a reply gives, which may be a list of edits.
 
     Thoughts are skipped, and so are drafts before a "Final answer:", a box or an answer's tag. What
     remains must name one action only, and set it apart from its sentences. A reply that was
     `cut_off` at the token limit must also open with it, since one further on may be a draft.
-    Whether the action is valid is for the server to judge. Raises UnreadableError.
+    Without `lists` only the five discrete actions are read, as an episode needs for which
+    `takes_lists` is false. Whether the action is valid is for the server to judge. Raises
+    UnreadableError.
     """
     if (said := answer_in(reply)) is None:
         raise UnreadableError("the reply ends within its thoughts")
     answer, marked = said
     if cut_off:
         opening = _OPENING.match(answer)
-        if not opening or not _actions_in(_value_at(answer, opening.end())[0]):
+        is_whole = opening and _actions_in(_value_at(answer, opening.end(), lists)[0], lists)
+        if not opening or not is_whole or not (lists or answer[opening.end()] == "{"):
             raise UnreadableError("the reply was cut off at the token limit")
 
-    mentions = _mentions_in(answer)
+    mentions = _mentions_in(answer, lists)
     if not cut_off:
         mentions = _without_drafts(answer, mentions, marked)
     if not any(mention.found for mention in mentions):
         raise UnreadableError('the reply has no JSON object with an "action"')
-    actions = {_only(mention.found) if mention.found else None for mention in mentions}
+    actions = {_action_of(mention.found, lists) if mention.found else None for mention in mentions}
     if len(actions) > 1:
-        raise UnreadableError("the reply names several actions, and a step takes one")
+        advice = "one valid JSON list" if lists else "one"
+        raise UnreadableError(f"the reply names several actions, and a step takes {advice}")
     if not any(_is_given(answer, mention) for mention in mentions):
         raise UnreadableError("the reply only mentions an action; give it on a line of its own")
-    return _only(mentions[0].found)
+    return _action_of(mentions[0].found, lists)
 
 
-def _mentions_in(answer: str) -> list[_Mention]:
+def _mentions_in(answer: str, lists: bool) -> list[_Mention]:
     searched_from = max(0, len(answer) - _SEARCHED_CHARACTERS)
-    mentions = list(_objects_in(answer, searched_from))
+    mentions = list(_objects_in(answer, searched_from, lists))
+    in_json = len(mentions)
     for line in _LINE_IN_WORDS.finditer(answer, searched_from):
         fields = {**line.groupdict(), "action": line["action"] or "NO_OP"}
         mentions.append(_Mention(*line.span("words"), [fields]))
+    # Beside a line in words, one that cannot be read may be a further edit of the same step.
+    if lists and (in_words := mentions[in_json:]):
+        for line in _LOOSE_LINE.finditer(answer, searched_from):
+            if not any(m.start < line.end() <= m.end for m in in_words):
+                mentions.append(_Mention(*line.span(), []))
     # An "action" key outside the objects found counts as a further, unreadable mention.
     for key in _ACTION_KEY.finditer(answer, searched_from):
         if not any(m.start <= key.start() < m.end for m in mentions):
@@ -111,13 +125,15 @@ def _without_drafts(answer: str, mentions: list[_Mention], marked: list[range]) 
     return [mention for mention in mentions if mention.start >= first]
 
 
-def _objects_in(answer: str, end: int) -> Iterator[_Mention]:
+def _objects_in(answer: str, end: int, lists: bool) -> Iterator[_Mention]:
     for bracket in _BRACKET.finditer(answer, end):
         if (start := bracket.start()) >= end:
-            value, end = _value_at(answer, start)
-            if found := _actions_in(value):
+            value, end = _value_at(answer, start, lists)
+            if lists and value is None and _LIST_OPENING.match(answer, start):
+                yield _Mention(start, end, [])  # No part of a broken list is the step meant.
+            elif found := _actions_in(value, lists):
                 yield _Mention(start, end, found)
-                if len(_ACTION_KEY.findall(answer, start, end)) > len(found):
+                if len(_EDIT_KEY.findall(answer, start, end)) > len(found):
                     yield _Mention(start, end, [])
 
 
@@ -134,48 +150,53 @@ def _is_given(answer: str, mention: _Mention) -> bool:
     )
 
 
-def _value_at(text: str, start: int) -> tuple[object, int]:
-    """JSON, or else a flat object with loose quotes or commas; and where it ends."""
+def _value_at(text: str, start: int, lists: bool) -> tuple[object, int]:
+    """JSON, or else flat objects with loose quotes, commas or comments; and where it ends."""
     try:
         return json.JSONDecoder(strict=False).raw_decode(text, start)
     except (ValueError, RecursionError):
         if flat := _FLAT_OBJECT.match(text, start):
-            pairs = _LOOSE_PAIR.findall(flat[0])
-            bare = {"null": None, "None": None}
-            return {key: bare.get(value, value.strip("\"'")) for key, value in pairs}, flat.end()
+            return _loose_object(flat[0]), flat.end()
+        if lists and (loose := _LOOSE_LIST.match(text, start)):
+            objects = _FLAT_OBJECT.finditer(text, *loose.span())
+            return [_value_at(text, flat.start(), lists)[0] for flat in objects], loose.end()
         return None, start + 1
 
 
-def _actions_in(value: object, depth: int = 4) -> list[Mapping[str, Any]]:
-    """The objects that name an action, however the model has wrapped them."""
+def _loose_object(text: str) -> dict[str, object]:
+    def value_of(written: str) -> object:
+        if written.startswith("[") and written.endswith("]"):
+            return re.findall(r"\d+", written)
+        return None if written in ("null", "None") else written.strip("\"'")
+
+    return {key: value_of(value) for key, value in _LOOSE_PAIR.findall(text)}
+
+
+def _actions_in(value: object, lists: bool, depth: int = 4) -> list[Mapping[str, Any]]:
+    """The objects that name an action, however the model has wrapped them.
+
+    With `lists`, several must be the items of one list. An empty object, which is unreadable,
+    stands for an item that is no edit, and for alternatives under different keys.
+    """
+    parts = value if isinstance(value, list) else []
     if isinstance(value, dict):
         fields = {key.lower(): field for key, field in value.items()}
-        if isinstance(fields.get("action"), str):
+        name = fields.get("action")
+        if isinstance(name, str) and not (lists and name.upper() == "LIST"):
             return [fields]
-        value = list(value.values())
-    if isinstance(value, list) and depth > 0:
-        return [found for part in value for found in _actions_in(part, depth - 1)]
-    return []
+        parts = list(value.values())
+    found = [_actions_in(part, lists, depth - 1) for part in parts] if depth > 0 else []
+    if lists and any(found):
+        if isinstance(value, dict) and sum(map(bool, found)) > 1:
+            return [{}]
+        if isinstance(value, list):
+            found = [some if len(some) == 1 else [{}] for some in found]
+    return [fields for some in found for fields in some]
 
 
-def _only(found: list[Mapping[str, Any]]) -> LayoutAction:
+def _action_of(found: list[Mapping[str, Any]], lists: bool) -> LayoutAction:
+    if lists:
+        return list_of_edits(found)
     if len(found) > 1:
         raise UnreadableError(f"the reply lists {len(found)} actions, and a step takes one")
-    (fields,) = found
-    action = _name(fields, "action", None)
-    param = _name(fields, "param", _ONLY_PARAM.get(action))
-    if action == "NO_OP":
-        return LayoutAction(param=param)
-    element = fields.get("element_id")
-    if not re.fullmatch(r"-?[0-9]{1,9}(\.0)?", str(element)):
-        raise UnreadableError('"element_id" is missing, or is no whole number')
-    # Models fill the field that an ALIGN or a SNAP does not use with "NONE" and the like.
-    magnitude = "MEDIUM" if action in ("ALIGN", "SNAP") else _name(fields, "magnitude", "MEDIUM")
-    return LayoutAction(int(float(str(element))), action, param, magnitude)
-
-
-def _name(fields: Mapping[str, Any], key: str, default: str | None) -> str:
-    value = default if fields.get(key) in (None, "") else fields[key]
-    if isinstance(value, str) and _NAME.fullmatch(name := value.strip().upper().replace("-", "_")):
-        return name
-    raise UnreadableError(f'"{key}" is missing, or is no single name')
+    return discrete_action(found[0])
