@@ -9,6 +9,8 @@ namespace {
 // thus keeps the label, and clients may reuse one.
 constexpr char kLabelMark = '~';
 constexpr std::size_t kDrawnDigits = 24;
+// Larger requests travel alone, so that no client can push a batch past the broker's limits.
+constexpr std::size_t kMaxBatchedBytes = 1024;
 
 std::string SuffixFor(const std::optional<std::string>& label) {
   if (!label) return "";
@@ -29,7 +31,7 @@ wire::StateRequest StateWithoutPicture(const std::string& episode_id) {
 bool IsLight(const wire::ResetRequest& request) {
   const bool has_picture =
       request.ChosenMode() == Mode::kVlm || (request.image && request.image->options);
-  return !has_picture && !request.sample && Encoded(request).fields.size() <= 1024;
+  return !has_picture && !request.sample && Encoded(request).fields.size() <= kMaxBatchedBytes;
 }
 
 struct TakenStep {
@@ -118,10 +120,11 @@ void Episodes::Step(ParsedAction move, Cursor& cursor, Done done) {
     cursor.step = reply ? StepOf(*reply) : reply.error().step.value_or(cursor.step);
     done(reply ? TurnJson(*reply, cursor, false) : Failure(reply.error()));
   };
-  if (cursor.may_have_pictures || request.note) {
-    link_.Send(request, cursor.episode_id, std::move(handler));
+  Encoded encoded(request);
+  if (cursor.may_have_pictures || request.note || encoded.fields.size() > kMaxBatchedBytes) {
+    link_.Send(encoded, cursor.episode_id, std::move(handler));
   } else {
-    batcher_.Send(placement_.ShardOf(cursor.episode_id), Encoded(request), std::move(handler));
+    batcher_.Send(placement_.ShardOf(cursor.episode_id), std::move(encoded), std::move(handler));
   }
 }
 

@@ -13,10 +13,11 @@ constexpr std::size_t kLongestNearMiss = 64;
 
 // These are one edit from a key of ours, and yet usual names of other things.
 constexpr auto kOtherWords = std::to_array<std::string_view>(
-    {"_id",    "ask",     "box",   "code",  "date",    "episode_idx", "feed", "fun",  "heights",
-     "made",   "mask",    "model", "more",  "move",    "need",        "next", "node", "noisy",
-     "ran",    "resumed", "roles", "ruler", "sampled", "sampler",     "seek", "seen", "send",
-     "simple", "speed",   "stem",  "stop",  "talk",    "test",        "typed"});
+    {"_id",     "ask",  "box",   "code", "date",    "episode_idx", "feed",   "fun",
+     "heights", "how",  "made",  "mask", "model",   "more",        "move",   "need",
+     "next",    "node", "noisy", "ran",  "resumed", "roles",       "ruler",  "sampled",
+     "sampler", "seek", "seen",  "send", "shop",    "shot",        "simple", "slow",
+     "speed",   "stem", "stop",  "talk", "test",    "trace",       "typed"});
 
 // In lower case, and without separators.
 std::string LettersOf(std::string_view key) {

@@ -190,11 +190,14 @@ Result<ParsedReset> ReadReset(const codec::Value& options, const CarriedOptions&
   if (request.mode) parsed.carried.mode = request.mode;
   if (request.text_feedback) parsed.carried.text_feedback = request.text_feedback;
   if (given.render) parsed.carried.render = given.render;
-  if (!ConditionsOf(request.track).mode) request.mode = parsed.carried.mode;
   request.text_feedback = parsed.carried.text_feedback;
-  if (!request.image && parsed.carried.render) {
+  // A track that sets the mode also sets the picture, whatever earlier resets chose.
+  const TrackConditions track = ConditionsOf(request.track);
+  if (!track.mode) request.mode = parsed.carried.mode;
+  const std::optional<bool> render = track.mode ? given.render : parsed.carried.render;
+  if (!request.image && render) {
     request.image.emplace();
-    if (*parsed.carried.render) request.image->options.emplace();
+    if (*render) request.image->options = track.picture;
   }
 
   if (request.sample && request.ChosenMode() == Mode::kVlm) {
@@ -220,6 +223,8 @@ Result<ParsedAction> ReadAction(const codec::Value& action) {
   LE_TRY(CheckLength("param", given.action.param, wire::kMaxActionNameBytes));
   LE_TRY(CheckLength("magnitude", given.action.magnitude, wire::kMaxActionNameBytes));
   LE_TRY(wire::CheckSentAction(given.action));
+  // A class that is generated from /schema sends null for the fields that it does not use.
+  std::erase_if(given.action.others, [](const auto& field) { return field.second.data == "\xc0"; });
   // OpenEnv's typed actions always carry a map, empty unless the program filled it.
   if (given.metadata && given.metadata->data == "\x80") given.metadata.reset();
   return ParsedAction{{std::move(given.action)}, std::move(given.metadata)};

@@ -24,6 +24,12 @@ SAMPLE = {
     ],
 }
 POSTER = {**SAMPLE, "image_path": "background1.png", "saliency_image_path": "saliency1.npy"}
+EDITS = [
+    {"element_id": 0, "action": "PLACE", "cx": 0.25, "w": 0.3},
+    {"element_id": 1, "action": "ALIGN", "param": "LEFT", "target_id": 0},
+    {"element_ids": [0, 1], "action": "ALIGN", "param": "TOP", "target_id": "canvas"},
+    5,
+]
 
 
 @pytest.fixture
@@ -54,6 +60,86 @@ def test_an_episode_has_the_numbers_that_the_broker_gives(ws, wire):
     assert ours["metadata"]["terminated"]
     assert ws.ok("grade")["q_delta"] == wire.ok("grade", episode_id=episode)["q_delta"]
     assert ws.error("step", NUDGE)["reason"] == "episode_done"
+
+
+@pytest.mark.parametrize("action", [*EDITS[:3], EDITS, {"edits": EDITS}, EDITS * 128])
+def test_a_designers_action_does_what_it_does_at_the_broker(ws, http, wire, action):
+    episode = wire.ok("reset", seed=5)["episode_id"]
+    theirs = wire.ok("step", episode_id=episode, step=0, action=action)["observation"]
+    ws.reset(seed=5)
+    ours = ws.ok("step", action)
+    assert ours["observation"]["action_error"] is None
+    for key in ["elements", "brief", "defects", "text_feedback"]:
+        assert ours["observation"][key] == theirs[key]
+    step = {"episode_id": http.post("/reset", {"seed": 5})["episode_id"], "step": 0}
+    assert http.post("/step", {**step, "action": action}) == ours
+    assert http.post("/step", {**step, "action": action}) == ours
+    assert http.post("/step", {**step, "action": EDITS[:2]}, 409)["code"] == "conflict"
+
+
+def test_a_list_is_all_or_nothing_and_may_have_a_note(ws):
+    start = ws.reset()
+    refused = ws.ok("step", [*EDITS, {"action": "SNAP", "param": "GRID"}])["observation"]
+    assert refused["elements"] == start["observation"]["elements"]
+    assert "edits[4]" in refused["action_error"]
+    assert ws.ok("step", {"edits": [*EDITS, 0], "metadata": {"prompt_tokens": 12}})["done"]
+    assert ws.ok("grade")["prompt_tokens"] == 12
+
+
+@pytest.mark.parametrize("options", [{"rules": "standard-v1"}, {"track": "discrete"}])
+def test_discrete_episodes_take_a_designers_fields_only_as_null(ws, http, options):
+    ws.reset(**options)
+    for action in [EDITS, EDITS[0]]:
+        assert ws.error("step", action)["code"] == "VALIDATION_ERROR"
+    unset = dict.fromkeys(http.get("/schema")["action"]["properties"])
+    observation = ws.ok("step", unset | NUDGE)["observation"]
+    assert (observation["step"], observation["action_error"]) == (1, None)
+
+
+def test_a_track_is_played_as_it_is_whatever_earlier_resets_chose(ws, wire):
+    def picture_of(**options):
+        return ws.reset(seed=1, **options)["observation"]["rendered_image_base64"]
+
+    image = wire.ok("reset", seed=1, track="vision")["observation"]["image"]
+    marked = base64.b64encode(image).decode()
+    assert picture_of(mode="vlm", render_image_in_observation=True) != marked
+    assert picture_of(track="language") is None
+    assert picture_of(track="vision") == marked
+    assert picture_of(mode="llm", render_image_in_observation=False) is None
+    assert picture_of(track="vision") == marked
+    assert picture_of(track="vision", render_image_in_observation=False) is None
+    assert picture_of(track="vision", render_image_in_observation=True) == marked
+    assert ws.reset(track="discrete")["observation"]["saliency"] is None
+    assert "llm mode" in ws.error("reset", {"track": "language", "mode": "vlm"})["message"]
+
+
+def test_a_hidden_episode_shows_nothing_until_it_ends(ws, http, shared_fleet):
+    schemas = http.get("/schema")
+    reset = ws.reset(seed=2, show=[])
+    episode = reset["episode_id"]
+    step = ws.ok("step", EDITS)
+    assert step["reward"] == step["metadata"]["raw_reward"] == -0.05
+    with Socket(shared_fleet.url) as other:
+        resumed = other.reset(resume=episode)
+    state = http.get(f"/state?episode_id={episode}")
+    assert state == ws.ok("state")
+    assert state["previous_quality"] is state["initial_quality"] is None
+    jsonschema.validate(state, schemas["state"])
+    for seen in (reply["observation"] for reply in [reset, step, resumed]):
+        jsonschema.validate(seen, schemas["observation"])
+        hidden = ["brief", "defects", "quality_score", "initial_quality_score"]
+        assert {*map(seen.get, hidden), *seen["metrics"].values()} == {None}
+        assert seen["elements"] == state["elements"]
+    assert {e[key] for e in state["elements"] for key in ["cx", "cy", "w", "h", "start"]} == {None}
+    grade = http.get(f"/grade?episode_id={episode}")
+    assert (grade["task"], grade["final_quality"], grade["defects"]) == ("custom", 0, None)
+
+    last = ws.ok("step", {})["observation"]
+    jsonschema.validate(last, schemas["observation"])
+    assert len(last["defects"]) == ws.ok("grade")["defects"] > 0
+    state = http.get(f"/state?episode_id={episode}")
+    assert state["previous_quality"] == last["quality_score"] < 12
+    assert state["elements"][0]["w"] == EDITS[0]["w"]
 
 
 def test_state_follows_the_episode(ws):
@@ -117,10 +203,12 @@ def test_what_openenv_lets_pass_passes(ws, wire):
 
 @pytest.mark.parametrize("folder", [MEDIA, "media", os.path.relpath(MEDIA), "media/../media"])
 def test_media_are_beside_the_dataset_file(ws, wire, folder):
-    reply = ws.reset(mode="vlm", sample=POSTER, dataset_json_path=f"{folder}/absent.json")
+    # Under these rules any box on a salient pixel counts as occlusion.
+    options = {"mode": "vlm", "rules": "standard-v1"}
+    reply = ws.reset(**options, sample=POSTER, dataset_json_path=f"{folder}/absent.json")
     files = {"background": "background1.png", "saliency": "saliency1.npy"}
     files = {field: (MEDIA / name).read_bytes() for field, name in files.items()}
-    expected = wire.ok("reset", mode="vlm", sample=SAMPLE, **files)["observation"]
+    expected = wire.ok("reset", **options, sample=SAMPLE, **files)["observation"]
     assert reply["observation"]["metrics"] == expected["metrics"]
     assert expected["metrics"]["occlusion"] > 0
     assert base64.b64decode(reply["observation"]["rendered_image_base64"]) == expected["image"]
@@ -200,7 +288,9 @@ def test_a_message_may_come_in_fragments(ws):
     assert ws.raw(['{"type":', "", ' "reset"', "}"])["type"] == "observation"
 
 
-@pytest.mark.parametrize("last_action", [NUDGE, {"action": "FLY"}, 10**6, {}])
+@pytest.mark.parametrize(
+    "last_action", [NUDGE, {"action": "FLY"}, 10**6, {}, EDITS, {"edits": EDITS}]
+)
 def test_resuming_repeats_the_last_reply(ws, shared_fleet, last_action):
     reset = ws.reset(mode="vlm", sample=POSTER, dataset_json_path="media/a.json")
     with Socket(shared_fleet.url) as early:
@@ -290,8 +380,13 @@ def test_every_described_route_answers_as_described(http):
     description = http.get("/openapi.json")
     episode = http.post("/reset", {"mode": "vlm"})["episode_id"]
     bodies = {
-        "/reset": {"mode": "vlm", "sample": POSTER, "dataset_json_path": "media/a.json"},
-        "/step": {"action": NUDGE},
+        "/reset": {
+            "track": "vision",
+            "show": ["brief", "defects"],
+            "sample": {**POSTER, "brief": [{"kind": "stack", "elements": [0, 1], "min": 0.2}]},
+            "dataset_json_path": "media/a.json",
+        },
+        "/step": {"action": EDITS},
         "/mcp": {},
         "/web/api/layouts": SAMPLE,
     }
@@ -324,7 +419,8 @@ def test_the_three_schemas_stand_alone(ws, http):
     assert schemas["action"]["title"] == "LayoutAction"
     jsonschema.validate(ws.ok("state"), schemas["state"])
     jsonschema.validate(ws.reset(rules="classic")["observation"], schemas["observation"])
-    jsonschema.validate(NUDGE, schemas["action"])
+    for action in [NUDGE, *EDITS[:3], {"edits": EDITS}]:
+        jsonschema.validate(action, schemas["action"])
 
 
 def test_the_manifest_is_the_shipped_one_with_the_served_tasks(http, wire):

@@ -45,6 +45,8 @@ def with_element(**fields):
         ("max-step", 5, "max_steps"),
         ("record_idx", 0, "record_index"),
         ("rnu", "a", "run"),
+        ("tracks", "vision", "track"),
+        ("shown", ["boxes"], "show"),
     ],
 )
 def test_a_near_miss_of_an_option_is_named(ws, http, written, value, meant):
@@ -71,6 +73,11 @@ def test_every_option_is_known_by_its_slips(ws):
         ({"split": "train", "spilt": "test"}, advice("spilt", "split")),
         ({"image": {"szie": 64}}, "image: " + advice("szie", "size")),
         ({"sample": sample(imagePath="a.png")}, "sample: " + advice("imagePath", "image_path")),
+        ({"sample": sample(breif=[])}, "sample: " + advice("breif", "brief")),
+        (
+            {"sample": sample(brief=[{"kind": "stay", "elements": [0], "tolerence": 0.1}])},
+            'sample.brief[0]: unknown field "tolerence"',
+        ),
         (
             {"sample": with_element(fontsize=9)},
             "sample.elements[0]: " + advice("fontsize", "font_size"),
@@ -87,6 +94,7 @@ def test_a_dataset_row_passes_whole(ws):
     row |= {"model": "gpt", "code": "x", "mask": "m", "speed": 3, "roles": [], "reward": 1}
     row |= {"images": ["a.png"], "seeds": [1, 2], "tasks": None, "weight": 0.5, "seed2": 1}
     row |= {"max_tokens": 9, "min_steps": 1, "run_id": "r", "timeout_s": 5, "": 1, "é": 1}
+    row |= {"trace": [], "shot": 0, "slow": False, "tracks": [1], "brief": "Make it neat."}
     assert ws.reset(seed=1, **row)["observation"] == ws.reset(seed=1)["observation"]
     own = with_element(id=1, name="a", font="b", next=2) | {"_id": 1, "idx": 2, "split": "test"}
     assert len(ws.reset(sample=own)["observation"]["elements"]) == 1
@@ -104,6 +112,17 @@ def test_a_message_and_its_action_are_checked(ws):
         assert words in error["message"]
     stepped = ws.raw(json.dumps({"type": "step", "data": NUDGE, "id": 1, "date": "today"}))
     assert stepped["data"]["observation"]["step"] == 1
+
+
+def test_a_designers_fields_are_no_near_misses_of_the_others(ws):
+    ws.reset(track="language", show=["boxes"])
+    group = {"element_ids": [0, 1], "action": "ALIGN", "param": "TOP", "target_id": 2}
+    for action in [group, {"action": "PLACE", "cx": 0.5, "cy": 0.5, "w": 0.1, "h": 0.1}]:
+        assert ws.ok("step", action)["observation"]["action_error"] is None
+    for written, meant in [("edit", "edits"), ("target", "target_id"), ("x", "cx")]:
+        message = ws.error("step", {written: 1})["message"]
+        assert f'unknown field "{written}"' in message
+        assert meant in message
 
 
 def test_a_step_and_a_query_are_checked(http):

@@ -73,6 +73,21 @@ def test_an_error_reaches_the_program_and_a_dropped_socket_resumes(shared_fleet)
         assert env.step(NUDGE).observation["step"] == 2
 
 
+def test_a_list_of_edits_plays_a_track_that_hides_the_boxes(shared_fleet):
+    edits = [{"element_id": 1, "action": "PLACE", "cx": 0.25}, NUDGE]
+    with GenericEnvClient(shared_fleet.url).sync() as env:
+        env.reset(mode="llm", render_image_in_observation=False)
+        seen = env.reset(track="picture", seed=1).observation
+        assert seen["rendered_image_base64"]
+        assert seen["brief"]
+        seen = env.step({"edits": edits}).observation
+        assert (seen["step"], seen["action_error"], seen["defects"]) == (1, None, None)
+        assert {element["cx"] for element in env.state()["elements"]} == {None}
+        last = env.step({"edits": [{"action": "NO_OP"}]})
+        assert last.done
+        assert last.observation["elements"][1]["cx"] == 0.25
+
+
 def test_a_full_gateway_says_so(processes):
     processes.serve("--max-sessions", 1, http=ANY_PORT)
     with GenericEnvClient(processes.url).sync() as first:
