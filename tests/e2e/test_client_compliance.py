@@ -34,11 +34,44 @@ SETUPS = {
     "hard": {"task": "hard", "rules": "classic", "terminal_bonus": False},
     "own": {"sample": SAMPLE, "max_steps": 9, "image": {"size": 64}, **CONDITIONS},
 }
-STEPS = 8
+BRIEF = [
+    {"kind": "stack", "elements": [0, 1], "min": 0.02, "max": 0.05},
+    {"kind": "centred", "elements": [0], "anchor": "CENTER_X", "target": 1, "tolerance": 0.01},
+    {"kind": "size", "elements": [1], "w": 0.5, "h": 0.25},
+]
+# These take DESIGNER_ACTIONS. The last two hide what an oracle would tell.
+DESIGNER_SETUPS = {
+    "briefed": {"sample": {**SAMPLE, "brief": BRIEF}},
+    "repair": {"task": "repair"},
+    "picture": {"track": "picture", "show": ["score"], "image": {"size": 64, "style": "marked"}},
+}
+# A trajectory repeats a list's edits as they were sent, and typed clients send all four names.
+NAMES = {"element_id": 0, "action": "PLACE", "param": "NONE", "magnitude": "MEDIUM"}
+EDITS = [{**NAMES, "element_id": 1, "cy": 0.6}, 5, {**NAMES, "element_ids": [1, 0], "cx": 0.4}]
+DESIGNER_ACTIONS = [
+    {"element_id": 1, "action": "PLACE", "cx": 0.5, "cy": 0.4, "w": 0.5, "h": 0.25},
+    {"element_id": 0, "action": "ALIGN", "param": "CENTER_X", "target_id": 1},
+    {"element_id": 0, "action": "ALIGN", "param": "TOP", "target_id": "canvas"},
+    {"element_ids": [0, 1], "action": "MOVE", "param": "DOWN"},
+    EDITS,  # This one is in flight when a broker is killed.
+    {"action": "LIST", "edits": EDITS},
+    [1, 10**6],
+    [2, 0],
+]
+STEPS = len(DESIGNER_ACTIONS)
 
 
-def each(op, **fields):
-    return [{"op": op, "episode_id": name, **fields} for name in SETUPS]
+def each(op, names=SETUPS, **fields):
+    return [{"op": op, "episode_id": name, **fields} for name in names]
+
+
+def resets(setups):
+    return [{**r, "seed": 2**53 - 1, **setups[r["episode_id"]]} for r in each("reset", setups)]
+
+
+def designer_steps(step):
+    note = {"prompt_tokens": 100, "completion_tokens": step}
+    return each("step", DESIGNER_SETUPS, step=step, action=DESIGNER_ACTIONS[step], note=note)
 
 
 def packed(steps, actions, **fields):
@@ -48,13 +81,20 @@ def packed(steps, actions, **fields):
 
 def play(exchange):
     """Every operation but `batch`, in rounds whose requests are independent of each other."""
-    resets = [{**r, "seed": 2**53 - 1, **SETUPS[r["episode_id"]]} for r in each("reset")]
-    exchange([*resets, packed([-1] * 3, [0] * 3, seeds=struct.pack("<3q", 1, 2, 2**40))])
+    rows = packed([-1] * 3, [0] * 3, seeds=struct.pack("<3q", 1, 2, 2**40), defects=True)
+    exchange([*resets(SETUPS | DESIGNER_SETUPS), rows])
     for step in range(STEPS):
         requests = each("step", step=step, note={"step": step, "why": ["best", None, 0.5]})
         for request, ahead in zip(requests, exchange(each("lookahead")), strict=True):
             request["action"] = max(range(1, len(q := ahead["quality"])), key=q.__getitem__)
-        exchange([*requests, packed([step] * 3, [1 + step, 30, 45], max_elements=6)])
+        rows = packed([step] * 3, [1 + step, 30, 45], max_elements=6)
+        exchange([*requests, rows, *designer_steps(step)])
+        if step in (STEPS - 2, STEPS - 1):  # Before what is hidden shows, and after.
+            for op in ("state", "grade", "trajectory", "snapshot"):
+                exchange(each(op, DESIGNER_SETUPS))
+    # The step that named a LIST is resent as a bare list, and then as another list.
+    exchange(each("step", DESIGNER_SETUPS, step=5, action=EDITS))
+    exchange(each("step", ["briefed"], step=5, action=EDITS[:2]))
     exchange(each("step", step=STEPS, action={"element_id": 1, "action": "FLY"}))
     exchange(each("snapshot"))
     forks = each("fork", step=3, run="branches", agent="searcher")
@@ -136,8 +176,21 @@ def reference(tmp_path_factory):
 
 def test_the_scenario_fails_only_where_it_means_to(reference):
     codes = [reply["error"]["code"] for reply in reference if "error" in reply]
-    assert codes == ["episode_done", *["conflict"] * 4, "not_found", "bad_request"]
+    of_designers = ["forbidden", "forbidden", "conflict"]
+    assert codes == [*of_designers, "episode_done", *["conflict"] * 4, "not_found", "bad_request"]
     assert not any(reply.get("errors") for reply in reference)
+    errors = [reply.get("observation", {}).get("action_error") or "" for reply in reference]
+    assert all("FLY" in error or "edits[1]" in error for error in errors if error)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_trajectory_is_read_whatever_an_invalid_action_holds(shared_fleet, wire, language):
+    episode = {"episode_id": wire.ok("reset")["episode_id"]}
+    for step, field in enumerate([{"cx": "left"}, {"target_id": "page"}, {"edits": [None]}]):
+        wire.ok("step", **episode, step=step, action={"action": "PLACE", **field})
+    with Driver(language, shared_fleet.endpoint) as driver:
+        steps = driver.ask("trajectory", **episode)["steps"]
+    assert [step["action"]["action"] for step in steps if step["action_error"]] == ["PLACE"] * 3
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -1,11 +1,12 @@
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 const EDITS_PER_ELEMENT: u64 = 31;
 const FIRST_RESIZE: u64 = 12;
 const FIRST_ALIGN: u64 = 24;
 const SNAP: u64 = 30;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 pub enum Direction {
     Up,
     Down,
@@ -13,7 +14,8 @@ pub enum Direction {
     Right,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 pub enum Stretch {
     Wider,
     Narrower,
@@ -22,7 +24,8 @@ pub enum Stretch {
 }
 
 /// The edge or axis that is aligned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
 pub enum Line {
     Left,
     CenterX,
@@ -39,7 +42,7 @@ pub enum Magnitude {
     Large,
 }
 
-/// An edit of the element with that id, or the end of the episode.
+/// A discrete edit of the element with that id, or the end of the episode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Action {
@@ -88,8 +91,26 @@ impl Action {
     }
 }
 
+/// What an ALIGN aligns to. An element's id converts into it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Target {
+    Canvas,
+    #[serde(untagged)]
+    Element(i64),
+}
+
+impl From<i64> for Target {
+    fn from(element_id: i64) -> Self {
+        Self::Element(element_id)
+    }
+}
+
 /// An action in words, as a language model writes it and a trajectory shows it. It may be invalid.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+///
+/// Older rulesets and the discrete track refuse an action that has any of the optional fields.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct NamedAction {
@@ -97,16 +118,64 @@ pub struct NamedAction {
     pub action: String,
     pub param: String,
     pub magnitude: String,
+    /// This and the next three are what a PLACE sets, in canvas fractions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cx: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cy: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub w: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub h: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target_id: Option<Target>,
+    /// Elements that move as one, in place of `element_id`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub element_ids: Option<Vec<i64>>,
+    /// Those of a LIST, which is how a trajectory shows a [`SentAction::List`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edits: Option<Vec<SentAction>>,
 }
+
+// No server takes or sends an action with a NaN.
+impl Eq for NamedAction {}
 
 impl NamedAction {
     pub fn new(element_id: i64, action: impl Into<String>, param: impl Into<String>) -> Self {
         Self { element_id, action: action.into(), param: param.into(), ..Self::default() }
     }
+
+    /// A PLACE, which needs at least one of `cx`, `cy`, `w` and `h`.
+    pub fn place(element_id: i64) -> Self {
+        Self::new(element_id, "PLACE", "NONE")
+    }
+
+    /// Reads a stored action. An invalid one may have optional fields of any type, and then
+    /// comes without them.
+    pub(crate) fn deserialize_stored<'de, D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged)]
+        enum Stored {
+            Whole(NamedAction),
+            Names { element_id: i64, action: String, param: String, magnitude: String },
+        }
+        Ok(match Stored::deserialize(from)? {
+            Stored::Whole(action) => action,
+            Stored::Names { element_id, action, param, magnitude } => {
+                Self::new(element_id, action, param).magnitude(magnitude)
+            }
+        })
+    }
 }
 
 setters!(NamedAction {
     magnitude: into String,
+    cx: f64,
+    cy: f64,
+    w: f64,
+    h: f64,
+    target_id: into Target,
+    element_ids: into Vec<i64>,
 });
 
 impl Default for NamedAction {
@@ -116,16 +185,25 @@ impl Default for NamedAction {
             action: "NO_OP".into(),
             param: "NONE".into(),
             magnitude: "MEDIUM".into(),
+            cx: None,
+            cy: None,
+            w: None,
+            h: None,
+            target_id: None,
+            element_ids: None,
+            edits: None,
         }
     }
 }
 
-/// Either form in which a step carries its action.
+/// Any form in which a step carries its action. A vector or an array of actions converts into it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(untagged)]
 #[non_exhaustive]
 pub enum SentAction {
     Index(i64),
+    /// Edits that are taken in order as one step, all or nothing. The last may be NO_OP.
+    List(Vec<SentAction>),
     Named(NamedAction),
 }
 
@@ -138,6 +216,18 @@ impl From<Action> for SentAction {
 impl From<NamedAction> for SentAction {
     fn from(action: NamedAction) -> Self {
         Self::Named(action)
+    }
+}
+
+impl<T: Into<SentAction>> From<Vec<T>> for SentAction {
+    fn from(edits: Vec<T>) -> Self {
+        Self::List(edits.into_iter().map(T::into).collect())
+    }
+}
+
+impl<T: Into<SentAction>, const N: usize> From<[T; N]> for SentAction {
+    fn from(edits: [T; N]) -> Self {
+        Vec::from(edits).into()
     }
 }
 

@@ -37,6 +37,8 @@ impl Episode {
         self.done
     }
 
+    /// Takes an action, or a vector or array of them as one step.
+    ///
     /// A step that was cancelled or ran out of time may have been taken. Repeat it, and it is taken
     /// once in all; another action in its place is a [`Conflict`](crate::ErrorCode::Conflict).
     pub async fn step(&mut self, action: impl Into<SentAction>) -> Result<Outcome> {

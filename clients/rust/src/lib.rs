@@ -1,4 +1,4 @@
-//! The asynchronous client of LayoutEnv, where agents tidy layouts by discrete edits.
+//! The asynchronous client of LayoutEnv, where agents edit layouts until they meet a brief.
 //!
 //! ```no_run
 //! use layoutenv::{Action, Client, Episode, Line, request::Reset};
@@ -24,12 +24,14 @@ mod setters;
 mod action;
 mod async_socket;
 mod batch;
+pub mod brief;
 mod client;
 mod connection;
 mod dialer;
 mod episode;
 mod error;
 mod failover;
+mod hidden;
 mod keys;
 pub mod layout;
 mod message;
@@ -40,7 +42,7 @@ pub mod reply;
 pub mod request;
 mod status;
 
-pub use action::{Action, Direction, Line, Magnitude, NamedAction, SentAction, Stretch};
+pub use action::{Action, Direction, Line, Magnitude, NamedAction, SentAction, Stretch, Target};
 pub use batch::Slot;
 pub use client::{Client, Pending};
 pub use episode::Episode;

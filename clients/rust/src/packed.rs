@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Error;
 
-/// Row-major arrays for n episodes. Padding, and the rows that failed, are zeros.
+/// Row-major arrays for n episodes. Padding, what is hidden, and the rows that failed are zeros.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PackedReply {
@@ -26,6 +26,10 @@ pub struct PackedReply {
     pub truncated: Vec<bool>,
     /// The rows that failed for good. The client resends the message while any error is retryable.
     pub errors: Vec<RowError>,
+    /// n × max_elements × 7 × 4, if asked for. For each metric's rules, how far the element must go
+    /// right, left, down and up; then how much wider, narrower, taller and shorter it must become.
+    #[serde(with = "optional_array", default)]
+    pub defects: Option<Vec<f32>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,6 +37,26 @@ pub struct PackedReply {
 pub struct RowError {
     pub index: usize,
     pub error: Error,
+}
+
+/// An [`array`](mod@array), or nil.
+mod optional_array {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::array;
+
+    pub fn serialize<S: Serializer>(items: &Option<Vec<f32>>, to: S) -> Result<S::Ok, S::Error> {
+        match items {
+            Some(items) => array::serialize(items, to),
+            None => to.serialize_none(),
+        }
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Vec<f32>>, D::Error> {
+        #[derive(Deserialize)]
+        struct Items(#[serde(with = "array")] Vec<f32>);
+        Ok(Option::deserialize(from)?.map(|Items(items)| items))
+    }
 }
 
 /// A vector as a binary field of little-endian numbers.

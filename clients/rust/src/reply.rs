@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use crate::batch::BatchReply as Batch;
-use crate::layout::{Metrics, Mode, NoiseKind, Observation, SaliencySource, Split};
+use crate::brief::Rule;
+use crate::layout::{Metrics, Mode, NoiseKind, Observation, Part, SaliencySource, Split, Track};
 pub use crate::packed::{PackedReply as Packed, RowError};
 pub use crate::status::{Counts, Histogram, Status, WorkerStatus};
 use crate::{NamedAction, Value};
@@ -86,6 +87,9 @@ pub struct Snapshot {
     pub noise_kind: NoiseKind,
     pub elements: Vec<SnapshotElement>,
     pub saliency: Option<SaliencyMap>,
+    /// Empty under rulesets without one.
+    #[serde(default)]
+    pub brief: Vec<Rule>,
 }
 
 /// Boxes are cx, cy, w, h.
@@ -149,6 +153,12 @@ pub struct Summary {
 pub struct Grade {
     #[serde(flatten)]
     pub summary: Summary,
+    pub track: Option<Track>,
+    /// How many are left. Absent while they are hidden, and under rulesets without a brief.
+    pub defects: Option<u32>,
+    /// This and `completion_tokens` are the sums of those keys of the steps' notes.
+    pub prompt_tokens: Option<i64>,
+    pub completion_tokens: Option<i64>,
     pub design_quality: Option<f64>,
     pub initial_distance: Option<f64>,
     pub final_distance: Option<f64>,
@@ -168,10 +178,14 @@ pub struct Trajectory {
 pub struct TrajectoryStep {
     /// The step's number, counted from 1.
     pub step: u32,
+    #[serde(deserialize_with = "NamedAction::deserialize_stored")]
     pub action: NamedAction,
     #[serde(flatten)]
     pub outcome: Outcome,
+    /// This and the metrics are NaN while the score is hidden.
+    #[serde(with = "crate::hidden")]
     pub quality_score: f64,
+    #[serde(with = "crate::layout::hidden_metrics")]
     pub metrics: Metrics,
     pub action_error: Option<String>,
     pub note: Option<Value>,
@@ -193,6 +207,8 @@ pub struct Task {
     pub noise: f64,
     pub max_steps: u32,
     pub threshold: f64,
+    /// What its observations show before the end.
+    pub show: Option<Vec<Part>>,
 }
 
 /// What the workers offer is empty or absent until one has joined.

@@ -18,7 +18,7 @@
 use serde::{Deserialize, Serialize};
 
 pub use crate::batch::Batch;
-use crate::layout::{Mode, NoiseKind, Sample, Split, Weights};
+use crate::layout::{Mode, NoiseKind, Part, Sample, Split, Track, Weights};
 use crate::message::Operation;
 pub use crate::message::Request;
 use crate::packed::array;
@@ -40,6 +40,8 @@ pub enum PictureFormat {
 pub enum PictureStyle {
     Boxes,
     Poster,
+    /// The poster, with each element outlined and tagged with its id.
+    Marked,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -118,6 +120,11 @@ pub struct Setup {
     pub record: Option<String>,
     pub record_index: Option<u32>,
     pub sample: Option<Sample>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub track: Option<Track>,
+    /// What observations show before the end, in place of the task's and the track's choice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub show: Option<Vec<Part>>,
     pub max_steps: Option<u32>,
     pub terminal_bonus: Option<bool>,
     pub text_feedback: Option<bool>,
@@ -138,6 +145,8 @@ macro_rules! setup_setters {
             record: into String,
             record_index: u32,
             sample: Sample,
+            track: Track,
+            show: into Vec<Part>,
             max_steps: u32,
             terminal_bonus: bool,
             text_feedback: bool,
@@ -248,6 +257,9 @@ pub struct Packed {
     pub reset: Option<Setup>,
     /// The width of the reply's arrays.
     pub max_elements: Option<u32>,
+    /// Whether the reply has the defects.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub defects: Option<bool>,
 }
 
 impl Packed {
@@ -269,6 +281,7 @@ setters!(Packed {
     seeds: into Vec<i64>,
     reset: Setup,
     max_elements: u32,
+    defects: bool,
 });
 
 /// The observation now, or at an earlier step.

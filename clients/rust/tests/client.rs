@@ -4,12 +4,14 @@ use std::path::PathBuf;
 use std::process::{Child, Command};
 use std::time::Duration;
 
-use layoutenv::layout::{Mode, Sample, SampleElement, Weights};
+use layoutenv::brief::{Change, Rule, RuleKind};
+use layoutenv::layout::{Mode, Part, Sample, SampleElement, Track, Weights};
 use layoutenv::request::{
     Fork, Info, Measure, Packed, PictureOptions, Reset, Setup, Trajectory, draw_id,
 };
 use layoutenv::{
-    Action, Client, Direction, Episode, ErrorCode, Line, Magnitude, NamedAction, Options, Stretch,
+    Action, Client, Direction, Episode, ErrorCode, Line, Magnitude, NamedAction, Options,
+    SentAction, Stretch, Target,
 };
 
 /// A broker and a worker on a store of their own.
@@ -125,6 +127,55 @@ async fn the_server_gets_what_the_setters_set() {
     let types = fleet.client.call(rows).await.unwrap().types;
     assert_eq!(types[..12], types[12..]);
     assert_ne!(types[7], 0, "a hard task has at least 8 elements");
+}
+
+#[tokio::test]
+#[ignore = "needs the layoutenv program; run with --include-ignored"]
+async fn a_list_of_edits_meets_a_brief_of_ones_own() {
+    let fleet = Fleet::start();
+    let title = SampleElement::new("Title", [0.1, 0.1, 0.5, 0.2]).text("Sale");
+    let body = SampleElement::new("Bodytext", [0.2, 0.5, 0.8, 0.7]);
+    let sample = Sample::new([600.0, 800.0], [title, body]).brief([
+        Rule::new(RuleKind::Stack, [0, 1]).min(0.02).max(0.05),
+        Rule::new(RuleKind::Line, [0, 1]).anchor(Line::Left),
+    ]);
+    let mut episode = Episode::reset(&fleet.client, Reset::default().sample(sample)).await.unwrap();
+    let seen = episode.observation();
+    assert_eq!(seen.elements[0].text.as_deref(), Some("Sale"));
+    assert_eq!(seen.brief.as_ref().unwrap()[1].anchor, Some(Line::Left));
+    let worst = &seen.defects.as_ref().unwrap()[0];
+    assert_eq!((worst.rule, worst.direction), (0, Change::Move(Direction::Up)));
+
+    let align = |id| NamedAction::new(id, "ALIGN", "LEFT");
+    let edits = vec![
+        NamedAction::place(1).cy(0.33).into(),
+        align(0).target_id(Target::Canvas).into(),
+        align(1).target_id(0).into(),
+        NamedAction::place(0).element_ids([0, 1]).cx(0.5).into(),
+        SentAction::from(Action::NoOp),
+    ];
+    assert!(episode.step(edits.clone()).await.unwrap().terminated);
+    let grade = episode.grade().await.unwrap();
+    assert_eq!((grade.summary.success, grade.defects), (true, Some(0)));
+    let steps = fleet.client.call(Trajectory::new(episode.id())).await.unwrap().steps;
+    assert_eq!(steps[0].action.edits, Some(edits));
+}
+
+#[tokio::test]
+#[ignore = "needs the layoutenv program; run with --include-ignored"]
+async fn hidden_numbers_are_nan_until_the_end() {
+    let fleet = Fleet::start();
+    let reset = Reset::seeded(1).track(Track::Language).show([Part::Brief]);
+    let mut episode = Episode::reset(&fleet.client, reset).await.unwrap();
+    let seen = episode.observation();
+    let hidden = [seen.elements[0].cx, seen.metrics.overlap, seen.quality_score];
+    assert!(hidden.iter().all(|number| number.is_nan()));
+    assert!(seen.brief.is_some() && seen.defects.is_none());
+    assert_eq!(seen.track, Some(Track::Language));
+
+    episode.step([Action::Snap(0), Action::NoOp]).await.unwrap();
+    let seen = episode.observation();
+    assert!((seen.elements[0].cx + seen.metrics.overlap + seen.quality_score).is_finite());
 }
 
 #[test]
