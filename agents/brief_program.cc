@@ -1,6 +1,8 @@
 // Each centre and each side has two columns, for its rise and its fall.
 #include "agents/brief_program.h"
 
+#include <fmt/format.h>
+
 #include <ClpSimplex.hpp>
 
 namespace layoutenv {
@@ -159,18 +161,16 @@ std::vector<Box> BriefProgram::Solve() {
     Optimise();
     std::vector<Box> boxes = Boxes();
     const AnchorTable found(boxes);
-    for (int a = 0; a < found.canvas() && round < kMostPartings; ++a) {
-      for (int b = 0; b < a; ++b) {
-        if (parted[a][b] || constraints_.Collision(found, a, b) == 0) continue;
-        parted[a][b] = true;
-        const int axis = found.Gap(a, b, 0) > found.Gap(a, b, 1) ? 0 : 1;
-        const bool a_leads = found.GapAfter(a, b, axis) > found.GapAfter(b, a, axis);
-        std::vector<Term> terms;
-        double constant = 0;
-        AddAnchor(terms, constant, AnchorTable::Slot(a_leads ? b : a, axis, 0), 1);
-        AddAnchor(terms, constant, AnchorTable::Slot(a_leads ? a : b, axis, 2), -1);
-        AddRow(std::move(terms), constant, 0, COIN_DBL_MAX, kPushPrice, -1);
-      }
+    for (const auto& [a, b] : Collisions()) {
+      if (parted[a][b] || round == kMostPartings) continue;
+      parted[a][b] = true;
+      const int axis = found.Gap(a, b, 0) > found.Gap(a, b, 1) ? 0 : 1;
+      const bool a_leads = found.GapAfter(a, b, axis) > found.GapAfter(b, a, axis);
+      std::vector<Term> terms;
+      double constant = 0;
+      AddAnchor(terms, constant, AnchorTable::Slot(a_leads ? b : a, axis, 0), 1);
+      AddAnchor(terms, constant, AnchorTable::Slot(a_leads ? a : b, axis, 2), -1);
+      AddRow(std::move(terms), constant, 0, COIN_DBL_MAX, kPushPrice, -1);
     }
     if (additions_->prices.empty()) return boxes;
   }
@@ -217,32 +217,76 @@ std::pair<double, double> BriefProgram::Freedom(int element, int axis) {
   return {least, most};
 }
 
-std::optional<int> BriefProgram::FindConflict() {
+std::vector<int> BriefProgram::FindConflict() {
   Optimise();
-  // The rows with a dual value as high as only a rule's price can make it are those in conflict.
+  // The rows whose dual values only a rule's price explains are those in conflict.
   const double* solution = model_->primalColumnSolution();
   const double* reduced_costs = model_->dualColumnSolution();
-  std::optional<int> first;
+  std::vector<int> rules;
   bool is_missed = false;
   for (std::size_t column = 0; column < rule_of_column_.size(); ++column) {
     const int rule = rule_of_column_[column];
     if (rule < 0) continue;
     is_missed |= solution[column] > kNegligible;
-    if (reduced_costs[column] < 0.9 * kRulePrice) first = std::min(first.value_or(rule), rule);
+    const bool is_new = rules.empty() || rules.back() != rule;
+    if (is_new && reduced_costs[column] < 0.9 * kRulePrice) rules.push_back(rule);
   }
-  return is_missed ? first : std::nullopt;
+  return is_missed ? rules : std::vector<int>();
+}
+
+std::vector<std::pair<int, int>> BriefProgram::Collisions() const {
+  const AnchorTable found(Boxes());
+  std::vector<std::pair<int, int>> pairs;
+  for (int a = 0; a < found.canvas(); ++a) {
+    for (int b = 0; b < a; ++b) {
+      if (constraints_.Collision(found, a, b) > 0) pairs.emplace_back(a, b);
+    }
+  }
+  return pairs;
 }
 
 Result<> CheckPossible(const Scene& scene) {
   const std::vector<Box> start = scene.start.Boxes();
-  BriefProgram program(scene.brief, start, start, 0);
   // The layout's own rules come first, and those that were inferred agree among themselves.
-  const std::optional<int> rule = program.FindConflict();
-  if (!rule || std::cmp_greater_equal(*rule, scene.start.brief.size())) return {};
-  return BadField(fmt::format("brief[{}]", *rule),
-                  "no layout can meet this {} rule along with the others, on the canvas and with "
-                  "the elements' sizes",
-                  Name(scene.brief[*rule].kind));
+  const auto refuse = [&](std::vector<int> rules, std::string_view outcome) -> Result<> {
+    std::erase_if(rules,
+                  [&](int rule) { return std::cmp_greater_equal(rule, scene.start.brief.size()); });
+    if (rules.empty()) return {};
+    const std::string others = fmt::format(" together with brief[{}]",
+                                           fmt::join(std::span(rules).subspan(1), "], brief["));
+    return BadField(
+        fmt::format("brief[{}]", rules[0]), "no layout of these sizes can meet this {} rule{} {}",
+        Name(scene.brief[rules[0]].kind), rules.size() > 1 ? Printable(others, 200) : "", outcome);
+  };
+  BriefProgram program(scene.brief, start, start, 0);
+  LE_TRY(refuse(program.FindConflict(), "on the canvas"));
+
+  ElementSet named;
+  for (const Rule& rule : scene.start.brief) {
+    for (const int element : rule.elements) named[element] = true;
+    if (rule.target) named[*rule.target] = true;
+  }
+  // Each pair takes up to four programs, so only small layouts have all of theirs tried.
+  std::size_t pairs_left = 4096 / (start.size() * start.size());
+  for (const auto& [a, b] : program.Collisions()) {
+    if (!named[a] || !named[b]) continue;
+    if (pairs_left-- == 0) break;
+    std::vector<int> conflict;
+    for (int side = 0; side < 4; ++side) {
+      Brief brief = scene.brief;
+      brief.push_back(
+          {.kind = side < 2 ? RuleKind::kRow : RuleKind::kStack,
+           .elements = side % 2 == 0 ? std::vector{a, b} : std::vector{b, a},
+           .min = -*std::ranges::find(brief, RuleKind::kApart, &Rule::kind)->tolerance});
+      conflict = BriefProgram(brief, start, start, 0).FindConflict();
+      if (conflict.empty()) break;
+    }
+    LE_TRY(
+        refuse(conflict,
+               fmt::format("and keep element {} off element {}; to allow that, add a layered rule",
+                           a, b)));
+  }
+  return {};
 }
 
 }  // namespace layoutenv

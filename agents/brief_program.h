@@ -36,8 +36,10 @@ class BriefProgram {
   // Returns the least and the greatest centre that the brief leaves an element.
   std::pair<double, double> Freedom(int element, int axis);
 
-  // Returns the first of some linear rules that cannot all hold, if there are such.
-  std::optional<int> FindConflict();
+  // Returns some linear rules that cannot all hold, in order, or none.
+  std::vector<int> FindConflict();
+  // Returns the pairs that collide once the linear rules hold. Call it after FindConflict.
+  std::vector<std::pair<int, int>> Collisions() const;
 
  private:
   struct Additions;
@@ -64,7 +66,8 @@ class BriefProgram {
   std::vector<int> rule_of_column_;  // -1 unless the column lets a rule be missed.
 };
 
-// Fails, naming a rule, if the linear rules of the scene's brief contradict each other.
+// Fails, naming the layout's own rules, if they contradict the brief's linear rules, or force two
+// elements to collide.
 Result<> CheckPossible(const Scene& scene);
 
 }  // namespace layoutenv

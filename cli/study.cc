@@ -39,10 +39,11 @@ struct Found {
   std::string layout;
   std::uint64_t seed = 0;
   double distance = 0;
+  std::vector<Box> design;
   std::vector<Box> boxes;
   std::vector<std::string> faults;  // Of any success in the episode.
 
-  LE_FIELDS(layout, seed, distance, boxes, faults);
+  LE_FIELDS(layout, seed, distance, design, boxes, faults);
 };
 
 // The figures of one source on one task.
@@ -156,7 +157,8 @@ Result<> Run(const Options& options) {
       for (std::size_t i = 0; i < trials.size(); ++i) {
         const study::Trial& trial = trials[i];
         section.episodes.push_back({trial.design.id, episodes[i].episode.seed,
-                                    trial.farthest_distance, trial.farthest, trial.faults});
+                                    trial.farthest_distance, trial.design.Boxes(), trial.farthest,
+                                    trial.faults});
       }
       if (!options.json) Print(section);
       const bool is_shown =

@@ -313,6 +313,7 @@ Result<NewEpisode> Reset(const ResetOptions& options, std::int64_t seed,
       }
       layout = *faulty;
       layout.brief.insert(layout.brief.begin(), own_rules.begin(), own_rules.end());
+      LE_TRY(CheckBrief(layout.brief, layout.elements.size()));
     }
     Simulation start = episode.Begin(std::move(saliency));
     LE_TRY(CheckOwnRules(episode, start, sources));

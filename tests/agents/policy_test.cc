@@ -18,9 +18,10 @@ namespace layoutenv {
 namespace {
 
 Simulation Noisy(std::uint64_t seed, int max_steps = 500,
-                 const Ruleset& rules = StandardRuleset()) {
-  const Layout design = GenerateLayout(Split::kVal, seed, 3, 7);
-  return {Rules(rules), {Perturb(design, {0.1}, seed), {0.1}}, max_steps};
+                 const Ruleset& rules = StandardV1Ruleset()) {
+  const Layout design = GenerateLayout(Generator::kV1, Split::kVal, seed, 3, 7);
+  return {Rules(rules), rules.SceneOf(Perturb(design, {0.1}, seed), {0.1}, nullptr, design.Boxes()),
+          max_steps};
 }
 
 Simulation After(std::string_view agent, Simulation simulation) {
@@ -33,8 +34,9 @@ std::vector<Action> ActionsOf(std::string_view agent, Simulation simulation, int
 }
 
 TEST(Policy, AnUnknownNameIsAnsweredWithTheKnownOnes) {
-  EXPECT_THAT(Outcome(MakePolicy("Greedy", 0)),
-              testing::StartsWith("bad_request: agent \"Greedy\" is not one of random, align,"));
+  EXPECT_THAT(
+      Outcome(MakePolicy("Greedy", 0)),
+      testing::StartsWith("bad_request: agent \"Greedy\" is not one of idle, random, align,"));
 }
 
 TEST(Policy, AllButTheStallerRepeatThemselvesWithValidActions) {
@@ -73,6 +75,22 @@ TEST(Policy, GreedyStopsOnlyWhereNoActionHelps) {
   }
 }
 
+TEST(Policy, ProbeKeepsOnlyTheMovesThatRaiseQuality) {
+  const Simulation start = Noisy(3, 100, StandardRuleset());
+  Simulation simulation = start;
+  double best = start.quality();
+  for (const Action& action : ActionsOf("probe", start)) {
+    const bool undoes = simulation.quality() < best - 1e-9;
+    simulation.Step(action);
+    if (undoes) {
+      EXPECT_NEAR(simulation.quality(), best, 1e-5);
+    }
+    best = std::max(best, simulation.quality());
+  }
+  EXPECT_GT(simulation.q_delta(), 0.1);
+  EXPECT_NEAR(simulation.quality(), best, 1e-5);
+}
+
 TEST(Policy, BeamPassesThroughWorseLayoutsToBetterOnes) {
   int detours = 0;
   for (int seed = 0; seed < 10; ++seed) {
@@ -106,7 +124,7 @@ Simulation NoisyGrid(int rows, int max_steps) {
       grid.elements.push_back({"text", "", {x, (row + 1.0) / (rows + 1), 0.15, 0.6 / rows}});
     }
   }
-  return {Rules(), {Perturb(grid, {0.05}, 1), {0.05}}, max_steps};
+  return {Rules(StandardV1Ruleset()), {Perturb(grid, {0.05}, 1), {0.05}}, max_steps};
 }
 
 TEST(Sweep, EveryEditGainsUntilNoneWould) {
@@ -136,7 +154,7 @@ TEST(Refine, TouchesUpDesignsAndRepairsNoisyStarts) {
     return Refine({layout}, 100).done.scene().noise.scale < 0.1;
   };
   for (int seed = 0; seed < 20; ++seed) {
-    const Layout design = GenerateLayout(Split::kVal, seed, 5, 7);
+    const Layout design = GenerateLayout(Generator::kV1, Split::kVal, seed, 5, 7);
     gentle_on_designs += gentle(design);
     gentle_on_starts += gentle(Perturb(design, {0.1}, seed));
   }
@@ -152,7 +170,7 @@ TEST(Refine, ReachesFarForOneStrayElement) {
   const Refinement refined = Refine({list}, 100);
   EXPECT_NEAR(refined.done.boxes()[4].cx, 0.5, 1e-9);
 
-  Simulation replay(Rules(), refined.done.scene(), 100);
+  Simulation replay(Rules(StandardV1Ruleset()), refined.done.scene(), 100);
   EXPECT_EQ(replay.score(), refined.before);
   for (const Action& edit : refined.edits) replay.Step(edit);
   EXPECT_EQ(replay.score(), refined.done.score());

@@ -46,10 +46,14 @@ std::vector<std::string> DatasetNames(const Catalog& catalog) {
 TEST(CatalogTest, TheBuiltInDatasetIsTheGenerator) {
   const Catalog catalog = Must(Catalog::Open({}));
   EXPECT_THAT(DatasetNames(catalog), ElementsAre("builtin"));
-  for (const std::string_view name : {"", "builtin", "builtin-v1"}) {
+  for (const std::string_view name : {"", "builtin", "builtin-v2"}) {
     EXPECT_EQ(Must(catalog.Draw(name, Split::kVal, kEasy, 7)).layout,
-              GenerateLayout(Split::kVal, 7, 3, 4));
+              GenerateLayout(Generator::kV2, Split::kVal, 7, 3, 4));
   }
+  EXPECT_EQ(Must(catalog.Draw("builtin-v1", Split::kVal, kEasy, 7)).layout,
+            GenerateLayout(Generator::kV1, Split::kVal, 7, 3, 4));
+  EXPECT_THAT(Outcome(catalog.Draw("builtin-v1", Split::kVal, kTasks.back(), 7)),
+              HasSubstr("no layout for compose"));
   EXPECT_THAT(Outcome(catalog.Draw("mine", Split::kVal, kEasy, 7)),
               HasSubstr("not one of builtin"));
   EXPECT_THAT(Outcome(catalog.RecordAt("builtin", 0)), HasSubstr("seeds, not records"));
@@ -93,7 +97,7 @@ TEST(CatalogTest, ATinyTaskListPlaysUnderItsOwnConditions) {
   EXPECT_EQ(Must(catalog.Draw("tasks", Split::kTrain, kTasks[1], 0)).noise, std::nullopt);
   EXPECT_THAT(Outcome(catalog.Draw("tasks", Split::kTest, kEasy, 0)), HasSubstr("only in train"));
   EXPECT_THAT(Outcome(catalog.Draw("tasks", Split::kTrain, kTasks[2], 0)),
-              HasSubstr("its tasks are easy, medium, custom"));
+              HasSubstr("its tasks are easy, medium, repair, custom"));
   EXPECT_EQ(Must(catalog.RecordAt("tasks", 2)).layout.elements.size(), 40);
   EXPECT_THAT(Outcome(catalog.RecordAt("tasks", 3)), HasSubstr("0 to 2, not 3"));
   EXPECT_THAT(Outcome(catalog.RecordById("tasks", "4")), StartsWith("not_found"));

@@ -42,7 +42,7 @@ TEST(SplitsTest, AnyDatasetTrainsOnEachOfItsTasksAndSharesNoDesign) {
     const int designs = random.Between(1, 20);
     for (int count = random.Between(1, 25); count > 0; --count) {
       const int design = random.Between(1, designs);
-      const std::string_view task = random.Chance(0.3) ? random.Pick(kTasks).name : "";
+      const std::string_view task = random.Chance(0.3) ? random.Pick(kNoiseTasks).name : "";
       records.push_back(RecordOfDesign(design, fmt::format("{}-{}", round, count), task));
     }
     const Dataset dataset(records);
@@ -53,7 +53,11 @@ TEST(SplitsTest, AnyDatasetTrainsOnEachOfItsTasksAndSharesNoDesign) {
         EXPECT_EQ(split_of.emplace(width, place.second).first->second, place.second);
       }
     }
-    EXPECT_EQ(dataset.TaskNames(Split::kTrain), dataset.TaskNames());
+    // `repair` and `compose` take the splits that the other tasks gave their layouts.
+    for (const Task& task : {kTasks[0], kTasks[1], kTasks[2], kCustomTask}) {
+      EXPECT_EQ(std::ranges::count(dataset.TaskNames(Split::kTrain), task.name),
+                std::ranges::count(dataset.TaskNames(), task.name));
+    }
     EXPECT_TRUE(dataset.shared().empty());
     std::ranges::reverse(records);
     EXPECT_EQ(DrawWidths(Dataset(records)), drawn);

@@ -14,8 +14,9 @@ int CodeOf(const std::string& type) { return TypeCode({.type = type}); }
 
 TEST(TypeCodes, TellTheGeneratorsTypesApart) {
   std::map<int, std::set<std::string>> types;
-  for (std::uint64_t seed = 0; seed < 200; ++seed) {
-    for (const Element& element : GenerateLayout(Split::kTrain, seed, 3, 10).elements) {
+  for (std::uint64_t seed = 0; seed < 600; ++seed) {
+    for (const Element& element :
+         GenerateLayout(Generator::kV2, Split::kTrain, seed, 3, 30).elements) {
       types[CodeOf(element.type)].insert(element.type);
     }
   }

@@ -66,7 +66,7 @@ TEST(Engine, ResetsStepsObservesReplaysAndGradesAnEpisode) {
   }
   const EpisodeGrade grade = GradeOf(recording);
   EXPECT_EQ(std::tie(grade.task, grade.dataset, grade.rules),
-            std::tuple("easy", "one", "standard-v1"));
+            std::tuple("easy", "one", "standard-v2"));
   EXPECT_EQ(grade.q_delta, state.simulation.q_delta());
   EXPECT_TRUE(grade.success);
   EXPECT_LT(grade.final_distance, grade.initial_distance);

@@ -14,7 +14,7 @@
 namespace layoutenv {
 namespace {
 
-Scene AnyScene(Random& random) {
+Scene AnyScene(const Ruleset& ruleset, Random& random) {
   constexpr std::array kTypes = {"Title", "Bodytext", "Website", "underlay", "anything"};
   Scene scene{{"", random.Uniform(200, 2000), random.Uniform(200, 2000)},
               {random.Chance(0.5) * 0.1}};
@@ -30,6 +30,7 @@ Scene AnyScene(Random& random) {
     for (float& value : values) value = static_cast<float>(random.Uniform());
     scene.saliency = std::make_shared<SaliencyMap>(7, 9, values);
   }
+  scene.brief = ruleset.BriefOf(scene, scene.start.Boxes());
   return scene;
 }
 
@@ -40,7 +41,7 @@ TEST_P(EveryRuleset, RewardsSumToTheFormula) {
   for (int round = 0; round < 300; ++round) {
     Rules rules(GetParam().get());
     rules.terminal_bonus = round % 3 != 0;
-    Simulation simulation(rules, AnyScene(random), random.Between(1, 40));
+    Simulation simulation(rules, AnyScene(GetParam(), random), random.Between(1, 40));
     double sum = 0;
     int invalid = 0;
     while (!simulation.done()) {
@@ -57,8 +58,11 @@ TEST_P(EveryRuleset, RewardsSumToTheFormula) {
       sum += paid.raw_reward;
       invalid += !paid.action_error.empty();
     }
-    const double bonus =
-        simulation.q_delta() >= (GetParam().get().name == "classic-v1" ? 0.15 : 0.05) ? 5 : -1;
+    const Ruleset& ruleset = GetParam();
+    const bool earns_bonus =
+        ruleset.has_brief() ? simulation.scorer().Defects(simulation.boxes(), 1).empty()
+                            : simulation.q_delta() >= (ruleset.name == "classic-v1" ? 0.15 : 0.05);
+    const double bonus = earns_bonus ? 5 : -1;
     ASSERT_NEAR(sum,
                 10 * simulation.q_delta() - 0.05 * simulation.step() - 0.5 * invalid +
                     (rules.terminal_bonus ? bonus : 0),
@@ -70,7 +74,7 @@ TEST_P(EveryRuleset, RewardsSumToTheFormula) {
 TEST_P(EveryRuleset, LookaheadEqualsStepping) {
   Random random(2);
   for (int round = 0; round < 40; ++round) {
-    Simulation simulation(Rules(GetParam().get()), AnyScene(random), 100);
+    Simulation simulation(Rules(GetParam().get()), AnyScene(GetParam(), random), 100);
     for (int i = 0; i < round; ++i)
       simulation.Step(random.Between(1, simulation.action_count() - 1));
     const std::vector<double> quality = simulation.Lookahead();
@@ -85,7 +89,7 @@ TEST_P(EveryRuleset, LookaheadEqualsStepping) {
 TEST_P(EveryRuleset, QualityIsTheWeightedSumOfTheMetricsTimesTheScenesScale) {
   Random random(3);
   for (int round = 0; round < 100; ++round) {
-    const Scene scene = AnyScene(random);
+    const Scene scene = AnyScene(GetParam(), random);
     Rules rules(GetParam().get());
     rules.weights = {{0, 0, 0, 1e6, 1e6, 1e6}};
     const Score reference = Simulation(rules, scene, 1).score();
@@ -100,12 +104,18 @@ TEST_P(EveryRuleset, QualityIsTheWeightedSumOfTheMetricsTimesTheScenesScale) {
 
 TEST_P(EveryRuleset, FeedbackBlamesTheElementOffTheCanvas) {
   const Layout layout{
-      "", 1, 1, {{"Title", "", {0.5, 0.2, 0.6, 0.1}}, {"Logo\n", "", {0.5, 1.3, 0.6, 0.1}}}};
+      "", 1, 1, {{"Title", "", {0.5, 0.2, 0.6, 0.1}}, {"Logo\n", "a name", {0.5, 1.3, 0.6, 0.1}}}};
   Rules rules(GetParam().get());
   rules.weights[Metric::kBoundary] = 100;
-  Simulation simulation(rules, {layout}, 9);
+  Simulation simulation(rules, rules.ruleset->SceneOf(layout, {}, nullptr, {}), 9);
   const LastStep last{{1, "MOVE", "UP", "SMALL"}, simulation.quality()};
   simulation.Step(last.action);
+  if (rules.ruleset->has_brief()) {
+    EXPECT_THAT(
+        Feedback(simulation, &last),
+        testing::HasSubstr("The worst defects: Move element 1 up by 0.340: its bottom edge"));
+    return;
+  }
   EXPECT_THAT(Feedback(simulation, &last),
               testing::AllOf(testing::StartsWith("MOVE 1 UP SMALL "),
                              testing::HasSubstr("The worst metric is boundary at "),
@@ -122,12 +132,16 @@ TEST_P(EveryRuleset, FeedbackReusesABufferButNotItsText) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, EveryRuleset, testing::ValuesIn(Rulesets().begin(), Rulesets().end()),
-                         [](const auto& test) { return std::string(test.param.get().alias); });
+                         [](const auto& test) {
+                           std::string name(test.param.get().name);
+                           std::erase(name, '-');
+                           return name;
+                         });
 
 TEST(Grade, ComparesUnroundedAndClampsTheScore) {
   const auto grade = [](double initial, double final) {
     EpisodeSummary summary{.initial_quality = initial, .final_quality = final};
-    summary.SetGrade(StandardRuleset(), 0.1);
+    summary.SetGrade(StandardV1Ruleset(), 0.1);
     return summary;
   };
   EXPECT_TRUE(grade(0, 0.1).success);

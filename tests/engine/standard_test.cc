@@ -30,7 +30,7 @@ Scene SceneOf(std::vector<Element> elements, Noise noise = {}) {
   return {{.elements = std::move(elements)}, noise};
 }
 
-Simulation Begin(Scene scene) { return {Rules(), std::move(scene), 500}; }
+Simulation Begin(Scene scene) { return {Rules(StandardV1Ruleset()), std::move(scene), 500}; }
 
 Metrics MetricsOf(std::vector<Element> elements) {
   return Begin(SceneOf(std::move(elements))).score().metrics;

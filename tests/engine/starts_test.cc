@@ -22,7 +22,9 @@ std::vector<double> Each(const Layout& layout, double Box::* field) {
   return values;
 }
 
-Result<Layout> Generated(std::uint64_t seed) { return GenerateLayout(Split::kTrain, seed, 3, 4); }
+Result<Layout> Generated(std::uint64_t seed) {
+  return GenerateLayout(Generator::kV1, Split::kTrain, seed, 3, 4);
+}
 
 TEST(Perturb, UniformNoiseFillsItsRangeAndKeepsSizes) {
   const Layout design = Copies({0.5, 0.5, 0.2, 0.1});
@@ -66,7 +68,7 @@ TEST(DrawStart, RestoringTheDesignSolvesTheTask) {
     EXPECT_EQ(drawn.design, Must(Generated(drawn.design_seed)));
     EXPECT_EQ(drawn.start, Perturb(drawn.design, {easy.noise}, drawn.design_seed));
     EXPECT_EQ(drawn.redraws == 0, std::cmp_equal(drawn.design_seed, seed));
-    Simulation simulation(Rules(), {drawn.start, {easy.noise}}, 1);
+    Simulation simulation(Rules(StandardV1Ruleset()), {drawn.start, {easy.noise}}, 1);
     simulation.Restore(drawn.design.Boxes(), 0, Ending::kNone);
     EXPECT_GE(simulation.q_delta(), easy.threshold) << "seed " << seed;
     redrawn += drawn.redraws > 0;

@@ -14,7 +14,7 @@ namespace layoutenv {
 namespace {
 
 // Every other scene is on a coarse grid with an even map, where ties and duplicates are common.
-Scene TrackedScene(Random& random, int count) {
+Scene TrackedScene(const Ruleset& ruleset, Random& random, int count) {
   constexpr auto kTypes =
       std::to_array<std::string_view>({"Title", "Bodytext", "underlay", "Card", "CTA", "gizmo"});
   const bool coarse = random.Chance(0.5);
@@ -31,6 +31,7 @@ Scene TrackedScene(Random& random, int count) {
   std::vector<float> values(std::size_t{40} * 20);
   for (float& value : values) value = coarse ? 0.7F : static_cast<float>(random.Uniform());
   if (random.Chance(0.7)) scene.saliency = std::make_shared<SaliencyMap>(40, 20, values);
+  scene.brief = ruleset.BriefOf(scene, scene.start.Boxes());
   return scene;
 }
 
@@ -49,7 +50,7 @@ TEST(Tracker, AfterAnyEditsItAgreesWithScoringFromScratch) {
     Random random(1);
     for (int round = 0; round < 150; ++round) {
       const int count = round < 3 ? static_cast<int>(kMaxElements) - round : 1 + round % 37;
-      Simulation simulation(Rules(ruleset), TrackedScene(random, count), 150);
+      Simulation simulation(Rules(ruleset), TrackedScene(ruleset, random, count), 150);
       const Scorer& scorer = simulation.scorer();
       while (!simulation.done()) {
         simulation.Step(AnyEdit(simulation, random));
@@ -68,7 +69,7 @@ TEST(Tracker, CopiesAndRestoredEpisodesGoOnAlike) {
   for (const Ruleset& ruleset : Rulesets()) {
     Random random(2);
     for (int round = 0; round < 60; ++round) {
-      Simulation played(Rules(ruleset), TrackedScene(random, 1 + round % 30), 100);
+      Simulation played(Rules(ruleset), TrackedScene(ruleset, random, 1 + round % 30), 100);
       Simulation restored = played;
       while (played.step() < 40) played.Step(AnyEdit(played, random));
       restored.Restore(played.boxes(), played.step(), played.ending());
@@ -92,7 +93,7 @@ TEST(Tracker, LookaheadIsWhatSteppingAndScoringFromScratchGive) {
   for (const Ruleset& ruleset : Rulesets()) {
     Random random(3);
     for (int round = 0; round < 50; ++round) {
-      Simulation simulation(Rules(ruleset), TrackedScene(random, 1 + round % 25), 100);
+      Simulation simulation(Rules(ruleset), TrackedScene(ruleset, random, 1 + round % 25), 100);
       while (simulation.step() < round) simulation.Step(AnyEdit(simulation, random));
       const std::vector<double> foreseen = simulation.Lookahead();
       std::vector<double> from_scratch(foreseen.size());
@@ -112,7 +113,7 @@ Simulation AtTheLimits(const Ruleset& ruleset, Random& random, int count) {
   const auto side = [&] { return random.Pick(std::array{1e-9, 1e-4, 0.1, 20.0}); };
   const auto place = [&] { return random.Pick(std::array{0.0, 0.5, -9.0, 100.5, 1e5}); };
   const bool piled = std::cmp_equal(count, kMaxElements);
-  Scene scene = TrackedScene(random, count);
+  Scene scene = TrackedScene(ruleset, random, count);
   std::vector<Box> boxes;
   for (Element& element : scene.start.elements) {
     element.box = piled ? Box{0, 0, 20, 20} : Box{0.5, 0.5, side(), side()};

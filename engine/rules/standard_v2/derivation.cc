@@ -27,6 +27,9 @@ constexpr double kEqualGaps = 0.005;
 constexpr Length kRoughLine = 4'000;
 constexpr Length kNeighbours = 100'000;
 
+// Only a heap of overlapping boxes needs more rules than this for an element along an axis.
+constexpr int kMostRulesPerElement = 4;
+
 // Knows how far the rules so far let any two boxes shift against each other, along one axis.
 class Freedom {
  public:
@@ -122,7 +125,7 @@ class AxisRules {
     AddBalances();
     AddEqualGaps();
     for (const Distance& distance : Distances()) {
-      if (!IsHeld(distance)) State(distance);
+      if ((distance.base == canvas_ || HasRoom()) && !IsHeld(distance)) State(distance);
     }
   }
 
@@ -130,6 +133,7 @@ class AxisRules {
   std::optional<int> TargetOf(int box) const {
     return box == canvas_ ? std::nullopt : std::optional(box);
   }
+  bool HasRoom() const { return brief_.size() < most_rules_; }
   Length At(int box, int side) const { return anchors_.At(box, axis_, side); }
   bool AreAbreast(int a, int b) const {
     return parent_[a] == parent_[b] && anchors_.Gap(a, b, 1 - axis_) < 0;
@@ -165,7 +169,7 @@ class AxisRules {
 
   void AddRoughLines() {
     for (int a = 0; a < canvas_; ++a) {
-      for (int b = 0; b < a; ++b) {
+      for (int b = 0; b < a && HasRoom(); ++b) {
         for (const int side : {0, 1, 2}) {
           const Length offset = std::abs(At(a, side) - At(b, side));
           if (offset > kRoughLine || anchors_.Gap(a, b, 1 - axis_) > kNeighbours ||
@@ -340,9 +344,10 @@ class AxisRules {
     }
     // The elements that share the edge share the rule.
     for (int element = 0; element < canvas_; ++element) {
-      const bool shares = parent_[element] == d.base &&
+      const bool shares = parent_[element] == d.base && !has_margin_[d.side][element] &&
                           std::abs(At(element, d.side) - At(d.element, d.side)) <= kSame / 2;
       if (element != d.element && !shares) continue;
+      if (parent_[element] == d.base) has_margin_[d.side][element] = true;
       rule.elements.push_back(element);
       Tie(MarginOf(element, d.base, d.side), rule);
     }
@@ -419,6 +424,8 @@ class AxisRules {
   Brief& brief_;
   int canvas_ = anchors_.canvas();
   Freedom freedom_{canvas_ + 1};
+  std::size_t most_rules_ = brief_.size() + std::size_t{kMostRulesPerElement} * canvas_;
+  std::array<ElementSet, 3> has_margin_;  // By side: those whose margin in their parent is stated.
 };
 
 }  // namespace

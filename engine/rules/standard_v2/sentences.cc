@@ -78,8 +78,9 @@ std::string Clause(const Rule& rule, std::size_t elements) {
                          Target(rule), in_x ? "left" : "top", rule.elements[0],
                          in_x ? "right" : "bottom", rule.elements[1]);
     case RuleKind::kMargin:
-      return fmt::format("the {} of {} is {} {} that of {}", Words(kAnchors, anchor), who,
-                         Limits(rule), Words(kInward, anchor), Target(rule));
+      return fmt::format("the {} of {} is {} {} that of {}", Words(kAnchors, anchor),
+                         is_one ? who : "each of " + Listed(rule.elements), Limits(rule),
+                         Words(kInward, anchor), Target(rule));
     case RuleKind::kSize:
       return Size(rule, who, s);
     case RuleKind::kStay:

@@ -23,6 +23,9 @@ EpisodeSetup DrawSetup(std::uint64_t seed) {
     if (seed % 3 == 0) setup.layers.push_back(text());
   }
   setup.background = text();
+  if (seed % 5 == 0) setup.start.brief = {{RuleKind::kMargin, {0}, {}, Anchor::kTop, number()}};
+  if (seed % 7 == 0) setup.track = Track::kVision;
+  setup.shown.score = seed % 11 != 0;
   return setup;
 }
 
@@ -32,6 +35,7 @@ TEST(StoredSetup, ComesBackAsItWas) {
     const EpisodeSetup read = Must(UnpackSetup(PackSetup(setup)));
     ASSERT_EQ(read.start, setup.start) << seed;
     ASSERT_EQ(read.design, setup.design) << seed;
+    ASSERT_EQ(std::tie(read.shown, read.track), std::tie(setup.shown, setup.track)) << seed;
     ASSERT_EQ(read.Media(), setup.Media()) << seed;
   }
 }

@@ -17,7 +17,9 @@ TEST(Snapshot, CarriesAllThatAnyScoreReads) {
                        {"Title", "", {0.4, 0.42, 0.3, 0.1}, 0.0001}}};
   const auto saliency = std::make_shared<SaliencyMap>(2, 2, std::vector{0.F, 1.F, 0.5F, 0.25F});
   for (const Ruleset& ruleset : Rulesets()) {
-    Simulation original(Rules(ruleset), {layout, {0.02, NoiseKind::kGaussian}, saliency}, 9);
+    Simulation original(
+        Rules(ruleset),
+        ruleset.SceneOf(layout, {0.02, NoiseKind::kGaussian}, saliency, layout.Boxes()), 9);
     original.Step(FlatIndex(1, kFirstResize));
     const Snapshot sent = Must(codec::Unpack<Snapshot>(codec::Pack(Snapshot::Of(original))));
     const Simulation copy = Must(sent.ToSimulation());

@@ -68,7 +68,7 @@ TEST(Backdrop, TheSalientPartIsWhereThePictureIsBusy) {
 TEST(Backdrop, PerturbedStartsOftenCoverTheSubject) {
   constexpr std::array kLeastShares = {0.15, 0.4, 0.6};
   constexpr int kStarts = 1000;
-  for (std::size_t i = 0; i < kTasks.size(); ++i) {
+  for (std::size_t i = 0; i < kNoiseTasks.size(); ++i) {
     int covering = 0;
     for (int seed = 0; seed < kStarts; ++seed) {
       const Task& task = kTasks[i];

@@ -138,7 +138,7 @@ TEST(Generator, EveryCountHasManyFamiliesAndAllThreeShapes) {
 
 TEST(Generator, KeepsToTheRangeOfCounts) {
   for (int seed = 0; seed < 200; ++seed) {
-    for (const Task& task : kTasks) {
+    for (const Task& task : kNoiseTasks) {
       const auto count = std::ssize(
           GenerateLayout(Generator::kV1, Split::kTest, seed, task.min_elements, task.max_elements)
               .elements);

@@ -1,1 +1,1 @@
-layoutenv_test(study SOURCES study_test.cc LIBRARIES layoutenv_generator layoutenv_study)
+layoutenv_test(study SOURCES study_test.cc LIBRARIES layoutenv_dataset layoutenv_study)

@@ -1,103 +1,83 @@
-// The standard score's promises on built-in designs, and proof that the study would see them
-// broken: the classic score fails each.
+// The promises of standard-v2 on built-in designs, and proof that the study would see them broken:
+// standard-v1 fails them.
+#include "tools/study/study.h"
+
 #include <gmock/gmock.h>
-#include <gtest/gtest.h>
 
-#include <numeric>
-
-#include "dataset/generator/generator.h"
-#include "tools/study/designs.h"
-#include "tools/study/tasks.h"
+#include "dataset/catalog.h"
+#include "dataset/media_cache.h"
+#include "tests/support/results.h"
+#include "tools/study/plain_check.h"
 
 namespace layoutenv::study {
 namespace {
 
-using testing::AllOf;
-using testing::Gt;
-using testing::Lt;
-
-std::vector<Figure> OnGenerated(const Ruleset& ruleset, Noise noise, int count) {
-  std::vector<Layout> designs(count);
-  for (int seed = 0; seed < count; ++seed)
-    designs[seed] = GenerateLayout(Split::kTest, seed, 3, 10);
-  return StudyDesigns(ruleset, designs, noise);
-}
-
-TEST(Study, StandardPrefersTheDesignAndLeadsBackToIt) {
-  for (const double noise : {0.05, 0.1}) {
-    const auto figures = OnGenerated(StandardRuleset(), {noise}, 150);
-    EXPECT_GE(Find(figures, "design beats its start").mean, 0.98);
-    EXPECT_LE(Find(figures, "an exploit beats the design").mean, 0.02);
-    EXPECT_LT(Find(figures, "greedy: change in distance").high, -0.15);
-    EXPECT_NEAR(Find(figures, "greedy: median change in area").mean, 0, 0.1);
-    EXPECT_LT(Find(figures, "stall, oscillate: best return").mean, 0);
+std::map<std::string, double> Study(const Ruleset& ruleset, std::string_view task, int count) {
+  const Catalog catalog = Must(Catalog::Open({}));
+  MediaCache decoder;
+  ResetOptions options;
+  options.task = task;
+  options.mode = Mode::kVlm;
+  options.split = Split::kTest;
+  std::vector<NewEpisode> episodes;
+  episodes.reserve(count);
+  for (int seed = 0; seed < count; ++seed) {
+    episodes.push_back(Must(Reset(options, seed, {catalog, decoder, ruleset})));
   }
+  std::map<std::string, double> shares;
+  for (const Figure& figure : Summarise(RunTrials(episodes)))
+    shares[figure.name] = figure.share.mean;
+  return shares;
 }
 
-TEST(Study, StandardPrefersTheDesignUnderGaussianNoiseToo) {
-  const auto figures = OnGenerated(StandardRuleset(), {0.02, NoiseKind::kGaussian}, 100);
-  EXPECT_GE(Find(figures, "design beats its start").mean, 0.9);
-  EXPECT_LT(Find(figures, "greedy: change in distance").high, 0);
-}
-
-TEST(Study, ClassicPaysForExploitsAndLeadsAway) {
-  const auto figures = OnGenerated(ClassicRuleset(), {0.05}, 20);
-  EXPECT_GT(Find(figures, "an exploit beats the design").mean, 0.5);
-  EXPECT_GT(Find(figures, "greedy: change in distance").mean, 0);
-  EXPECT_GT(Find(figures, "stall, oscillate: best return").mean, 200);
-  EXPECT_GT(Find(StudyTask(ClassicRuleset(), kTasks[0], 10), "one action solves").mean, 0.5);
-}
-
-TEST(Study, TasksNeedSeveralActionsAndRankTheBaselines) {
+TEST(Study, SuccessIsSoundAndTellsAgentsApart) {
   for (const Task& task : kTasks) {
     SCOPED_TRACE(task.name);
-    const bool easy = task.name == "easy";
-    const auto figures = StudyTask(StandardRuleset(), task, easy ? 400 : 30);
-    EXPECT_LE(Find(figures, "starts drawn again").mean, 0.3);
-    EXPECT_LE(Find(figures, "one action solves").mean, easy ? 0.25 : 0.05);
-    EXPECT_GE(Find(figures, "beam solves").mean, 0.95);
-    EXPECT_LE(Find(figures, "random solves").mean, 0.02);
-    EXPECT_THAT(Find(figures, "threshold over the design's gain").mean, AllOf(Gt(0.5), Lt(1)));
-    for (const auto* pair : {"align - random", "greedy - align", "beam - greedy"}) {
-      EXPECT_GT(Find(figures, fmt::format("q_delta: {}", pair)).low, 0) << pair;
+    const auto shares =
+        Study(StandardRuleset(), task.name, task.start == StartKind::kNoise ? 30 : 5);
+    for (const char* never :
+         {"an agent's success has a visible fault", "the farthest success has a visible fault",
+          "anything scores above the design", "an exploit succeeds", "idle succeeds"}) {
+      EXPECT_EQ(shares.at(never), 0) << never;
     }
+    EXPECT_EQ(shares.at("the design succeeds"), 1);
+    EXPECT_EQ(shares.at("solver succeeds"), 1);
+    EXPECT_LE(shares.at("solver's change in distance to the design"), -0.55);
+    if (task.start != StartKind::kNoise) continue;
+    EXPECT_GE(shares.at("solver succeeds with discrete actions"), 0.9);
+    EXPECT_LE(shares.at("probe succeeds"), task.name == "easy" ? 0.3 : 0.1);
+    EXPECT_LE(shares.at("greedy succeeds"), task.name == "easy" ? 1 : 0.5);
   }
 }
 
-TEST(Study, SeeingAtLeastHalvesOcclusion) {
-  for (const Task& task : kTasks) {
-    for (const Figure& figure :
-         StudySight(StandardRuleset(), task, task.name == "easy" ? 100 : 30)) {
-      EXPECT_THAT(figure.estimate.mean, AllOf(Gt(0), Lt(0.5))) << task.name << ": " << figure.name;
-    }
-  }
+TEST(Study, StandardV1CallsBrokenPostersASuccess) {
+  const auto shares = Study(StandardV1Ruleset(), "hard", 10);
+  EXPECT_GT(shares.at("an agent's success has a visible fault"), 0.5);
+  EXPECT_GT(shares.at("anything scores above the design"), 0.2);
+  EXPECT_GT(shares.at("probe succeeds"), 0.5);
 }
 
-TEST(Study, AnnealingWrecksALayoutOnlyUnderClassic) {
-  const auto change = [](const Ruleset& ruleset) {
-    return Find(StudySearches(ruleset, kTasks[0], 4).figures, "annealing: change in distance").mean;
+TEST(PlainCheck, FindsEachKindOfFault) {
+  const std::vector<Box> design = {
+      {0.3, 0.2, 0.4, 0.1}, {0.3, 0.32, 0.4, 0.1}, {0.7, 0.8, 0.3, 0.1}, {0.7, 0.8, 0.2, 0.05}};
+  const auto with = [&](int element, const Box& box) {
+    std::vector<Box> boxes = design;
+    boxes[element] = box;
+    return FindVisibleFault(boxes, design);
   };
-  EXPECT_GT(change(ClassicRuleset()), 1);
-  EXPECT_LT(change(StandardRuleset()), 0.2);
+  EXPECT_EQ(with(0, {0.302, 0.19, 0.4, 0.1}), "");
+  EXPECT_EQ(with(0, {0.3, 0.02, 0.4, 0.1}), "element 0 leaves the canvas");
+  EXPECT_EQ(with(0, {0.3, 0.2, 0.4, 0.08}), "element 0 has another size");
+  EXPECT_EQ(with(0, {0.3, 0.24, 0.4, 0.1}), "element 0 collides with element 1");
+  EXPECT_EQ(with(0, {0.3, 0.45, 0.4, 0.1}), "element 0 has changed places with element 1");
+  EXPECT_EQ(with(0, {0.33, 0.2, 0.4, 0.1}), "element 0 is out of line with element 1");
+  EXPECT_EQ(with(3, {0.7, 0.9, 0.2, 0.05}), "element 2 is out of line with element 3");
 }
 
-TEST(Estimates, ARatioOfProportionalValuesHasNoSpread) {
-  const Estimate exact = EstimateRatio(std::array{1.0, 2.0, 4.0}, std::array{2.0, 4.0, 8.0});
-  EXPECT_EQ(exact.low, 0.5);
-  EXPECT_EQ(exact.high, 0.5);
-  // The residuals are ±0.5 of the whole, and Student's factor for one degree of freedom is 12.706.
-  const Estimate loose = EstimateRatio(std::array{1.0, 3.0}, std::array{2.0, 2.0});
-  EXPECT_EQ(loose.mean, 1);
-  EXPECT_NEAR(loose.high, 1 + 12.706 * 0.5, 0.01);
-}
-
-TEST(Estimates, TheMedianOfAHundredLiesBetweenTheFortiethAndTheSixtieth) {
-  std::vector<double> values(100);
-  std::iota(values.begin(), values.end(), 1);
-  const Estimate median = EstimateMedian(values);
-  EXPECT_EQ(median.mean, 50.5);
-  EXPECT_NEAR(median.low, 40.5, 0.5);
-  EXPECT_NEAR(median.high, 60.5, 0.5);
+TEST(PlainCheck, FindsALabelOffItsPlate) {
+  const std::vector<Box> design = {{0.5, 0.5, 0.4, 0.3}, {0.45, 0.45, 0.2, 0.05}};
+  EXPECT_EQ(FindVisibleFault(std::vector{design[0], {0.38, 0.45, 0.2, 0.05}}, design),
+            "element 1 has left its plate, element 0");
 }
 
 }  // namespace
