@@ -147,6 +147,24 @@ def test_more_large_messages_than_fit_in_memory_take_turns(processes):
             assert b"step_count" in bare.recv(4096)
 
 
+def test_long_lists_that_arrive_together_are_each_answered(processes):
+    processes.broker()
+    worker = processes.worker()
+    processes.gateway()
+    with contextlib.ExitStack() as stack:
+        sockets = [stack.enter_context(Socket(processes.url)) for _ in range(200)]
+        for ws in sockets:
+            ws.reset()
+        # The steps pile up, and half of them have more values than one message to the broker may.
+        message = json.dumps({"type": "step", "data": [1] * 30_000})
+        worker.send_signal(signal.SIGSTOP)
+        for ws in sockets:
+            ws.websocket.send(message)
+        worker.send_signal(signal.SIGCONT)
+        for ws in sockets:
+            assert "512" in ws.receive()["data"]["observation"]["action_error"]
+
+
 def test_a_client_that_never_reads_is_no_longer_read(url):
     with open_bare_websocket(url) as bare:
         bare.settimeout(0.5)
