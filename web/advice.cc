@@ -56,15 +56,18 @@ Result<std::string> EffectsJson(const wire::Snapshot& snapshot, int element) {
   return codec::ToJson(effects);
 }
 
-Result<std::string> PlanJson(wire::Snapshot snapshot, std::string_view agent, int limit) {
+Result<std::string> PlanJson(const wire::Snapshot& snapshot, std::optional<Track> track,
+                             std::string_view agent, int limit) {
   LE_TRY(CheckRange("limit", limit, 1, kMaxSteps));
   const std::unique_ptr<Policy> policy = LE_TRY(MakePolicy(agent, snapshot.step));
   // An agent that searches looks no further than the episode's end, so that is brought nearer.
   const int elements = std::max(static_cast<int>(snapshot.elements.size()), 20);
   const int horizon = std::max(kPlanBudget / (elements * elements), 1);
-  snapshot.max_steps = std::min(snapshot.max_steps, snapshot.step + horizon);
+  const int max_steps = std::min(snapshot.max_steps, snapshot.step + horizon);
 
-  Simulation simulation = LE_TRY(snapshot.ToSimulation());
+  const Simulation now = LE_TRY(snapshot.ToSimulation());
+  Simulation simulation(now.rules(), now.scene(), max_steps, {.track = track});
+  simulation.Restore(now.boxes(), now.step(), now.ending());
   AtStep<Action> plan{simulation.step()};
   while (!simulation.done() && std::cmp_less(plan.actions.size(), limit)) {
     simulation.Step(plan.actions.emplace_back(policy->Act(simulation)));

@@ -2,6 +2,7 @@
 // episode does not change, and returns JSON.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,7 +14,9 @@ namespace layoutenv::web {
 Result<std::string> EffectsJson(const wire::Snapshot& snapshot, int element);
 
 // A built-in agent's next actions: up to `limit`, and fewer in a large layout, to bound the work.
-Result<std::string> PlanJson(wire::Snapshot snapshot, std::string_view agent, int limit);
+// They are among those that the episode's track allows.
+Result<std::string> PlanJson(const wire::Snapshot& snapshot, std::optional<Track> track,
+                             std::string_view agent, int limit);
 
 // The saliency map as a grey PNG, whose brightest pixel is white.
 Result<std::string> SaliencyJson(const wire::Snapshot& snapshot);

@@ -178,9 +178,14 @@ class PageRoutes final : public gateway::Page {
 
   Result<> Plan(const HttpRequest& request, const Respond& respond) {
     const auto query = LE_TRY(ReadQuery<PlanQuery>(request));
-    return Advise(query.episode_id, respond, [query](const wire::Snapshot& snapshot) {
-      return PlanJson(snapshot, query.agent, query.limit);
-    });
+    const auto job = [query](SideThread& side) -> Result<std::string> {
+      const wire::Snapshot snapshot = LE_TRY(side.Ask(wire::SnapshotRequest{query.episode_id}));
+      wire::StateRequest state{query.episode_id};
+      state.image.emplace();  // Asks for no picture.
+      const wire::StateReply seen = LE_TRY(side.Ask(state));
+      return PlanJson(snapshot, seen.observation.track, query.agent, query.limit);
+    };
+    return prompt_.Submit(job, respond);
   }
 
   Result<> Saliency(const HttpRequest& request, const Respond& respond) {

@@ -68,12 +68,14 @@ def chromium():
 
 
 @pytest.fixture
-def page(chromium):
+def page(chromium, request):
     """A blank page of a laptop's size. Its test fails if `page.complaints` is not empty at last.
 
-    Name it after the fixtures that serve it, so that it closes before they do.
+    Name it after the fixtures that serve it, so that it closes before they do. An indirect
+    parameter gives its context further options.
     """
-    with chromium.new_context(viewport=LAPTOP, reduced_motion="reduce") as context:
+    options = {"viewport": LAPTOP, "reduced_motion": "reduce", **getattr(request, "param", {})}
+    with chromium.new_context(**options) as context:
         context.set_default_timeout(PATIENCE * 1000)
         # When any container starts or stops, Chromium fails the requests that wait for a connection
         # (ERR_NETWORK_CHANGED). A page's many files do wait, so Playwright fetches those for it.

@@ -20,6 +20,27 @@ def episode_of(page):
     return unquote(re.search(r"#/\w+/([^?]+)", page.url)[1])
 
 
+def outline(page, element):
+    return page.get_by_role("button", name=f"Element {element}:")
+
+
+def path_of(page, grip, dx, dy):
+    """From the middle of a locator, by fractions of the canvas."""
+    sheet, box = page.locator(".sheet").bounding_box(), grip.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    return (x, y), (x + dx * sheet["width"], y + dy * sheet["height"])
+
+
+def drag(page, grip, dx, dy, release=True):
+    start, end = path_of(page, grip, dx, dy)
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(start[0] + 10, start[1] + 10)  # Less than a few pixels would be a click.
+    page.mouse.move(*end)
+    if release:
+        page.mouse.up()
+
+
 def play(page, fleet, **options):
     episode = fleet.wire().ok("reset", run="web", agent="human", **options)["episode_id"]
     page.goto(f"{fleet.url}/web/#/play/{episode}")

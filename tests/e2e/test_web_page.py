@@ -12,7 +12,7 @@ import pytest
 from browser import PHONE
 from fleet import ANY_PORT, PATIENCE, Processes
 from layout_files import BOXES, background, sample
-from page_steps import await_step, episode_of, expect, play, press
+from page_steps import await_step, episode_of, expect, outline, play, press
 from web import NUDGE
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -32,6 +32,7 @@ def fleet(tmp_path_factory):
                 wire.ok("step", episode_id=episode["episode_id"], step=1, action=0)
         layout = sample()
         layout["elements"][0].update(type=MARKUP, text=MARKUP)
+        layout["brief"] = [{"kind": "centred", "elements": [0], "anchor": "CENTER_X"}]
         wire.ok("reset", episode_id=ODD_ID, sample=layout, run=MARKUP, agent=MARKUP)
         for step, action in enumerate([NUDGE, {"action": MARKUP}, NUDGE, 0]):
             note = {"reply": f"{MARKUP} {step}", "prompt": [{"role": "user", "content": MARKUP}]}
@@ -70,7 +71,7 @@ def test_an_episode_is_played_by_mouse_and_keyboard(page, fleet):
     episode = episode_of(page)
     assert episode != first
 
-    page.get_by_role("button", name="Element 1:").click()
+    outline(page, 1).get_by_text("1").click()  # Another element covers its middle.
     quality = wire.ok("lookahead", episode_id=episode)["quality"]
     promised = f"{quality[1 + 31 + 8] - quality[0]:+.3f}".replace("-", "\N{MINUS SIGN}")
     left = page.get_by_role("button", name="Move left large")
@@ -101,9 +102,12 @@ def test_an_episode_is_played_by_mouse_and_keyboard(page, fleet):
     ]
 
 
-def test_hint_undo_and_an_agent_that_finishes(page, fleet):
+def test_hint_undo_and_an_agent_that_finishes_under_older_rules(page, fleet):
     wire = fleet.wire()
-    episode = play(page, fleet, seed=3)
+    episode = play(page, fleet, seed=3, rules="standard-v1")
+    expect(page.get_by_role("img", name="Q by step")).to_contain_text("goal")
+    expect(page.get_by_role("region", name="Brief")).to_have_count(0)
+    expect(page.get_by_label("Task").locator("option")).to_have_text(["easy", "medium", "hard"])
     best = max(wire.ok("lookahead", episode_id=episode)["quality"])
     press(page, "Hint")
     press(page, "Take it")
@@ -149,6 +153,7 @@ def test_a_dropped_layout_reads_as_the_commands_read_it(page, fleet):
 
     expect(page.get_by_role("button", name=f"Element 0: {MARKUP}")).to_be_visible()
     seen = fleet.wire().ok("state", episode_id=episode_of(page))["observation"]
+    expect(page.get_by_role("region", name="Brief")).to_contain_text("its brief is inferred")
     assert (seen["elements"][1]["cx"], seen["saliency"]) == (0.3, "estimated")
     page.complaints.excuse("422")
 
@@ -210,6 +215,7 @@ def test_a_replay_is_scrubbed_linked_to_and_forked(page, fleet):
     press(page, "Fork from this step")
     press(page, "Snap grid")
     await_step(page, 2)
+    expect(page.get_by_role("option", name=f"0 · {MARKUP} · {MARKUP}")).to_have_count(1)
     grade = fleet.wire().ok("grade", episode_id=episode_of(page))
     assert (grade["parent"], grade["run"], grade["agent"]) == (ODD_ID, "web", "human")
 

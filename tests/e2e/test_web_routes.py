@@ -98,6 +98,23 @@ def test_a_plan_for_a_large_layout_is_short(http, wire):
     assert len(http.get(api("plan", episode_id=episode))["actions"]) == 20
 
 
+@pytest.mark.parametrize(("track", "has_lists"), [("language", True), ("discrete", False)])
+def test_the_solvers_plan_suits_the_track(http, wire, track, has_lists):
+    episode = wire.ok("reset", task="easy", track=track, seed=1)["episode_id"]
+    plan = http.get(api("plan", episode_id=episode, agent="solver"))["actions"]
+    assert (plan[0]["action"] == "LIST") == has_lists
+    for step, action in enumerate(plan):
+        wire.ok("step", episode_id=episode, step=step, action=action)
+    grade = wire.ok("grade", episode_id=episode)
+    assert grade["done"] and grade["success"]
+
+
+@pytest.mark.parametrize("route", ["effects", "plan", "saliency"])
+def test_no_advice_gives_away_what_an_episode_hides(http, wire, route):
+    episode = wire.ok("reset", task="repair", mode="vlm", image=False, seed=1)["episode_id"]
+    assert http.get(api(route, episode_id=episode), status=403)["code"] == "forbidden"
+
+
 def test_the_saliency_picture_is_the_map(http, wire):
     values = np.array([[0, 0.1, 0], [0.5, 0, 0]], np.float32)
     episode = wire.ok("reset", sample=sample(), mode="vlm", saliency=npy(values))["episode_id"]

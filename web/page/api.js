@@ -167,9 +167,11 @@ export const layouts = (name, bytes, units) => request("api/layouts", { name, un
 
 /**
  * @param {Query} filter
- * @returns {Promise<{episodes: Summary[], cursor: string | null}>}
+ * @returns {Promise<{episodes: Summary[], cursor: string | null,
+ *   origins?: ({track: string | null} | null)[]}>}
  */
-export const episodes = (filter) => request("api/episodes", { ...filter, order: "newest" });
+export const episodes = (filter) =>
+  request("api/episodes", { ...filter, order: "newest", origins: true });
 
 /**
  * @param {Query} filter

@@ -31,11 +31,11 @@ export class Curve {
   /**
    * @param {number[]} qualities From the start's.
    * @param {number} step The one to mark.
-   * @param {number | undefined} threshold The gain that counts as success.
+   * @param {{quality: number, label: string} | undefined} success The Q that it takes.
    */
-  show(qualities, step, threshold) {
+  show(qualities, step, success) {
     const [start = 0] = qualities;
-    const goal = start + (threshold ?? 0);
+    const goal = success?.quality ?? start;
     const low = Math.min(...qualities);
     const high = Math.max(...qualities, goal, low + 0.01);
     this.#span = Math.max(qualities.length - 1, this.#leastSpan);
@@ -52,11 +52,10 @@ export class Curve {
       this.node,
       svg("polygon", { class: "gain", points: `${soFar} ${x(step)},${y(start)}` }),
       svg("path", { class: "rule", d: `M${LEFT},${y(start)}H${RIGHT}` }),
-      threshold !== undefined && svg("path", { class: "goal", d: `M${LEFT},${y(goal)}H${RIGHT}` }),
+      success && svg("path", { class: "goal", d: `M${LEFT},${y(goal)}H${RIGHT}` }),
       svg("polyline", { class: "ahead", points: points.join(" ") }),
       svg("polyline", { class: "behind", points: soFar }),
-      threshold !== undefined &&
-        svg("text", { x: RIGHT, y: y(goal) - 5, class: "end" }, `goal ${fixed(goal)}`),
+      success && svg("text", { x: RIGHT, y: y(goal) - 5, class: "end" }, success.label),
       svg("circle", { cx: x(step), cy: y(now), r: 4 }),
       svg("text", { x: LEFT, y: HEIGHT - 3 }, "step 0"),
       svg("text", { x: RIGHT, y: HEIGHT - 3, class: "end" }, String(this.#span)),

@@ -1,5 +1,6 @@
 // An element's edits, with their names on the page and their keys.
 
+/** @import {Action} from "./types.js" */
 /** @typedef {{action: string, param: string, magnitude: string}} Edit */
 /** @typedef {{param: string, label: string, key: string}} Choice */
 
@@ -30,6 +31,38 @@ export const CHOICES = {
   ],
   SNAP: [{ param: "GRID", label: "Grid", key: "g" }],
 };
+
+/** An element's edits, in the order of their flat indices. */
+const FLAT_EDITS = Object.entries(CHOICES).flatMap(([action, choices]) =>
+  choices.flatMap(({ param }) =>
+    (action === "MOVE" || action === "RESIZE" ? MAGNITUDES : ["MEDIUM"]).map((magnitude) => ({
+      action,
+      param,
+      magnitude,
+    })),
+  ),
+);
+
+/**
+ * The edits of a list, or else the action itself. It must be valid.
+ * @param {Action} action
+ * @returns {Action[]}
+ */
+export function editsOf(action) {
+  return (action.edits ?? [action]).map((edit) => {
+    if (typeof edit !== "number") return { ...NO_OP, .../** @type {Partial<Action>} */ (edit) };
+    const [index, count] = [edit - 1, FLAT_EDITS.length];
+    return edit === 0
+      ? NO_OP
+      : { ...NO_OP, element_id: Math.floor(index / count), ...FLAT_EDITS[index % count] };
+  });
+}
+
+/** @param {Action} action The elements that it edits. It must be valid. */
+export const subjectsOf = (action) =>
+  editsOf(action).flatMap((edit) =>
+    edit.action === NO_OP.action ? [] : (edit.element_ids ?? edit.element_id),
+  );
 
 /**
  * Equal for edits that do the same.

@@ -5,7 +5,7 @@ import { addressOf } from "./address.js";
 import * as api from "./api.js";
 import { button, fill, h, table } from "./dom.js";
 import { Filters } from "./filters.js";
-import { counted, outcomeTag, signed, timeText, toneOf } from "./words.js";
+import { counted, outcomeTag, rulesText, signed, timeText, toneOf } from "./words.js";
 import { failureCard, Queue } from "./work.js";
 
 const PAGE_SIZE = 50;
@@ -25,6 +25,9 @@ const HEADINGS = [
 function row(episode) {
   const { episode_id: id, agent, run } = episode;
   const short = id.length > 16 ? `${id.slice(0, 6)}…${id.slice(-6)}` : id;
+  // A listing has zeros for a score that is hidden.
+  const isHidden = !episode.done && episode.initial_quality === 0 && episode.final_quality === 0;
+  const gain = isHidden ? "hidden" : signed(episode.q_delta);
   return h(
     "tr",
     {},
@@ -38,10 +41,10 @@ function row(episode) {
     h("td", {}, episode.task),
     h("td", {}, outcomeTag(episode)),
     h("td", { class: "label", title: run ?? "" }, run ?? "–"),
-    h("td", { class: "muted" }, `${episode.rules}, ${episode.mode}`),
+    h("td", { class: "muted" }, rulesText(episode)),
     h("td", { class: "muted" }, timeText(episode.created_at)),
     h("td", { class: "number" }, String(episode.steps)),
-    h("td", { class: `number ${toneOf(episode.q_delta)}` }, signed(episode.q_delta)),
+    h("td", { class: `number ${toneOf(episode.q_delta)}` }, gain),
   );
 }
 
@@ -61,7 +64,9 @@ export async function episodesView(visit) {
   async function extend() {
     const page = await api.episodes({ ...filter, cursor, limit: PAGE_SIZE });
     if (cursor === null) fill(rows);
-    rows.append(...page.episodes.map(row));
+    for (const [index, episode] of page.episodes.entries()) {
+      rows.append(row({ ...episode, track: page.origins?.[index]?.track ?? null }));
+    }
     cursor = page.cursor;
     more.hidden = cursor === null;
     const shown = rows.childElementCount;

@@ -1,13 +1,13 @@
 // An episode in play, apart from how it is shown. Its methods must not overlap.
 
-/** @import {Action, Observation, Score, Summary} from "./types.js" */
+/** @import {Action, Observation, ShownScore, Summary} from "./types.js" */
 import * as api from "./api.js";
 
 export class Game {
   /**
    * @param {Summary} summary
    * @param {Observation} observation
-   * @param {Score[]} scores From the start's to the observation's.
+   * @param {ShownScore[]} scores From the start's to the observation's.
    */
   constructor(summary, observation, scores) {
     this.id = summary.episode_id;
@@ -35,6 +35,11 @@ export class Game {
   async take(action, note) {
     try {
       const { observation, done } = await api.step(this.id, this.observation.step, action, note);
+      if (done && this.observation.quality_score === null) {
+        // The end reveals the earlier steps' scores too.
+        Object.assign(this, await Game.load(this.id));
+        return;
+      }
       if (done) this.summary = await api.grade(this.id);
       this.scores.push(observation);
       this.observation = observation;

@@ -5,6 +5,7 @@ import { h } from "./dom.js";
 /** @type {[string[], string][]} */
 const KEYS = [
   [["0", "…", "9", "N", "P"], "Select an element, the next, the previous"],
+  [["Esc"], "Give up a drag, or select nothing"],
   [["←", "↑", "↓", "→"], "Move; with Shift, resize"],
   [["M"], "Change the arrows' size"],
   [["Q", "W", "E"], "Align left, centre, right"],

@@ -6,6 +6,10 @@ import { button, enable, field, fill, form, h, select } from "./dom.js";
 import { counted } from "./words.js";
 import { messageOf, Queue } from "./work.js";
 
+const BRIEF_OF_OWN =
+  "Under rules with a brief: with noise, your layout is the design to restore. Without, only a " +
+  "few plain rules are inferred from it.";
+
 /** @param {File} file */
 const isMedia = (file) => file.type.startsWith("image/") || /\.(png|jpe?g|npy)$/i.test(file.name);
 
@@ -98,6 +102,7 @@ export class OwnLayout {
         field("Saliency map", this.#saliency),
         field("Noise to add", this.#noise),
       ),
+      h("p", { class: "muted" }, BRIEF_OF_OWN),
       h("p", { class: "muted" }, "What you play is kept in the server's store, pictures included."),
       h(
         "div",

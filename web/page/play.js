@@ -1,20 +1,24 @@
 // The section Play.
 
 /** @import {Edit} from "./edits.js" */
-/** @import {Action, Effect, Visit} from "./types.js" */
+/** @import {Action, Effect, LayoutElement, Visit} from "./types.js" */
 import { addressOf, rewriteAddress } from "./address.js";
 import * as api from "./api.js";
 import { Board } from "./board.js";
+import { BriefCard } from "./brief.js";
+import { hasBrief, hasPlace, hidesAnything, showsBoxes } from "./conditions.js";
 import { button, enable, field, fill, h, select } from "./dom.js";
+import { Dragger } from "./drag.js";
 import { editName, editOfKey, NO_OP } from "./edits.js";
 import { effectsTable } from "./effects.js";
 import { Game } from "./game.js";
+import { hintOf, placed } from "./hint.js";
 import { keyOf, keysCard } from "./keys.js";
 import { recall, remember } from "./memory.js";
 import { Pad } from "./pad.js";
-import { Scorecard } from "./scorecard.js";
+import { isShown, Scorecard } from "./scorecard.js";
 import { randomSeed, setupBar } from "./setup.js";
-import { actionText, counted, NO_ORACLES, outcomeTag, signed } from "./words.js";
+import { actionText, counted, defectsLeft, NO_ORACLES, outcomeTag, signed } from "./words.js";
 import { coalesced, pause, Queue } from "./work.js";
 
 /** @param {Visit} visit */
@@ -40,7 +44,14 @@ async function lastOrNewGame() {
   );
 }
 
+/** @param {LayoutElement} element */
+function elementLabel({ id, type, text }) {
+  const words = text && text.length > 40 ? `${text.slice(0, 40)}…` : text;
+  return [id, type, words].filter((part) => part === 0 || part).join(" · ");
+}
+
 class Play {
+  /** The element that the pad and the keys edit. */
   #selected = 0;
   /** @type {Effect[]} Of the selected element, at this step. */
   #effects = [];
@@ -50,6 +61,7 @@ class Play {
   #hinted;
   /** @type {AbortController | undefined} Stops the agent that has the game, if one has. */
   #agentTurn;
+  #drawn = Promise.resolve();
   #queue = new Queue();
   #progress = h("p", { class: "muted" });
   #status = h("div", { class: "status row", role: "status" });
@@ -66,7 +78,11 @@ class Play {
   };
   #visit;
   #game;
+  /** @type {Board} */
   #board;
+  /** @type {BriefCard | undefined} */
+  #brief;
+  #dragger;
   #scorecard;
   #element;
   #agent;
@@ -79,21 +95,51 @@ class Play {
     const { info } = visit;
     this.#visit = visit;
     this.#game = game;
-    this.#board = new Board(info, (element) => this.#select(element));
-    this.#scorecard = new Scorecard(info, game.summary.task);
-    this.#element = select(game.observation.elements.map(({ id, type }) => `${id} · ${type}`));
-    this.#element.addEventListener("change", () => this.#select(this.#element.selectedIndex));
+    const { summary, observation } = game;
+    const pick = (/** @type {number} */ element) => this.#select(element);
+    const name = (/** @type {number} */ element) => this.#select(element, true);
+    this.#board = new Board(info, summary, {
+      onSelect: pick,
+      onShow: (seen) => this.#brief?.show(seen),
+    });
+    if (hasBrief(info, summary.rules)) {
+      this.#brief = new BriefCard(summary, (pointed) => this.#board.point(pointed), name);
+    }
+    this.#dragger = new Dragger(this.#board, {
+      draggable: () => (this.#mayDrag && !this.#queue.busy ? this.#game.observation : undefined),
+      select: pick,
+      take: async (action) => {
+        await this.#take(action);
+        await this.#drawn;
+      },
+    });
+    this.#scorecard = new Scorecard(info, summary);
+    this.#element = select(observation.elements.map(elementLabel));
+    this.#element.addEventListener("change", () => name(this.#element.selectedIndex));
+    const agents = info.agents.filter(({ name }) => this.#brief || name !== "solver");
     this.#agent = select(
-      info.agents.map(({ name }) => name),
-      "beam",
+      agents.map(({ name }) => name),
+      this.#brief ? "solver" : "beam",
     );
-    this.#agent.disabled = !info.oracles;
-    for (const [index, { description }] of info.agents.entries()) {
+    for (const [index, { description }] of agents.entries()) {
       this.#agent.options[index]?.setAttribute("title", description);
     }
     this.node = this.#layOut();
-    this.#board.select(0);
-    this.#changed("Pick an element, and tidy the layout to raise its quality.");
+    if (!this.#brief) this.#board.select([0]);
+    const how = this.#mayDrag ? "Drag the elements" : "Pick an element, and edit the layout";
+    this.#changed(`${how} ${this.#brief ? "until no defect is left" : "to raise its quality"}.`);
+  }
+
+  get #mayDrag() {
+    const { summary, observation, done } = this.#game;
+    const isOpen = !done && !this.#agentPlays;
+    return isOpen && showsBoxes(observation) && hasPlace(this.#visit.info, summary);
+  }
+
+  /** Whether the server gives effects and plans. */
+  get #isAdvised() {
+    const { info } = this.#visit;
+    return info.oracles && !hidesAnything(info, this.#game.summary, this.#game.observation);
   }
 
   #layOut() {
@@ -101,7 +147,7 @@ class Play {
     const { hint, undo, finish, agent } = this.#buttons;
     const desk = h(
       "div",
-      { class: "desk" },
+      { class: this.#brief ? "desk briefed" : "desk" },
       h(
         "section",
         { class: "card stage", "aria-label": "Layout" },
@@ -114,9 +160,11 @@ class Play {
           h("div", { class: "row" }, hint, undo, finish),
         ),
       ),
+      this.#brief?.node,
       h(
         "section",
         { class: "card stack", "aria-label": "Actions" },
+        hasPlace(info, this.#game.summary) && this.#dragger.options,
         field("Element", this.#element),
         this.#pad.node,
         h("div", { class: "row agent" }, field("Agent", this.#agent), agent),
@@ -154,6 +202,7 @@ class Play {
       m: () => this.#pad.nextMagnitude(),
       h: () => this.#buttons.hint.click(),
       u: () => this.#undo(),
+      Escape: () => this.#dragger.cancel() || this.#select(-1),
     };
     for (let id = 0; id < Math.min(count, 10); id++) commands[id] = () => this.#select(id);
     const command = edit ? () => this.#edit(edit) : commands[key];
@@ -162,11 +211,16 @@ class Play {
     if (!(event.repeat && this.#queue.busy)) command();
   }
 
-  /** @param {number} element */
-  #select(element) {
-    if (element === this.#selected) return;
+  /**
+   * @param {number} element Under a brief, -1 shows the worst defects in place of its rules.
+   * @param {boolean} [raised] For one that is chosen by name, and may lie under others.
+   */
+  #select(element, raised = false) {
+    if (element < 0 && !this.#brief) return;
+    this.#board.select(element < 0 ? [] : [element], raised);
+    this.#brief?.select(element);
+    if (element < 0 || element === this.#selected) return;
     this.#selected = this.#element.selectedIndex = element;
-    this.#board.select(element);
     this.#forgetEffects();
   }
 
@@ -178,13 +232,14 @@ class Play {
 
   /** @param {Edit} edit */
   #edit(edit) {
+    this.#select(this.#selected);
     this.#take({ ...edit, element_id: this.#selected });
   }
 
   /** @param {Action} action */
-  #take(action) {
+  async #take(action) {
     if (this.#agentPlays) return;
-    this.#queue.add(async () => {
+    await this.#queue.add(async () => {
       const hinted = this.#hinted && actionText(this.#hinted) === actionText(action);
       if (!this.#game.done) await this.#step(action, hinted ? { hint: true } : undefined);
     });
@@ -195,11 +250,16 @@ class Play {
    * @param {object | undefined} note
    */
   async #step(action, note) {
-    const before = this.#game.observation.quality_score;
+    const before = this.#game.observation;
     let message = "";
     try {
       await this.#game.take(action, note);
-      message = `${actionText(action)}: Q ${signed(this.#game.observation.quality_score - before)}`;
+      const after = this.#game.observation;
+      message = actionText(action);
+      if (after.action_error) message += ` is invalid: ${after.action_error}`;
+      else if (isShown(before) && isShown(after)) {
+        message += `: Q ${signed(after.quality_score - before.quality_score)}`;
+      }
     } finally {
       this.#changed(message);
     }
@@ -229,22 +289,33 @@ class Play {
 
   #hint() {
     this.#queue.add(async () => {
-      const [action] = await this.#plan("greedy", 1);
+      // Of the solver's lists the last word counts, so a hint needs them all.
+      const limit = hasPlace(this.#visit.info, this.#game.summary) ? undefined : 1;
+      const plan = await this.#plan(this.#brief ? "solver" : "greedy", limit);
+      const action = hintOf(plan, this.#game.observation);
       if (!action) return;
       this.#hinted = action;
       const ends = action.action === NO_OP.action;
-      if (!ends) this.#select(action.element_id);
+      this.#selectSubject(action);
       const take = () => {
         this.#board.focus();
         this.#take(action);
       };
+      const { defects } = this.#game.observation;
+      let reason = defects ? "the solver finds no way on" : "no single action helps";
+      if (defects?.length === 0) reason = "no defect is left";
       fill(
         this.#status,
-        ends ? "Hint: no single action helps. Finish." : `Hint: ${actionText(action)}`,
+        ends ? `Hint: ${reason}. Finish.` : `Hint: ${actionText(action)}`,
         button({ class: "primary" }, take, "Take it"),
       );
       this.#render();
     });
+  }
+
+  /** @param {Action} action */
+  #selectSubject({ action, element_id, edits }) {
+    this.#select(edits || action === NO_OP.action ? -1 : element_id);
   }
 
   get #agentPlays() {
@@ -273,7 +344,7 @@ class Play {
     while (goesOn()) {
       for (const action of await this.#plan(agent)) {
         if (!goesOn()) return;
-        if (action.action !== NO_OP.action) this.#select(action.element_id);
+        this.#selectSubject(action);
         await Promise.all([this.#step(action, { agent }), pause(beat)]);
       }
     }
@@ -289,15 +360,24 @@ class Play {
     rewriteAddress(addressOf("play", id));
     remember("episode", id);
     this.#hinted = undefined;
-    this.#board.show(id, observation.step, observation);
+    this.#dragger.cancel();
+    const isSound = observation.defects?.length === 0;
+    if (done || isSound) this.#select(-1);
+    this.#drawn = this.#board.show(id, observation.step, observation);
     fill(
       this.#progress,
       h("strong", {}, `Step ${observation.step}`),
-      ` of ${observation.max_steps} · ${summary.task} · seed ${summary.seed} · `,
+      ` of ${observation.max_steps} · ${[summary.task, summary.track].filter(Boolean).join(", ")} · seed ${summary.seed} · `,
       h("a", { href: addressOf("episodes", id) }, "replay"),
     );
-    const result = `Q ${signed(summary.q_delta)} in ${counted(summary.steps, "step")}`;
-    fill(this.#status, done && outcomeTag(summary), done ? result : message);
+    if (done) {
+      const result = `Q ${signed(summary.q_delta)} in ${counted(summary.steps, "step")}`;
+      const verdict = observation.defects && `${defectsLeft(observation.defects.length)}. `;
+      fill(this.#status, outcomeTag(summary), h("span", {}, verdict, result));
+    } else {
+      fill(this.#status, isSound ? "No defect is left. Finish to succeed." : message);
+    }
+    this.#buttons.finish.classList.toggle("primary", isSound && !done);
     this.#forgetEffects();
   }
 
@@ -313,6 +393,9 @@ class Play {
     const element = this.#selected;
     if (!info.oracles) return;
     if (done) return fill(this.#table, h("p", { class: "muted" }, "The episode has ended."));
+    if (!this.#isAdvised || !isShown(observation)) {
+      return fill(this.#table, h("p", { class: "muted" }, "They are hidden in this episode."));
+    }
     const { step, actions } = await api.effects(id, element);
     const current = this.#game.observation === observation && step === observation.step;
     if (!current || element !== this.#selected) return;
@@ -329,14 +412,24 @@ class Play {
     const effect =
       shown && this.#effects.find(({ action }) => editName(action) === editName(shown));
     const enabled = !done && !this.#agentPlays;
-    this.#board.preview(effect);
+    const element = observation.elements[this.#selected];
+    const [cx = 0, cy = 0, w = 0, h = 0] = effect?.box ?? [];
+    const places = !this.#previewed && element && hinted?.action === "PLACE";
+    this.#board.preview(places ? placed(hinted, element) : effect && { cx, cy, w, h });
+    this.#board.sheet.classList.toggle("draggable", this.#mayDrag);
     this.#scorecard.show(scores, scores.length - 1, effect);
-    this.#pad.show({ effects: this.#effects, quality: observation.quality_score, hinted, enabled });
+    this.#pad.show({
+      effects: this.#effects,
+      quality: observation.quality_score ?? 0,
+      hinted,
+      enabled,
+    });
     const { hint, undo, finish, agent } = this.#buttons;
-    enable(hint, oracles && enabled);
+    enable(hint, this.#isAdvised && enabled);
     enable(undo, oracles && !this.#agentPlays && observation.step > 0);
     enable(finish, enabled);
-    enable(agent, oracles && !done);
+    enable(agent, this.#isAdvised && !done);
+    this.#agent.disabled = !this.#isAdvised;
     const label = this.#agentPlays ? "Stop the agent" : "Let it finish";
     if (agent.textContent !== label) fill(agent, label);
   }

@@ -1,13 +1,25 @@
 // One episode, step by step.
 
-/** @import {Observation, Score, Step, Summary, Visit} from "./types.js" */
+/** @import {Observation, ShownScore, Step, Summary, Visit} from "./types.js" */
 import { addressOf, rewriteAddress } from "./address.js";
 import * as api from "./api.js";
 import { Board } from "./board.js";
+import { BriefCard } from "./brief.js";
+import { hasBrief } from "./conditions.js";
 import { button, enable, fill, h } from "./dom.js";
+import { editsOf, subjectsOf } from "./edits.js";
 import { noteView } from "./note.js";
-import { Scorecard } from "./scorecard.js";
-import { actionText, counted, NO_ORACLES, outcomeTag, signed, timeText, toneOf } from "./words.js";
+import { isShown, Scorecard } from "./scorecard.js";
+import {
+  actionText,
+  counted,
+  NO_ORACLES,
+  outcomeTag,
+  rulesText,
+  signed,
+  timeText,
+  toneOf,
+} from "./words.js";
 import { coalesced, Queue } from "./work.js";
 
 const MILLISECONDS_A_STEP = 400;
@@ -27,7 +39,7 @@ function facts(episode) {
   /** @type {[string, import("./dom.js").Child][]} */
   const all = [
     ["Run", run && h("a", { href: addressOf("episodes", "", { run, agent }) }, run)],
-    ["Rules", `${episode.rules}, ${episode.mode}`],
+    ["Rules", rulesText(episode)],
     ["Dataset", dataset && [dataset, split].filter(Boolean).join(", ")],
     ["Seed", String(episode.seed)],
     ["Begun", timeText(episode.created_at)],
@@ -47,7 +59,7 @@ class Replay {
   #position = h("p", { class: "muted" });
   #slider = h("input", { type: "range", min: 0, "aria-label": "Step" });
   #list = h("ol", { class: "steps", "aria-label": "Steps" });
-  #taken = h("div", { class: "stack" });
+  #taken = h("div", { class: "stack taken" });
   #note = h("div", { class: "stack note" });
   #shared = h("div", { role: "status" });
   #playButton = button({ class: "transport" }, () => this.#play(this.#timer === 0), "Play");
@@ -55,9 +67,12 @@ class Replay {
   #visit;
   #summary;
   #steps;
-  /** @type {Score[]} */
+  /** @type {ShownScore[]} */
   #scores;
+  /** @type {Board} */
   #board;
+  /** @type {BriefCard | undefined} */
+  #brief;
   #scorecard;
 
   /**
@@ -71,8 +86,11 @@ class Replay {
     this.#summary = summary;
     this.#steps = steps;
     this.#scores = [start, ...steps];
-    this.#board = new Board(visit.info);
-    this.#scorecard = new Scorecard(visit.info, summary.task, (step) => this.#seek(step));
+    this.#brief = hasBrief(visit.info, summary.rules)
+      ? new BriefCard(summary, (pointed) => this.#board.point(pointed))
+      : undefined;
+    this.#board = new Board(visit.info, summary, { onShow: (seen) => this.#brief?.show(seen) });
+    this.#scorecard = new Scorecard(visit.info, summary, (step) => this.#seek(step));
     this.#slider.max = String(steps.length);
     this.#slider.addEventListener("input", () => this.#seek(this.#slider.valueAsNumber));
     fill(this.#list, ...this.#scores.map((_, step) => this.#item(step)));
@@ -112,7 +130,7 @@ class Replay {
       summary.steps > this.#steps.length && h("p", { class: "notice" }, cut),
       h(
         "div",
-        { class: "desk replay" },
+        { class: `desk replay${this.#brief ? " briefed" : ""}` },
         h(
           "section",
           { class: "card stage", "aria-label": "Layout" },
@@ -135,6 +153,7 @@ class Replay {
           this.#taken,
           this.#note,
         ),
+        this.#brief?.node,
         this.#scorecard.node,
       ),
     );
@@ -143,10 +162,14 @@ class Replay {
   /** @param {number} step */
   #item(step) {
     const taken = this.#steps[step - 1];
-    const gain = (taken?.quality_score ?? 0) - (this.#scores[step - 1]?.quality_score ?? 0);
+    const before = this.#scores[step - 1];
+    const gain =
+      taken && before && isShown(taken) && isShown(before)
+        ? taken.quality_score - before.quality_score
+        : undefined;
     const figure = taken?.action_error
       ? h("span", { class: "bad" }, "invalid")
-      : taken && h("span", { class: toneOf(gain) }, signed(gain));
+      : gain !== undefined && h("span", { class: toneOf(gain) }, signed(gain));
     const content = [
       h("span", { class: "muted" }, String(step)),
       h("code", {}, taken ? actionText(taken.action) : "start"),
@@ -177,9 +200,9 @@ class Replay {
     rewriteAddress(this.#address());
 
     const taken = this.#steps[step - 1];
-    const edits = taken && !taken.action_error && taken.action.action !== "NO_OP";
+    const valid = taken?.action_error ? undefined : taken?.action;
     this.#board.show(id, step);
-    this.#board.select(edits ? taken.action.element_id : -1);
+    this.#board.select(valid ? subjectsOf(valid) : []);
     this.#scorecard.show(this.#scores, step);
     fill(this.#position, h("strong", {}, `Step ${step}`), ` of ${last}`);
     fill(
@@ -191,6 +214,7 @@ class Replay {
           h("code", {}, actionText(taken.action)),
           `reward ${signed(taken.reward)}`,
         ),
+      valid?.edits && h("pre", { tabindex: 0 }, editsOf(valid).map(actionText).join("\n")),
       taken?.action_error && h("p", { class: "notice bad" }, taken.action_error),
     );
     fill(this.#shared);

@@ -28,11 +28,13 @@ function groupBy(standings, keyOf) {
 }
 
 /** @param {Standing} standing */
-function conditionsOf({ fork, task, rules, mode, dataset, dataset_version: version, split }) {
+function conditionsOf(standing) {
+  const { fork, task, rules, track, mode, dataset, dataset_version: version, split } = standing;
   const apart = fork ? "Forks" : task === "custom" && "Custom episodes";
   const parts = [
     apart,
     rules,
+    track && `${track} track`,
     `${mode} mode`,
     version ? `${dataset} (version ${version})` : (dataset ?? "users' samples"),
     split && `${split} split`,

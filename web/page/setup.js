@@ -3,6 +3,7 @@
 /** @import {Info, Summary} from "./types.js" */
 import { addressOf } from "./address.js";
 import * as api from "./api.js";
+import { hasBrief } from "./conditions.js";
 import { button, field, fill, form, h, select } from "./dom.js";
 import { OwnLayout } from "./own_layout.js";
 import { ruleNames, taskNames } from "./words.js";
@@ -10,14 +11,19 @@ import { Queue } from "./work.js";
 
 /** For layouts that fit no task, as in `layoutenv eval`. */
 const CUSTOM_NOISE = 0.1;
+const TASKS_WITH_A_BRIEF = ["repair", "compose"];
 
 /**
  * @param {Info} info
  * @param {string} dataset
+ * @param {string} rules
  */
-function tasksOf(info, dataset) {
+function tasksOf(info, dataset, rules) {
   const offered = info.datasets[dataset]?.tasks ?? [];
-  const tasks = taskNames(info).filter((name) => offered.includes(name));
+  const tasks = taskNames(info).filter(
+    (name) =>
+      offered.includes(name) && (hasBrief(info, rules) || !TASKS_WITH_A_BRIEF.includes(name)),
+  );
   return dataset !== "builtin" && offered.includes("custom") ? [...tasks, "custom"] : tasks;
 }
 
@@ -34,11 +40,12 @@ export function setupBar(info, like, signal) {
   };
   const datasets = Object.keys(info.datasets).filter((name) => name !== "builtin");
   const dataset = select([["builtin", "built in"], ...datasets], like.dataset);
-  const task = select(tasksOf(info, dataset.value), like.task);
-  dataset.addEventListener("change", () =>
-    fill(task, ...select(tasksOf(info, dataset.value), task.value).options),
-  );
   const rules = select(ruleNames(info), like.rules);
+  const tasks = () => tasksOf(info, dataset.value, rules.value);
+  const task = select(tasks(), like.task);
+  for (const choice of [dataset, rules]) {
+    choice.addEventListener("change", () => fill(task, ...select(tasks(), task.value).options));
+  }
   const mode = select(
     [
       ["vlm", "vlm: with background"],

@@ -3,12 +3,20 @@
 /**
  * @typedef {Record<string, number>} Metrics
  * @typedef {{metrics: Metrics, quality_score: number}} Score
- * @typedef {{element_id: number, action: string, param: string, magnitude: string}} Action
+ * @typedef {{metrics: Metrics, quality_score: number | null}} ShownScore All null while hidden.
+ * @typedef {{cx: number, cy: number, w: number, h: number}} Box
+ * @typedef {Partial<Box> & {element_id: number, action: string, param: string, magnitude: string,
+ *   element_ids?: number[], target_id?: number | string, edits?: unknown[]}} Action
  * @typedef {Score & {action: Action, box: [number, number, number, number]}} Effect
  * @typedef {{step: number, actions: Effect[]}} Effects
- * @typedef {Score & {step: number, action: Action, reward: number, action_error: string | null,
+ * @typedef {ShownScore & {step: number, action: Action, reward: number, action_error: string | null,
  *   note: unknown}} Step
- * @typedef {{id: number, type: string, cx: number, cy: number, w: number, h: number}} LayoutElement
+ * @typedef {Box & {id: number, type: string, has_text: boolean, text: string | null,
+ *   start: [number, number, number, number] | null}} LayoutElement
+ * @typedef {{kind: string, elements: number[], target?: number, anchor?: string, min?: number,
+ *   max?: number, w?: number, h?: number, tolerance?: number, text: string}} Rule
+ * @typedef {{rule: number, elements: number[], direction: string, amount: number,
+ *   text: string}} Defect
  * @typedef {{mean: number, low: number, high: number}} Estimate
  */
 
@@ -18,7 +26,11 @@
  * @property {Metrics} metrics
  * @property {number} step
  * @property {number} max_steps
- * @property {number} quality_score
+ * @property {number | null} quality_score
+ * @property {Rule[] | null} brief
+ * @property {Defect[] | null} defects From the worst.
+ * @property {string | null} action_error
+ * @property {number} noise
  * @property {number} aspect
  * @property {string | null} saliency Where the map comes from.
  * @property {string | null} [image] In base64.
@@ -29,6 +41,7 @@
  * @property {string | null} agent
  * @property {string} task
  * @property {string} rules
+ * @property {string | null} [track] Listings have it in their origins.
  * @property {string} mode
  * @property {string | null} dataset
  * @property {string | null} split
@@ -36,7 +49,8 @@
 
 /**
  * @typedef {Conditions & {episode_id: string, created_at: number, run: string | null, seed: number,
- *   parent: string | null, steps: number, done: boolean, q_delta: number, success: boolean}} Summary
+ *   parent: string | null, steps: number, done: boolean, q_delta: number, success: boolean,
+ *   initial_quality: number, final_quality: number, defects?: number | null}} Summary
  * @typedef {Conditions & {fork: boolean, episodes: number, unfinished: number, steps: number,
  *   dataset_version: string | null, repeated: number, problems: number, finished: number,
  *   success_rate: Estimate, q_delta: Estimate, score: Estimate}} Standing
@@ -51,6 +65,8 @@
  * @property {boolean} oracles
  * @property {string[]} rules
  * @property {string} default_rules
+ * @property {Record<string, {weights: Metrics, actions: {action: string}[],
+ *   observation_fields: string[]}>} rulesets
  * @property {Record<string, {threshold: number, max_elements: number}>} tasks
  * @property {Record<string, {tasks: string[]}>} datasets
  * @property {{name: string, description: string}[]} agents

@@ -44,15 +44,40 @@ export function toneOf(gain) {
 export const metricTone = (info, metric, change) =>
   toneOf(info.penalties.includes(metric) ? -change : change);
 
+/** @param {unknown} value An invalid action's fields may hold anything. */
+const valueText = (value) =>
+  typeof value === "number" ? String(Number(value.toPrecision(4))) : JSON.stringify(value);
+
 /**
- * Such as "MOVE 2 LEFT SMALL", as the commands write it.
- * @param {Action} action
+ * Such as "MOVE 2 LEFT SMALL" or "PLACE 1+4 cx 0.5", as the commands write it.
+ * @param {Action} full
  */
-export function actionText({ action, element_id, param, magnitude }) {
+export function actionText(full) {
+  const { action, element_id, element_ids: ids, param, magnitude, target_id: target, edits } = full;
+  if (Array.isArray(edits)) return `LIST of ${edits.length}`;
   if (action === "NO_OP") return action;
-  const text = `${action} ${element_id} ${param}`;
-  return action === "MOVE" || action === "RESIZE" ? `${text} ${magnitude}` : text;
+  const words = [action, Array.isArray(ids) ? ids.map(valueText).join("+") : element_id];
+  if (action !== "PLACE") words.push(param);
+  if (action === "MOVE" || action === "RESIZE") words.push(magnitude);
+  for (const name of /** @type {const} */ (["cx", "cy", "w", "h"])) {
+    if ((full[name] ?? null) !== null) words.push(name, valueText(full[name]));
+  }
+  if ((target ?? null) !== null) {
+    words.push("to", target === "canvas" ? "the canvas" : valueText(target));
+  }
+  return words.join(" ");
 }
+
+/**
+ * Such as "standard-v2, vlm, vision track".
+ * @param {Summary} episode
+ */
+export const rulesText = ({ rules, mode, track }) =>
+  [rules, mode, track && `${track} track`].filter(Boolean).join(", ");
+
+/** @param {number} count */
+export const defectsLeft = (count) =>
+  count === 0 ? "No defect is left" : `${counted(count, "defect")} left`;
 
 /** @param {Summary} episode */
 export function outcomeTag({ done, success }) {
