@@ -52,15 +52,19 @@ bool ShareKey(const auto& one, const auto& other) {
 
 }  // namespace
 
-void Comparison::Add(int side, const EpisodeSummary& e, const Problem& problem) {
+void Comparison::Add(int side, const EpisodeGrade& e, const Problem& problem) {
   if (e.parent) {
     ++forks_;
     return;
   }
   ++episodes_[side];
   if (e.steps == 0) return;
-  const Entrant conditions{
-      .rules = e.rules, .mode = e.mode, .dataset = e.dataset, .split = e.split, .task = e.task};
+  const Entrant conditions{.rules = e.rules,
+                           .track = e.track,
+                           .mode = e.mode,
+                           .dataset = e.dataset,
+                           .split = e.split,
+                           .task = e.task};
   sides_[conditions][side][e.agent][problem.dataset_version].push_back(
       {problem.hash, e.q_delta, e.success, e.done});
 }
@@ -172,7 +176,7 @@ std::vector<Pairing> Comparison::Pair() {
     }
   }
   std::ranges::sort(pairings, {}, [](const Pairing& p) {
-    return std::tuple(p.is_apart(), p.rules, p.mode, p.dataset, p.dataset_version, p.split,
+    return std::tuple(p.is_apart(), p.rules, p.track, p.mode, p.dataset, p.dataset_version, p.split,
                       DifficultyOf(p.task), p.first.agent, p.second.agent);
   });
   return pairings;

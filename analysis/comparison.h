@@ -35,7 +35,7 @@ struct Pairing : Entrant {
   Estimate q_delta_difference;
   Estimate success_difference;
 
-  LE_FIELDS(task, rules, mode, dataset, split, problems, finished, first, second,
+  LE_FIELDS(task, rules, track, mode, dataset, split, problems, finished, first, second,
             q_delta_difference, success_difference);
 };
 
@@ -43,7 +43,7 @@ class Comparison {
  public:
   // `side` is 0 or 1, and its episodes must come oldest first. A fork is only counted, since its
   // first steps are another episode's work.
-  void Add(int side, const EpisodeSummary& episode, const Problem& problem);
+  void Add(int side, const EpisodeGrade& episode, const Problem& problem);
 
   std::size_t episodes(int side) const { return episodes_[side]; }
   std::size_t forks() const { return forks_; }

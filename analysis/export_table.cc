@@ -6,10 +6,36 @@
 namespace layoutenv::analysis {
 namespace {
 
-codec::Packed Observed(const EpisodeState& state, const Recording& recording) {
+// A store's owner sees what an episode hides from its agent.
+EpisodeState RevealedStart(const Recording& recording) {
+  EpisodeState state{recording.start};
+  state.simulation.Reveal();
+  return state;
+}
+
+Observation ObservationOf(const EpisodeState& state, const Recording& recording) {
   Observation observation;
   Observe(state, Presentation::Of(recording.episode.setup), observation);
+  return observation;
+}
+
+// The brief never changes, so only one observation of an episode need have it.
+codec::Packed Observed(const EpisodeState& state, const Recording& recording,
+                       bool with_brief = false) {
+  Observation observation = ObservationOf(state, recording);
+  if (!with_brief) observation.brief.reset();
   return {codec::Pack(observation)};
+}
+
+// Returns the numbers of all elements' DefectRows, without the digits that a float does not hold.
+std::vector<double> DefectNumbers(const Simulation& simulation) {
+  std::vector<double> numbers;
+  for (const DefectRow& row : DefectRowsOf(simulation)) {
+    for (const auto& four : row) {
+      for (const float number : four) numbers.push_back(Round<6>(double{number}));
+    }
+  }
+  return numbers;
 }
 
 // Writes an action's fields. Each field that any ruleset adds gets a column of its own.
@@ -18,7 +44,13 @@ struct ActionColumns {
   void Others(const codec::OtherFields& others) const {
     for (const std::string_view name : AllOwnActionFields()) {
       const auto found = others.find(name);
-      line(name, found == others.end() ? std::nullopt : std::optional(found->second));
+      const codec::Packed value = found == others.end() ? codec::Packed() : found->second;
+      if (name == "cx" || name == "cy" || name == "w" || name == "h") {
+        // An invalid action may hold anything, but a column has one type.
+        line(name, codec::Unpack<std::optional<double>>(value.data).value_or(std::nullopt));
+      } else {
+        line(name, value == codec::Packed() ? std::nullopt : std::optional(value));
+      }
     }
   }
   ExportLine& line;
@@ -30,6 +62,7 @@ void WriteLabels(const Episode& episode, ExportLine& field) {
   field("agent", episode.agent);
   field("task", episode.task);
   field("rules", episode.rules.ruleset->name);
+  field("track", episode.setup.track);
   field("mode", episode.mode);
   field("seed", episode.seed);
 }
@@ -66,11 +99,15 @@ struct EpisodeRow {
   Ending ending = Ending::kNone;
   int invalid_actions = 0;
   double total_reward = 0;
+  std::optional<Brief> brief;
+  std::optional<std::vector<Defect>> defects_left;
   std::vector<std::optional<codec::Packed>> notes;
   std::vector<int> type_codes;
   std::vector<codec::Packed> observations;
   std::vector<std::optional<int>> actions;
+  std::vector<Action> named_actions;
   std::vector<double> rewards;
+  std::optional<std::vector<std::vector<double>>> defect_rows;
 
   void Write(const Episode& episode, const TableExport& table, ExportLine& field) const {
     wire::GradeReply::Fields(grade, field);
@@ -84,12 +121,17 @@ struct EpisodeRow {
     field("noise", episode.noise.scale);
     field("noise_kind", episode.noise.kind);
     field("terminal_bonus", episode.rules.terminal_bonus);
+    field("show", episode.setup.shown);
+    field("brief", brief);
+    field("defects_left", defects_left);
     if (table.notes) field("notes", notes);
     if (!table.observations) return;
     field("type_codes", type_codes);
     field("observations", observations);
     field("actions", actions);
+    field("named_actions", named_actions);
     field("rewards", rewards);
+    field("defect_rows", defect_rows);
   }
 };
 
@@ -97,9 +139,9 @@ Result<> WriteStepRows(const Recording& recording, const TableExport& table, Exp
                        const LineSink& write) {
   WriteLabels(recording.episode, line);
   const std::size_t labels = line.size();
-  EpisodeState state{recording.start};
+  EpisodeState state = RevealedStart(recording);
   StepRow row;
-  if (table.observations) row.next_observation = Observed(state, recording);
+  if (table.observations) row.next_observation = Observed(state, recording, true);
   double quality = recording.start.quality();
   for (const Recording::Step& step : recording.steps) {
     row.copied = step.number <= recording.episode.fork_step;
@@ -126,16 +168,30 @@ Result<EpisodeRow> RowOfEpisode(const Recording& recording, const TableExport& t
     row.invalid_actions += step.action_error.has_value();
     if (table.notes) row.notes.push_back(LE_TRY(wire::NoteOfStep(step)));
   }
+  const bool has_brief = recording.episode.rules.ruleset->has_brief();
+  if (has_brief) {
+    EpisodeState end = recording.End();
+    end.simulation.Reveal();
+    Observation observation = ObservationOf(end, recording);
+    row.brief = std::move(observation.brief);
+    row.defects_left = std::move(observation.defects);
+  }
   if (!table.observations) return row;
   for (const Element& element : recording.episode.setup.start.elements) {
     row.type_codes.push_back(TypeCode(element));
   }
-  EpisodeState state{recording.start};
-  row.observations.push_back(Observed(state, recording));
+  EpisodeState state = RevealedStart(recording);
+  if (has_brief) row.defect_rows.emplace();
+  const auto observe = [&] {
+    row.observations.push_back(Observed(state, recording));
+    if (row.defect_rows) row.defect_rows->push_back(DefectNumbers(state.simulation));
+  };
+  observe();
   for (const Recording::Step& step : recording.steps) {
     state.Take(step.action);
-    row.observations.push_back(Observed(state, recording));
+    observe();
     row.actions.push_back(recording.start.actions().FlatIndexOf(step.action));
+    row.named_actions.push_back(step.action);
     row.rewards.push_back(step.reward);
   }
   return row;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "analysis/origin.h"
 
@@ -15,22 +16,23 @@ double QualityFactor(const Score& a, const Score& b, const Metrics& weights) {
   return sum == 0 ? 1 : larger.quality / sum;
 }
 
-// Keeps the `count` episodes whose gain, times `sign`, is largest, one from each start.
-void KeepExtremes(std::vector<store::Summary>& kept, const store::Summary& summary, double sign,
+// Keeps the `count` episodes whose merit, times `sign`, is largest, one from each start.
+void KeepExtremes(std::vector<RankedEpisode>& kept, const RankedEpisode& episode, double sign,
                   std::size_t count) {
-  const auto rank = [&](const store::Summary& s) {
-    return sign * (s.initial_quality - s.final_quality);
+  const auto rank = [&](const RankedEpisode& e) {
+    return std::pair(-sign * e.merit.first, -sign * e.merit.second);
   };
-  const auto twin = std::ranges::find_if(kept, [&](const store::Summary& s) {
-    return s.seed == summary.seed && s.initial_quality == summary.initial_quality;
+  const auto twin = std::ranges::find_if(kept, [&](const RankedEpisode& e) {
+    return e.summary.seed == episode.summary.seed &&
+           e.summary.initial_quality == episode.summary.initial_quality;
   });
   if (twin != kept.end()) {
-    if (rank(*twin) <= rank(summary)) return;
+    if (rank(*twin) <= rank(episode)) return;
     kept.erase(twin);
   }
-  const auto place = std::ranges::upper_bound(kept, rank(summary), {}, rank);
+  const auto place = std::ranges::upper_bound(kept, rank(episode), {}, rank);
   if (std::cmp_greater_equal(place - kept.begin(), count)) return;
-  kept.insert(place, summary);
+  kept.insert(place, episode);
   if (kept.size() > count) kept.pop_back();
 }
 
@@ -40,8 +42,12 @@ void PlayStatistics::Add(const Recording& recording, bool is_result) {
   for (const Recording::Step& step : recording.steps) {
     if (step.number <= recording.episode.fork_step) continue;
     const std::span<const std::string> names = AllActionNames();
-    const auto name =
-        step.action_error ? names.end() : std::ranges::find(names, step.action.action);
+    // A list need not be sent under its name.
+    const auto edits = step.action.others.find("edits");
+    const bool is_list = edits != step.action.others.end() && edits->second != codec::Packed();
+    const auto name = step.action_error
+                          ? names.end()
+                          : std::ranges::find(names, is_list ? "LIST" : step.action.action);
     ++actions_[name - names.begin()];
   }
   if (!is_result) return;
@@ -64,6 +70,13 @@ void PlayStatistics::Add(const Recording& recording, bool is_result) {
   for (const Metric metric : kAllMetrics) {
     gains_[metric] += (IsPenalty(metric) ? -factor : factor) * weights[metric] *
                       (end.metrics[metric] - start.metrics[metric]);
+  }
+
+  if (!recording.episode.rules.ruleset->has_brief()) return;
+  const Simulation last = recording.End().simulation;
+  std::set<RuleKind> kinds;
+  for (const Defect& defect : last.scorer().Defects(last.boxes(), SIZE_MAX)) {
+    if (kinds.insert(defect.kind).second) ++defects_[defect.kind];
   }
 }
 
@@ -97,6 +110,7 @@ void Report::Add(const store::Summary& summary, const Recording& recording) {
 
   TaskResults& task_results = by_task[{.fork = summary.parent.has_value(),
                                        .rules = summary.rules,
+                                       .track = grade.track,
                                        .mode = summary.mode,
                                        .dataset = summary.dataset,
                                        .dataset_version = problem.dataset_version,
@@ -104,8 +118,11 @@ void Report::Add(const store::Summary& summary, const Recording& recording) {
                                        .task = summary.task}];
   task_results.agents[summary.agent].Add(recording, is_result);
   if (summary.steps == 0) return;  // It has no before and after.
-  KeepExtremes(task_results.best, summary, 1, examples);
-  KeepExtremes(task_results.worst, summary, -1, examples);
+  // Where success is a finished layout, a small gain may be all that there was to gain.
+  const double verdict = grade.defects ? grade.score + grade.success : 0;
+  const RankedEpisode ranked{summary, {verdict, grade.q_delta}};
+  KeepExtremes(task_results.best, ranked, 1, examples);
+  KeepExtremes(task_results.worst, ranked, -1, examples);
 }
 
 }  // namespace layoutenv::analysis

@@ -13,7 +13,8 @@
 
 namespace layoutenv::analysis {
 
-// Sums up how one agent played one task: its gain by step and by metric, and the actions it took.
+// Sums up how one agent played one task: its gain by step and by metric, the actions it took, and
+// the defects it left.
 class PlayStatistics {
  public:
   static constexpr std::size_t kLongestCurve = 1000;
@@ -23,7 +24,8 @@ class PlayStatistics {
     double standard_error = 0;
   };
 
-  // Only a finished first attempt is a result, which adds to the curve and the gains.
+  // Only a finished first attempt is a result, which adds to the curve, the gains and the
+  // defects.
   void Add(const Recording& recording, bool is_result);
 
   // The gain in Q after each number of steps, from 0. An episode that has ended keeps its last.
@@ -32,6 +34,8 @@ class PlayStatistics {
   Metrics Gains() const;
   // By AllActionNames, and then the invalid ones. The steps that forks copied are left out.
   const std::vector<std::int64_t>& actions() const { return actions_; }
+  // The number of results that were left with a defect of each kind.
+  const std::map<RuleKind, std::int64_t>& defects() const { return defects_; }
 
  private:
   // What a step adds to the sums of the gains and of their squares.
@@ -43,15 +47,23 @@ class PlayStatistics {
   std::int64_t results_ = 0;
   std::vector<Increment> increments_;
   Metrics gains_;
+  std::map<RuleKind, std::int64_t> defects_;
   std::vector<std::int64_t> actions_ = std::vector<std::int64_t>(AllActionNames().size() + 1);
+};
+
+// An episode that the page may show.
+struct RankedEpisode {
+  store::Summary summary;
+  // Higher is better. It is the gain in Q, and under a ruleset with a brief first the score.
+  std::pair<double, double> merit;
 };
 
 // The episodes of one task under like conditions, by any agent.
 struct TaskResults {
   std::map<std::optional<std::string>, PlayStatistics> agents;
-  // By gain in Q, the most extreme first.
-  std::vector<store::Summary> best;
-  std::vector<store::Summary> worst;
+  // The most extreme first.
+  std::vector<RankedEpisode> best;
+  std::vector<RankedEpisode> worst;
 };
 
 struct Report {

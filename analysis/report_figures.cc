@@ -82,6 +82,18 @@ std::string FigureCells(const Entry& entry, const Axis& axis) {
          NumberCell(s.finished > 0 ? fmt::format("{:.1f}", s.steps) : "–");
 }
 
+std::string MeanCell(std::optional<double> mean) {
+  return NumberCell(mean ? fmt::format("{:.1f}", *mean) : "–");
+}
+
+std::string TokensCell(const Standing& s) {
+  const auto tokens = [](std::optional<double> mean) {
+    return Count(std::llround(mean.value_or(0)));
+  };
+  if (!s.prompt_tokens && !s.completion_tokens) return NumberCell("–");
+  return NumberCell(tokens(s.prompt_tokens) + " in", tokens(s.completion_tokens) + " out");
+}
+
 // In a box of 100 by 100.
 std::string CurvePaths(const std::vector<PlayStatistics::Point>& curve, const Axis& x,
                        const Axis& y, int colour) {
@@ -174,20 +186,28 @@ std::string StandingsTable(std::span<const Entry> entries) {
   }
   // Most of the room goes to the agents that gain.
   if (entries.front().standing->q_delta.mean > 0) axis.low = std::max(axis.low, -axis.high / 2);
+  const bool has_defects =
+      std::ranges::any_of(entries, [](const Entry& e) { return e.standing->defects.has_value(); });
+  const bool has_tokens = std::ranges::any_of(entries, [](const Entry& e) {
+    return e.standing->prompt_tokens || e.standing->completion_tokens;
+  });
   std::string body;
   for (const Entry& entry : entries) {
     const Standing& s = *entry.standing;
     body += "<tr>" + AgentHeading(entry);
     body += s.problems > 0 ? FigureCells(entry, axis)
                            : R"(<td class="muted" colspan="6">No step was taken</td>)";
+    if (has_defects) body += MeanCell(s.defects);
+    if (has_tokens) body += TokensCell(s);
     body += NumberCell(Count(static_cast<std::int64_t>(s.episodes)), s.OpenAndRepeated());
     body += "</tr>\n";
   }
-  return Scrolling("standings",
-                   R"(<th class="number">Gain in Q</th><td></td><th class="number">Success</th>)"
-                   R"(<th class="number">Score</th><th class="number">Recovered</th>)"
-                   R"(<th class="number">Steps</th><th class="number">Episodes</th>)",
-                   body);
+  std::string head = R"(<th class="number">Gain in Q</th><td></td><th class="number">Success</th>)"
+                     R"(<th class="number">Score</th><th class="number">Recovered</th>)"
+                     R"(<th class="number">Steps</th>)";
+  if (has_defects) head += R"(<th class="number">Defects</th>)";
+  if (has_tokens) head += R"(<th class="number">Tokens</th>)";
+  return Scrolling("standings", head + R"(<th class="number">Episodes</th>)", body);
 }
 
 std::string CurveChart(std::span<const Entry> entries) {
@@ -229,6 +249,41 @@ std::string MetricsTable(std::span<const Entry> entries) {
     body += "</tr>\n";
   }
   return Scrolling("metrics", head, body);
+}
+
+std::string DefectsTable(std::span<const Entry> entries) {
+  std::map<RuleKind, std::int64_t> totals;
+  for (const Entry& entry : entries) {
+    for (const auto& [kind, count] : entry.play->defects()) totals[kind] += count;
+  }
+  if (totals.empty()) return R"(<p class="muted">No finished first attempt has a defect.</p>)";
+  std::vector<std::pair<std::int64_t, RuleKind>> columns;
+  columns.reserve(totals.size());
+  for (const auto& [kind, total] : totals) columns.emplace_back(-total, kind);
+  std::ranges::sort(columns);
+
+  std::string head;
+  for (const auto& column : columns) {
+    head += fmt::format(R"(<th class="number">{}</th>)", Name(column.second));
+  }
+  std::string body;
+  for (const Entry& entry : entries) {
+    body += "<tr>" + AgentHeading(entry);
+    for (const auto& column : columns) {
+      const auto found = entry.play->defects().find(column.second);
+      if (found == entry.play->defects().end()) {
+        body += NumberCell("–", "", "muted");
+        continue;
+      }
+      const double share =
+          static_cast<double>(found->second) / static_cast<double>(entry.standing->finished);
+      body += fmt::format(R"(<td class="number heat down" style="--heat:{:.0f}%">{:.0f}%)"
+                          "<small>{}</small></td>",
+                          40 * share, 100 * share, Count(found->second));
+    }
+    body += "</tr>\n";
+  }
+  return Scrolling("defects", head, body);
 }
 
 std::string ActionsTable(std::span<const Entry> entries) {

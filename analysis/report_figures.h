@@ -32,6 +32,7 @@ struct Entry {
 std::string StandingsTable(std::span<const Entry> entries);
 std::string CurveChart(std::span<const Entry> entries);
 std::string MetricsTable(std::span<const Entry> entries);
+std::string DefectsTable(std::span<const Entry> entries);
 std::string ActionsTable(std::span<const Entry> entries);
 
 }  // namespace layoutenv::analysis::html

@@ -80,6 +80,7 @@ std::string Tags(const std::vector<std::string>& words) {
 
 std::string Conditions(const Entrant& c) {
   std::vector<std::string> words = {c.rules, fmt::format("{} mode", Name(c.mode)), c.DatasetName()};
+  if (c.track) words.insert(words.begin() + 1, fmt::format("{} track", Name(*c.track)));
   if (c.split) words.push_back(fmt::format("{} split", Name(*c.split)));
   if (c.fork) words.emplace_back("forks");
   return Tags(words) + (c.is_apart() ? R"(<span class="muted">not the benchmark</span>)" : "");
@@ -89,6 +90,25 @@ std::string Card(std::string_view heading, std::string_view explanation, std::st
                  std::string_view classes = {}) {
   return fmt::format(R"(<div class="card {}"><h3>{}</h3><p class="muted">{}</p>{}</div>)", classes,
                      heading, explanation, figure);
+}
+
+bool HasBrief(const Entrant& conditions) {
+  const Result<const Ruleset*> ruleset = FindRuleset(conditions.rules);
+  return ruleset && (*ruleset)->has_brief();
+}
+
+std::string DefectsLeft(const Simulation& end) {
+  constexpr std::size_t kMostShown = 3;
+  if (!end.rules().ruleset->has_brief()) return "";
+  const std::vector<Defect> defects = end.scorer().Defects(end.boxes(), SIZE_MAX);
+  if (defects.empty()) return R"(<p class="verdict">It meets its brief.</p>)";
+  std::string items;
+  for (const Defect& defect : std::span(defects).first(std::min(defects.size(), kMostShown))) {
+    items += fmt::format("<li>{}</li>", Escaped(defect.text));
+  }
+  return fmt::format(R"(<div class="verdict">{} {} left{}:<ul>{}</ul></div>)", defects.size(),
+                     defects.size() == 1 ? "defect" : "defects",
+                     defects.size() > kMostShown ? ". The worst" : "", items);
 }
 
 Result<std::string> Example(const store::Summary& summary, std::string_view verdict,
@@ -104,28 +124,29 @@ Result<std::string> Example(const store::Summary& summary, std::string_view verd
                        "<figcaption>{0} <b>Q {2:.3f}</b></figcaption></figure>",
                        when, quoted_base64.substr(1), state.quality());
   };
+  const Simulation end = recording.End().simulation;
   const double gain = summary.final_quality - summary.initial_quality;
   return fmt::format(
       R"(<article class="example"><p><span class="tag {}">{}</span> <b>{}</b> by {}</p>)"
-      R"(<div class="pair">{}{}</div><p class="muted">Seed {}, {} {}{}<br><code><bdi>{}</bdi>)"
+      R"(<div class="pair">{}{}</div>{}<p class="muted">Seed {}, {} {}{}<br><code><bdi>{}</bdi>)"
       "</code></p></article>\n",
       verdict == "best" ? "good" : "bad", verdict, Signed(gain), AgentName(summary.agent),
-      LE_TRY(picture("before", recording.start)),
-      LE_TRY(picture("after", recording.End().simulation)), summary.seed, Count(summary.steps),
-      summary.steps == 1 ? "step" : "steps", summary.ending == Ending::kNone ? " so far" : "",
-      Escaped(summary.episode_id, 300));
+      LE_TRY(picture("before", recording.start)), LE_TRY(picture("after", end)), DefectsLeft(end),
+      summary.seed, Count(summary.steps), summary.steps == 1 ? "step" : "steps",
+      summary.ending == Ending::kNone ? " so far" : "", Escaped(summary.episode_id, 300));
 }
 
-std::string Examples(const TaskResults& task_results, PictureStyle style, Archive& archive) {
+std::string Examples(const Section& section, PictureStyle style, Archive& archive) {
+  const TaskResults& task_results = *section.task_results;
   // With few episodes, each is shown only once, at the nearer end of the ranking.
   std::set<std::string> shown;
   std::array<std::string, 2> halves;
   for (std::size_t rank = 0; rank < std::max(task_results.best.size(), task_results.worst.size());
        ++rank) {
     for (const bool best : {true, false}) {
-      const std::vector<store::Summary>& ranked = best ? task_results.best : task_results.worst;
-      if (rank >= ranked.size() || !shown.insert(ranked[rank].episode_id).second) continue;
-      const store::Summary& summary = ranked[rank];
+      const std::vector<RankedEpisode>& ranked = best ? task_results.best : task_results.worst;
+      if (rank >= ranked.size() || !shown.insert(ranked[rank].summary.episode_id).second) continue;
+      const store::Summary& summary = ranked[rank].summary;
       Result<std::string> example = Example(summary, best ? "best" : "worst", style, archive);
       if (example) {
         halves[best ? 0 : 1] += *example;
@@ -135,9 +156,11 @@ std::string Examples(const TaskResults& task_results, PictureStyle style, Archiv
     }
   }
   if (shown.empty()) return "";
-  return Card("Best and worst episodes",
-              "By gain in Q. <code>layoutenv replay ID</code> shows one step by step.",
-              R"(<div class="examples">)" + halves[0] + halves[1] + "</div>", "whole");
+  return Card(
+      "Best and worst episodes",
+      fmt::format("By {}gain in Q. <code>layoutenv replay ID</code> shows one step by step.",
+                  HasBrief(section.conditions) ? "success, then score, then " : ""),
+      R"(<div class="examples">)" + halves[0] + halves[1] + "</div>", "whole");
 }
 
 std::string LeaderboardSection(const std::vector<Section>& sections, std::size_t task_count) {
@@ -172,8 +195,13 @@ std::string TaskSection(const Section& section, std::size_t number, PictureStyle
   const std::string_view width = std::ranges::any_of(section.entries, is_long) ? "whole" : "";
   return fmt::format(
       R"(<section id="task-{}"><div class="heading"><h2>{}</h2>{}</div><div class="cards">)"
-      "{}{}{}{}</div></section>\n",
+      "{}{}{}{}{}</div></section>\n",
       number, Escaped(section.conditions.task), Conditions(section.conditions),
+      HasBrief(section.conditions) ? Card("Defects left",
+                                          "The share of the finished first attempts that still "
+                                          "break a rule of each kind. The commonest comes first.",
+                                          DefectsTable(section.entries), "whole")
+                                   : "",
       Card("Q by step",
            fmt::format("The mean gain of the finished first attempts, ± one standard error{}. An "
                        "episode keeps its last Q after its end.",
@@ -184,7 +212,7 @@ std::string TaskSection(const Section& section, std::size_t number, PictureStyle
            MetricsTable(section.entries), width),
       Card("Actions", "An invalid action uses up its step and changes nothing.",
            ActionsTable(section.entries), width),
-      Examples(*section.task_results, style, archive));
+      Examples(section, style, archive));
 }
 
 std::string Masthead(const Report& report) {

@@ -111,8 +111,8 @@ Result<> RunCompare(const CompareOptions& options) {
                                 comparison.Pair()};
   if (report.results.empty()) {
     return BadRequest(
-        "the runs have no problem in common. They need the same seeds, tasks, dataset, split and "
-        "mode, and unchanged layouts; --rules scores both by the same rules");
+        "the runs have no problem in common. They need the same seeds, tasks, dataset, split, "
+        "track and mode, and unchanged layouts; --rules scores both by the same rules");
   }
   options.json ? PrintJson(report) : PrintComparison(report);
   return ExitIfPartial(archive->CheckWhole());

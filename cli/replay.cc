@@ -80,26 +80,45 @@ void PrintQuoted(std::string_view heading, std::string_view text) {
 
 void PrintNotes(const Recording& recording) {
   for (const Recording::Step& step : recording.steps) {
-    if (!step.action_error && !step.note) continue;
+    const auto edits = step.action.others.find("edits");
+    const bool is_list = edits != step.action.others.end();
+    if (!step.action_error && !step.note && !is_list) continue;
     fmt::print("\nStep {}: {}\n", step.number, recording.start.actions().Text(step.action));
     const auto note = analysis::ModelNote::Of(step);
     if (!note.reasoning.empty()) PrintQuoted("reasoning", note.reasoning);
     if (note.reply) PrintQuoted("reply", *note.reply);
     if (!note.reply && step.note) PrintQuoted("note", *step.note);
+    if (is_list) PrintQuoted("edits", codec::ToJson(edits->second));
     if (step.action_error) {
       PrintQuoted("invalid", note.unreadable.empty() ? *step.action_error : note.unreadable);
     }
   }
 }
 
+void PrintDefects(const Simulation& end) {
+  constexpr std::size_t kMostShown = 20;
+  const std::vector<Defect> defects = end.scorer().Defects(end.boxes(), SIZE_MAX);
+  if (defects.empty()) {
+    fmt::print("\nThe layout meets its brief.\n");
+    return;
+  }
+  fmt::print("\n{} left, worst first:\n", Counted(defects.size(), "defect"));
+  for (const Defect& defect : std::span(defects).first(std::min(defects.size(), kMostShown))) {
+    fmt::print("  {:<8}  {}\n", Name(defect.kind), defect.text);
+  }
+  if (defects.size() > kMostShown) fmt::print("  --json has the rest, and the brief.\n");
+}
+
 void PrintReplay(const Recording& recording, bool notes) {
   const wire::GradeReply grade = GradeOf(recording);
-  fmt::print("Episode {}{}: {}, {}, {} mode, seed {}{}\n\n", Printable(grade.episode_id),
+  fmt::print("Episode {}{}: {}, {}, {}{} mode, seed {}{}\n\n", Printable(grade.episode_id),
              grade.agent ? " by " + Printable(*grade.agent) : "", Printable(grade.task),
-             grade.rules, Name(grade.mode), grade.seed,
+             grade.rules, grade.track ? fmt::format("{} track, ", Name(*grade.track)) : "",
+             Name(grade.mode), grade.seed,
              grade.parent ? ", forked from " + Printable(*grade.parent) : "");
   PrintSteps(recording);
   if (notes) PrintNotes(recording);
+  if (grade.defects) PrintDefects(recording.End().simulation);
   fmt::print("\nq_delta {:.4f}, score {:.4f}: {}{}\n", grade.q_delta, grade.score,
              grade.success ? "success" : "no success", grade.done ? "" : " so far");
   const auto has_note = [](const StepRecord& step) { return step.note.has_value(); };
@@ -119,7 +138,8 @@ Result<> RunReplay(const ReplayOptions& options) {
   // Damage elsewhere in the store does not concern this episode.
   analysis::Archive archive(LE_TRY(store::Store::Open(options.store)), {});
   const store::Summary summary = LE_TRY(archive.Find(options.episode_id));
-  const Recording recording = LE_TRY(archive.Read(summary));
+  Recording recording = LE_TRY(archive.Read(summary));
+  recording.start.Reveal();  // A store's owner sees what an episode hides from its agent.
   if (options.pictures.output) {
     store::ShardReader& shard = *LE_TRY(archive.reader().Shard(summary.shard));
     WriteAsPrivatelyAs(options.store);
@@ -144,7 +164,7 @@ void DeclareReplay(Command program) {
   command.Value("ID", options.episode_id, "The episode").Required();
   DeclareStore(command, options.store);
   command.Flag("--notes", options.notes,
-               "Show the agent's replies and notes, and why actions were invalid");
+               "Show the agent's replies, notes and lists of edits, and why actions were invalid");
   options.pictures.Declare(command);
   command.Json(options.json);
 }

@@ -43,8 +43,10 @@ void ReplayPictures::Declare(Command command) {
       .Value("-o,--output", output,
              "Draw the episode: a .webp for an animation, or a folder for a PNG a step")
       .Check(CheckReplayOutput);
-  command.Value("--style", style, "Tagged boxes, or the elements' content (default: as observed)")
-      .OneOf({"boxes", "poster"});
+  command
+      .Value("--style", style,
+             "Tagged boxes, the elements' content, or both (default: as observed)")
+      .OneOf({"boxes", "poster", "marked"});
   command.Value("--size", size, "Pixels on the long side (default: as observed, or 512)")
       .Range(kMinPictureSize, kMaxPictureSize);
   command.Value("--fps", steps_per_second, "An animation's steps a second").Range(0.1, 50);

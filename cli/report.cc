@@ -84,7 +84,8 @@ void DeclareReport(Command program) {
   command
       .Value("--examples", options.report.examples, "How many best and worst episodes a task shows")
       .Range(0, 20);
-  command.Value("--style", options.report.style, "Their pictures: tagged boxes, or the content");
+  command.Value("--style", options.report.style,
+                "Their pictures: tagged boxes, the content, or both");
   command.Json(options.json);
 }
 

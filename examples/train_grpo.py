@@ -5,7 +5,8 @@
 
 GRPO compares the completions of one prompt, so they must all answer the same layout. A row of the
 dataset therefore holds a seed, and each completion is played in an episode of its own from that
-seed. The prompts are those of `layoutenv-agent`, which can grade the result.
+seed. The prompts are those of `layoutenv-agent`, which can grade the result with
+`--track discrete`.
 """
 
 import argparse
@@ -21,7 +22,10 @@ INVALID = -2.5
 
 
 def begin(env, task, seed):
-    return env.reset(task=task, seed=seed, split="train", terminal_bonus=False, run="grpo")
+    # On the discrete track a step is one edit, which a short completion can hold.
+    return env.reset(
+        task=task, track="discrete", seed=seed, split="train", terminal_bonus=False, run="grpo"
+    )
 
 
 def make_row(env, task, seed, opening_steps):
@@ -50,7 +54,7 @@ def play(env, reply, task, seed, opening):
     for index in opening:
         env.step(index)
     try:
-        action = read_action(reply)
+        action = read_action(reply, lists=False)
     except UnreadableError:
         action = UNREADABLE
     result = env.step(action, note={"reply": reply})

@@ -12,9 +12,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from layoutenv import __version__
+from layoutenv._options import OLDER_RULES
+from layoutenv.agent._suite import EPISODES, TASKS, TRACKS
 from layoutenv.agent.prompts import SYSTEM, USER, Prompts
-
-SUITE_EPISODES = 200
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
@@ -44,8 +44,9 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         )
     if options.json and options.log_format == "openenv":
         parser.error("--json and --log-format openenv both need standard output")
+    _settle_track(parser, options)
     if options.mode != "vlm" and (options.image_size or options.image_style):
-        parser.error("--image-size and --image-style need --mode vlm")
+        parser.error("--image-size and --image-style need --mode vlm, or a track with pictures")
     try:
         system = SYSTEM if options.system_prompt is None else options.system_prompt
         options.prompts = Prompts(
@@ -54,6 +55,18 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     except ValueError as error:
         parser.error(f"--prompt: {error}")
     return options
+
+
+def _settle_track(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
+    """Sets the track, which is None for playing without one, and the mode."""
+    if options.track is None and options.rules not in OLDER_RULES:
+        options.track = "vision" if options.mode == "vlm" else "language"
+    if options.track == "none":
+        options.track = None
+    mode = TRACKS[options.track].mode if options.track else None
+    if mode and options.mode not in (None, mode):
+        parser.error(f"the track {options.track} is played in {mode} mode; leave out --mode")
+    options.mode = options.mode or mode or "llm"
 
 
 def _declare_model(add: Callable[..., object]) -> None:
@@ -74,14 +87,23 @@ def _declare_model(add: Callable[..., object]) -> None:
 
 
 def _declare_episodes(add: Callable[..., object]) -> None:
-    add("--task", choices=("all", "easy", "medium", "hard"), default="all", help="default: all")
-    add("--episodes", **_number(1, 100_000, SUITE_EPISODES, "for each task"))
+    add(
+        "--track",
+        choices=(*TRACKS, "none"),
+        help="default: language, or vision with --mode vlm, or none under older rules",
+    )
+    add("--task", choices=("all", *TASKS), default="all", help="default: all of the track's")
+    add("--episodes", **_number(1, 100_000, EPISODES, "for each task"))
     add("--seed", **_number(0, 2**53 - 100_000, 0, "the first of the seeds"))
     add("--max-steps", **_number(1, 10**5, None, "in place of the task's limit"))
-    add("--rules", default="standard", metavar="NAME", help="standard, the default, or classic")
-    add("--mode", choices=("llm", "vlm"), default="llm", help="vlm sends a picture each turn")
+    add("--rules", default="standard", metavar="NAME", help="default: standard, the newest")
+    add("--mode", choices=("llm", "vlm"), help="vlm sends a picture each turn")
     add("--image-size", **_number(64, 2048, None, "pixels on the picture's long side"))
-    add("--image-style", choices=("boxes", "poster"), help="default: boxes")
+    add(
+        "--image-style",
+        choices=("boxes", "poster", "marked"),
+        help="default: the track's, or boxes",
+    )
     add("--no-feedback", action="store_true", help="leave out the server's hints")
     add("--split", choices=("train", "val", "test"), help="default: test, if it has layouts")
     add("--noise", **_number(0.0, 1.0, None, "in place of the task's; makes the episodes custom"))

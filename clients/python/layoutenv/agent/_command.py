@@ -17,14 +17,15 @@ import openai
 
 from layoutenv._env import LayoutEnv
 from layoutenv._fleet import Fleet
-from layoutenv._options import PictureOptions
+from layoutenv._options import ResetOptions
 from layoutenv._replies import ServerInfo
 from layoutenv._sync_env import SyncLayoutEnv
-from layoutenv.agent._arguments import SUITE_EPISODES, parse
+from layoutenv.agent._arguments import parse
 from layoutenv.agent._model import Backoff, Model, key_variable
 from layoutenv.agent._plan import ModelSettings, Plan
 from layoutenv.agent._play import Player
 from layoutenv.agent._progress import Progress, printable
+from layoutenv.agent._suite import EPISODES, NO_TRACK, NOISE_TASKS, TRACKS, suite_of
 from layoutenv.errors import BadRequestError, LayoutEnvError
 
 _NO_KEY = "no-key-was-given"  # The client insists on one, and local servers ignore it.
@@ -94,7 +95,10 @@ def _plan(options: Namespace, info: ServerInfo) -> Plan:
         if len(offered) != 1:
             raise BadRequestError(f"--dataset: {dataset!r} holds {len(offered)} datasets; name one")
         (dataset,) = offered
-    tasks = ["easy", "medium", "hard"] if options.task == "all" else [options.task]
+    track = TRACKS.get(options.track, NO_TRACK)
+    # The other tasks have no noise to change.
+    usual = track.tasks if options.noise is None and not options.noise_kind else NOISE_TASKS
+    tasks = list(usual) if options.task == "all" else [options.task]
     if dataset in info.datasets and options.task == "all":
         tasks = [task for task in tasks if task in info.datasets[dataset]["tasks"]] or ["custom"]
     split: Literal["train", "val", "test"] = options.split or "test"
@@ -105,26 +109,31 @@ def _plan(options: Namespace, info: ServerInfo) -> Plan:
             print(f"warning: {task} has no layout to hold out, and {outcome}", file=sys.stderr)
         tasks, split = (held_out, "test") if held_out else (tasks, "train")
 
-    picture: PictureOptions = {"format": "png", "style": options.image_style or "boxes"}
+    picture = track.picture.copy()
+    if options.image_style:
+        picture["style"] = options.image_style
     if options.image_size:
         picture["size"] = options.image_size
     sampling = {"temperature": options.temperature, "max_tokens": options.max_tokens}
+    reset: ResetOptions = {
+        "dataset": dataset,
+        "split": split,
+        "rules": options.rules,
+        "mode": options.mode,
+        "noise": options.noise,
+        "noise_kind": options.noise_kind,
+        "max_steps": options.max_steps,
+        "text_feedback": not options.no_feedback,
+        "image": picture if options.mode == "vlm" else False,
+    }
+    if options.track:
+        reset["track"] = options.track
     settings = ModelSettings(
         options.model,
         options.prompts,
         options.structured,
         {name: value for name, value in sampling.items() if value is not None} | options.extra_body,
-        {
-            "dataset": dataset,
-            "split": split,
-            "rules": options.rules,
-            "mode": options.mode,
-            "noise": options.noise,
-            "noise_kind": options.noise_kind,
-            "max_steps": options.max_steps,
-            "text_feedback": not options.no_feedback,
-            "image": picture if options.mode == "vlm" else False,
-        },
+        reset,
         _digest_of(dataset, info),
     )
     label = options.run or f"agent-{settings.fingerprint()[:8]}"
@@ -196,19 +205,10 @@ def _report(
 ) -> dict[str, Any]:
     grades = [episode.grade for episode in player.episodes if episode.grade]
     unfinished = len(plan.tasks) * len(plan.seeds) - sum(grade.done for grade in grades)
-    is_suite = (
-        bool(results)
-        and not unfinished
-        and plan.seeds == range(SUITE_EPISODES)
-        and plan.settings.reset_options.get("max_steps") is None
-        and all(
-            (row["dataset"], row["rules"], row["split"]) == ("builtin-v1", "standard-v1", "test")
-            and row["task"] != "custom"
-            for row in results
-        )
-    )
+    suites = {suite_of(row, plan.settings.reset_options) for row in results}
+    is_suite = len(suites) == 1 and not unfinished and plan.seeds == range(EPISODES)
     return {
-        "suite": "suite-v1" if is_suite else None,
+        "suite": suites.pop() if is_suite else None,
         "run": plan.run,
         "first_seed": plan.seeds.start,
         "episodes": len(plan.seeds),

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from layoutenv._env import LayoutEnv
-from layoutenv._options import ResetOptions
+from layoutenv._options import OLDER_RULES, ResetOptions
 from layoutenv._replies import EpisodeSummary
-from layoutenv.agent.prompts import Prompts
+from layoutenv.agent.prompts import WORDING, Prompts
 from layoutenv.errors import ConflictError
 
 _CUSTOM_NOISE = 0.1  # For a dataset whose layouts fit no task, as in `layoutenv eval`.
@@ -30,7 +30,10 @@ class ModelSettings:
     dataset_digest: str | None
 
     def fingerprint(self) -> str:
-        return _digest(dataclasses.asdict(self))
+        settings = dataclasses.asdict(self)
+        if self.reset_options.get("rules") not in OLDER_RULES:
+            settings["wording"] = WORDING  # The default prompts stand for these texts.
+        return _digest(settings)
 
 
 @dataclass(frozen=True, slots=True)

@@ -124,7 +124,9 @@ class Player:
 
         settings = self._plan.settings
         lists = takes_lists(observation)
-        schema = action_schema(len(observation.elements), lists=lists) if settings.structured else None
+        schema = (
+            action_schema(len(observation.elements), lists=lists) if settings.structured else None
+        )
         while not done:
             messages = settings.prompts.messages(observation, start.weights, episode.turns)
             try:

@@ -24,7 +24,7 @@ _LOOSE_PAIR = re.compile(
     r"""[{,]\s*["']?(\w+)["']?\s*:\s*("[^"]*"|'[^']*'|\[[\d\s,]*\]|[^\s,}]+)"""
 )
 _COMMENTS = r"\s*(?:(?://|#)[^\n{}]*\n\s*)*"
-_LIST_OPENING = re.compile(rf"\[{_COMMENTS}\{{")
+_LIST_OPENING = re.compile(rf"""\[{_COMMENTS}\{{\s*["']?\w+["']?\s*:""")
 _LOOSE_LIST = re.compile(rf"\[{_COMMENTS}(?:\{{[^{{}}]*\}},?{_COMMENTS})+\]")
 _LOOSE_LINE = re.compile(r"^[-`* ]{0,8}(?:\d+[.)] )?(?:PLACE|MOVE|RESIZE|ALIGN|SNAP) \d", re.M)
 _ACTION_KEY = re.compile(r"""[{,]\s*["']?action["']?\s*:\s*["']?\w""", re.I)

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from layoutenv._actions import action_count
+from layoutenv._options import OLDER_RULES
 from layoutenv.data._output import check_outside_stores, withheld_permissions, withhold
 from layoutenv.data._source import (
     ExportError,
@@ -42,7 +43,8 @@ def to_minari(
 ) -> Any:
     """Streams episodes into a new local `minari.MinariDataset`, and returns it.
 
-    An episode without a step is left out, and an unfinished one is a truncated failure.
+    An episode without a step is left out, and an unfinished one is a truncated failure. The
+    actions are flat indices, so an episode with a valid action that has none is refused.
 
     Args:
         source: A store, or the JSON Lines of `export --rows episodes --observations`.
@@ -59,13 +61,13 @@ def to_minari(
     check_outside_stores(dataset_path)
 
     with _episode_rows(source, selection, observations=False) as rows:
-        needed, conditions = _survey(rows)
+        needed, conditions, has_brief = _survey(rows)
     if needed == 0:
         raise ExportError(f"{name_of(source)} has no such episode with a step")
     max_elements = max_elements or needed
     withheld = withheld_permissions(source)
     try:
-        dataset = _create(dataset_id, max_elements, conditions, metadata or {})
+        dataset = _create(dataset_id, max_elements, conditions, has_brief, metadata or {})
         withhold(withheld, dataset_path)  # Restrict access before any episode is written.
         with _episode_rows(source, selection, observations=True) as rows:
             for group in _groups(rows):
@@ -105,21 +107,32 @@ def _episode_rows(
         yield (row for row in map(checked, json_rows(stream, name)) if row["steps"] > 0)
 
 
-def _survey(rows: Iterator[_Row]) -> tuple[int, dict[str, Any]]:
-    """The rows of padding that the episodes need, and the conditions that they share."""
+def _survey(rows: Iterator[_Row]) -> tuple[int, dict[str, Any], bool]:
+    """The rows that the episodes need, the conditions that they share, and whether with a brief."""
     needed = 0
-    seen: dict[str, set[Any]] = {name: set() for name in _CONDITIONS}
+    seen: dict[str, set[Any]] = {name: set() for name in (*_CONDITIONS, "track")}
     for row in rows:
         # An invalid action needs an element that does not exist: see `_actions`.
         needed = max(needed, row["elements"] + (row["invalid_actions"] > 0))
         for name, values in seen.items():
-            values.add(row[name])
+            values.add(row.get(name))  # Exports of release 1.0 have no track.
+    newer = seen["rules"].difference(OLDER_RULES)
+    if newer and newer != seen["rules"]:
+        raise ExportError(
+            f"observations under {' and '.join(sorted(seen['rules']))} have different spaces; "
+            "choose one with played_under"
+        )
     shared = {name: values.pop() for name, values in seen.items() if len(values) == 1}
-    return needed, {name: value for name, value in shared.items() if value != "custom"}
+    conditions = {name: value for name, value in shared.items() if value not in ("custom", None)}
+    return needed, conditions, bool(newer)
 
 
 def _create(
-    dataset_id: str, max_elements: int, conditions: _Row, metadata: Mapping[str, Any]
+    dataset_id: str,
+    max_elements: int,
+    conditions: _Row,
+    has_brief: bool,
+    metadata: Mapping[str, Any],
 ) -> Any:
     import gymnasium
 
@@ -130,19 +143,20 @@ def _create(
         dataset = require("minari", "minari").create_dataset_from_buffers(
             dataset_id,
             [],
-            observation_space=observation_space(max_elements),
+            observation_space=observation_space(max_elements, has_defects=has_brief),
             action_space=gymnasium.spaces.Discrete(action_count(max_elements)),
             **metadata,
         )
     # Given the environment at creation, Minari would start a fleet only to ask for its spaces.
-    arguments = {"max_elements": max_elements, **conditions}
-    spec = dataclasses.replace(gymnasium.spec("LayoutEnv-v1"), kwargs=arguments)
+    spec = gymnasium.spec("LayoutEnv-v2" if has_brief else "LayoutEnv-v1")
+    arguments = {**spec.kwargs, "max_elements": max_elements, **conditions}
+    spec = dataclasses.replace(spec, kwargs=arguments)
     dataset.storage.update_metadata({"env_spec": spec.to_json()})
     return dataset
 
 
 def _labels(row: _Row) -> dict[str, Any]:
-    labels = {key: row[key] for key in _LABELS if row[key] is not None}
+    labels = {key: row[key] for key in (*_LABELS, "track") if row.get(key) is not None}
     return labels | {"success": row["success"] and row["done"]}
 
 
@@ -182,6 +196,13 @@ def _actions(row: _Row, max_elements: int) -> list[int]:
     """An action outside the space becomes the space's last, which is just as invalid there."""
     count = action_count(max_elements)
     outside = [index is None or index >= count for index in row["actions"]]
+    for step, (out, after) in enumerate(zip(outside, row["observations"][1:], strict=True), 1):
+        if out and after["action_error"] is None:
+            raise ExportError(
+                f"step {step} of episode {row['episode_id']!r} has no flat index, and a Minari "
+                "dataset has only those; select episodes that use the five discrete actions alone, "
+                "as on the discrete track"
+            )
     if any(outside) and row["elements"] == max_elements:
         raise ValueError(
             f"episode {row['episode_id']!r} has an invalid action, for which a layout without "
@@ -193,7 +214,7 @@ def _actions(row: _Row, max_elements: int) -> list[int]:
 def _observations(row: _Row, max_elements: int) -> dict[str, Any]:
     import numpy as np
 
-    from layoutenv.gym._spaces import ELEMENT_COLUMNS, METRIC_COLUMNS, STATUS_COLUMNS
+    from layoutenv.gym._spaces import DEFECT_ROW, ELEMENT_COLUMNS, METRIC_COLUMNS, STATUS_COLUMNS
 
     seen, count = row["observations"], row["elements"]
     if count > max_elements:
@@ -206,10 +227,26 @@ def _observations(row: _Row, max_elements: int) -> dict[str, Any]:
     elements[:, :, 5:] = elements[0, :, :4]
     types = np.zeros((len(seen), max_elements), np.uint8)
     types[:, :count] = row["type_codes"]
-    return {
+    arrays = {
         "elements": elements,
         "types": types,
         "mask": (types != 0).astype(np.int8),
         "metrics": np.array([[o["metrics"][m] for m in METRIC_COLUMNS] for o in seen], np.float32),
         "status": np.array([[o[name] for name in STATUS_COLUMNS] for o in seen], np.float32),
     }
+    if row["rules"] not in OLDER_RULES:
+        arrays["defects"] = np.zeros((len(seen), max_elements, *DEFECT_ROW), np.float32)
+        arrays["defects"][:, :count] = np.reshape(row["defect_rows"], (-1, count, *DEFECT_ROW))
+        _hide(arrays, row)
+    return arrays
+
+
+def _hide(arrays: dict[str, Any], row: _Row) -> None:
+    """An export shows everything, but in Gymnasium what is hidden is 0 until the episode ends."""
+    playing = slice(-1 if row["done"] else None)
+    if "boxes" not in row["show"]:
+        arrays["elements"][playing, :, :4] = arrays["elements"][playing, :, 5:] = 0
+    if "score" not in row["show"]:
+        arrays["metrics"][playing] = arrays["status"][playing, :2] = 0
+    if "brief" not in row["show"] or "defects" not in row["show"]:
+        arrays["defects"][playing] = 0

@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from layoutenv.data._columns import KEY, MAY_BE_EMPTY, OPTIONAL_INTEGERS, TYPES, Rows
+from layoutenv.data._columns import KEY, MAY_BE_EMPTY, OPTIONAL_INTEGERS, TYPES, USUAL_JSON, Rows
 from layoutenv.data._output import (
     check_outside_stores,
     check_replaceable,
@@ -242,7 +242,7 @@ def _from_json_lines(stream: io.BufferedReader, rows: Rows, name: str) -> Iterat
     lines = json_rows(stream, name)
     first = next(lines, None)
     if first is None:
-        usual = [column for column, kind in TYPES[rows].items() if kind != "json"]
+        usual = [key for key, kind in TYPES[rows].items() if kind != "json" or key in USUAL_JSON]
         yield pa.RecordBatch.from_pylist([], _schema(usual, rows, name))
         return
     columns = set(first)
