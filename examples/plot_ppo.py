@@ -11,12 +11,14 @@ from layoutenv import find_program
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, PercentFormatter
 
+AGENTS = ("random", "probe", "greedy", "solver")
 LABEL_GAP = 0.055  # In the axis's units; closer labels are moved apart.
 
 
 def built_in_agents(task, episodes):
     with tempfile.TemporaryDirectory() as folder:
         flags = [f"--task={task}", f"--episodes={episodes}", f"--store={folder}/store", "--json"]
+        flags += ["--track=discrete", *(f"--agent={agent}" for agent in AGENTS)]
         return json.loads(subprocess.check_output([find_program(), "eval", *flags]))["results"]
 
 

@@ -1,7 +1,7 @@
-"""What the policy of train_ppo.py sees: where each edit would put an element, and how it would then
-lie to the canvas and to each other element.
+"""What the policy of train_ppo.py sees: where each edit would put an element, and how far it would
+then be from what its row of `defects` asks.
 
-These are plain distances. Which of them matter, and what values are good, is left to be learned.
+Which of these distances matter, and how to weigh one against another, is left to be learned.
 """
 
 import numpy as np
@@ -18,8 +18,9 @@ EDITS = [
     ("SNAP", "GRID"),
 ]
 PLACES = 1 + len(EDITS)  # Where an element is, then where each edit puts it.
-OWN_FEATURES = 8
-PAIR_FEATURES = 13
+# The groups of a row of `defects`, without occlusion, which needs a picture, and without size.
+GROUPS = [0, 1, 3, 4, 5]
+FEATURES = len(GROUPS) * 4 * 2  # Each group has four directions, which are shown on two scales.
 
 SHIFTS = np.float32(
     [np.multiply(way, by) for way in DIRECTIONS.values() for by in MAGNITUDES.values()]
@@ -36,30 +37,21 @@ def flat_actions(elements):
 
 
 def feature_space(elements):
-    def box(*shape):
-        return spaces.Box(-np.inf, np.inf, shape, np.float32)
-
     return spaces.Dict(
-        own=box(elements, PLACES, OWN_FEATURES),
-        pairs=box(elements, elements - 1, PLACES, PAIR_FEATURES),
-        types=box(elements),
-        metrics=box(6),
+        places=spaces.Box(-1, 1, (elements, PLACES, FEATURES), np.float32),
+        present=spaces.Box(0, 1, (elements,), np.float32),
     )
 
 
-def others(elements):
-    """For each element, the indices of the rest."""
-    return np.array([[j for j in range(elements) if j != i] for i in range(elements)])
-
-
-def squash(distance):
-    """Into (-1, 1), spreading out the small distances at which edits work."""
-    return distance / (np.abs(distance) + 0.03)
+def squash(distance, scale):
+    """Into (-1, 1), spreading out the distances below the scale."""
+    return distance / (np.abs(distance) + scale)
 
 
 def destinations(centre, size, present):
     """The centres after staying and after each edit: [axis, episode, element, place]."""
-    rest = others(present.shape[1])
+    elements = range(present.shape[1])
+    rest = np.array([[j for j in elements if j != i] for i in elements])
     anchors = centre[..., None] + size[..., None] * SIDES
     offsets = anchors[:, :, rest] - anchors[:, :, :, None]
     offsets = np.where(present[:, rest, None], offsets, np.inf)
@@ -76,41 +68,19 @@ def destinations(centre, size, present):
 
 
 def describe(observation):
-    """The features of a batch of observations, and which of the policy's actions do anything."""
+    """The features of a batch of observations, and which of the policy's actions it may take."""
     columns = np.moveaxis(observation["elements"], -1, 0)
     present = observation["mask"].astype(bool)
-    centre, size, start = columns[0:2], np.maximum(columns[2:4], 1e-3), columns[5:7]
-    noise = np.maximum(observation["status"][:, 4, None, None], 0.01)
-    place = destinations(centre, size, present)
+    centre, size = columns[0:2], columns[2:4]
+    dx, dy = destinations(centre, size, present) - centre[..., None]
 
-    off_centre = np.abs(place - 0.5)
-    own = [
-        *(2 * squash(off_centre) - 1),
-        *squash(0.5 - off_centre - size[..., None] / 2),  # The nearer margin.
-        *np.minimum(np.abs(place - start[..., None]) / noise, 3),
-        *size[..., None],
-    ]
+    # These are [episode, element, place, group, direction]. A negative miss is room to spare.
+    gone = np.stack([dx, -dx, dy, -dy], -1)[:, :, :, None]
+    misses = observation["defects"][:, :, None, GROUPS] - gone
+    misses = misses.reshape(*dx.shape, -1)
+    places = np.concatenate([squash(np.maximum(misses, 0), 0.002), squash(misses, 0.03)], -1)
 
-    # From here on: [axis, episode, element, other element, place].
-    rest = others(present.shape[1])
-    offset = place[:, :, :, None] - centre[:, :, rest, None]
-    ours, theirs = size[..., None, None], size[:, :, rest, None]
-    gap = np.abs(offset) - (ours + theirs) / 2
-    covered = np.clip(-gap / np.minimum(ours, theirs), 0, 1)
-    pairs = [
-        *(row for side in SIDES for row in 1 - squash(np.abs(offset + side * (ours - theirs)))),
-        *squash(gap),
-        covered[0] * covered[1],
-        *squash(ours - theirs),
-        *(1 - squash(np.abs(ours - theirs))),
-    ]
-
-    moves = (np.abs(place[..., 1:] - place[..., :1]) > 5e-4).any(0) & present[..., None]
-    masks = np.pad(moves.reshape(len(moves), -1), ((0, 0), (1, 0)), constant_values=True)
-    features = {
-        "own": np.stack(np.broadcast_arrays(*own), -1),
-        "pairs": np.stack(np.broadcast_arrays(*pairs), -1),
-        "types": observation["types"].astype(np.float32),
-        "metrics": observation["metrics"],
-    }
-    return features, masks
+    is_finished = (observation["defects"] <= 0).all((1, 2, 3))[:, None]
+    moves = (np.hypot(dx, dy)[..., 1:] > 5e-4) & present[..., None]
+    masks = np.hstack([is_finished, moves.reshape(len(moves), -1) & ~is_finished])
+    return {"places": places, "present": present.astype(np.float32)}, masks

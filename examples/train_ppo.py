@@ -20,6 +20,7 @@ from sb3_contrib import MaskablePPO
 from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.vec_env import VecEnv
 
+CONDITIONS = {"rules": "standard-v2", "track": "discrete"}
 EPISODES_AT_ONCE = 256
 ROLLOUT_STEPS = 16
 CHECKS = 12
@@ -36,7 +37,7 @@ class TrainingEnv(VecEnv):
             autoreset_mode=AutoresetMode.SAME_STEP,
             task=task,
             split="train",
-            terminal_bonus=False,
+            **CONDITIONS,
         )
         elements = self.envs.single_observation_space["mask"].n
         self.flat_actions = flat_actions(elements)
@@ -53,14 +54,10 @@ class TrainingEnv(VecEnv):
         self.actions = self.flat_actions[actions]
 
     def step_wait(self):
-        observation, rewards, terminated, truncated, info = self.envs.step(self.actions)
+        observation, rewards, terminated, _, _ = self.envs.step(self.actions)
         features, self.masks = describe(observation)
-        infos = [{} for _ in rewards]
-        for row in np.flatnonzero(truncated):
-            last, _ = describe({name: part[None] for name, part in info["final_obs"][row].items()})
-            infos[row]["terminal_observation"] = {name: part[0] for name, part in last.items()}
-            infos[row]["TimeLimit.truncated"] = True
-        return features, rewards, terminated | truncated, infos
+        # With the terminal bonus, the step limit terminates an episode, so none is truncated.
+        return features, rewards, terminated, [{} for _ in rewards]
 
     def action_masks(self):
         return self.masks
@@ -81,9 +78,9 @@ class TrainingEnv(VecEnv):
         self.envs.close()
 
 
-def evaluate(model, endpoint, task, split, episodes):
+def evaluate(model, endpoint, task, split, episodes, deterministic):
     """Plays the seeds that `layoutenv eval` plays, and returns the server's grades, averaged."""
-    with closing(LayoutVectorEnv(episodes, endpoint, task=task)) as envs:
+    with closing(LayoutVectorEnv(episodes, endpoint, task=task, **CONDITIONS)) as envs:
         # These options do not reach the episodes that auto-reset begins, which are no results.
         observation, _ = envs.reset(seed=0, options={"split": split, "agent": "ppo"})
         first_episodes = envs.episode_ids
@@ -91,7 +88,7 @@ def evaluate(model, endpoint, task, split, episodes):
         playing = np.ones(episodes, bool)
         while playing.any():
             features, masks = describe({name: part[playing] for name, part in observation.items()})
-            chosen, _ = model.predict(features, action_masks=masks, deterministic=True)
+            chosen, _ = model.predict(features, action_masks=masks, deterministic=deterministic)
             actions = np.ones(episodes, int)  # The rows that are done mark time.
             actions[playing] = flat[chosen]
             observation, _, terminated, truncated, _ = envs.step(actions)
@@ -110,12 +107,14 @@ class LearningCurve(BaseCallback):
         self.started = time.monotonic()
         self.points = []
 
-    def grade(self, split, episodes):
+    def grade(self, split, episodes, deterministic=False):
         point = {"trained_steps": self.num_timesteps, "seconds": time.monotonic() - self.started}
-        point |= evaluate(self.model, self.endpoint, self.options.task, split, episodes)
+        task = self.options.task
+        point |= evaluate(self.model, self.endpoint, task, split, episodes, deterministic)
         print(
             "{trained_steps:9,} steps {seconds:4.0f} s  {split:4}  success {success:5.1%}, "
-            "gain in Q {q_delta:+.3f}, {steps:4.1f} steps an episode".format(split=split, **point),
+            "gain in Q {q_delta:+.3f}, {steps:4.1f} steps an episode".format(split=split, **point)
+            + (", with the likeliest actions" if deterministic else ""),
             flush=True,
         )
         return point
@@ -142,8 +141,8 @@ def train(endpoint, options):
             n_steps=ROLLOUT_STEPS,
             batch_size=256,
             n_epochs=2,
-            # An edit pays at once, so a long horizon would add little but noise.
-            gamma=0.5,
+            # Most edits pay at once, but some only make way for the next few.
+            gamma=0.8,
             gae_lambda=0.8,
             ent_coef=0.01,
             seed=options.seed,
@@ -151,8 +150,13 @@ def train(endpoint, options):
         )
         model.learn(options.steps, callback=curve)
     model.save(options.out / "policy.zip")
-    test = curve.grade("test", options.episodes)
-    return {"task": options.task, "episodes": options.episodes, "curve": curve.points, "test": test}
+    return {
+        "task": options.task,
+        "episodes": options.episodes,
+        "curve": curve.points,
+        "test": curve.grade("test", options.episodes),
+        "test_likeliest": curve.grade("test", options.episodes, deterministic=True),
+    }
 
 
 def main():

@@ -49,3 +49,13 @@ def test_the_features_foretell_where_edits_put_elements(endpoint, task):
     error = np.abs(places[:, rows, element, 1 + edit].T - after["elements"][rows, element, :2])
     # Observations are rounded, so a near tie between two anchors can fall the other way.
     assert np.mean(error.max(1) < 0.002) > 0.98
+
+
+def test_the_policy_may_stop_exactly_when_no_defect_is_left(endpoint):
+    with closing(LayoutVectorEnv(100, endpoint, task="easy")) as envs:
+        seen = [envs.reset(seed=0, options={"noise": noise})[0] for noise in (0.004, 0.05)]
+    observation = {name: np.concatenate([each[name] for each in seen]) for name in seen[0]}
+    _, masks = ppo_features.describe(observation)
+    is_finished = observation["status"][:, 0] == 12
+    assert 0 < is_finished.sum() < len(is_finished)
+    assert masks[:, 0].tolist() == is_finished.tolist() == (~masks[:, 1:].any(1)).tolist()

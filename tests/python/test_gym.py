@@ -17,24 +17,31 @@ from gymnasium.vector import AsyncVectorEnv, AutoresetMode, SyncVectorEnv
 from layoutenv.gym import ELEMENT_COLUMNS, METRIC_COLUMNS, LayoutGymEnv, LayoutVectorEnv
 from PIL import Image
 
-NAME = "layoutenv:LayoutEnv-v1"
+NAME = "layoutenv:LayoutEnv-v2"
+# Gymnasium warns of every version but an environment's latest.
+IS_OLDER = pytest.mark.filterwarnings("ignore:.*LayoutEnv-v1 is out of date")
 
 
 def assert_same(ours, theirs):
     assert data_equivalence(ours, theirs, exact=True), f"{ours}\n!=\n{theirs}"
 
 
+@IS_OLDER
 @pytest.mark.filterwarnings("error")
-def test_check_env_passes_on_a_private_fleet():
-    with gymnasium.make(NAME, render_mode="rgb_array") as env:
+@pytest.mark.parametrize("version", ["v1", "v2"])
+def test_check_env_passes_on_a_private_fleet(version):
+    with gymnasium.make(f"layoutenv:LayoutEnv-{version}", render_mode="rgb_array") as env:
         check_env(env.unwrapped)
     env.close()
 
 
-def test_arrays_hold_the_ordinary_observation(env):
-    with gymnasium.make(NAME, endpoint=env.endpoint, task="medium", max_elements=8) as padded:
+@IS_OLDER
+@pytest.mark.parametrize("version", ["v1", "v2"])
+def test_arrays_hold_the_ordinary_observation(env, version):
+    name = f"layoutenv:LayoutEnv-{version}"
+    with gymnasium.make(name, endpoint=env.endpoint, task="medium", max_elements=8) as padded:
         padded.reset(seed=11)
-        env.reset(task="medium", seed=11)
+        env.reset(task="medium", seed=11, rules=f"standard-{version}")
         arrays, reward, _, _, info = padded.step(35)
         masks = padded.unwrapped.action_masks()
         assert padded.unwrapped.grade().steps == 1
@@ -64,10 +71,47 @@ def test_copies_share_a_fleet_but_no_episode():
 
 
 def test_padding_fits_the_task_or_the_sample(endpoint, sample):
-    for options, elements in [({}, 10), ({"task": "easy"}, 4), ({"sample": sample}, 2)]:
+    for options, elements in [
+        ({}, 30),
+        ({"rules": "standard-v1"}, 10),
+        ({"task": "easy"}, 4),
+        ({"task": "repair"}, 20),
+        ({"task": "compose"}, 30),
+        ({"sample": sample}, 2),
+    ]:
         with LayoutGymEnv(endpoint, **options) as env:
             assert env.action_space.n == 1 + 31 * elements
             assert env.reset()[0] in env.observation_space
+
+
+@IS_OLDER
+def test_v1_keeps_its_spaces(endpoint):
+    with closing(gymnasium.make_vec("layoutenv:LayoutEnv-v1", 2, endpoint=endpoint)) as envs:
+        shapes = {name: rows.shape[1:] for name, rows in envs.reset(seed=0)[0].items()}
+        assert shapes == {name: s.shape for name, s in envs.single_observation_space.items()}
+        assert {grade.rules for grade in envs.grades()} == {"standard-v1"}
+    expected = {"elements": (10, 9), "types": (10,), "mask": (10,), "metrics": (6,), "status": (6,)}
+    assert (shapes, envs.single_action_space.n) == (expected, 311)
+
+
+def test_the_classes_follow_the_server_and_the_names_do_not():
+    with layoutenv.Fleet(rules="standard-v1") as fleet:
+        with LayoutGymEnv(fleet) as env:
+            assert ("defects" in env.reset()[0], env.action_space.n) == (False, 311)
+        with gymnasium.make(NAME, endpoint=fleet) as env:
+            assert env.reset()[0]["defects"].shape == (30, 7, 4)
+
+
+def test_defects_say_how_far_each_element_must_go(endpoint, sample):
+    sample["brief"] = [{"kind": "margin", "elements": [0], "anchor": "LEFT", "min": 0.15}]
+    with LayoutGymEnv(endpoint, sample=sample, max_elements=3) as env:
+        before = env.reset()[0]["defects"]
+        after = env.step(layoutenv.LayoutAction(0, "MOVE", "RIGHT", "SMALL").to_index())[0]
+        hidden = env.reset(options={"show": ["boxes"]})[0]
+    rightward = (0, METRIC_COLUMNS.index("boundary"), 0)
+    assert [before[rightward], after["defects"][rightward]] == pytest.approx([0.05, 0.04])
+    assert not before[2].any()
+    assert not hidden["defects"].any()
 
 
 @pytest.mark.parametrize("bonus", [True, False])

@@ -191,7 +191,7 @@ def test_other_servers_variables_do_not_reach_it(monkeypatch, tmp_path):
     for name, value in settings.items():
         monkeypatch.setenv(f"LAYOUTENV_{name}", value)
     with Fleet(store=tmp_path / "s3cret") as fleet, SyncLayoutEnv(fleet) as env:
-        assert env.reset().rules == "standard-v1"
+        assert env.reset().rules == "standard-v2"
         # The store may be a URL with a password.
         assert b"s3cret" not in Path(f"/proc/{fleet.pid}/cmdline").read_bytes()
     assert [path.name for path in tmp_path.iterdir()] == ["s3cret"]

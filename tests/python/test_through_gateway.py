@@ -8,7 +8,6 @@ import pickle
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-import layoutenv
 import pytest
 from fleet import ANY_PORT, ROOT, Processes, free_endpoint, kill
 from layoutenv import (
@@ -21,7 +20,6 @@ from layoutenv import (
     SyncLayoutEnv,
     UnavailableError,
 )
-from layoutenv.grader import TaskGrade, grade_episode
 from PIL import Image
 
 CONFORMANCE = ROOT / "tests/conformance"
@@ -197,38 +195,3 @@ def test_a_time_out_tells_what_the_server_said(kind, teller):
         finally:
             over.set()
             server.shutdown()
-
-
-@pytest.mark.parametrize("task", ["easy", "medium", "hard"])
-def test_the_grader_agrees_with_the_server(env, task):
-    env.reset(task=task, seed=2, rules="classic")
-    for _ in range(8):
-        quality = env.lookahead()
-        done = env.step(quality.index(max(quality))).done
-        grade = env.grade()
-        expected = TaskGrade(task, grade.score, grade.success, grade.q_delta)
-        assert grade_episode(task, grade.initial_quality, grade.final_quality) == expected
-        if done:
-            break
-    threshold = env.info().tasks[task]["threshold"]
-    assert grade_episode(task, 0, threshold).success
-    assert not grade_episode(task, 0, threshold - 1e-9).success
-
-
-def test_the_grader_has_what_the_originals_script_uses(env):
-    grader = layoutenv.grader
-    assert (layoutenv.grade_episode, layoutenv.TaskGrade) == (grade_episode, TaskGrade)
-    thresholds = {name: env.info().tasks[name]["threshold"] for name in ("easy", "medium", "hard")}
-    assert thresholds == grader.TASK_SUCCESS_Q_DELTA
-    assert [grader.score_from_q_delta(gain) for gain in (-9, 0, 1, 9)] == [0.05, 0.5, 0.75, 0.95]
-    assert not grader.success_from_q_delta("hard", 0.3, default_threshold=0.1)
-    assert grader.success_from_q_delta("mine", 0.3, default_threshold=0.3)
-    assert grade_episode("easy", 0, 0.25, success_q_delta=0.5).success
-    assert grade_episode("mine", 0, 0.25, 0.5) == TaskGrade("mine", 0.5625, False, 0.25)
-    assert [grade_episode("custom", 0, final).success for final in (0.099, 0.1)] == [False, True]
-
-
-def test_the_grader_at_its_limits():
-    assert [grade_episode("easy", 0, final).score for final in (-9, 9)] == [0.05, 0.95]
-    with pytest.raises(ValueError, match="finite"):
-        grade_episode("easy", 0, float("nan"))

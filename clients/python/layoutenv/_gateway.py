@@ -154,7 +154,12 @@ class GatewayLink:
         fields = {name: value for name, value in request.items() if value is not None}
         op = fields.pop("op")
         if op == "reset":
-            return "/reset", self._persistent_options | fields
+            carried = dict(self._persistent_options)
+            if fields.get("track") not in (None, "discrete"):
+                # Such a track sets the mode and the picture, whatever earlier resets chose.
+                carried.pop("mode", None)
+                carried.pop("render_image_in_observation", None)
+            return "/reset", carried | fields
         if op == "step":
             if "note" in fields:
                 fields["action"] = {**_as_map(fields["action"]), "metadata": fields.pop("note")}
