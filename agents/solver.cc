@@ -9,9 +9,9 @@ namespace {
 
 // How far each round keeps from the limits of the rules. The first covers the rounding of
 // observations. The middle of every range, which the last ones ask for, is near the design.
-constexpr std::array kMargins = {0.0011, 0.0011, 0.0015, 0.004, 0.03, 0.03};
+constexpr std::array kMargins = {0.0011, 0.0011, 0.0015, 0.002, 0.003, 0.03, 0.03};
 // On the discrete track a wide margin cannot be kept.
-constexpr std::array kDiscreteMargins = {0.0008, 0.0008, 0.0011, 0.0004, 0.0011, 0.0};
+constexpr std::array kDiscreteMargins = {0.0008, 0.0008, 0.0011, 0.0004, 0.0011, 0.0006, 0.0};
 
 class Solver final : public ObservingPolicy {
  public:
@@ -68,10 +68,16 @@ class Solver final : public ObservingPolicy {
     const std::vector<Box> solved = program.Solve();
     std::vector<Action> edits;
     for (int element = 0; std::cmp_less(element, boxes.size()); ++element) {
+      // A centre that looks right may be off by its rounding, so later rounds set it all the same.
+      const bool is_doubtful =
+          round_ > 1 && std::ranges::any_of(*seen.defects, [&](const Defect& defect) {
+            return std::ranges::count(defect.elements, element) > 0;
+          });
       const auto changed = [&](double Box::* number) -> std::optional<double> {
         const double value = solved[element].*number;
-        if (std::abs(value - boxes[element].*number) < 5e-5) return std::nullopt;
         const bool is_side = number == &Box::w || number == &Box::h;
+        if (std::abs(value - boxes[element].*number) < 5e-5 && (is_side || !is_doubtful))
+          return std::nullopt;
         return std::max(Round<4>(value), is_side ? 0.0005 : -kMaxCoordinate);
       };
       Action edit = Action::Place(element, changed(&Box::cx), changed(&Box::cy), changed(&Box::w),

@@ -55,17 +55,18 @@ struct EpisodeSummary {
 
 // Adds what only the recording tells, such as how near the episode came to its design.
 struct EpisodeGrade : EpisodeSummary {
-  std::optional<Track> track;
-  std::optional<int> defects;  // How many are left, under a ruleset with a brief.
-  // The sums of these keys of the steps' notes, where a note has them.
-  std::optional<std::int64_t> prompt_tokens;
-  std::optional<std::int64_t> completion_tokens;
   // Once the episode is done, and where the design is known.
   std::optional<double> design_quality;
   std::optional<double> initial_distance;
   std::optional<double> final_distance;
   std::optional<double> initial_iou;
   std::optional<double> final_iou;
+
+  std::optional<Track> track;
+  std::optional<int> defects;  // How many are left, under a ruleset with a brief.
+  // The sums of these keys of the steps' notes, where a note has them.
+  std::optional<std::int64_t> prompt_tokens;
+  std::optional<std::int64_t> completion_tokens;
 
   static void Fields(auto& self, auto& field) {
     EpisodeSummary::Fields(self, field);

@@ -57,12 +57,12 @@ struct Observation {
   double noise = 0;
   NoiseKind noise_kind = NoiseKind::kUniform;
   std::optional<SaliencySource> saliency;
-  std::optional<Track> track;
-  // These two are absent under a ruleset without a brief, and while they are hidden.
-  std::optional<Brief> brief;
-  std::optional<std::vector<Defect>> defects;
   std::optional<codec::Bytes> image;
   codec::OtherFields others = {};  // The fields that only some ruleset's observations have.
+  std::optional<Track> track = {};
+  // These two are absent under a ruleset without a brief, and while they are hidden.
+  std::optional<Brief> brief = {};
+  std::optional<std::vector<Defect>> defects = {};
 
   bool shows_boxes() const { return !std::isnan(elements.front().cx); }
   bool shows_score() const { return !std::isnan(quality_score); }

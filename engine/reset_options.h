@@ -35,14 +35,14 @@ struct ResetOptions : Conditions {
   std::optional<SampleId> record;   // One layout of the dataset, by its id,
   std::optional<int> record_index;  // or by its place.
   std::optional<Sample> sample;
-  std::optional<Track> track;
-  std::optional<Shown> show;
   std::optional<int> max_steps;
   std::optional<bool> terminal_bonus;
   std::optional<bool> text_feedback;
   std::optional<PictureChoice> image;
   std::optional<std::string> run;
   std::optional<std::string> agent;
+  std::optional<Track> track;
+  std::optional<Shown> show;
 
   bool chooses_layout() const { return sample || record || record_index; }
   Mode ChosenMode() const { return ConditionsOf(track).mode.value_or(mode.value_or(Mode::kLlm)); }

@@ -40,7 +40,9 @@ std::vector<analysis::Standing> GradeListed(std::vector<Listed> episodes, int sh
   versions.FindEdits();
   analysis::Leaderboard leaderboard;
   for (const auto& [summary, origin, place] : episodes) {
-    leaderboard.Add(wire::GradeReply{summary, origin.track}, versions.Identify(summary, origin));
+    wire::GradeReply grade{summary};
+    grade.track = origin.track;
+    leaderboard.Add(grade, versions.Identify(summary, origin));
   }
   return leaderboard.Standings();
 }

@@ -62,6 +62,8 @@ namespace layoutenv::codec {
 Result<> Codec<wire::SentAction>::Read(const Value& value, wire::SentAction& out) {
   if (IsMap(value)) {
     LE_TRY(codec::Read(value, out.action));
+    // A list needs no name, and would otherwise have that of NO_OP.
+    if (out.action.action == "NO_OP" && Find(value, "edits") != nullptr) out.action.action = "LIST";
     return wire::CheckSentAction(out.action);
   }
   if (IsArray(value)) {

@@ -157,7 +157,7 @@ def test_one_list_finishes_a_poster_and_survives_a_restart(processes, layoutenv,
 def test_a_users_rules_come_first_and_can_be_met(wire):
     rule = {"kind": "centred", "elements": [0, 1], "anchor": "CENTER_X"}
     begun = wire.ok("reset", sample={**POSTER, "brief": [rule]})
-    assert begun["observation"]["brief"][0].items() >= {**rule, "tolerance": 0.003}.items()
+    assert begun["observation"]["brief"][0].items() >= {**rule, "tolerance": 0.0015}.items()
     assert {d["rule"] for d in begun["observation"]["defects"]} == {0}
     edits = [{"action": "PLACE", "element_id": i, "cx": 0.5} for i in (0, 1)]
     after = wire.ok("step", episode_id=begun["episode_id"], step=0, action=edits)

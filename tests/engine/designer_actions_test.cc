@@ -48,7 +48,8 @@ TEST(DesignerActions, SeveralElementsMoveAsTheirBoundingBox) {
 }
 
 TEST(DesignerActions, AListIsOneStepWhoseEditsSeeEachOther) {
-  const Simulation after = Edited(R"({"edits": [{"action": "PLACE", "element_id": 0, "cx": 0.125},
+  const Simulation after =
+      Edited(R"({"action": "LIST", "edits": [{"action": "PLACE", "element_id": 0, "cx": 0.125},
       {"action": "ALIGN", "element_id": 1, "param": "LEFT", "target_id": 0}, 65, 0]})");
   EXPECT_EQ(after.boxes()[1].left(), 0);
   EXPECT_EQ(after.boxes()[2].cy, 0.875 - 0.1);
@@ -71,14 +72,16 @@ TEST(DesignerActions, AnInvalidOneChangesNothingAndSaysWhy) {
             "can only be moved"},
            {R"({"action": "SNAP", "param": "GRID", "element_ids": [1, 1]})", "1 twice"},
            {R"({"action": "SNAP", "param": "GRID", "element_ids": []})", "is empty"},
-           {R"({"edits": []})", "1 to 512 edits"},
-           {R"({"edits": [1, 0, 1]})", "NO_OP may only be the last"},
-           {R"({"edits": [1, 94]})", "edits[1].element_id: 3"},
-           {R"({"edits": [1, {"edits": [1]}]})", "cannot hold a list"},
-           {R"({"edits": [1, {"action": "PLACE", "cx": 0.5}]})",
+           {R"({"action": "LIST", "edits": []})", "1 to 512 edits"},
+           {R"({"action": "LIST", "edits": [1, 0, 1]})", "NO_OP may only be the last"},
+           {R"({"action": "LIST", "edits": [1, 94]})", "edits[1].element_id: 3"},
+           {R"({"action": "LIST", "edits": [1, {"action": "LIST", "edits": [1]}]})",
+            "cannot hold a list"},
+           {R"({"action": "LIST", "edits": [1, {"action": "PLACE", "cx": 0.5}]})",
             "edits[1]: PLACE needs element_id"},
-           {R"({"edits": [1, {"element_id": 1}]})", "needs an action"},
-           {R"({"edits": [1, {"action": "PLACE", "element_id": 1, "x": 0.5}]})", "\"x\""}}) {
+           {R"({"action": "LIST", "edits": [1, {"element_id": 1}]})", "needs an action"},
+           {R"({"action": "LIST", "edits": [1, {"action": "PLACE", "element_id": 1, "x": 0.5}]})",
+            "\"x\""}}) {
     Simulation simulation = ThreeBoxes();
     const Transition transition = simulation.Step(Must(codec::FromJson<Action>(json)));
     EXPECT_THAT(transition.action_error, testing::HasSubstr(words)) << json;

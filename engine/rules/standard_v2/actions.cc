@@ -30,17 +30,12 @@ struct Extras {
   LE_FIELDS(cx, cy, w, h, target_id, element_ids, edits);
 };
 
-// A list that comes without a name has that of NO_OP, the default.
-bool IsList(const Action& action, const Extras& extras) {
-  return action.action == "LIST" || (extras.edits && action.action == "NO_OP");
-}
-
 Result<> CheckUse(const Action& action, const Extras& extras) {
   const std::string& verb = action.action;
   if (std::ranges::count(kVerbs, verb) == 0) {
     return BadRequest("action {} is not one of {}", Quote(verb), Join(kVerbs));
   }
-  const bool is_list = IsList(action, extras);
+  const bool is_list = verb == "LIST";
   if (is_list != extras.edits.has_value()) return BadRequest("LIST and edits go together");
   if (verb != "PLACE" && extras.has_numbers())
     return BadRequest("cx, cy, w and h are only for PLACE");

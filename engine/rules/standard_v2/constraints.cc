@@ -7,8 +7,6 @@ namespace {
 constexpr double kHalfStep = 0.005;
 // Observations round a size by half of this.
 constexpr double kSameSize = 0.001;
-// A box may touch the subject with a corner.
-constexpr double kSlightCover = 0.005;
 
 // Appends the linear constraints of one rule after another.
 class Compiler {
@@ -193,12 +191,11 @@ void FillDefaults(Rule& rule) {
       break;
     case RuleKind::kLine:
     case RuleKind::kCentred:
-    case RuleKind::kApart:
-      fill(rule.tolerance, ToFraction(kUnseen));
+      fill(rule.tolerance, ToFraction(kInLine));
       break;
+    case RuleKind::kApart:
     case RuleKind::kBalanced:
-      fill(rule.tolerance,
-           ToFraction(2 * kUnseen));  // Moving both changes the difference twice as much.
+      fill(rule.tolerance, ToFraction(kUnseen));
       break;
     case RuleKind::kSize:
       fill(rule.tolerance, rule.w || rule.h ? kHalfStep : kSameSize);

@@ -40,6 +40,9 @@ struct Constraint {
   bool is_size() const { return subject() == other(); }
 };
 
+// A padded box may touch the subject with a corner.
+inline constexpr double kSlightCover = 0.005;
+
 // A `clear` rule for one element.
 struct Clearance {
   int element = 0;

@@ -4,77 +4,40 @@
 // the rules so far would let change too much.
 #include "engine/rules/standard_v2/derivation.h"
 
-#include "engine/rules/standard_v2/constraints.h"
+#include "engine/rules/standard_v2/freedom.h"
 #include "engine/rules/standard_v2/relations.h"
 
 namespace layoutenv::standard_v2 {
 namespace {
 
 // A stated distance may change by this share of itself, which a viewer hardly notices.
-constexpr int kSlackPercent = 12;
+constexpr int kSlackPercent = 10;
 // A range is wider than the smallest MOVE, so that one lands in it.
-constexpr Length kLeastSlack = 6'000;
+constexpr Length kLeastSlack = 5'000;
 // Beyond this, a block looks misplaced however large the room around it.
-constexpr Length kMostSlack = 20'000;
+constexpr Length kMostSlack = 15'000;
 // A distance that is not stated may change by this share of itself, or by this more than its slack.
 constexpr int kDriftPercent = 25;
 constexpr Length kSpareDrift = 12'000;
 // No element may end further than this from its place in the design, along an axis.
 constexpr Length kMostDrift = 50'000;
-// A list looks uneven if its gaps differ by more.
-constexpr double kEqualGaps = 0.005;
+// The least that a distance may change each way, so that a rounded answer can meet it.
+constexpr Length kLeastRoom = 2'000;
+// A saliency map places the subject's edge to about a hundredth.
+constexpr Length kSubjectBlur = 11'000;
 // Neighbours whose anchors are this near look as if they were in line, as in a design made by eye.
 constexpr Length kRoughLine = 4'000;
 constexpr Length kNeighbours = 100'000;
-
 // Only a heap of overlapping boxes needs more rules than this for an element along an axis.
 constexpr int kMostRulesPerElement = 4;
-
-// Knows how far the rules so far let any two boxes shift against each other, along one axis.
-class Freedom {
- public:
-  explicit Freedom(int boxes)
-      : boxes_(boxes), most_(static_cast<std::size_t>(boxes) * boxes, kUnbounded) {
-    for (int i = 0; i < boxes; ++i) most_[Index(i, i)] = 0;
-  }
-
-  // By how much `to` can shift further right or down than `from`.
-  Length Most(int from, int to) const { return most_[Index(from, to)]; }
-  bool AreTied(int a, int b, Length within) const {
-    return std::max(Most(a, b), Most(b, a)) <= within;
-  }
-
-  // Takes in a rule that lets `to` shift against `from` by `back` one way and `on` the other.
-  void Tie(int from, int to, Length back, Length on) {
-    Limit(from, to, on);
-    Limit(to, from, back);
-  }
-
- private:
-  std::size_t Index(int from, int to) const { return static_cast<std::size_t>(from) * boxes_ + to; }
-
-  // Updates the shortest paths for one new edge.
-  void Limit(int from, int to, Length most) {
-    const Length* onward = &most_[Index(to, 0)];
-    for (int i = 0; i < boxes_; ++i) {
-      Length* row = &most_[Index(i, 0)];
-      const Length through = row[from] + most;
-      if (through >= row[to]) continue;
-      for (int j = 0; j < boxes_; ++j) row[j] = std::min(row[j], through + onward[j]);
-    }
-  }
-
-  int boxes_;
-  std::vector<Length> most_;
-};
 
 // A distance of the design that the brief may have to state: the gap from `base` to `element`, or
 // the margin of `element` within `base` on one side.
 struct Distance {
   enum Role : std::uint8_t {
-    kSeparates,  // It keeps two boxes apart, or one within the other, or says how deep they
-                 // overlap.
+    kSeparates,  // It keeps two boxes apart, or one within the other, or limits their overlap.
     kPlaces,     // Its sign does not matter.
+    kAligns,     // It keeps an element in line with the background's subject.
   };
   static constexpr int kGap = 1;
 
@@ -93,19 +56,27 @@ struct Range {
   Length high;
 };
 
+// Returns the tolerance of anchors that are in line in the design, but for `spread`.
+double ToleranceOfLine(Length spread) { return ToFraction(kInLine + Floor(spread + 400, 500)); }
+
+// Returns by how much gaps or margins of that length may differ, and still look equal.
+double ToleranceOfEquals(Length length, Length spread) {
+  return ToFraction(Floor(std::clamp(length / 8, kLeastRoom, 2 * kUnseen) + spread + 400, 500));
+}
+
 Range RangeOf(const Distance& d) {
-  const Length slack = d.slack();
+  const Length slack = d.role == Distance::kAligns ? kLeastRoom : d.slack();
   Range range{d.value - slack, d.value + slack};
   if (d.role == Distance::kSeparates) {
     const bool is_margin = d.side != Distance::kGap;
     if (is_margin && std::abs(d.value) <= kSame) return {-kUnseen, kUnseen};
     // Cramped looks worse than loose, and an overlap or a bleed must not deepen.
-    range.low = std::min(std::max(range.low, d.value / 5 * 4), d.value - kUnseen);
+    range.low = std::min(std::max(range.low, d.value / 10 * 9), d.value - kLeastRoom);
     range.high = std::max(range.high, range.low + 2 * kLeastSlack);
     if (is_margin && d.value < 0) range.high = std::min(range.high, kSame);
   }
   // Round numbers are easier to read, and do not give the design away.
-  const Length step = d.value >= 100'000 ? 5'000 : 1'000;
+  const Length step = slack == kMostSlack ? 5'000 : 1'000;
   return {Floor(range.low, step), Ceiling(range.high, step)};
 }
 
@@ -119,9 +90,10 @@ class AxisRules {
         axis_(axis),
         brief_(brief) {}
 
-  void Add() {
+  void Add(const std::optional<Box>& subject) {
     AddLines(AddCentres());
     AddRoughLines();
+    if (subject) AlignWithSubject(*subject);
     AddBalances();
     AddEqualGaps();
     for (const Distance& distance : Distances()) {
@@ -145,13 +117,15 @@ class AxisRules {
     const std::size_t first_rule = brief_.size();
     for (int element = 0; element < canvas_; ++element) {
       const int parent = parent_[element];
-      if (std::abs(At(element, 1) - At(parent, 1)) > kSame) continue;
+      const Length offset = std::abs(At(element, 1) - At(parent, 1));
+      if (offset > kSame) continue;
       auto rule = std::ranges::find(brief_.begin() + static_cast<std::ptrdiff_t>(first_rule),
                                     brief_.end(), TargetOf(parent), &Rule::target);
       if (rule == brief_.end()) {
         rule = brief_.insert(rule, {RuleKind::kCentred, {}, TargetOf(parent), AnchorAt(axis_, 1)});
       }
       rule->elements.push_back(element);
+      rule->tolerance = std::max(rule->tolerance.value_or(0), ToleranceOfLine(offset));
       centred[element] = true;
       TieAnchors(parent, element, 1);
     }
@@ -163,6 +137,9 @@ class AxisRules {
       for (const int element : std::span(line.elements).subspan(1)) {
         TieAnchors(line.elements[0], element, SideOf(*line.anchor));
       }
+      const auto place = [&](int element) { return At(element, SideOf(*line.anchor)); };
+      const auto [least, most] = std::ranges::minmax(line.elements, {}, place);
+      line.tolerance = ToleranceOfLine(place(most) - place(least));
       brief_.push_back(std::move(line));
     }
   }
@@ -186,6 +163,22 @@ class AxisRules {
     }
   }
 
+  void AlignWithSubject(const Box& subject) {
+    for (int element = 0; element < canvas_; ++element) {
+      for (const int side : {0, 1, 2}) {
+        const Length offset = At(element, side) - ToLength(Anchors(subject)[3 * axis_ + side]);
+        const bool is_in_line = std::abs(offset) <= (side == 1 ? kSubjectBlur / 2 : kSubjectBlur);
+        if (!is_in_line || parent_[element] != canvas_ ||
+            freedom_.AreTied(canvas_, element, 2 * kUnseen))
+          continue;
+        Distance margin = std::ranges::min(MarginOf(element, canvas_, 0),
+                                           MarginOf(element, canvas_, 2), {}, &Distance::rank);
+        margin.role = Distance::kAligns;
+        State(margin);
+      }
+    }
+  }
+
   void TieAnchors(int from, int to, int side, Length tolerance = kUnseen) {
     const Length offset = At(to, side) - At(from, side);
     freedom_.Tie(from, to, tolerance + offset, tolerance - offset);
@@ -195,15 +188,16 @@ class AxisRules {
   void AddBalances() {
     const std::size_t first_rule = brief_.size();
     const auto balance = [&](int first, int last, int parent) {
-      const Length difference =
-          anchors_.Margin(first, parent, axis_, 0) - anchors_.Margin(last, parent, axis_, 2);
-      if (first == last || std::abs(difference) > kSame / 2) return;
+      const Length margin = anchors_.Margin(first, parent, axis_, 0);
+      const Length difference = std::abs(margin - anchors_.Margin(last, parent, axis_, 2));
+      if (first == last || difference > kSame / 2) return;
       const auto tied = [&](int a, int b) { return freedom_.AreTied(a, b, 2 * kUnseen); };
       if (tied(first, parent) && tied(last, parent)) return;
       for (const Rule& rule : std::span(brief_).subspan(first_rule)) {
         if (tied(rule.elements[0], first) && tied(rule.elements[1], last)) return;
       }
       brief_.push_back({RuleKind::kBalanced, {first, last}, TargetOf(parent), AnchorAt(axis_, 1)});
+      brief_.back().tolerance = ToleranceOfEquals(margin, difference);
     };
     for (int element = 0; element < canvas_; ++element) {
       // The pair is found from its first element.
@@ -285,7 +279,11 @@ class AxisRules {
         if (gaps < 2 || gap_after(first) < kLeastSlack) continue;
         Rule rule = RuleFor(GapBetween(first, next[first]));
         while (rule.elements.back() != last) rule.elements.push_back(next[rule.elements.back()]);
-        if (HasRepeatedSize(rule.elements)) rule.tolerance = kEqualGaps;
+        if (HasRepeatedSize(rule.elements)) {
+          const auto [least, most] =
+              std::ranges::minmax(std::span(rule.elements).first(gaps), {}, gap_after);
+          rule.tolerance = ToleranceOfEquals(gap_after(least), gap_after(most) - gap_after(least));
+        }
         if (!FollowsLines(rule)) AddGaps(std::move(rule));
       }
     }
@@ -430,37 +428,11 @@ class AxisRules {
 
 }  // namespace
 
-void DerivePlaces(std::span<const Box> design, Brief& brief) {
+void DerivePlaces(std::span<const Box> design, const std::optional<Box>& subject, Brief& brief) {
   const AnchorTable anchors(design);
   const Nesting nesting(anchors);
   AddLayers(anchors, nesting, brief);
-  for (const int axis : {0, 1}) AxisRules(anchors, nesting, axis, brief).Add();
-}
-
-void DeriveClearances(std::span<const Box> design, const SaliencyMap& saliency, Brief& brief) {
-  // From well off the subject to only off its most striking parts. Each element gets the strictest
-  // that the design meets with room to spare.
-  struct Level {
-    double padding;
-    double most;
-  };
-  constexpr std::array<Level, 6> kLevels = {
-      {{0.03, 0.005}, {0.015, 0.005}, {0.007, 0.005}, {0, 0.005}, {0, 0.25}, {0, 1.5}}};
-  std::array<std::vector<int>, kLevels.size()> elements;
-  for (int element = 0; std::cmp_less(element, design.size()); ++element) {
-    const auto* level = std::ranges::find_if(kLevels, [&](const Level& l) {
-      const auto cover = [&](double padding) {
-        return Clearance{.padding = padding}.Cover(design[element], saliency);
-      };
-      return std::max(cover(l.padding), cover(1.3 * l.padding)) <= l.most / 2;
-    });
-    if (level != kLevels.end()) elements[level - kLevels.begin()].push_back(element);
-  }
-  for (std::size_t i = 0; i < kLevels.size(); ++i) {
-    if (elements[i].empty()) continue;
-    brief.push_back(
-        {RuleKind::kClear, std::move(elements[i]), {}, {}, kLevels[i].padding, kLevels[i].most});
-  }
+  for (const int axis : {0, 1}) AxisRules(anchors, nesting, axis, brief).Add(subject);
 }
 
 }  // namespace layoutenv::standard_v2

@@ -2,14 +2,18 @@
 // ruleset's numbers, since stores keep only the rules that came with a layout.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "engine/scorer.h"
 
 namespace layoutenv::standard_v2 {
 
+// Returns the box around all that is salient, if anything is.
+std::optional<Box> SubjectOf(const SaliencyMap& saliency);
+
 // Appends the rules about places that say what the design means. The design meets them.
-void DerivePlaces(std::span<const Box> design, Brief& brief);
+void DerivePlaces(std::span<const Box> design, const std::optional<Box>& subject, Brief& brief);
 
 // Appends the rules that keep the design's elements off the subject, as far as they are off it.
 void DeriveClearances(std::span<const Box> design, const SaliencyMap& saliency, Brief& brief);

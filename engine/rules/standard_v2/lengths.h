@@ -20,8 +20,11 @@ inline constexpr Length kWhole = 1'000'000;
 // No difference between two anchors reaches this, and a few of it can be added.
 inline constexpr Length kUnbounded = 500 * kWhole;
 
-// Three pixels in a thousand do not show, and leave room for the rounding of observations.
-inline constexpr Length kUnseen = 3'000;
+// Edges and centres that are further out of line than this look it. It is also what rounding
+// observations and answers to 3 decimals can add up to.
+inline constexpr Length kInLine = 1'500;
+// A gap or an overlap may change by this much unseen.
+inline constexpr Length kUnseen = 2 * kInLine;
 
 inline Length ToLength(double fraction) {
   return static_cast<Length>(RoundHalfEven(std::clamp(fraction, -50.0, 50.0) * kWhole));

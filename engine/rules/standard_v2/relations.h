@@ -9,8 +9,8 @@
 
 namespace layoutenv::standard_v2 {
 
-// Anchors this near are taken to be the same. It is half of a line's tolerance.
-inline constexpr Length kSame = kUnseen / 2;
+// Anchors this near are taken to be the same.
+inline constexpr Length kSame = kInLine;
 
 // A plain value.
 struct Nesting {

@@ -77,7 +77,11 @@ class StandardV2 final : public Ruleset {
     brief = start.brief;
     // A layout that brings rules, and is played as it is, need not be finished.
     if (!brief.empty() && std::ranges::equal(design, start.Boxes())) design = {};
-    design.empty() ? InferPlaces(start, brief) : DerivePlaces(design, brief);
+    if (design.empty()) {
+      InferPlaces(start, brief);
+    } else {
+      DerivePlaces(design, scene.saliency ? SubjectOf(*scene.saliency) : std::nullopt, brief);
+    }
     AddGeneralRules(start, design, brief);
     if (scene.saliency) {
       const std::vector<Box> boxes = start.Boxes();
