@@ -14,6 +14,8 @@ namespace {
 
 // Scoring every action costs at least the square of the elements. A plan may cost this much.
 constexpr int kPlanBudget = 200'000;
+// The solver's search for discrete actions costs seconds in a larger layout, however few it finds.
+constexpr std::size_t kMaxDiscretelySolved = 50;
 
 struct Effect {
   Action action;
@@ -60,6 +62,12 @@ Result<std::string> PlanJson(const wire::Snapshot& snapshot, std::optional<Track
                              std::string_view agent, int limit) {
   LE_TRY(CheckRange("limit", limit, 1, kMaxSteps));
   const std::unique_ptr<Policy> policy = LE_TRY(MakePolicy(agent, snapshot.step));
+  if (agent == "solver" && track == Track::kDiscrete &&
+      snapshot.elements.size() > kMaxDiscretelySolved) {
+    return BadField("agent",
+                    "on the discrete track the page's solver takes up to {} elements; use greedy",
+                    kMaxDiscretelySolved);
+  }
   // An agent that searches looks no further than the episode's end, so that is brought nearer.
   const int elements = std::max(static_cast<int>(snapshot.elements.size()), 20);
   const int horizon = std::max(kPlanBudget / (elements * elements), 1);

@@ -96,6 +96,9 @@ def test_a_plan_for_a_large_layout_is_short(http, wire):
     boxes = [[x / 10, y / 10, x / 10 + 0.07, y / 10 + 0.07] for x in range(10) for y in range(10)]
     episode = wire.ok("reset", sample=sample(boxes), noise=0.05, seed=1)["episode_id"]
     assert len(http.get(api("plan", episode_id=episode))["actions"]) == 20
+    discrete = wire.ok("reset", sample=sample(boxes), noise=0.05, track="discrete")["episode_id"]
+    refusal = http.get(api("plan", episode_id=discrete, agent="solver"), status=422)
+    assert "up to 50 elements" in refusal["detail"]
 
 
 @pytest.mark.parametrize(("track", "has_lists"), [("language", True), ("discrete", False)])

@@ -8,6 +8,8 @@ import { guide, measure } from "./marks.js";
 
 /** Two places may differ by this much only because observations are rounded. */
 const ROUNDING = 0.0011;
+/** A shift goes to the middle of a range this narrow, and is free within a wider one. */
+const NARROW = 0.005;
 
 /**
  * A range of shifts along one axis that meets a rule.
@@ -26,7 +28,7 @@ function choose(pointed, reach, shifts, ranges) {
   const within = near.flatMap((a) =>
     near.flatMap((b) => {
       const [low, high] = [Math.max(a.low, b.low), Math.min(a.high, b.high)];
-      if (high - low > 2 * reach) return clamp(pointed, low + 2 * ROUNDING, high - 2 * ROUNDING);
+      if (high - low > NARROW) return clamp(pointed, low, high);
       return low <= high ? (low + high) / 2 : [];
     }),
   );
@@ -72,8 +74,16 @@ export class Snapper {
       SIDES.map((side) => at(other, axis, side) - at(bounds, axis, side)),
     );
     const gaps = this.#equalGaps(axis, pointed).map(({ edge }) => edge - at(bounds, axis, 0));
+    const wantsEqualGaps = this.#rules().some(
+      ({ rule }) => rule.kind === (axis === 0 ? "row" : "stack") && rule.tolerance !== undefined,
+    );
+    const ranges = [
+      ...this.#ranges(axis),
+      ...this.#waysClear(axis),
+      ...(wantsEqualGaps ? gaps : []).map((gap) => ({ low: gap - ROUNDING, high: gap + ROUNDING })),
+    ];
     const shift = at(pointed, axis, 1) - at(bounds, axis, 1);
-    return choose(shift, reach, [...lines, ...gaps], this.#ranges(axis));
+    return choose(shift, reach, [...lines, ...gaps], ranges);
   }
 
   /**
@@ -137,6 +147,16 @@ export class Snapper {
           return { low: low + safety - now, high: high - safety - now };
         }),
     );
+  }
+
+  /** @param {number} axis Only the defects tell where the picture's subject ends. */
+  #waysClear(axis) {
+    const [onward, back] = axis === 0 ? ["RIGHT", "LEFT"] : ["DOWN", "UP"];
+    return (this.#observation.defects ?? []).flatMap(({ kind, elements, direction, amount }) => {
+      if (kind !== "clear" || !this.#movers.some(({ id }) => id === elements[0])) return [];
+      if (direction === onward) return { low: amount + ROUNDING, high: Infinity };
+      return direction === back ? { low: -Infinity, high: -amount - ROUNDING } : [];
+    });
   }
 
   /**

@@ -15,7 +15,7 @@
  *   start: [number, number, number, number] | null}} LayoutElement
  * @typedef {{kind: string, elements: number[], target?: number, anchor?: string, min?: number,
  *   max?: number, w?: number, h?: number, tolerance?: number, text: string}} Rule
- * @typedef {{rule: number, elements: number[], direction: string, amount: number,
+ * @typedef {{rule: number, kind: string, elements: number[], direction: string, amount: number,
  *   text: string}} Defect
  * @typedef {{mean: number, low: number, high: number}} Estimate
  */
