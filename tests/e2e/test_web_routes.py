@@ -109,7 +109,7 @@ def test_the_solvers_plan_suits_the_track(http, wire, track, has_lists):
     for step, action in enumerate(plan):
         wire.ok("step", episode_id=episode, step=step, action=action)
     grade = wire.ok("grade", episode_id=episode)
-    assert grade["done"] and grade["success"]
+    assert (grade["done"], grade["success"]) == (True, True)
 
 
 @pytest.mark.parametrize("route", ["effects", "plan", "saliency"])
