@@ -97,7 +97,10 @@ Layout GenerateLayout(Generator version, Split split, std::uint64_t seed, int mi
   const int count = random.Between(fewest, std::clamp(max_elements, fewest, most));
   const Family& family = PickFamily(random, count);
 
-  Page page(random, split, random.Pick(family.papers), count);
+  // The least is over half the diagonal of a cell of the saliency map, so that a design covers none
+  // of it. Beside a large subject, that looks crowded.
+  const bool is_roomy = version == Generator::kV2 && count <= kMaxGeneratedElements;
+  Page page(random, split, random.Pick(family.papers), count, is_roomy ? 0.028 : 0.016);
   family.compose(page);
   Layout layout = std::move(page).Finish();
   if (version == Generator::kV2) Shuffle(random, layout.elements);

@@ -7,10 +7,11 @@
 
 namespace layoutenv::generator {
 
-Page::Page(Random& random, Split split, Paper paper, int count)
+Page::Page(Random& random, Split split, Paper paper, int count, double clearance)
     : random_(random),
       paper_(paper),
       count_(count),
+      clearance_(clearance),
       spare_(count - 1),
       topic_(PickTopic(random)),
       headline_(PickHeadline(random, topic_, split)),
@@ -99,9 +100,6 @@ void Page::SetField(Field field, double edge) {
   recipe_.field = field;
   recipe_.edge = static_cast<int>(edge);
 }
-
-// More than half the diagonal of a cell of the saliency map, so that a design covers none of it.
-double Page::Clearance() const { return 0.016 * unit_; }
 
 bool Page::FrameSubject(Area area) {
   const bool split = recipe_.field != Field::kNone && recipe_.field != Field::kAll;

@@ -63,8 +63,9 @@ const auto& PickByWeight(Random& random, const Range& choices, const auto& weigh
 // numbers, so never pass two of them as arguments of one call: compilers differ in their order.
 class Page : public Board {
  public:
-  // `random` must outlive the page.
-  Page(Random& random, Split split, Paper paper, int count);
+  // `random` must outlive the page. The subject keeps `clearance`, a share of the unit, from the
+  // elements.
+  Page(Random& random, Split split, Paper paper, int count, double clearance);
 
   Random& random() { return random_; }
   const Topic& topic() const { return topic_; }
@@ -144,11 +145,12 @@ class Page : public Board {
   Group Strip(bool top, double width);
   bool FrameSubject(Area area);
   void SetDisc(double x, double y, double radius);
-  double Clearance() const;
+  double Clearance() const { return clearance_ * unit_; }
 
   Random& random_;
   Paper paper_;
   int count_;
+  double clearance_;
   int spare_;
   const Topic& topic_;
   std::string_view headline_;

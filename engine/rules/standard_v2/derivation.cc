@@ -18,7 +18,7 @@ constexpr Length kLeastSlack = 5'000;
 constexpr Length kMostSlack = 15'000;
 // A distance that is not stated may change by this share of itself, or by this more than its slack.
 constexpr int kDriftPercent = 25;
-constexpr Length kSpareDrift = 12'000;
+constexpr Length kSpareDrift = 9'000;
 // No element may end further than this from its place in the design, along an axis.
 constexpr Length kMostDrift = 50'000;
 // The least that a distance may change each way, so that a rounded answer can meet it.
@@ -279,7 +279,7 @@ class AxisRules {
         if (gaps < 2 || gap_after(first) < kLeastSlack) continue;
         Rule rule = RuleFor(GapBetween(first, next[first]));
         while (rule.elements.back() != last) rule.elements.push_back(next[rule.elements.back()]);
-        if (HasRepeatedSize(rule.elements)) {
+        if (HasRepeatedHeight(rule.elements)) {
           const auto [least, most] =
               std::ranges::minmax(std::span(rule.elements).first(gaps), {}, gap_after);
           rule.tolerance = ToleranceOfEquals(gap_after(least), gap_after(most) - gap_after(least));
@@ -290,8 +290,8 @@ class AxisRules {
   }
 
   // Uneven gaps show in a list of like things, but hardly between a title, a text and a button.
-  bool HasRepeatedSize(std::span<const int> elements) const {
-    const auto size = [&](int element) { return anchors_.Size(element, axis_); };
+  bool HasRepeatedHeight(std::span<const int> elements) const {
+    const auto size = [&](int element) { return anchors_.Size(element, 1); };
     return std::ranges::any_of(elements, [&](int a) {
       return std::ranges::count_if(
                  elements, [&](int b) { return std::abs(size(a) - size(b)) <= kSame; }) >= 3;
@@ -364,7 +364,7 @@ class AxisRules {
       // Of two that follow each other, even across the page, the centres keep their order.
       return d.side != Distance::kGap || shrinks <= At(d.element, 1) - At(d.base, 1);
     }
-    if (shrinks <= d.value / 5 * 3 && d.value >= kLeastSlack) return true;
+    if (shrinks <= d.value / 3 && d.value >= kLeastSlack) return true;
     const Range range = RangeOf(d);
     return d.value - shrinks >= range.low && (d.value > kSame || d.value + grows <= range.high);
   }

@@ -71,8 +71,8 @@ std::string Clause(const Rule& rule, std::size_t elements) {
     case RuleKind::kLine:
       return fmt::format("{} share their {}", who, Words(kAnchors, anchor));
     case RuleKind::kCentred:
-      return fmt::format("{} {} centred in {} on {}", who, is_one ? "is" : "are each",
-                         in_x ? "x" : "y", Target(rule));
+      return fmt::format("{} {} centred in {} on {}", who, is_one ? "is" : "are", in_x ? "x" : "y",
+                         Target(rule));
     case RuleKind::kBalanced:
       return fmt::format("on {}, the {} margin of element {} equals the {} margin of element {}",
                          Target(rule), in_x ? "left" : "top", rule.elements[0],
