@@ -117,22 +117,27 @@ Result<std::string> Example(const store::Summary& summary, std::string_view verd
   const PictureOptions options{PictureFormat::kJpeg, kExampleSize, style};
   const Artwork artwork = LE_TRY(
       ReadArtwork(*LE_TRY(archive.reader().Shard(summary.shard)), recording.episode, options));
-  const auto picture = [&](std::string_view when, const Simulation& state) -> Result<std::string> {
-    const codec::Bytes bytes{LE_TRY(RenderPicture(state.CurrentLayout(), artwork, options))};
+  const auto picture = [&](std::string_view when, const Simulation& state,
+                           const PictureOptions& drawn) -> Result<std::string> {
+    const codec::Bytes bytes{LE_TRY(RenderPicture(state.CurrentLayout(), artwork, drawn))};
     const std::string quoted_base64 = codec::ToJson(bytes);
     return fmt::format(R"(<figure><img alt="The layout {0}" src="data:image/jpeg;base64,{1}>)"
                        "<figcaption>{0} <b>Q {2:.3f}</b></figcaption></figure>",
                        when, quoted_base64.substr(1), state.quality());
   };
   const Simulation end = recording.End().simulation;
+  // Defects name elements by their ids, which a bare poster does not show.
+  PictureOptions after = options;
+  const bool has_defects = !end.scorer().Defects(end.boxes(), 1).empty();
+  if (has_defects && style == PictureStyle::kPoster) after.style = PictureStyle::kMarked;
   const double gain = summary.final_quality - summary.initial_quality;
   return fmt::format(
       R"(<article class="example"><p><span class="tag {}">{}</span> <b>{}</b> by {}</p>)"
       R"(<div class="pair">{}{}</div>{}<p class="muted">Seed {}, {} {}{}<br><code><bdi>{}</bdi>)"
       "</code></p></article>\n",
       verdict == "best" ? "good" : "bad", verdict, Signed(gain), AgentName(summary.agent),
-      LE_TRY(picture("before", recording.start)), LE_TRY(picture("after", end)), DefectsLeft(end),
-      summary.seed, Count(summary.steps), summary.steps == 1 ? "step" : "steps",
+      LE_TRY(picture("before", recording.start, options)), LE_TRY(picture("after", end, after)),
+      DefectsLeft(end), summary.seed, Count(summary.steps), summary.steps == 1 ? "step" : "steps",
       summary.ending == Ending::kNone ? " so far" : "", Escaped(summary.episode_id, 300));
 }
 

@@ -17,6 +17,7 @@ SAMPLE = {
         {"type": "Logo", "bbox": [0.13, 0.3, 0.8, 0.5]},
     ],
 }
+SEED = 4  # Greedy edits finish this layout.
 NOTE = {"reply": f"first\n{STEERING}", "thoughts": ["é", -1.5, None]}
 
 
@@ -46,11 +47,11 @@ def play(folder, store=None):
             played.replies[name] = [wire.ok("reset", episode_id=name, **options)]
             step(name, *actions)
 
-        episode("good", seed=1, agent="greedy", run="r")
+        episode("good", seed=SEED, agent="greedy", run="r")
         while not played.replies["good"][-1]["done"]:
             quality = wire.ok("lookahead", episode_id="good")["quality"]
             step("good", quality.index(max(quality)))
-        episode("bad", 3, 3, 9999, 0, seed=1, agent=MARKUP, run="r")
+        episode("bad", 3, 3, 9999, 0, seed=SEED, agent=MARKUP, run="r")
         episode("odd", 1, sample=SAMPLE, rules="classic", max_steps=3, agent=FORMULA, run="-1")
         step("odd", INVALID, 40, note=NOTE)
         wire.ok("fork", episode_id="bad", step=2, new_episode_id="fork")

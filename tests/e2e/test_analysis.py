@@ -11,6 +11,7 @@ import unicodedata
 
 import pytest
 from fleet import ROOT, Processes
+from played_tracks import play_tracks
 
 SAMPLE = {
     "canvas_size": [600, 800],
@@ -45,13 +46,16 @@ def fleet(tmp_path_factory):
     with Processes(tmp_path_factory.mktemp("analysis")) as processes:
         processes.serve("--shards", 2, "--workers", 1, "--durability", "normal")
         wire = processes.wire()
+        # Under these rules four greedy edits are often a success.
+        before = {"run": "before", "agent": "nudge", "rules": "standard-v1"}
+        after = {"run": "after", "agent": "greedy", "rules": "standard-v1"}
         for seed in range(5):
-            play(wire, [2, 0], seed=seed, run="before", agent="nudge", episode_id=f"before-{seed}")
-        play(wire, [5, 7], seed=1, run="before", agent="nudge")
+            play(wire, [2, 0], seed=seed, episode_id=f"before-{seed}", **before)
+        play(wire, [5, 7], seed=1, **before)
         wire.ok("fork", episode_id="before-2", step=1)
         for seed in range(1, 7):
-            play_greedily(wire, 4, seed=seed, run="after", agent="greedy")
-        play(wire, [0], seed=1, task="medium", run="after", agent="greedy")
+            play_greedily(wire, 4, seed=seed, **after)
+        play(wire, [0], seed=1, task="medium", **after)
         # The same seed, and yet another problem.
         for run, noise in (("calm", 0.05), ("wild", 0.2)):
             play(wire, [0], seed=1, noise=noise, run=run)
@@ -59,7 +63,7 @@ def fleet(tmp_path_factory):
         for run, action in (("mine", 2), ("yours", 5)):
             play(wire, [action, 0], sample=SAMPLE, run=run)
         picture = (ROOT / "tests/conformance/media/background0.png").read_bytes()
-        for rules in ("classic", "standard"):
+        for rules in ("classic", "standard-v1", "standard"):
             same = {"rules": rules, "run": rules, "seed": 3}
             play(wire, [2, 40, 25, 0], episode_id=f"drawn-{rules}", **same)
             shown = {"mode": "vlm", "background": picture, "image": False, "sample": SAMPLE}
@@ -142,16 +146,20 @@ def test_groups_add_up(ask):
         assert (row["episodes"], mean) == (len(members), pytest.approx(expected))
 
 
-@pytest.mark.parametrize("kind", ["drawn", "shown"])
-def test_rescoring_gives_what_playing_would_have(ask, kind):
+@pytest.mark.parametrize(
+    ("kind", "rules"), [("drawn", "standard-v1"), ("shown", "standard-v1"), ("shown", "standard")]
+)
+def test_rescoring_gives_what_playing_would_have(ask, kind, rules):
+    """A seed draws another layout under standard-v2, so only a sample is the same there."""
+
     def numbers(*words):
         grade = ask("grade", *words)
         return {key: grade[key] for key in grade.keys() - {"episode_id", "created_at", "run"}}
 
-    classic, standard = numbers(f"{kind}-classic"), numbers(f"{kind}-standard")
+    classic, standard = numbers(f"{kind}-classic"), numbers(f"{kind}-{rules}")
     assert classic["q_delta"] != standard["q_delta"]
-    assert numbers(f"{kind}-classic", "--rules", "standard") == standard
-    assert numbers(f"{kind}-standard", "--rules", "classic") == classic
+    assert numbers(f"{kind}-classic", "--rules", rules) == standard
+    assert numbers(f"{kind}-{rules}", "--rules", "classic") == classic
     assert numbers(f"{kind}-classic") == classic
 
 
@@ -186,11 +194,21 @@ def test_runs_are_paired_on_common_seeds(fleet, ask, layoutenv):
 
 def test_a_problem_is_more_and_less_than_a_seed(fleet, ask, layoutenv):
     assert ask("compare", "mine", "yours")["results"][0]["problems"] == 1
-    for runs in (("calm", "wild"), ("classic", "standard")):
+    for runs in (("calm", "wild"), ("classic", "standard-v1")):
         refused = layoutenv("compare", *runs, "--store", fleet.store, status=1)
         assert "no problem in common" in refused.stderr
-    rescored = ask("compare", "classic", "standard", "--rules", "standard")["results"]
+    rescored = ask("compare", "classic", "standard-v1", "--rules", "standard")["results"]
     assert [row["q_delta_difference"]["mean"] for row in rescored] == [0, 0]
+
+
+def test_tracks_never_share_a_row_or_a_pair(layoutenv, tmp_path):
+    store = ("--store", play_tracks(tmp_path).store)
+    for command in (["compare", "a", "b"], ["grade", "--run", "a"]):
+        rows = json.loads(layoutenv(*command, *store, "--json").stdout)["results"]
+        assert [(row["track"], row["problems"]) for row in rows] == [
+            (track, 1) for track in ("language", "vision", "picture")
+        ]
+        assert layoutenv(*command, *store).stdout.count(" track, ") == 3
 
 
 def test_labels_cannot_drive_the_terminal_or_break_a_table(fleet, layoutenv):

@@ -15,6 +15,7 @@ import subprocess
 import pytest
 from fleet import PATIENCE, PROGRAM, wait_until
 from played import FORMULA, INVALID, NOTE, play, play_texts
+from played_tracks import ALIGN, STOP, play_tracks
 
 
 @pytest.fixture(scope="module")
@@ -35,8 +36,8 @@ def restored(cell):
     return re.sub(r"(^|[;\t\r\n])'", r"\1", cell)
 
 
-def unseen(reply):
-    return {**reply["observation"], "image": None}
+def unseen(reply, with_brief=False):
+    return {**reply["observation"], "image": None} | ({} if with_brief else {"brief": None})
 
 
 def test_steps_are_what_the_agents_were_told(played, export):
@@ -47,7 +48,8 @@ def test_steps_are_what_the_agents_were_told(played, export):
     for row in rows:
         before, reply = played.replies[row["episode_id"]][row["step"] - 1 : row["step"] + 1]
         after = reply["observation"]
-        assert (row["observation"], row["next_observation"]) == (unseen(before), unseen(reply))
+        assert row["observation"] == unseen(before, with_brief=row["step"] == 1)
+        assert row["next_observation"] == unseen(reply)
         told = {**reply, **after, **after["metrics"]}
         for name in ("reward", "raw_reward", "terminated", "truncated", "action_error"):
             assert row[name] == told[name]
@@ -71,6 +73,8 @@ def test_episodes_have_their_grades_and_one_more_observation_than_actions(played
         replies = played.replies[row["episode_id"]]
         assert played.grades[row["episode_id"]].items() <= {**row, "ok": True}.items()
         assert row["observations"] == [unseen(reply) for reply in replies]
+        assert row["brief"] == replies[0]["observation"]["brief"]
+        assert row["defects_left"] == replies[-1]["observation"]["defects"]
         assert row["rewards"] == [reply["reward"] for reply in replies[1:]]
         assert row["total_reward"] == pytest.approx(sum(row["rewards"]))
     assert [(row["actions"], row["invalid_actions"], row["fork_step"]) for row in rows[1:4]] == [
@@ -78,6 +82,33 @@ def test_episodes_have_their_grades_and_one_more_observation_than_actions(played
         ([1, None, 40], 1, None),
         ([3, 3, 6], 0, 2),
     ]
+
+
+def test_rows_have_tracks_lists_and_what_the_agent_was_not_shown(layoutenv, tmp_path):
+    played = play_tracks(tmp_path)
+
+    def rows(*flags):
+        text = layoutenv("export", "--store", played.store, "--observations", *flags).stdout
+        return [json.loads(line) for line in text.splitlines()]
+
+    steps = rows("--run", "a", "--limit", 1)
+    names = ("track", "action", "cx", "h", "target_id", "element_ids", "edits", "action_index")
+    assert [[row[name] for name in names] for row in steps] == [
+        ["language", "PLACE", 0.25, 0.125, None, None, None, None],
+        ["language", "ALIGN", None, None, "canvas", [0, 2], None, None],
+        ["language", "PLACE", None, 0.125, None, None, None, None],
+        ["language", "LIST", None, None, None, None, [1, ALIGN, STOP], None],
+    ]
+    assert [bool(row["action_error"]) for row in steps] == [False, False, True, False]
+
+    edits, hidden, *_ = rows("--rows", "episodes")
+    assert edits["named_actions"][3]["edits"] == [1, ALIGN, STOP]
+    assert (edits["defects"], edits["prompt_tokens"]) == (len(edits["defects_left"]), 4800)
+    assert (hidden["track"], hidden["show"], hidden["done"]) == ("picture", [], False)
+    assert "stay" in {rule["kind"] for rule in hidden["brief"]}
+    assert hidden["defects_left"]
+    assert played.replies["hidden"][1]["observation"]["elements"][1]["cx"] is None
+    assert hidden["observations"][1]["elements"][1]["cx"] == 0.25
 
 
 def test_episodes_and_steps_can_be_chosen(export):

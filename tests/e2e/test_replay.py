@@ -7,6 +7,7 @@ import pytest
 from fleet import ROOT
 from PIL import Image, ImageChops, ImageSequence
 from played import SAMPLE, play
+from played_tracks import play_tracks
 
 
 @pytest.fixture(scope="module")
@@ -33,6 +34,24 @@ def test_each_step_shows_what_it_changed(played, replay):
     assert [line.split()[0] for line in replay("fork").stdout.splitlines()[3:8]] == [
         *("start", "1*", "2*", "3", "end")
     ]
+
+
+def test_the_verdict_names_the_defects_even_if_they_were_hidden(layoutenv, tmp_path):
+    played = play_tracks(tmp_path)
+
+    def shown(*flags):
+        return layoutenv("replay", "--store", played.store, *flags).stdout
+
+    text, defects = shown("edits", "--notes"), played.replies["edits"][-1]["observation"]["defects"]
+    assert "language track" in text
+    assert f"{len(defects)} defects left" in text
+    assert all(defect["text"] in text for defect in defects)
+    assert '  edits:\n  | [1,{"action":"ALIGN"' in text
+
+    report = json.loads(shown("hidden", "--json"))
+    assert report["start"]["brief"]
+    assert report["steps"][0]["quality_score"] == report["end"]["quality_score"] < 12
+    assert report["end"]["defects"][0]["text"] in shown("hidden")
 
 
 def test_replies_cannot_drive_the_terminal(replay):

@@ -6,6 +6,7 @@ import shutil
 import pytest
 from browser import PHONE
 from played import FORMULA, MARKUP, play
+from played_tracks import play_tracks
 
 
 @pytest.fixture(scope="module")
@@ -49,14 +50,8 @@ def test_the_page_has_the_stores_numbers_and_shows_text_as_text(played, layouten
     )
     assert sum(gains) == pytest.approx(good["q_delta"], abs=0.003)
     assert sum(map(abs, shares)) == pytest.approx(100, abs=3)
-    assert [cell[0] for cell in numbers(task.locator(".actions tbody tr").last)] == [
-        2,
-        0,
-        0,
-        0,
-        1,
-        1,
-    ]
+    actions = numbers(task.locator(".actions tbody tr").last)
+    assert [cell[0] for cell in actions] == [2, 0, 0, 0, 1, 0, 0, 1]
 
     # The agent that loses has a plot of its own.
     upper, lower = task.locator(".plot").all()
@@ -70,6 +65,40 @@ def test_the_page_has_the_stores_numbers_and_shows_text_as_text(played, layouten
 
     page.set_viewport_size(PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_each_track_has_its_own_section_with_the_defects_left(layoutenv, page, tmp_path):
+    played = play_tracks(tmp_path)
+    layoutenv("report", "--store", played.store, "--run", "a")
+    page.goto((tmp_path / "report.html").as_uri())
+    tags = page.locator("section > .heading .tag", has_text="track").all_inner_texts()
+    assert tags == ["language track", "vision track", "picture track"]
+
+    defects = played.replies["edits"][-1]["observation"]["defects"]
+    row = page.locator(".standings").first.locator("tbody td.number").all_inner_texts()
+    assert [cell.split() for cell in row[-3:-1]] == [
+        [f"{len(defects)}.0"],
+        ["4,800", "in", "120", "out"],
+    ]
+    task = page.locator("#task-1")
+    kinds = task.locator(".defects th.number").all_text_contents()
+    assert sorted(kinds) == sorted({defect["kind"] for defect in defects})
+    assert numbers(task.locator(".defects tbody tr")) == [[100, 1]] * len(kinds)
+    assert task.locator(".verdict li").all_inner_texts() == [d["text"] for d in defects[:3]]
+
+
+def test_a_success_ranks_above_a_failure_that_gained_more(layoutenv, tmp_path):
+    store = ("--store", tmp_path / "store")
+    for agent, noise in (("solver", 0.02), ("greedy", 0.3)):
+        flags = ("--agent", agent, "--noise", noise, "--track", "language", "--task", "hard")
+        layoutenv("eval", *store, *flags, "--episodes", 1)
+    solved, failed = json.loads(layoutenv("episodes", *store, "--json").stdout)
+    assert (solved["success"], failed["success"]) == (True, False)
+    assert solved["q_delta"] < failed["q_delta"]
+    html = layoutenv("report", *store, "--examples", 1, "--output", "-").stdout
+    best, worst = html.split('<article class="example">')[1:]
+    assert "It meets its brief." in best
+    assert "defects left" in worst
 
 
 def test_filters_and_damage_are_stated_on_the_page(played, layoutenv, tmp_path):

@@ -112,12 +112,15 @@ def grade(*arguments):
         (("--episodes", 12, "--rules", "classic"), 0),
         (("--episodes", 3, "--noise", 0.2, "--task", "easy"), 0),
         (("--episodes", 1, "--agent", "modèle"), 0),
-        (("--episodes", 12, "--concurrency", 20), 1),
-        (("--episodes", 2), 3),
+        (("--episodes", 12, "--concurrency", 20, "--track", "none"), 1),
+        (("--episodes", 2, "--track", "discrete"), 3),
     ],
 )
 def test_it_ends_with_the_table_of_the_program(agent, model, flags, refused):
-    """Of every five prompts, `refused` leave their episodes open."""
+    """Of every five prompts, `refused` leave their episodes open.
+
+    Those cases play no `repair`, whose loss so far only the store's owner is shown.
+    """
 
     def answer(request):
         is_refused = zlib.adler32(request.prompt.encode()) % 5 < refused
@@ -134,9 +137,70 @@ def test_it_ends_with_the_table_of_the_program(agent, model, flags, refused):
             assert row[name] == pytest.approx(theirs[name]), name
 
 
-def test_only_the_whole_suite_is_called_so(agent):
-    assert agent("--task", "easy", "--json").report["suite"] == "suite-v1"
+def test_only_the_whole_suite_is_called_so(agent, monkeypatch):
+    assert agent("--task", "easy", "--json").report["suite"] == "suite-v2"
     assert agent(*ONE, "--json").report["suite"] is None
+    monkeypatch.setattr(_command, "EPISODES", 1)
+    for flags, suite in {
+        ("--rules", "standard-v1"): "suite-v1",
+        ("--rules", "classic"): None,
+        ("--track", "picture"): "suite-v2",
+        ("--track", "picture", "--task", "compose"): None,
+        ("--track", "vision", "--image-size", 64): None,
+        ("--track", "none"): None,
+    }.items():
+        assert agent(*ONE, *flags, "--json").report["suite"] == suite, flags
+
+
+@pytest.mark.parametrize(
+    ("flags", "track", "tasks", "steps", "size"),
+    [
+        ((), "language", 5, 8, None),
+        (("--mode", "vlm"), "vision", 5, 8, 1024),
+        (("--track", "picture"), "picture", 4, 8, 1024),
+        (("--track", "discrete"), "discrete", 3, 50, None),
+        (("--track", "none", "--mode", "vlm"), None, 3, 50, 512),
+        (("--rules", "standard-v1"), None, 3, 50, None),
+    ],
+)
+def test_a_track_has_its_tasks_steps_and_pictures(agent, model, flags, track, tasks, steps, size):
+    rows = agent("--episodes=1", "--concurrency=1", "--json", *flags).report["results"]
+    names = ["easy", "medium", "hard", "repair", "compose"][:tasks]
+    assert [(row["track"], row["task"]) for row in rows] == [(track, name) for name in names]
+    assert model.requests[0].prompt.startswith(f"Step 1 of {steps}.")
+    content = model.requests[0].body["messages"][-1]["content"]
+    if size:
+        png = base64.b64decode(content[0]["image_url"]["url"].split(",")[1])
+        assert max(Image.open(io.BytesIO(png)).size) == size
+    else:
+        assert isinstance(content, str)
+
+
+def test_a_list_is_played_as_one_step_and_its_tokens_are_in_the_tables(agent, model):
+    place = '{"action": "PLACE", "element_id": 1, "cx": 0.5}'
+    model.script(f"[{place}, {NUDGE}]", f"Final answer: [{NUDGE}, {STOP}]")
+    out = agent(*ONE, "--log-format", "openenv", private=True)
+    assert re.findall(r"action=(\S+)", out.out) == ["LIST(2)", "LIST(2)"]
+    for table in (out.err, grade()):
+        assert re.search(
+            r"steps +defects +tokens in +tokens out\n.* 2\.0 +[\d.]+ +200 +14\n", table
+        )
+
+
+@pytest.mark.parametrize("flags", [("--track", "discrete"), ("--rules", "standard-v1")])
+def test_without_lists_a_reply_with_one_costs_a_step(agent, model, flags):
+    model.script(f"[{NUDGE}, {STOP}]", '{"action": "PLACE", "element_id": 1, "cx": 0.5}')
+    assert agent(*ONE, *flags, "--json").report["usage"]["unreadable"] == 2
+
+
+def test_an_episode_with_hidden_parts_resumes_with_the_same_prompt(agent, model):
+    flags = ("--track", "picture", "--task", "repair", "--episodes", 1)
+    edits = f'[{{"action": "PLACE", "element_ids": [1, 2], "cx": 0.5}}, {NUDGE}]'
+    model.script(edits, "Hm.", refusal(400))
+    agent(*flags, status=1)
+    agent(*flags)
+    assert model.requests[2].body == model.requests[3].body
+    assert "1. PLACE 1+2 cx=0.5; MOVE 0 UP SMALL\n2. Invalid" in model.requests[3].prompt
 
 
 def test_the_request_and_its_note(agent, model, stored):
@@ -247,15 +311,19 @@ def test_prompts_from_files_as_editors_save_them(agent, model, tmp_path):
     (tmp_path / "user").write_text("{$step}\r\n$feedback\r\nof $max_steps", encoding="utf-8-sig")
     agent(*ONE, "--system-prompt", "system", "--prompt", "user", "--no-feedback")
     contents = [message["content"] for message in model.requests[0].body["messages"]]
-    assert contents == ["Costs $5.\nBe brief.", "{1}\nof 50"]
+    assert contents == ["Costs $5.\nBe brief.", "{1}\nof 8"]
+    (tmp_path / "user").write_text("$quality, $metrics.\n$brief\n$defects")
+    agent("--task", "repair", "--episodes", 1, "--prompt", "user")
+    assert model.requests[-1].prompt == "hidden, hidden."
     (tmp_path / "user").write_text("$layout")
     assert "$layout is not one of $step" in agent("--prompt", "user", status=2).err
 
 
-def test_structured_output(agent, model):
-    agent(*ONE, "--structured")
+@pytest.mark.parametrize("track", ["language", "discrete"])
+def test_structured_output(agent, model, track):
+    agent(*ONE, "--structured", "--track", track)
     (request,) = model.requests
-    schema = action_schema(request.prompt.count("\nElement "))
+    schema = action_schema(request.prompt.count("\nElement "), lists=track == "language")
     assert request.body["response_format"]["json_schema"]["schema"] == schema
 
 
@@ -314,7 +382,7 @@ def test_an_unreadable_reply_is_an_invalid_action(agent, model, stored):
         "\x01" * 2_000_000,
     ]
     model.script(*replies, "MOVE 99 UP SMALL")
-    report = agent(*ONE, "--json").report
+    report = agent(*ONE, "--track", "none", "--json").report
     ((*unreadable, invalid, _),) = stored()
     assert [step.action for step in unreadable] == [UNREADABLE] * len(replies)
     assert all(step.action_error and step.note["unreadable"] for step in unreadable)
@@ -322,7 +390,7 @@ def test_an_unreadable_reply_is_an_invalid_action(agent, model, stored):
     assert invalid.action_error
     assert (report["usage"]["unreadable"], report["usage"]["invalid"]) == (len(replies), 1)
     assert report["results"][0]["q_delta"]["mean"] == 0
-    assert "1. UNREADABLE: invalid, the reply has no JSON" in model.requests[1].prompt
+    assert "1. Invalid, so nothing changed: the reply has no JSON" in model.requests[1].prompt
 
 
 def test_the_commonest_reason_for_unreadable_replies_is_named(agent, model):
@@ -414,8 +482,8 @@ def test_a_hopeless_run_stops(agent, model, stored, failure, asked, advice):
     assert not any(stored())
     assert advice in done.err.splitlines()[-1]
     assert done.out == ""
-    assert "600 of 600 episodes have not ended" in done.err
-    assert not re.search("hf_test_token|\x1b|suite-v1", done.out + done.err)
+    assert "1000 of 1000 episodes have not ended" in done.err
+    assert not re.search("hf_test_token|\x1b|suite-v", done.out + done.err)
 
 
 FLAGGED = {"code": 403, "message": "no", "metadata": {"reasons": ["x"], "flagged_input": "Step"}}
@@ -445,7 +513,7 @@ def test_an_unfinished_episode_is_a_failure_without_gain(agent, model, env):
     """Two episodes are left open: one where it would be a success, and one at a loss."""
     replies, q_deltas = [], []
     for seed, choose in enumerate([max, min]):
-        env.reset(task="easy", seed=seed, split="test")
+        env.reset(task="easy", seed=seed, split="test", rules="standard-v1")
         for _ in range(8):
             quality = env.lookahead()[1:]
             action = LayoutAction.from_index(1 + quality.index(choose(quality)))
@@ -457,6 +525,7 @@ def test_an_unfinished_episode_is_a_failure_without_gain(agent, model, env):
 
     model.script(*replies)
     flags = ("--task", "easy", "--episodes", 2, "--concurrency", 1, "--run", "r", "--json")
+    flags += ("--rules", "standard-v1")
     (row,) = agent(*flags, status=1, private=True).report["results"]
     assert (row["episodes"], row["unfinished"]) == (2, 2)
     assert (row["success_rate"]["mean"], row["score"]["mean"]) == (0, 0.05)
@@ -602,6 +671,9 @@ def test_a_failed_episode_still_has_its_end_line(agent, model):
         (("--extra-body", '{"stream": true}'), 2, "without model, messages or stream"),
         (("--system-prompt", "absent"), 2, "cannot read 'absent'"),
         (("--store", "s"), 2, "exclude --broker"),
+        (("--track", "language", "--mode", "vlm"), 2, "is played in llm mode"),
+        (("--image-style", "marked"), 2, "a track with pictures"),
+        (("--rules", "classic", "--track", "language"), 1, "needs the rules standard-v2"),
         (("--rules", "modern"), 1, "modern"),
         (("--dataset", "absent"), 1, "absent"),
     ],

@@ -175,7 +175,6 @@ def test_a_marked_answer_is_found(reply):
         "MOVE 2 UP SMALL\nSNAP 0 GRID\nNO_OP",
         f"{MOVE[:-1]}, {STOP[1:]}",
         pytest.param(MOVE + "\nwords" * 10_000 + "\n" + STOP, id="far apart"),
-        f"[{MOVE}, {DRAFT}]",
         f'{DRAFT} No, rather {{"action": "MOVE", "param": "UP"}}',
         MOVE.replace("2", "true"),
         MOVE.replace("2", "2.5"),
@@ -188,9 +187,87 @@ def test_a_marked_answer_is_found(reply):
         pytest.param("[" * 3_000, id="deep"),
     ],
 )
-def test_nothing_is_guessed(reply):
+@pytest.mark.parametrize("lists", [True, False])
+def test_nothing_is_guessed(reply, lists):
+    with pytest.raises(UnreadableError):
+        read_action(reply, lists=lists)
+
+
+PLACE = '{"action": "PLACE", "element_id": 1, "cx": 0.5, "h": 0.25}'
+GROUP = '{"action": "ALIGN", "element_ids": [0, 2], "param": "TOP", "target_id": "canvas"}'
+LIST = LayoutAction(
+    edits=[
+        LayoutAction(1, "PLACE", cx=0.5, h=0.25),
+        LayoutAction(0, "ALIGN", "TOP", element_ids=[0, 2], target_id="canvas"),
+        LayoutAction(),
+    ]
+)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f"[{PLACE}, {GROUP}, {STOP}]",
+        f"Its edges are [0.1, 0.3].\n```json\n[\n  {PLACE},\n  {GROUP},\n  {STOP}\n]\n```",
+        f"[\n// The title.\n{PLACE}, # Done.\n{GROUP},\n{STOP},\n]",
+        f"[{PLACE}, {GROUP}, {STOP}]".replace('"', "'").replace("0.5", "'.5'"),
+        f'{{"edits": [{PLACE}, {GROUP}, {STOP}]}}',
+        f'{{"action": "LIST", "edits": [{PLACE}, {GROUP}, {STOP}]}}',
+        f"Not [{PLACE}, {MOVE[:-9]}\n**Final answer:**\n[{PLACE}, {GROUP}, {STOP}]",
+        f'[{PLACE[:-1]}, "cy": null, "why": "to centre it"}}, {GROUP}, {STOP}]',
+    ],
+)
+def test_a_list_is_one_step_where_the_episode_takes_lists(reply):
+    assert read_action(reply) == LIST
+    with pytest.raises(UnreadableError):
+        read_action(reply, lists=False)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "[]",
+        f"[{PLACE}, 5]",
+        f"[\n{PLACE}\n",
+        f"[\n{MOVE}\n{MOVE}\n...",
+        f"[{PLACE}, {GROUP[:-20]}",
+        f"[[{PLACE}, {GROUP}], [{MOVE}, {STOP}]]",
+        f"[{PLACE}]\n[{GROUP}]",
+        f"{PLACE}\n{GROUP}",
+        f'{{"best": [{PLACE}], "other": [{GROUP}]}}',
+        f'[{PLACE}, {{"element_id": 1, "cx": 0.2}}]',
+        "MOVE 2 UP SMALL\nPLACE 1 cx=0.5",
+        PLACE.replace('"cx"', '"x"'),
+        PLACE.replace("0.5", "0.4 + 0.1"),
+        PLACE.replace("0.5", '"50%"'),
+        PLACE.replace("0.5", "NaN"),
+        PLACE.replace("0.5", "true"),
+        GROUP.replace("target_id", "target"),
+        GROUP.replace('"canvas"', '"title"'),
+        GROUP.replace("[0, 2]", "[]"),
+        GROUP.replace('"param"', '"element_id": 1, "param"'),
+        MOVE.replace('"magnitude": "SMALL"', '"amount": 0.023'),
+    ],
+)
+def test_no_part_of_a_list_or_of_an_edit_is_guessed(reply):
     with pytest.raises(UnreadableError):
         read_action(reply)
+
+
+def test_a_list_that_is_cut_off_counts_only_if_it_is_whole():
+    assert read_action(f"[{PLACE}, {GROUP}, {STOP}]\nThis", cut_off=True) == LIST
+    with pytest.raises(UnreadableError, match="cut off"):
+        read_action(f"[{PLACE}, {GROUP},", cut_off=True)
+
+
+def test_the_schema_for_lists_admits_what_reads_back():
+    schema = jsonschema.Draft202012Validator(action_schema(3, lists=True))
+    place = {"action": "PLACE", "element_ids": [1], "cx": 0.5, "cy": None, "w": None, "h": 0.25}
+    reply = {"edits": [place, json.loads(GROUP), {"action": "NO_OP"}]}
+    assert schema.is_valid(reply)
+    assert read_action(json.dumps(reply)) == LIST
+    for edits in ([], [place | {"element_ids": [3]}], [place | {"param": "UP"}]):
+        assert not schema.is_valid({"edits": edits})
 
 
 def test_unused_fields_may_be_left_out_or_blank():
@@ -241,9 +318,12 @@ def test_the_schema_admits_the_valid_actions_only():
     assert not schema.is_valid({"edit": json.loads(MOVE) | {"element_id": 0, "param": "GRID"}})
 
 
-def test_the_schema_keeps_to_openais_strict_mode():
-    schema = action_schema(256)
-    variants = schema["properties"]["edit"]["anyOf"]
+@pytest.mark.parametrize("lists", [True, False])
+def test_the_schema_keeps_to_openais_strict_mode(lists):
+    schema = action_schema(256, lists=lists)
+    root = schema["properties"]
+    variants = (root["edits"]["items"] if lists else root["edit"])["anyOf"]
+    assert all(variant["required"] == list(variant["properties"]) for variant in variants)
     firsts = {json.dumps(next(iter(variant["properties"].items()))) for variant in variants}
     assert len(firsts) == len(variants)
     enums = json.dumps(schema).split('"enum": [')[1:]

@@ -3,6 +3,7 @@
 import base64
 import json
 import subprocess
+import zlib
 
 import pytest
 from fleet import PROGRAM
@@ -38,7 +39,8 @@ def test_a_models_episode_gives_back_its_requests_and_replies(tmp_path, monkeypa
             assert row["messages"][:2] == [system, {"role": "user", "content": request.prompt}]
             assert [(tmp_path / path).read_bytes() for path in row["images"]] == [picture]
     assert [row["messages"][2]["content"] for row in stored[:2]] == [wordy, "No idea."]
-    assert rebuilt[0]["messages"][2] == {"role": "assistant", "content": NUDGE}
+    nudge = '[{"action": "MOVE", "element_id": 0, "param": "UP", "magnitude": "SMALL"}]'
+    assert rebuilt[0]["messages"][2] == {"role": "assistant", "content": nudge}
 
     valid = export(tmp_path, "--shape=prompt-completion", "--reasoning")
     assert [row["step"] for row in valid] == [1, 4]
@@ -55,9 +57,12 @@ def own_env(tmp_path):
 
 def test_any_agents_actions_get_the_runners_prompts(own_env, sample, tmp_path):
     sample["elements"][0]["type"] = 'a "é"\\\t\n\x01\x7f $step {}'
+    sample["elements"][0]["text"] = "a\n$brief {}" + "é" * 40
     conditions = [
-        {"task": "easy"},
+        {"task": "easy", "track": "discrete"},
         {"task": "hard"},
+        {"task": "easy", "rules": "standard-v1"},
+        {"sample": sample, "noise": 0.01, "rules": "standard-v1"},
         {"task": "medium", "rules": "classic"},
         {
             "sample": sample,
@@ -84,6 +89,59 @@ def test_any_agents_actions_get_the_runners_prompts(own_env, sample, tmp_path):
     for row, (_, action) in zip(rows, expected, strict=True):
         assert read_action(row["messages"][2]["content"]).to_index() == action.to_index()
         assert list(row) == ["messages", "episode_id", "step"]
+
+
+@pytest.mark.parametrize(
+    ("options", "said", "unsaid"),
+    [
+        ({"track": "language", "task": "compose"}, [" more.\n", "3. a list of 3: qu"], ["Metrics"]),
+        ({"track": "picture"}, ["Metrics", "The brief", "1 cx=0.25 h=0.1; "], [": cx ", "defects"]),
+        ({"track": "vision", "task": "repair"}, ["three faults", "at the start 0"], ["uality"]),
+        ({"track": "picture", "task": "repair"}, ["no boxes"], ["uality", "The brief", ": cx "]),
+        ({"show": ["boxes"]}, ["The brief is hidden"], ["three faults", "uality"]),
+    ],
+)
+def test_prompts_say_what_is_shown_and_no_more(own_env, tmp_path, options, said, unsaid):
+    place = LayoutAction(1, "PLACE", cx=0.25, h=0.1)
+    align = LayoutAction(0, "ALIGN", "LEFT", element_ids=[0, 2], target_id=1)
+    actions = [
+        place,
+        LayoutAction(2, "ALIGN", "TOP", target_id="canvas"),
+        LayoutAction(edits=[place, align, LayoutAction.from_index(2)]),
+        LayoutAction(edits=[place, LayoutAction(1, "PLACE", cx="left")]),
+        LayoutAction(edits=[2, {"action": "PLACE", "element_id": 0, "cy": 1, "w": None}]),
+        LayoutAction(edits=[align, LayoutAction()]),
+    ]
+    start = own_env.reset(seed=2, image={"size": 64}, **options)
+    observation, turns, prompts = start.observation, [], []
+    for action in actions:
+        prompts.append(Prompts().messages(observation, start.weights, turns))
+        result = own_env.step(action)
+        observation = result.observation
+        quality, error = observation.quality_score, observation.action_error
+        turns.append(Turn(action, result.reward, result.done, quality, error))
+    last = "\n".join(message["content"] for message in prompts[-1])
+    assert [text for text in said if text not in last] == []
+    assert [text for text in [*unsaid, "None", "nan"] if text in last] == []
+
+    # The episode has ended, so the store would now show everything.
+    rows = export(tmp_path, "--invalid=keep")
+    assert [row["messages"][:2] for row in rows] == prompts
+    for step in (0, 1, 2, 5):
+        assert read_action(rows[step]["messages"][2]["content"]) == actions[step]
+
+
+def test_the_older_rulesets_keep_their_prompts(own_env):
+    """The digest is of the prompts of release 1.0."""
+    prompts = []
+    for rules in ("standard-v1", "classic"):
+        start = own_env.reset(seed=5, rules=rules, mode="vlm")
+        turns = []
+        for action in (LayoutAction.from_index(2), LayoutAction(9, "SNAP", "GRID")):
+            after = own_env.step(action).observation
+            turns.append(Turn(action, 0, False, after.quality_score, after.action_error))
+        prompts.append(Prompts().messages(after, start.weights, turns))
+    assert zlib.crc32(json.dumps(prompts).encode()) == 642661860
 
 
 def test_prompts_have_the_hints_and_pictures_that_the_agent_did_without(own_env, tmp_path):

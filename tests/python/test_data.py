@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import json
 import os
 import shutil
 import stat
@@ -20,7 +21,9 @@ import pytest
 from fleet import PROGRAM, ROOT
 from layoutenv import Fleet, SyncLayoutEnv, data
 from layoutenv.data import _minari
-from played import FORMULA, INVALID, NOTE, play, play_texts
+from layoutenv.data._columns import USUAL_JSON
+from played import FORMULA, INVALID, NOTE, SEED, play, play_texts
+from played_tracks import ALIGN, STOP, play_tracks
 
 
 @pytest.fixture(scope="module")
@@ -76,7 +79,28 @@ def test_files_and_parquet_agree_with_the_store(played, tmp_path, rows):
     plain = load(played.store)
     pd.testing.assert_frame_equal(plain, expected[list(plain)])
     assert data.to_parquet(played.store, tmp_path / "t.parquet", rows=rows) == len(plain)
-    pd.testing.assert_frame_equal(pd.read_parquet(tmp_path / "t.parquet"), plain, check_dtype=False)
+    written = pd.read_parquet(tmp_path / "t.parquet")
+    for name in set(USUAL_JSON) & set(written):
+        values = [None if pd.isna(text) else json.loads(text) for text in written[name]]
+        written[name] = pd.Series(values, dtype=object)
+    pd.testing.assert_frame_equal(written, plain, check_dtype=False)
+
+
+def test_lists_and_briefs_have_typed_columns_and_no_place_in_minari(tmp_path):
+    store = play_tracks(tmp_path).store
+    for rows in ("steps", "episodes"):
+        load = getattr(data, rows)
+        from_lines = load(export(store, tmp_path / f"{rows}.jsonl", "--rows", rows))
+        pd.testing.assert_frame_equal(load(store), from_lines)
+        assert data.to_parquet(store, tmp_path / f"{rows}.parquet", rows=rows) == len(from_lines)
+    steps, episodes = data.steps(store), data.episodes(store)
+    assert (steps.cx[0], steps.target_id[1], steps.edits[3]) == (0.25, "canvas", [1, ALIGN, STOP])
+    assert list(episodes.defects) == [len(defects) for defects in episodes.defects_left]
+    assert episodes.brief[0][0]["text"]
+
+    with pytest.raises(data.ExportError, match="step 1 of episode 'edits' has no flat index"):
+        data.to_minari(store, "lists-v0")
+    assert minari.list_local_datasets() == {}
 
 
 def test_guarded_texts_come_back_across_blocks(tmp_path, monkeypatch):
@@ -258,23 +282,47 @@ def test_minari_has_what_the_gymnasium_env_gave(tmp_path):
     assert minari.load_dataset("layoutenv/mixed-v0").total_episodes == 5
 
 
+def test_minari_has_the_defects_and_hides_what_the_gymnasium_env_hid(tmp_path):
+    store = tmp_path / "store"
+    plays = [
+        ([3, 40, 28, 0], {"track": "discrete", "mode": "vlm"}),
+        ([5, 36, 0], {"task": "repair"}),
+        ([5, 36], {"task": "repair"}),
+        ([9, 7, 0], {"show": ["defects", "score"]}),
+    ]
+    with Fleet(store=store, workers=1) as fleet:
+        with gymnasium.make("LayoutEnv-v2", endpoint=fleet, max_elements=20) as env:
+            rollouts = [roll_out(env, seed, *play) for seed, play in enumerate(plays)]
+        with gymnasium.make("LayoutEnv-v1", endpoint=fleet) as older:
+            roll_out(older, 0, [0])
+    with pytest.raises(data.ExportError, match="played_under"):
+        data.to_minari(store, "both-v0")
+    dataset = data.to_minari(store, "new-v0", max_elements=20, played_under="standard-v2")
+    assert (dataset.observation_space, dataset.env_spec.id) == (
+        env.observation_space,
+        "LayoutEnv-v2",
+    )
+    for episode, label in zip(dataset, dataset.storage.get_episode_metadata(range(4)), strict=True):
+        assert_same(episode, rollouts[label["seed"]])
+
+
 def test_minaris_recovered_env_repeats_an_episode_with_an_invalid_action(played):
     dataset = data.to_minari(played.store, "bad-v0", run="r", outcome="failure")
     (episode,) = dataset
     assert all(action in dataset.action_space for action in episode.actions)
     with dataset.recover_environment() as env:
-        assert_same(episode, roll_out(env, 1, episode.actions))
+        assert_same(episode, roll_out(env, SEED, episode.actions))
 
 
 def test_minari_keeps_nothing_of_a_failed_dataset(played, tmp_path):
     for options, words in [
-        ({"max_elements": 2}, "max_elements is 2"),
+        ({"max_elements": 2, "run": "r"}, "max_elements is 2"),
         ({"max_elements": 2, "run": "-1"}, "give max_elements=3"),
         ({"run": "nobody"}, "no such episode"),
     ]:
         with pytest.raises(ValueError, match=words):
             data.to_minari(played.store, "failed-v0", **options)
-    path = export(played.store, tmp_path / "episodes.jsonl", "--rows=episodes")
+    path = export(played.store, tmp_path / "episodes.jsonl", "--rows=episodes", "--run=r")
     with pytest.raises(data.ExportError, match="--observations"):
         data.to_minari(path, "failed-v0")
     assert minari.list_local_datasets() == {}
@@ -290,7 +338,7 @@ def test_minari_spares_a_store_and_a_dataset_that_appears_meanwhile(played, tmp_
 
     monkeypatch.setattr(_minari, "_survey", slow_survey)
     with pytest.raises(ValueError, match="exists"):
-        data.to_minari(played.store, "raced-v0")
+        data.to_minari(played.store, "raced-v0", run="r")
     assert minari.load_dataset("raced-v0").total_episodes == 1
 
     monkeypatch.setenv("MINARI_DATASETS_PATH", str(shutil.copytree(played.store, tmp_path / "s")))
@@ -312,10 +360,11 @@ def test_results_are_as_private_as_the_programs_exports(played, tmp_path, reques
     store.chmod(folder)
     for shard in store.glob("*.sqlite"):
         shard.chmod(files)
-    exported = export(store, parent / "episodes.jsonl", "--rows=episodes", "--observations")
+    flags = ("--rows=episodes", "--observations", "--run=r")
+    exported = export(store, parent / "episodes.jsonl", *flags)
     for name, source in {"store": store, "file": exported}.items():
         data.to_parquet(source, tmp_path / f"{name}.parquet", rows="episodes")
-        data.to_minari(source, f"{name}-v0")
+        data.to_minari(source, f"{name}-v0", run="r" if source == store else None)
         written = [tmp_path / f"{name}.parquet", *(tmp_path / f"minari/{name}-v0/data").iterdir()]
         assert len(written) > 2
         modes = {stat.S_IMODE(path.stat().st_mode) for path in [exported, *written]}
@@ -325,7 +374,7 @@ def test_results_are_as_private_as_the_programs_exports(played, tmp_path, reques
 def test_an_unfinished_episode_is_no_success_in_minari(tmp_path):
     with Fleet(store=tmp_path / "store", workers=1) as fleet, SyncLayoutEnv(fleet.endpoint) as env:
         for ends in (True, False):
-            env.reset(task="easy", seed=0, episode_id=f"ends-{ends}")
+            env.reset(task="easy", seed=SEED, episode_id=f"ends-{ends}")
             while (quality := env.lookahead()).index(max(quality)) != 0:
                 env.step(quality.index(max(quality)))
             if ends:

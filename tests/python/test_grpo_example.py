@@ -10,7 +10,9 @@ def test_a_group_is_rewarded_from_the_layout_in_its_prompt(env):
     row = train_grpo.make_row(env, "medium", seed=3, opening_steps=2)
     quality = env.lookahead()
     assert len(row["opening"]) == 2
-    assert f"Step 3 of 100. Quality is {quality[0]:.3f}" in row["prompt"][-1]["content"]
+    prompt = row["prompt"][-1]["content"]
+    assert prompt.startswith("Step 3 of 100.")
+    assert f"Quality is {quality[0]:.3f}" in prompt
 
     edits = [1, 25, 1, 0, quality.index(min(quality))]
     replies = [" ".join(in_words(LayoutAction.from_index(index))) for index in edits]

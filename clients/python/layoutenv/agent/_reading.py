@@ -23,6 +23,7 @@ _FLAT_OBJECT = re.compile(r"\{[^{}]*\}")
 _LOOSE_PAIR = re.compile(
     r"""[{,]\s*["']?(\w+)["']?\s*:\s*("[^"]*"|'[^']*'|\[[\d\s,]*\]|[^\s,}]+)"""
 )
+_CALCULATION = re.compile(r"""[{,]\s*["']?(\w+)["']?\s*:\s*[-\d.]+ +(?:[-+*]|/(?!/))""")
 _COMMENTS = r"\s*(?:(?://|#)[^\n{}]*\n\s*)*"
 _LIST_OPENING = re.compile(rf"""\[{_COMMENTS}\{{\s*["']?\w+["']?\s*:""")
 _LOOSE_LIST = re.compile(rf"\[{_COMMENTS}(?:\{{[^{{}}]*\}},?{_COMMENTS})+\]")
@@ -156,20 +157,23 @@ def _value_at(text: str, start: int, lists: bool) -> tuple[object, int]:
         return json.JSONDecoder(strict=False).raw_decode(text, start)
     except (ValueError, RecursionError):
         if flat := _FLAT_OBJECT.match(text, start):
-            return _loose_object(flat[0]), flat.end()
+            return _loose_object(flat[0], lists), flat.end()
         if lists and (loose := _LOOSE_LIST.match(text, start)):
             objects = _FLAT_OBJECT.finditer(text, *loose.span())
             return [_value_at(text, flat.start(), lists)[0] for flat in objects], loose.end()
         return None, start + 1
 
 
-def _loose_object(text: str) -> dict[str, object]:
+def _loose_object(text: str, lists: bool) -> dict[str, object]:
     def value_of(written: str) -> object:
         if written.startswith("[") and written.endswith("]"):
             return re.findall(r"\d+", written)
         return None if written in ("null", "None") else written.strip("\"'")
 
-    return {key: value_of(value) for key, value in _LOOSE_PAIR.findall(text)}
+    fields = {key: value_of(value) for key, value in _LOOSE_PAIR.findall(text)}
+    if lists:  # In "cx": 0.4 + 0.1, the first number is not the one meant.
+        fields |= dict.fromkeys(_CALCULATION.findall(text), "a calculation")
+    return fields
 
 
 def _actions_in(value: object, lists: bool, depth: int = 4) -> list[Mapping[str, Any]]:
