@@ -28,6 +28,7 @@ SHIFTS = np.float32(
 SIDES = np.float32([-0.5, 0, 0.5])
 ALIGN_REACH = 0.15
 GRID = 0.05
+ROUNDING = 0.0012  # Observations have three decimals, so a shorter move may be none at all.
 
 
 def flat_actions(elements):
@@ -67,8 +68,11 @@ def destinations(centre, size, present):
     return centre[..., None] + shifts
 
 
-def describe(observation):
-    """The features of a batch of observations, and which of the policy's actions it may take."""
+def describe(observation, previous):
+    """The features of a batch of observations, and which of the policy's actions it may take.
+
+    `previous` has the observations of one step earlier, or the same ones at the start.
+    """
     columns = np.moveaxis(observation["elements"], -1, 0)
     present = observation["mask"].astype(bool)
     centre, size = columns[0:2], columns[2:4]
@@ -81,6 +85,9 @@ def describe(observation):
     places = np.concatenate([squash(np.maximum(misses, 0), 0.002), squash(misses, 0.03)], -1)
 
     is_finished = (observation["defects"] <= 0).all((1, 2, 3))[:, None]
-    moves = (np.hypot(dx, dy)[..., 1:] > 5e-4) & present[..., None]
+    # An edit must move its element, and not back to where it was a step ago.
+    back_x, back_y = (np.moveaxis(previous["elements"], -1, 0)[0:2] - centre)[..., None]
+    is_new = np.minimum(np.hypot(dx, dy), np.hypot(dx - back_x, dy - back_y)) > ROUNDING
+    moves = is_new[..., 1:] & present[..., None]
     masks = np.hstack([is_finished, moves.reshape(len(moves), -1) & ~is_finished])
     return {"places": places, "present": present.astype(np.float32)}, masks

@@ -1,6 +1,5 @@
 """The network of train_ppo.py. One set of weights rates every element in every place."""
 
-import torch
 from ppo_features import FEATURES
 from sb3_contrib.common.maskable.policies import MaskableMultiInputActorCriticPolicy
 from stable_baselines3.common.torch_layers import BaseFeaturesExtractor

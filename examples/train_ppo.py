@@ -46,7 +46,8 @@ class TrainingEnv(VecEnv):
         )
 
     def reset(self):
-        features, self.masks = describe(self.envs.reset(seed=self._seeds)[0])
+        self.previous, _ = self.envs.reset(seed=self._seeds)
+        features, self.masks = describe(self.previous, self.previous)
         self._reset_seeds()
         return features
 
@@ -55,7 +56,8 @@ class TrainingEnv(VecEnv):
 
     def step_wait(self):
         observation, rewards, terminated, _, _ = self.envs.step(self.actions)
-        features, self.masks = describe(observation)
+        features, self.masks = describe(observation, self.previous)
+        self.previous = observation
         # With the terminal bonus, the step limit terminates an episode, so none is truncated.
         return features, rewards, terminated, [{} for _ in rewards]
 
@@ -78,7 +80,11 @@ class TrainingEnv(VecEnv):
         self.envs.close()
 
 
-def evaluate(model, endpoint, task, split, episodes, deterministic):
+def rows(observation, chosen):
+    return {name: part[chosen] for name, part in observation.items()}
+
+
+def evaluate(model, endpoint, task, split, episodes):
     """Plays the seeds that `layoutenv eval` plays, and returns the server's grades, averaged."""
     with closing(LayoutVectorEnv(episodes, endpoint, task=task, **CONDITIONS)) as envs:
         # These options do not reach the episodes that auto-reset begins, which are no results.
@@ -86,11 +92,13 @@ def evaluate(model, endpoint, task, split, episodes, deterministic):
         first_episodes = envs.episode_ids
         flat = flat_actions(observation["mask"].shape[1])
         playing = np.ones(episodes, bool)
+        previous = observation
         while playing.any():
-            features, masks = describe({name: part[playing] for name, part in observation.items()})
-            chosen, _ = model.predict(features, action_masks=masks, deterministic=deterministic)
+            features, masks = describe(rows(observation, playing), rows(previous, playing))
+            chosen, _ = model.predict(features, action_masks=masks, deterministic=True)
             actions = np.ones(episodes, int)  # The rows that are done mark time.
             actions[playing] = flat[chosen]
+            previous = observation
             observation, _, terminated, truncated, _ = envs.step(actions)
             playing &= ~(terminated | truncated)
     with SyncLayoutEnv(endpoint) as server:
@@ -107,14 +115,12 @@ class LearningCurve(BaseCallback):
         self.started = time.monotonic()
         self.points = []
 
-    def grade(self, split, episodes, deterministic=False):
+    def grade(self, split, episodes):
         point = {"trained_steps": self.num_timesteps, "seconds": time.monotonic() - self.started}
-        task = self.options.task
-        point |= evaluate(self.model, self.endpoint, task, split, episodes, deterministic)
+        point |= evaluate(self.model, self.endpoint, self.options.task, split, episodes)
         print(
             "{trained_steps:9,} steps {seconds:4.0f} s  {split:4}  success {success:5.1%}, "
-            "gain in Q {q_delta:+.3f}, {steps:4.1f} steps an episode".format(split=split, **point)
-            + (", with the likeliest actions" if deterministic else ""),
+            "gain in Q {q_delta:+.3f}, {steps:4.1f} steps an episode".format(split=split, **point),
             flush=True,
         )
         return point
@@ -150,13 +156,8 @@ def train(endpoint, options):
         )
         model.learn(options.steps, callback=curve)
     model.save(options.out / "policy.zip")
-    return {
-        "task": options.task,
-        "episodes": options.episodes,
-        "curve": curve.points,
-        "test": curve.grade("test", options.episodes),
-        "test_likeliest": curve.grade("test", options.episodes, deterministic=True),
-    }
+    test = curve.grade("test", options.episodes)
+    return {"task": options.task, "episodes": options.episodes, "curve": curve.points, "test": test}
 
 
 def main():

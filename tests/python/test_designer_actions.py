@@ -67,7 +67,9 @@ def test_a_list_is_one_step_in_any_form(served, player, sample):
         player.reset(sample=sample)
         seen = player.step(form, note="why").observation
         assert (seen.step, seen.elements) == (1, expected)
-        assert [(step.action, step.note) for step in stored_steps(served, player)] == [(LIST, "why")]
+        assert [(step.action, step.note) for step in stored_steps(served, player)] == [
+            (LIST, "why")
+        ]
     assert player.step(np.array([1, 0])).terminated
 
 

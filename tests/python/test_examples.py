@@ -8,6 +8,7 @@ import numpy as np
 import ppo_features
 import pytest
 from fleet import ROOT
+from layoutenv import LayoutAction
 from layoutenv.gym import LayoutVectorEnv
 
 
@@ -32,7 +33,7 @@ def test_the_greedy_agent_gains(endpoint, tmp_path):
 def test_the_features_foretell_where_edits_put_elements(endpoint, task):
     with closing(LayoutVectorEnv(300, endpoint, task=task)) as envs:
         before, _ = envs.reset(seed=0)
-        features, masks = ppo_features.describe(before)
+        features, masks = ppo_features.describe(before, before)
         chosen = 1 + np.argmax(
             masks[:, 1:] * np.random.default_rng(0).random(masks[:, 1:].shape), 1
         )
@@ -55,7 +56,16 @@ def test_the_policy_may_stop_exactly_when_no_defect_is_left(endpoint):
     with closing(LayoutVectorEnv(100, endpoint, task="easy")) as envs:
         seen = [envs.reset(seed=0, options={"noise": noise})[0] for noise in (0.004, 0.05)]
     observation = {name: np.concatenate([each[name] for each in seen]) for name in seen[0]}
-    _, masks = ppo_features.describe(observation)
+    _, masks = ppo_features.describe(observation, observation)
     is_finished = observation["status"][:, 0] == 12
     assert 0 < is_finished.sum() < len(is_finished)
     assert masks[:, 0].tolist() == is_finished.tolist() == (~masks[:, 1:].any(1)).tolist()
+
+
+def test_the_policy_may_not_undo_its_last_edit(endpoint):
+    up, down = (LayoutAction(0, "MOVE", way, "MEDIUM").to_index() for way in ("UP", "DOWN"))
+    with closing(LayoutVectorEnv(1, endpoint, task="easy")) as envs:
+        before, _ = envs.reset(seed=0)
+        _, masks = ppo_features.describe(envs.step([up])[0], before)
+    allowed = ppo_features.flat_actions(4)[masks[0]]
+    assert (up in allowed, down in allowed) == (True, False)

@@ -36,7 +36,9 @@ def test_it_agrees_with_the_server_by_default(env):
     assert any(grade.success for grade in grades)
     assert any(grade.q_delta > 1 and not grade.success for grade in grades)
     for grade in grades:
-        assert grade_episode("easy", grade.initial_quality, grade.final_quality).score == grade.score
+        assert (
+            grade_episode("easy", grade.initial_quality, grade.final_quality).score == grade.score
+        )
 
 
 def test_only_a_q_of_12_succeeds():
