@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
-"""Draws generated layouts as an episode starts and as a greedy agent leaves them. Needs Pillow."""
+"""Draws generated layouts as an episode starts and as the solver leaves them. Needs Pillow."""
 
 import argparse
 import io
+import subprocess
 from pathlib import Path
 
-from layoutenv import SyncLayoutEnv
+from layoutenv import SyncLayoutEnv, find_program
 from PIL import Image, ImageDraw, ImageFont
 
 HEIGHT = 400
@@ -15,26 +16,28 @@ CAPTION = 40
 
 def play(env: SyncLayoutEnv, task: str, seed: int) -> list[tuple[str, Image.Image]]:
     """The episode's first and last picture, each with its caption."""
-    done = env.reset(task=task, split="test", seed=seed, mode="vlm", image=False).done
-    while not done:
-        quality = env.lookahead()
-        done = env.step(quality.index(max(quality))).done
-    grade = env.grade()
+    run = f"seed-{seed}"
+    command = [find_program(), "eval", f"--broker={env.endpoint}", f"--run={run}"]
+    command += ["--agent=solver", "--mode=vlm", f"--task={task}", f"--seed={seed}", "--episodes=1"]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    env.resume(env.episodes(run=run).episodes[0].episode_id)
+    steps = env.grade().steps
 
     def draw(step: int) -> Image.Image:
         picture = Image.open(io.BytesIO(env.render(step, style="poster", size=2 * HEIGHT)))
         return picture.resize((HEIGHT * picture.width // picture.height, HEIGHT))
 
-    return [
-        (f"Before: Q {grade.initial_quality:.2f}", draw(0)),
-        (f"After {grade.steps - 1} edits: Q {grade.final_quality:.2f}", draw(grade.steps)),
-    ]
+    def caption(moment: str, step: int) -> str:
+        count = len(env.state(step).observation.defects or ())
+        return f"{moment}: {count} defect{'' if count == 1 else 's'}"
+
+    return [(caption("Before", 0), draw(0)), (caption("After", steps), draw(steps))]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--task", default="medium")
-    parser.add_argument("--seeds", type=int, nargs="+", default=[98, 115, 102])
+    parser.add_argument("--seeds", type=int, nargs="+", default=[13, 5, 4])
     parser.add_argument("--output", type=Path, default="before-after.webp")
     options = parser.parse_args()
 
