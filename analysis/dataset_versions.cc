@@ -50,7 +50,7 @@ std::vector<DatasetVersions::Period> DatasetVersions::KeyContents::Changes() con
 
 void DatasetVersions::Note(const EpisodeSummary& episode, const wire::Origin& origin) {
   // A fork shows the dataset as it was when its parent began.
-  if (episode.parent || origin.design == 0 || (origin.digest && origin.media == 0)) return;
+  if (episode.parent || origin.design == 0) return;
   History& history = histories_[{episode.dataset, origin.digest}];
   const std::int64_t time = episode.created_at;
   if (history.times.empty() || history.times.back() != time) history.times.push_back(time);

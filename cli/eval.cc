@@ -70,12 +70,9 @@ struct Source {
 // A private fleet has only the datasets in the given path; another's dataset is given by name.
 Result<Source> FindSource(const EvalOptions& options, const client::Brokers& brokers) {
   Source source;
-  const bool has_brief = LE_TRY(FindRuleset(options.rules))->has_brief();
   for (const Task& task : kTasks) {
-    // The tasks without noise are for language and vision models, unless they are asked for.
     const bool is_usual =
-        task.start == StartKind::kNoise ||
-        (has_brief && options.track && !options.noise && IsOnTrack(task, options.track));
+        IsOnTrack(task, options.track) && (task.start == StartKind::kNoise || !options.noise);
     if (options.task == "all" ? is_usual : options.task == task.name)
       source.tasks.emplace_back(task.name);
   }
@@ -193,7 +190,9 @@ Result<std::size_t> CountAlike(const client::Brokers& brokers, const std::string
 std::optional<std::string_view> SuiteOf(const EvalOptions& options,
                                         const analysis::Standing& standing) {
   const auto* suite = std::ranges::find(kSuites, standing.rules, &Suite::rules);
-  const bool is_suite = suite != kSuites.end() && standing.dataset == suite->generator &&
+  const Task& task = *FindTask(standing.task).value();
+  const bool is_suite = suite != kSuites.end() && IsOnTrack(task, standing.track) &&
+                        standing.dataset == suite->generator &&
                         options.episodes == kSuiteEpisodes && options.seed == 0 &&
                         standing.split == Split::kTest && !standing.is_apart();
   return is_suite ? std::optional(suite->name) : std::nullopt;

@@ -87,7 +87,9 @@ void WorkerFlags::Declare(Command command) {
       .FromEnvironment();
   command.Value("--durability", durability, "full survives a power cut, normal only a crash")
       .FromEnvironment();
-  command.Flag("--no-oracles", no_oracles, "Refuse lookahead, snapshot, measure and fork")
+  command
+      .Flag("--no-oracles", no_oracles,
+            "Refuse lookahead, snapshot, measure and fork, and guard the test split")
       .FromEnvironment();
   command
       .Value("--cache-mib", cache_mib,

@@ -186,13 +186,15 @@ void DeclareMeasure(Command program) {
   const Command command = program.Add("measure", "Score the layouts in a file");
   auto& options = command.Runs(measure_command::Run);
   options.input.Declare(command);
-  command.Value("--rules", options.rules, "The ruleset: standard or classic").Check(CheckRules);
+  command.Value("--rules", options.rules, "The ruleset: standard, standard-v1 or classic")
+      .Check(CheckRules);
   command.Value("--mode", options.mode, "vlm reads backgrounds and saliency maps, for occlusion");
   command.Value("--metrics", options.metrics, "The ruleset's metrics, or the published ones too")
       .OneOf({"rules", "all"});
   command.Value("--priors", options.priors, "Priors from dataset fit, for prior_plausibility");
   command.Value("--start", options.start, "A file of the layouts that these were edited from");
-  command.Value("--noise", options.noise, "How noisy those starts are").Range(0, 1);
+  command.Value("--noise", options.noise, "How noisy those starts are, for standard-v1")
+      .Range(0, 1);
   command.Flag("--summary", options.summary, "Print only the means");
   command.Json(options.json);
 }

@@ -187,7 +187,7 @@ void DeclareRefine(Command program) {
   command.Value("--noise-kind", options.noise_kind, "gaussian says that sizes are off too");
   command.Value("--mode", options.mode, "vlm keeps elements off the background's subject");
   command.Value("--max-steps", options.max_steps, "The most edits to a layout").Range(1, 100'000);
-  command.Value("--style", options.picture.style, "Tagged boxes, or the elements' content");
+  command.Value("--style", options.picture.style, "Tagged boxes, the elements' content, or both");
   command.Value("--size", options.picture.size, "Pixels on a layout's long side")
       .Range(kMinPictureSize, kMaxPictureSize);
   command.Flag("--no-pictures", options.no_pictures, "Write no before-and-after pictures");

@@ -164,7 +164,7 @@ void DeclareRender(Command program) {
                 "picture each (default: NAME-STYLE.png)");
   command.Value("--format", options.format, "By default the output's ending, or png")
       .OneOf({"png", "jpeg", "svg"});
-  command.Value("--style", options.picture.style, "Tagged boxes, or the elements' content");
+  command.Value("--style", options.picture.style, "Tagged boxes, the elements' content, or both");
   command.Value("--size", options.picture.size, "Pixels on a layout's long side")
       .Range(kMinPictureSize, kMaxPictureSize);
   command.Value("--limit", options.limit, "The most layouts to draw (default: 24 on a sheet)")

@@ -36,7 +36,7 @@ void Selection::DeclareAllButRun(Command command) {
   DeclareStore(command, store);
   command.Value("--agent", agent, "Only episodes with this agent label").Check(CheckLabel);
   command.Value("--task", task, "Only episodes of this task")
-      .OneOf({"easy", "medium", "hard", "custom"});
+      .OneOf({"easy", "medium", "hard", "repair", "compose", "custom"});
   command.Value("--played-under", played_under, "Only episodes played under these rules")
       .Check(CheckRules);
   command.Value("--outcome", outcome, "Only episodes that stand so; done is success or failure")

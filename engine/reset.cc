@@ -113,7 +113,9 @@ Result<> PlaceStart(const ResetOptions& options, const Task& task, const DesignS
     start = LE_TRY(DrawStart(draw, chosen ? kCustomTask : task, episode.noise, seed));
   }
   episode.setup.start = std::move(start.start);
-  if (!options.sample || episode.noise.scale > 0 || !has_noise) {
+  // A user's layout that is played as it is need not be finished, so it is not taken for a design.
+  const bool is_users = options.sample || (label.digest && ruleset.has_brief());
+  if (!is_users || episode.noise.scale > 0 || !has_noise) {
     episode.setup.design = start.design.Boxes();
   }
   return {};
@@ -154,7 +156,10 @@ Result<Attempt> DrawAttempt(const ResetOptions& options, std::int64_t seed,
   setup.track = options.track;
   setup.shown = options.show.value_or(task.shown & track.shown);
   const bool chooses_layout = options.chooses_layout();
-  const bool custom = chooses_layout || options.noise || options.weights ||
+  // Another subject makes another brief.
+  const bool replaces_subject = episode.rules.ruleset->has_brief() && episode.mode == Mode::kVlm &&
+                                (options.background || options.saliency);
+  const bool custom = chooses_layout || replaces_subject || options.noise || options.weights ||
                       episode.noise.kind != NoiseKind::kUniform ||
                       options.max_steps > episode.max_steps ||
                       setup.shown != (task.shown & track.shown);

@@ -294,8 +294,18 @@ Result<wire::TrajectoryReply> Service::Answer(const wire::TrajectoryRequest& req
 
 Result<wire::EpisodesReply> Service::Answer(const wire::EpisodesRequest& request, Call&) {
   LE_TRY(CheckRange("limit", request.limit, 1, wire::kMaxPageSize));
-  const store::StoreReader::Page page = LE_TRY(episodes_.committed().List(
-      LE_TRY(ToFilter(request)), request.cursor.value_or(""), request.limit));
+  store::Filter filter = LE_TRY(ToFilter(request));
+  // Even a page's cursor would tell whether an open episode has succeeded.
+  if (request.success && !settings_.oracles) {
+    if (request.done == false) {
+      return Fail(
+          ErrorCode::kForbidden,
+          "success: this server runs with --no-oracles, which selects only ended episodes by it");
+    }
+    filter.done = true;
+  }
+  const store::StoreReader::Page page =
+      LE_TRY(episodes_.committed().List(filter, request.cursor.value_or(""), request.limit));
   wire::EpisodesReply reply{{}, page.cursor};
   for (const store::Summary& summary : page.episodes) {
     EpisodeSummary listed = InUtf8(summary);

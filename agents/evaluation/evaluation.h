@@ -27,10 +27,10 @@ inline constexpr std::array<Suite, 2> kSuites = {{
 }};
 inline constexpr int kSuiteEpisodes = 200;  // From seed 0.
 
-// Whether the suite plays the task on that track. `repair` and `compose` are for models that can
-// read, and `compose` cannot be seen from a picture of a pile.
+// Whether the suite plays the task on that track, or without one. `repair` and `compose` are for
+// models that can read, and `compose` cannot be seen from a picture of a pile.
 constexpr bool IsOnTrack(const Task& task, std::optional<Track> track) {
-  if (track == Track::kDiscrete) return task.start == StartKind::kNoise;
+  if (!track || track == Track::kDiscrete) return task.start == StartKind::kNoise;
   return track != Track::kPicture || task.start != StartKind::kPile;
 }
 

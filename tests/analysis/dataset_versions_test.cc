@@ -64,6 +64,19 @@ TEST(DatasetVersions, IdsThatAreNotUniqueShowNoEdit) {
   EXPECT_EQ(VersionsOf(one_id), std::string(20, '-'));
 }
 
+TEST(DatasetVersions, EpisodesWithoutMediaHelpToPlaceAnEditOfMedia) {
+  const auto at = [](std::int64_t time) {
+    return EpisodeSummary{.created_at = time, .dataset = "posters"};
+  };
+  const wire::Origin plain{.digest = "d", .design = 80};
+  DatasetVersions versions;
+  versions.Note(at(1), {.digest = "d", .design = 70, .media = 1});
+  versions.Note(at(900), plain);
+  versions.Note(at(901), {.digest = "d", .design = 70, .media = 2});
+  versions.FindEdits();
+  EXPECT_EQ(versions.Identify(at(900), plain).dataset_version, "d-2");
+}
+
 TEST(DatasetVersions, ALateForkDoesNotHideAnEdit) {
   EXPECT_THAT(VersionsOf({{1, 0, 7, 70}, {50, 1, 7, 71}, {90, 0, 7, 70, true}}),
               testing::StartsWith("12"));

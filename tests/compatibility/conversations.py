@@ -25,7 +25,7 @@ def zeromq(recorder):
     counts = ["uptime_seconds", "workers", "total", "recent", "recent_seconds"]
     (worker,) = say("What the fleet is doing", "status", {"varies": counts})["workers"]
     worker["host"] = "localhost"
-    say("What it offers", "info", {"grows": ["rules", "limits"]})
+    say("What it offers", "info", {"grows": ["rules", "limits", "tasks"]})
 
     a = {"episode_id": "a"}
     say("A reset", "reset", **a, task="easy", seed=7, run="demo", agent="me")
@@ -110,8 +110,8 @@ def http(recorder):
     say("Whether every shard is served", "/health")
     say("The environment", "/metadata")
     say("The same, at the root", "/")
-    say("Its tasks", "/tasks")
-    say("Its manifest", "/manifest")
+    say("Its tasks", "/tasks", grows=["tasks"])
+    say("Its manifest", "/manifest", grows=["tasks"])
     lists = ["required", "enum", "type"]
     say("The schemas of its messages", "/schema", varies=["title"], grows=lists)
     say("Metrics, whose names surface.txt has", "/metrics")

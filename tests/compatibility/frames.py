@@ -71,7 +71,8 @@ def over_http(http):
 def talking(protocol, release, folder):
     """Starts the fleet that example frames come from, and gives the way to exchange one."""
     with Processes(folder) as processes:
-        processes.serve("--workers", 1, "--shards", 1, "--dataset", release.dataset, http=ANY_PORT)
+        flags = ("--dataset", release.dataset, *release.upgrade_flags)
+        processes.serve("--workers", 1, "--shards", 1, *flags, http=ANY_PORT)
         if protocol == "websocket":
             with Socket(processes.url) as socket:
                 yield over_websocket(socket)

@@ -28,6 +28,9 @@ def differences(old, new, varies=(), grows=()):
         changed = [f"{'.'.join(map(str, path))}: was {old!r:.200}, is {new!r:.200}"]
         if varying and None in (old, new):
             return []
+        # A schema names a single type without a list.
+        if growing and isinstance(old, str) and isinstance(new, list):
+            old = [old]
         if type(old) is not type(new):
             return changed
         if isinstance(old, dict):

@@ -35,6 +35,11 @@ class Release:
     def dataset(self):
         return self.folder / "dataset"
 
+    @property
+    def upgrade_flags(self):
+        """What the changelog tells this release's users to give a server, to keep their numbers."""
+        return ["--rules", "standard-v1"] if self.version == "1.0.0" else []
+
     def record(self, kind):
         """What the release answered and printed about its store of that kind."""
         return json.loads(lzma.decompress((self.folder / f"{kind}.json.xz").read_bytes()))

@@ -58,7 +58,7 @@ JSON_COMMANDS = [
     f"dataset check {FILE}",
     f"dataset fit {FILE}",
     f"dataset import {FILE} -o again.jsonl",
-    "study --episodes 1 --rules standard --noise 0.1",
+    "study --episodes 1",
     "bench --case lookahead-classic --seconds 0.01 --rounds 1",
 ]
 # These are run as a fleet, and Processes reads the keys of the first two.

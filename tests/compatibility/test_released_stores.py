@@ -46,7 +46,7 @@ def test_a_fleet_repeats_every_reply_and_goes_on(release, kind, tmp_path, reques
     postgres = request.getfixturevalue("postgres") if kind == "postgres" else None
     store = release.restore_database(postgres) if postgres else release.restore_folder(tmp_path)
     with Processes(tmp_path, store) as processes:
-        processes.serve("--workers", 2, "--dataset", release.dataset)
+        processes.serve("--workers", 2, "--dataset", release.dataset, *release.upgrade_flags)
         wire = processes.wire()
         wire.await_workers(2)
         # This comes before any request is repeated, since a repeat would restore lost steps.

@@ -19,10 +19,11 @@ ROUNDING = 1e-12
 class Player:
     def __init__(self, wire):
         self.wire = wire
+        self.rules = None
 
     def play(self, actions, **options):
         """Returns the episode's grade. An action of None is the best edit."""
-        episode = {"episode_id": self.wire.ok("reset", **options)["episode_id"]}
+        episode = {"episode_id": self.wire.ok("reset", rules=self.rules, **options)["episode_id"]}
         for step, action in enumerate(actions):
             if action is None:
                 quality = self.wire.ok("lookahead", **episode)["quality"]
@@ -118,6 +119,7 @@ def test_empty_episodes_are_no_results(processes, player, ask, layoutenv, tmp_pa
 
 
 def test_neither_abandoning_nor_retrying_helps(processes, player, ask, layoutenv):
+    player.rules = "standard-v1"  # Under these, six greedy edits are enough to succeed.
     well = [None] * 6
     player.play([], seed=0)  # It is not the first attempt.
     results = [player.play([*well, 0], seed=0), player.play([3, 3, 3, 0], seed=1)]

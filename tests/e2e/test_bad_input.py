@@ -99,7 +99,7 @@ def test_mutated_requests_each_get_a_reply(wire):
         ("reset", {"mode": "vlm", "background": "a.png"}, "background: expected binary"),
         ("reset", {"mode": "vlm", "sample": sample(image_path="lost.png")}, "lost.png"),
         ("step", {"episode_id": "a", "action": 0}, "step: missing"),
-        ("step", {"episode_id": "a", "step": 0, "action": "MOVE"}, "a map or a flat index"),
+        ("step", {"episode_id": "a", "step": 0, "action": "MOVE"}, "a map, a flat index or a list"),
         ("step", {"episode_id": "a", "step": 0, "action": {"elem": 1}}, 'unknown field "elem"'),
         ("step", {"episode_id": "a", "step": 0, "action": 1, "note": math.nan}, "note:"),
         ("measure", {}, "sample: missing"),

@@ -198,6 +198,50 @@ def test_a_malformed_or_impossible_brief_is_refused_by_its_rule(wire, rules, noi
     assert words in error["message"]
 
 
+PLATE = {"type": "Underlay", "bbox": [0.2, 0.2, 0.6, 0.3]}
+
+
+def text(*bbox):
+    return {"type": "Text", "bbox": bbox}
+
+
+@pytest.mark.parametrize(
+    ("elements", "brief", "mended"),
+    [
+        ([PLATE, text(0.208, 0.22, 0.5, 0.28)], [], {"cx": 0.354}),
+        ([text(0.2, 0.2, 0.6, 0.3), text(0.205, 0.205, 0.7, 0.35)], [], {"cy": 0.5}),
+        (
+            [PLATE, text(0.25, 0.22, 0.45, 0.28)],
+            [{"kind": "line", "elements": [0, 1], "anchor": "LEFT"}],
+            {"cx": 0.3005},
+        ),
+    ],
+)
+def test_inferred_rules_leave_a_way_to_finish(wire, elements, brief, mended):
+    sample = {"canvas_size": [600, 800], "elements": elements, "brief": brief}
+    episode = wire.ok("reset", sample=sample)["episode_id"]
+    action = {"action": "PLACE", "element_id": 1, **mended}
+    assert (
+        wire.ok("step", episode_id=episode, step=0, action=action)["observation"]["defects"] == []
+    )
+
+
+def test_a_margin_at_one_edge_leaves_the_other_edges_in_force(wire):
+    brief = [{"kind": "margin", "elements": [0], "anchor": "LEFT", "min": 0.05}]
+    sample = {"canvas_size": [600, 800], "elements": [text(0.8, 0.9, 1.2, 1.1)], "brief": brief}
+    defects = wire.ok("reset", sample=sample)["observation"]["defects"]
+    assert sorted(defect["direction"] for defect in defects) == ["LEFT", "UP"]
+
+
+def test_episodes_are_selected_by_the_new_tasks(processes, layoutenv):
+    processes.serve()
+    for task in TASKS:
+        processes.wire().ok("reset", task=task)
+    for task in TASKS:
+        listed = layoutenv("episodes", "--store", processes.store, "--task", task, "--json").stdout
+        assert [episode["task"] for episode in json.loads(listed)] == [task]
+
+
 def test_a_brief_past_its_limit_is_refused(wire):
     most = wire.ok("info")["limits"]["brief_ids"]
     wire.ok("reset", sample={**POSTER, "brief": [STAY] * most})

@@ -181,7 +181,10 @@ def test_eval_is_reproducible_and_its_store_gives_the_same_grades(layoutenv, sha
 
 def test_only_the_fixed_seeds_make_the_suite(layoutenv):
     report = json.loads(layoutenv("eval", "--agent", "align", "--task", "easy", "--json").stdout)
-    assert (report["suite"], report["results"][0]["episodes"]) == ("suite-v1", 200)
+    assert (report["suite"], report["results"][0]["episodes"]) == ("suite-v2", 200)
+    old = ("--agent", "align", "--task", "easy", "--rules", "standard-v1", "--json")
+    report = json.loads(layoutenv("eval", *old).stdout)
+    assert (report["suite"], report["results"][0]["success_rate"]["mean"]) == ("suite-v1", 0.57)
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,10 @@
 
 import json
 
+import numpy as np
 import pytest
 from fleet import ROOT, Processes
+from layout_files import npy
 
 MINE = {"task": "medium", "split": "test", "seed": 7, "run": "contest", "agent": "me"}
 
@@ -32,6 +34,7 @@ def design(wire, **options):
         {"noise_kind": "gaussian"},
         {"max_steps": 5000},
         {"weights": {"overlap": 0}},
+        {"track": "vision", "saliency": npy(np.zeros((8, 8), np.float32))},
         {"task": "repair", "show": ["boxes", "brief"]},
     ],
 )
@@ -76,6 +79,16 @@ def test_a_twin_under_the_same_labels_shows_in_the_grade(fair, layoutenv):
     for episode in reversed(twins):
         wire.ok("step", episode_id=episode, step=0, action=0)
     assert "2 (1 repeated)" in layoutenv("grade", "--run", "twins", "--store", fair.store).stdout
+
+
+def test_a_listing_does_not_tell_whether_an_open_episode_has_succeeded(fair):
+    wire = fair.wire()
+    for _ in range(2):
+        wire.ok("reset", **MINE | {"task": "repair", "run": "listed"})
+    for success in (True, False):
+        page = wire.ok("episodes", run="listed", success=success, limit=1)
+        assert (page["episodes"], page["cursor"]) == ([], None)
+        assert wire.error("episodes", success=success, done=False)["code"] == "forbidden"
 
 
 def test_the_agents_that_only_observe_can_play(fair, layoutenv):

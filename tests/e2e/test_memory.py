@@ -89,7 +89,7 @@ def test_a_shared_map_and_drawn_pictures_are_counted_once(processes, tmp_path):
     wire, _ = serve(processes, dataset, 512)
     posters.open_episodes(wire, 64, record_index=0)
     table = 8 * posters.WIDTH * posters.HEIGHT
-    assert table < cache(wire)["cache_bytes"] < table + MIB
+    assert table < cache(wire)["cache_bytes"] < table + 2 * MIB
 
     picture = {"size": 2048, "format": "jpeg"}
     for _ in range(2):

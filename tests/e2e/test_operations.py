@@ -199,13 +199,15 @@ def test_the_design_is_graded_only_once_the_episode_is_done(wire):
     assert wire.ok("grade", **episode)["design_quality"] is None
     play(wire, episode["episode_id"], [0])
     grade = wire.ok("grade", **episode)
-    assert (grade["q_delta"], grade["score"], grade["success"]) == (0, 0.5, False)
+    assert (grade["q_delta"], grade["score"], grade["success"]) == (0, 0.05, False)
     assert 0 < grade["initial_distance"] == grade["final_distance"] < 0.15
 
 
 def test_saliency_counts_only_in_vlm_mode(wire):
+    low = SAMPLE | {"elements": [{"type": "Title", "bbox": [0.1, 0.5, 0.9, 0.95]}]}
+
     def seen(**fields):
-        observation = wire.ok("reset", sample=SAMPLE, image=False, **fields)["observation"]
+        observation = wire.ok("reset", sample=low, image=False, **fields)["observation"]
         return observation["saliency"], observation["metrics"]["occlusion"] > 0
 
     saliency = (MEDIA / "saliency0.npy").read_bytes()

@@ -40,7 +40,9 @@ def test_writes_the_layout_the_edits_and_a_picture(layoutenv, tmp_path, messy):
     assert {edit["element_id"] for edit in report["edits"]} == {0, 1, 2}
     assert (folder / report["picture"]).read_bytes().startswith(PNG)
 
-    measured = layoutenv("measure", folder / "layouts.jsonl", "--start", messy, "--json").stdout
+    measured = layoutenv(
+        "measure", folder / "layouts.jsonl", "--start", messy, "--rules", "standard-v1", "--json"
+    ).stdout
     [scored] = json.loads(measured)["layouts"]
     assert scored["quality_score"] == pytest.approx(report["final_quality"], abs=1e-4)
     assert report["final_quality"] > report["initial_quality"] + 0.2

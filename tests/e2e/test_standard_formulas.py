@@ -1,4 +1,4 @@
-"""The standard metrics as docs/rules.md states them, held against the program's vector code."""
+"""The metrics of standard-v1 as the manual states them, held against the program's vector code."""
 
 import json
 import random
@@ -161,7 +161,17 @@ def test_the_program_computes_the_documented_formulas(layoutenv, tmp_path, noise
         samples = [{"canvas_size": [3, 4], "elements": elements} for elements in layouts]
         (tmp_path / name).write_text(json.dumps(samples))
 
-    done = layoutenv("measure", "now.json", "--start", "start.json", "--noise", noise, "--json")
+    done = layoutenv(
+        "measure",
+        "now.json",
+        "--start",
+        "start.json",
+        "--noise",
+        noise,
+        "--rules",
+        "standard-v1",
+        "--json",
+    )
     for (boxes, starts), measured in zip(cases, json.loads(done.stdout)["layouts"], strict=True):
         expected = metrics(boxes, starts, noise)
         assert measured["metrics"] == pytest.approx(expected | {"occlusion": 0}, abs=2e-4)

@@ -48,7 +48,7 @@ TEST(Rules, EachHoldsUpToItsLimitAndThenSaysHowToMendIt) {
       {R"({"kind": "inside", "elements": [1], "target": 0, "min": 0.01})",
        {0.26, 0.2, 0.3, 0.05},
        {0.25, 0.2, 0.3, 0.05},
-       "Move element 1 right by 0.013: it must lie well on element 0."},
+       "Move element 1 right by 0.013: it must lie 0.010 inside the edges of element 0."},
       {R"({"kind": "stack", "elements": [0, 1], "min": 0.01, "max": 0.03})",
        {0.25, 0.33, 0.3, 0.1},
        {0.25, 0.3301, 0.3, 0.1},
@@ -72,12 +72,13 @@ TEST(Rules, EachHoldsUpToItsLimitAndThenSaysHowToMendIt) {
       {R"({"kind": "balanced", "elements": [0, 1], "anchor": "CENTER_X"})",
        {0.753, 0.32, 0.3, 0.1},
        {0.7, 0.32, 0.3, 0.1},
-       "Move element 1 right by 0.050: its margin differs from that of element 0 on the canvas."},
+       "Move element 1 right by 0.050: its right margin differs from the left margin of element 0 "
+       "on the canvas."},
       {R"({"kind": "margin", "elements": [1], "anchor": "BOTTOM", "min": 0.05, "max": 0.08})",
        {0.25, 0.9, 0.3, 0.1},
        {0.25, 0.96, 0.3, 0.1},
-       "Move element 1 up by 0.063: its bottom edge is -0.010 above that of the canvas, not 0.050 "
-       "to 0.080."},
+       "Move element 1 up by 0.063: its bottom margin on the canvas is -0.010, not 0.050 to "
+       "0.080."},
       {R"({"kind": "size", "elements": [1], "w": 0.5})",
        {0.25, 0.32, 0.505, 0.1},
        {0.25, 0.32, 0.5, 0.12},
@@ -99,6 +100,35 @@ TEST(Rules, EachHoldsUpToItsLimitAndThenSaysHowToMendIt) {
     EXPECT_THAT(Complaints(rule, meets), IsEmpty()) << rule;
     EXPECT_THAT(Complaints(rule, breaks), ElementsAre(sentence)) << rule;
   }
+}
+
+TEST(Rules, ALineFollowsTheElementThatIsOtherwiseInPlace) {
+  for (const double stray : {0.1, 0.5}) {
+    Layout layout = LayoutOf(std::vector<Box>{{0.3, 0.2, 0.1, 0.1}, {stray, 0.5, 0.1, 0.1}});
+    layout.brief = {{RuleKind::kLine, {0, 1}, {}, Anchor::kLeft},
+                    {RuleKind::kMargin, {0, 1}, {}, Anchor::kLeft, 0.2, 0.3}};
+    const Simulation simulation(Rules(), StandardRuleset().SceneOf(layout, {}, nullptr, {}), 1);
+    const std::vector<Defect> defects = simulation.scorer().Defects(simulation.boxes(), SIZE_MAX);
+    ASSERT_EQ(defects.size(), 2);
+    for (const Defect& defect : defects) EXPECT_EQ(defect.elements[0], 1) << defect.text;
+  }
+}
+
+TEST(InferredBrief, TextBelongsOnTheCanvasOffOtherTextAndOffTheSubject) {
+  const Layout layout{.elements = {{"Image", "", {0.5, 0.5, 1.2, 1.2}},
+                                   {"Title", "", {0.3, 0.2, 0.3, 0.1}},
+                                   {"Bodytext", "", {0.33, 0.27, 0.2, 0.1}},
+                                   {"Logo", "", {0.02, 0.9, 0.1, 0.1}},
+                                   {"Subtitle", "", {0.7, 0.6, 0.2, 0.1}}}};
+  const auto subject = std::make_shared<SaliencyMap>(2, 1, std::vector{0.F, 1.F});
+  const Simulation simulation(Rules(), StandardRuleset().SceneOf(layout, {}, subject, {}), 1);
+  std::vector<std::pair<RuleKind, int>> found;
+  for (const Defect& defect : simulation.scorer().Defects(simulation.boxes(), SIZE_MAX)) {
+    found.emplace_back(defect.kind, defect.elements[0]);
+  }
+  using enum RuleKind;
+  EXPECT_THAT(found, testing::UnorderedElementsAre(std::pair(kApart, 2), std::pair(kMargin, 3),
+                                                   std::pair(kClear, 4)));
 }
 
 TEST(Rules, AMalformedOneIsNamed) {

@@ -69,9 +69,13 @@ std::optional<Shift> WayClear(const Clearance& clearance, const Box& box, const 
   return Shift{clearance.element, 1, ToLength(1 + clearance.padding - box.top())};
 }
 
-// Finds the peers that are out of step with the middle one, if their spread is too wide.
+// By axis, the elements that miss a rule that is not about lines or equal gaps.
+using Misplaced = std::array<ElementSet, 2>;
+
+// Finds the peers that are out of step with the middle one, if their spread is too wide. In a line,
+// an element that is otherwise in its place is followed rather than one that is not.
 void FindStrays(std::span<const Constraint> peers, const AnchorTable& anchors,
-                std::vector<Finding>& findings) {
+                const Misplaced& misplaced, std::vector<Finding>& findings) {
   std::array<std::pair<Length, int>, kMaxElements> room;
   const auto values = std::span(room).first(peers.size());
   for (std::size_t i = 0; i < peers.size(); ++i) {
@@ -79,14 +83,19 @@ void FindStrays(std::span<const Constraint> peers, const AnchorTable& anchors,
   }
   std::ranges::sort(values);
   if (values.back().first - values.front().first <= peers[0].spread) return;
-  const auto [usual, middle] = values[(peers.size() - 1) / 2];
+  const bool is_line = peers[0].other() == anchors.canvas();
+  const Length median = values[(peers.size() - 1) / 2].first;
+  const auto [usual, middle] = std::ranges::min(values, {}, [&](const auto& one) {
+    const Constraint& peer = peers[one.second];
+    return std::pair(is_line && misplaced[peer.axis()][peer.subject()],
+                     std::abs(one.first - median));
+  });
   for (const auto& [value, i] : values) {
     const Constraint& peer = peers[i];
     // A gap that is out of its range has a defect already.
     const bool is_in_range = value >= peer.low && value <= peer.high;
     const bool is_usual_in_range = usual >= peer.low && usual <= peer.high;
     if (2 * std::abs(value - usual) <= peer.spread || !is_in_range || !is_usual_in_range) continue;
-    const bool is_line = peer.other() == anchors.canvas();
     findings.push_back({peer.rule,
                         {peer.subject(), peer.axis(), usual - value},
                         is_line ? peers[middle].subject() : peer.other()});
@@ -96,10 +105,8 @@ void FindStrays(std::span<const Constraint> peers, const AnchorTable& anchors,
 void FindLinear(const Constraints& constraints, const AnchorTable& anchors,
                 std::vector<Finding>& findings) {
   const std::span<const Constraint> linear = constraints.linear;
-  for (std::size_t i = 0; i < linear.size(); ++i) {
-    const Constraint& c = linear[i];
-    if (c.end_peer == i + 1)
-      FindStrays(linear.first(c.end_peer).subspan(c.first_peer), anchors, findings);
+  Misplaced misplaced;
+  for (const Constraint& c : linear) {
     const Length value = c.ValueIn(anchors);
     if ((value >= c.low && value <= c.high) || c.is_implied) continue;
     // It aims a little within the range, so that rounding does not leave it outside.
@@ -109,6 +116,11 @@ void FindLinear(const Constraints& constraints, const AnchorTable& anchors,
     const bool has_other = c.other() != anchors.canvas() && !c.is_size();
     findings.push_back(
         {c.rule, {c.subject(), c.axis(), change}, has_other ? c.other() : -1, shown});
+    misplaced[c.axis()][c.subject()] = true;
+  }
+  for (std::size_t i = 0; i < linear.size(); ++i) {
+    if (linear[i].end_peer != i + 1) continue;
+    FindStrays(linear.first(i + 1).subspan(linear[i].first_peer), anchors, misplaced, findings);
   }
 }
 
@@ -132,7 +144,7 @@ std::vector<Defect> FindDefects(const Scene& scene, const Constraints& constrain
                                 std::span<const Box> boxes, std::size_t most) {
   const AnchorTable anchors(boxes);
   std::vector<Finding> findings;
-  findings.reserve(constraints.linear.size());
+  findings.reserve(constraints.linear.size() + 2 * boxes.size());
   FindLinear(constraints, anchors, findings);
   // One collision an element keeps a pile's list short.
   for (int element = 1; element < anchors.canvas(); ++element) {

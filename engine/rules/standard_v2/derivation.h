@@ -16,7 +16,12 @@ std::optional<Box> SubjectOf(const SaliencyMap& saliency);
 void DerivePlaces(std::span<const Box> design, const std::optional<Box>& subject, Brief& brief);
 
 // Appends the rules that keep the design's elements off the subject, as far as they are off it.
-void DeriveClearances(std::span<const Box> design, const SaliencyMap& saliency, Brief& brief);
+// Those in `always` get the mildest rule even if they break it.
+void DeriveClearances(std::span<const Box> design, const SaliencyMap& saliency,
+                      const ElementSet& always, Brief& brief);
+
+// Returns the texts and symbols, by their types. Anything on one of them hides it.
+ElementSet ContentOf(const Layout& layout);
 
 // Appends the rules about places for a layout whose design is not known. They yield to those that
 // the brief has already.

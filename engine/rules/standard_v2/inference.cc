@@ -1,7 +1,9 @@
 // Without a design, the layout itself is the only evidence. What lies on something stays there,
-// what is nearly in line was meant to be, and text belongs on the canvas and off other text.
+// what is nearly in line was meant to be, and content belongs on the canvas and off other content.
 #include <numeric>
+#include <utility>
 
+#include "engine/rules/standard_v1/roles.h"
 #include "engine/rules/standard_v2/derivation.h"
 #include "engine/rules/standard_v2/relations.h"
 
@@ -21,17 +23,38 @@ ElementSet NamedBy(const Brief& brief, std::initializer_list<RuleKind> kinds) {
   return named;
 }
 
-// Keeps only lines that tie no two elements twice, so that they can all be met.
-void AddLines(const AnchorTable& anchors, int axis, const ElementSet& placed, Brief& brief) {
+// Returns the elements whose distance to that edge of the canvas the rules state.
+ElementSet WithMargin(const Brief& brief, Anchor edge) {
+  ElementSet named = NamedBy(brief, {RuleKind::kStay});
+  for (const Rule& rule : brief) {
+    if (rule.kind != RuleKind::kMargin || rule.target || rule.anchor != edge) continue;
+    for (const int element : rule.elements) named[element] = true;
+  }
+  return named;
+}
+
+// Keeps only lines that can be met together: none ties two elements twice, and none ties two that
+// overlap, but for centring one on the other.
+void AddLines(const AnchorTable& anchors, const Nesting& nesting, int axis,
+              const ElementSet& placed, Brief& brief) {
   std::vector<int> group(anchors.canvas());
   std::iota(group.begin(), group.end(), 0);
   for (Rule& line : FindLines(anchors, axis, kSlip, {})) {
     ElementSet joined;
-    std::erase_if(line.elements, [&](int element) {
-      const bool is_tied = placed[element] || joined[group[element]];
-      if (!is_tied) joined[group[element]] = true;
-      return is_tied;
-    });
+    const std::vector<int> found = std::exchange(line.elements, {});
+    for (const int element : found) {
+      const auto conflicts = [&](int other) {
+        const bool is_nested = nesting.below[element][other] || nesting.below[other][element];
+        return std::max(anchors.Gap(element, other, 0), anchors.Gap(element, other, 1)) <
+                   -kUnseen &&
+               !(is_nested && SideOf(*line.anchor) == 1);
+      };
+      if (placed[element] || joined[group[element]] ||
+          std::ranges::any_of(line.elements, conflicts))
+        continue;
+      joined[group[element]] = true;
+      line.elements.push_back(element);
+    }
     if (line.elements.size() < 2) continue;
     std::ranges::replace_if(
         group, [&](int id) { return joined[id]; }, int{group[line.elements[0]]});
@@ -41,30 +64,42 @@ void AddLines(const AnchorTable& anchors, int axis, const ElementSet& placed, Br
 
 }  // namespace
 
+ElementSet ContentOf(const Layout& layout) {
+  ElementSet content;
+  for (std::size_t i = 0; i < layout.elements.size(); ++i) {
+    content[i] = standard::RoleOf(layout.elements[i]) <= standard::Role::kContent;
+  }
+  return content;
+}
+
 void InferPlaces(const Layout& layout, Brief& brief) {
   using enum RuleKind;
   const ElementSet ordered = NamedBy(brief, {kStack, kRow, kInside, kApart});
   const ElementSet placed =
       NamedBy(brief, {kInside, kStack, kRow, kLine, kCentred, kBalanced, kMargin, kStay});
-  const ElementSet has_margin = NamedBy(brief, {kMargin, kStay});
   const AnchorTable anchors(layout.Boxes());
-  const auto has_text = [&](int element) { return layout.elements[element].has_text(); };
+  const ElementSet content = ContentOf(layout);
 
+  const Nesting nesting(anchors);
   Brief layers;
-  AddLayers(anchors, Nesting(anchors), layers);
+  AddLayers(anchors, nesting, layers);
   for (Rule& rule : layers) {
     std::erase_if(rule.elements, [&](int element) {
-      return ordered[element] || (has_text(element) && has_text(*rule.target));
+      return ordered[element] || (content[element] && content[*rule.target]);
     });
+    // The brief's own rules may put an element at its plate's edge.
+    if (rule.min > 0 && std::ranges::any_of(rule.elements, [&](int id) { return placed[id]; }))
+      rule.min = 0;
     if (!rule.elements.empty()) brief.push_back(std::move(rule));
   }
   for (const int axis : {0, 1}) {
-    AddLines(anchors, axis, placed, brief);
+    AddLines(anchors, nesting, axis, placed, brief);
     for (const int side : {0, 2}) {
+      const ElementSet has_margin = WithMargin(brief, AnchorAt(axis, side));
       Rule margin{kMargin, {}, {}, AnchorAt(axis, side), -ToFraction(kUnseen)};
       for (int element = 0; element < anchors.canvas(); ++element) {
         const bool bleeds =
-            anchors.Margin(element, anchors.canvas(), axis, side) < 0 && !has_text(element);
+            anchors.Margin(element, anchors.canvas(), axis, side) < 0 && !content[element];
         const bool fits = anchors.Size(element, axis) <= kWhole;
         if (fits && !bleeds && !has_margin[element]) margin.elements.push_back(element);
       }

@@ -83,9 +83,10 @@ class StandardV2 final : public Ruleset {
       DerivePlaces(design, scene.saliency ? SubjectOf(*scene.saliency) : std::nullopt, brief);
     }
     AddGeneralRules(start, design, brief);
-    if (scene.saliency) {
-      const std::vector<Box> boxes = start.Boxes();
-      DeriveClearances(design.empty() ? boxes : design, *scene.saliency, brief);
+    if (scene.saliency && design.empty()) {
+      DeriveClearances(start.Boxes(), *scene.saliency, ContentOf(start), brief);
+    } else if (scene.saliency) {
+      DeriveClearances(design, *scene.saliency, {}, brief);
     }
     std::ranges::for_each(brief, FillDefaults);
     return brief;

@@ -11,6 +11,7 @@ namespace {
 
 constexpr auto kAnchors = std::to_array<std::string_view>(
     {"left edge", "centre in x", "right edge", "top edge", "centre in y", "bottom edge"});
+constexpr auto kSides = std::to_array<std::string_view>({"left", "", "right", "top", "", "bottom"});
 constexpr auto kInward =
     std::to_array<std::string_view>({"right of", "", "left of", "below", "", "above"});
 constexpr auto kDirections = std::to_array<std::string_view>(
@@ -40,6 +41,22 @@ std::string Gaps(const Rule& rule) {
                      rule.kind == RuleKind::kStack ? "top to bottom" : "left to right",
                      rule.elements.size() > 2 ? "gaps" : "a gap", Limits(rule),
                      rule.tolerance ? fmt::format(", equal to within {}", *rule.tolerance) : "");
+}
+
+std::string Margin(const Rule& rule, std::string_view who) {
+  const std::string edge = fmt::format("the {} of {} is", Words(kAnchors, *rule.anchor), who);
+  if (rule.max == -*rule.min) {
+    return fmt::format("{} on that of {}, to within {}", edge, Target(rule), *rule.max);
+  }
+  if (!rule.max && rule.min < 0) {
+    return fmt::format("{} at most {} beyond that of {}", edge, -*rule.min, Target(rule));
+  }
+  if (rule.max && rule.max <= 0) {
+    return fmt::format("{} {} to {} beyond that of {}", edge, 0 - *rule.max, -*rule.min,
+                       Target(rule));
+  }
+  return fmt::format("{} {} {} that of {}", edge, Limits(rule), Words(kInward, *rule.anchor),
+                     Target(rule));
 }
 
 std::string Size(const Rule& rule, std::string_view who, std::string_view ending) {
@@ -78,15 +95,15 @@ std::string Clause(const Rule& rule, std::size_t elements) {
                          Target(rule), in_x ? "left" : "top", rule.elements[0],
                          in_x ? "right" : "bottom", rule.elements[1]);
     case RuleKind::kMargin:
-      return fmt::format("the {} of {} is {} {} that of {}", Words(kAnchors, anchor),
-                         is_one ? who : "each of " + Listed(rule.elements), Limits(rule),
-                         Words(kInward, anchor), Target(rule));
+      return Margin(rule, is_one ? who : "each of " + Listed(rule.elements));
     case RuleKind::kSize:
       return Size(rule, who, s);
     case RuleKind::kStay:
       return fmt::format("{} stay{} in the starting place", who, s);
     case RuleKind::kApart:
-      return fmt::format("{} keep{} off each other, unless a rule puts one on another", who, s);
+      return fmt::format(
+          "no two of {} overlap by more than {}, unless a rule puts one on the other",
+          who == "all elements" ? "the elements" : who, *rule.tolerance);
     case RuleKind::kClear:
       return fmt::format("{} keep{} {}off {}the picture's subject", who, s,
                          *rule.min > 0 ? fmt::format("{} ", *rule.min) : "",
@@ -97,11 +114,14 @@ std::string Clause(const Rule& rule, std::size_t elements) {
 
 // Observations have many defects at every step, and this is several times faster than fmt::format.
 struct Appender {
-  Appender& operator<<(std::string_view words) {
+  [[gnu::always_inline]] Appender& operator<<(std::string_view words) {
     text += words;
     return *this;
   }
-  Appender& operator<<(int id) { return *this << fmt::format_int(id).c_str(); }
+  Appender& operator<<(int id) {
+    const fmt::format_int digits(id);
+    return *this << std::string_view(digits.data(), digits.size());
+  }
   Appender& operator<<(double length) {
     AppendThreeDecimals(text, length);
     return *this;
@@ -124,7 +144,7 @@ void AppendReason(Appender& out, const Defect& defect, const Rule& rule,
   const auto target = [&] { rule.target ? out << "element " << other : out << "the canvas"; };
   switch (rule.kind) {
     case RuleKind::kInside:
-      out << "it must lie well on element " << other;
+      out << "it must lie " << *rule.min << " inside the edges of element " << other;
       break;
     case RuleKind::kStack:
     case RuleKind::kRow:
@@ -144,14 +164,15 @@ void AppendReason(Appender& out, const Defect& defect, const Rule& rule,
       target();
       break;
     case RuleKind::kBalanced:
-      out << "its margin differs from that of element " << rule.elements[0] << " on ";
+      out << (AxisOf(*rule.anchor) == 0 ? "its right margin differs from the left"
+                                        : "its bottom margin differs from the top")
+          << " margin of element " << rule.elements[0] << " on ";
       target();
       break;
     case RuleKind::kMargin:
-      out << "its " << Words(kAnchors, *rule.anchor) << " is "
-          << (1 - SideOf(*rule.anchor)) * *value << " " << Words(kInward, *rule.anchor)
-          << " that of ";
+      out << "its " << Words(kSides, *rule.anchor) << " margin on ";
       target();
+      out << " is " << (1 - SideOf(*rule.anchor)) * value.value_or(0);
       AppendRange(out, rule);
       break;
     case RuleKind::kSize:
@@ -175,8 +196,9 @@ void AppendReason(Appender& out, const Defect& defect, const Rule& rule,
 std::string SentenceOf(const Rule& rule, std::size_t elements) {
   std::string text = Clause(rule, elements);
   text[0] = static_cast<char>(text[0] - 'a' + 'A');
-  const bool has_gaps = rule.kind == RuleKind::kStack || rule.kind == RuleKind::kRow;
-  if (rule.tolerance && !has_gaps) text += fmt::format(", to within {}", *rule.tolerance);
+  using enum RuleKind;
+  const bool has_said_it = rule.kind == kStack || rule.kind == kRow || rule.kind == kApart;
+  if (rule.tolerance && !has_said_it) text += fmt::format(", to within {}", *rule.tolerance);
   return text + '.';
 }
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 import sys
 from collections import defaultdict
@@ -12,7 +11,6 @@ from tqdm import tqdm
 from layoutenv.agent._plan import Plan
 from layoutenv.agent._play import Episode
 from layoutenv.agent.prompts import in_words
-from layoutenv.grader import score_from_q_delta
 
 
 def printable(text: str) -> str:
@@ -51,11 +49,7 @@ class Progress:
 
     def ended(self, episode: Episode) -> None:
         grade = episode.grade
-        success, score = (
-            (grade.success, grade.score)
-            if grade and grade.done
-            else (False, score_from_q_delta(-math.inf))
-        )
+        success, score = (grade.success, grade.score) if grade and grade.done else (False, 0.05)
         rewards = ",".join(_decimal(turn.reward) for turn in episode.turns)
         self._log(
             episode,

@@ -36,8 +36,8 @@ def suite_of(row: Mapping[str, Any], reset: Mapping[str, Any]) -> str | None:
         return None
     if (row["dataset"], row["rules"]) == ("builtin-v1", "standard-v1"):
         return "suite-v1" if row["task"] in NOISE_TASKS else None
-    track = TRACKS.get(row["track"])
-    if (row["dataset"], row["rules"]) != ("builtin-v2", "standard-v2") or not track:
+    track = TRACKS.get(row["track"], NO_TRACK)
+    if (row["dataset"], row["rules"]) != ("builtin-v2", "standard-v2"):
         return None
     has_own_picture = reset["image"] and reset["image"] != track.picture
     return "suite-v2" if row["task"] in track.tasks and not has_own_picture else None
