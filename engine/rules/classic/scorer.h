@@ -1,4 +1,4 @@
-// Computes the original Python LayoutEnv's metrics exactly. docs/rules.md defines them.
+// Computes the original Python LayoutEnv's metrics exactly. docs/older-rulesets.md defines them.
 #pragma once
 
 #include <memory>

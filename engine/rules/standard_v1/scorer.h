@@ -1,5 +1,5 @@
 // Computes the metrics of standard-v1, which rank a layout by how likely it is to be the design
-// behind a noisy start. docs/rules.md defines them.
+// behind a noisy start. docs/older-rulesets.md defines them.
 #pragma once
 
 #include <memory>

@@ -1,4 +1,4 @@
-// Holds the formulas of standard-v1, for four elements at a time. docs/rules.md gives each one's
+// Holds the formulas of standard-v1, for four elements at a time. docs/older-rulesets.md gives each one's
 // reason. The constants were fitted together, and are part of the released ruleset.
 //
 // An element's marks, its terms in the metrics, depend on its own box and on a Tally of its
