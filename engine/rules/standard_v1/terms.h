@@ -1,5 +1,5 @@
-// Holds the formulas of standard-v1, for four elements at a time. docs/older-rulesets.md gives each one's
-// reason. The constants were fitted together, and are part of the released ruleset.
+// Holds the formulas of standard-v1, for four elements at a time. docs/older-rulesets.md gives each
+// one's reason. The constants were fitted together, and are part of the released ruleset.
 //
 // An element's marks, its terms in the metrics, depend on its own box and on a Tally of its
 // relations to all the others. A tally holds only fixed-point sums and extremes, so it is the same
