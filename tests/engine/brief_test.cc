@@ -209,6 +209,15 @@ TEST(DerivedBrief, AnyDesignMeetsItAndItGrowsWithTheElements) {
   }
 }
 
+TEST(DerivedBrief, AWideBleedMayNotDeepenVisibly) {
+  std::vector<Box> boxes = {Box::FromCorners(-0.2282, 0.2665, 0.4587, 0.6529)};
+  const Simulation simulation(Rules(), StandardRuleset().SceneOf(LayoutOf(boxes), {}, {}, boxes),
+                              1);
+  EXPECT_THAT(simulation.scorer().Defects(boxes, 1), IsEmpty());
+  boxes[0].cx -= 0.005;
+  EXPECT_THAT(simulation.scorer().Defects(boxes, 1), testing::SizeIs(1));
+}
+
 TEST(Verdict, SuccessMeansNoDefectUnderAnyWeights) {
   Random random(2);
   int successes = 0;

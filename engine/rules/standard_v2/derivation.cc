@@ -76,7 +76,7 @@ Range RangeOf(const Distance& d) {
     if (is_margin && d.value < 0) range.high = std::min(range.high, kSame);
   }
   // Round numbers are easier to read, and do not give the design away.
-  const Length step = slack == kMostSlack ? 5'000 : 1'000;
+  const Length step = slack == kMostSlack && d.value >= 0 ? 5'000 : 1'000;
   return {Floor(range.low, step), Ceiling(range.high, step)};
 }
 
