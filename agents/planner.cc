@@ -42,6 +42,7 @@ struct Route {
   Box end;
   double miss = 0;  // How far outside the range it ends.
   double cost = 0;
+  std::size_t number = 0;  // It decides ties.
 };
 
 class Planner {
@@ -128,6 +129,7 @@ class Planner {
       const int nearest = Hundredths(middle - CentreOf(jump.end, c.axis));
       for (int by = nearest - 3; by <= nearest + 3; ++by) {
         Route& route = routes.emplace_back(jump);
+        route.number = routes.size();
         Move(route, c, by);
         const double place = CentreOf(route.end, c.axis);
         route.miss = std::max({least - place - 1e-6, place - most - 1e-6, 0.0});
@@ -135,7 +137,8 @@ class Planner {
                      kEdgeSteps * std::abs(place - middle) / std::max(half, 0.003);
       }
     }
-    std::ranges::stable_sort(routes, {}, [](const Route& r) { return std::pair(r.miss, r.cost); });
+    std::ranges::sort(routes, {},
+                      [](const Route& r) { return std::tie(r.miss, r.cost, r.number); });
     std::vector<Route> best;
     for (Route& route : routes) {
       if (best.size() == kRoutesTried) break;

@@ -111,7 +111,7 @@ Result<std::vector<NewEpisode>> Begin(const Source& source, const Task& task,
 
 // Appends the trials whose successes are furthest from their designs, each after its design.
 Result<> DrawFarthest(std::vector<study::Trial> trials, std::vector<Tile>& tiles) {
-  std::ranges::stable_sort(trials, std::greater(), &study::Trial::farthest_distance);
+  std::ranges::sort(trials, std::greater(), &study::Trial::farthest_distance);
   trials.resize(std::min(trials.size(), kShownPerTask));
   for (const study::Trial& trial : trials) {
     const Artwork artwork{std::make_shared<Bitmap>(LE_TRY(DrawBackdrop(trial.design, kTile.size)))};
