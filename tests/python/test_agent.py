@@ -147,7 +147,8 @@ def test_only_the_whole_suite_is_called_so(agent, monkeypatch):
         ("--track", "picture"): "suite-v2",
         ("--track", "picture", "--task", "compose"): None,
         ("--track", "vision", "--image-size", 64): None,
-        ("--track", "none"): None,
+        ("--track", "none"): "suite-v2",
+        ("--track", "none", "--task", "repair"): None,
     }.items():
         assert agent(*ONE, *flags, "--json").report["suite"] == suite, flags
 

@@ -28,7 +28,9 @@ class Compiler {
   }
 
  private:
-  static constexpr auto Slot = AnchorTable::Slot;
+  static int Slot(int element, int axis, int side) {
+    return AnchorTable::Slot(element, axis, side);
+  }
 
   int zero() const { return Slot(start_.canvas(), 0, 0); }
   int TargetOf(const Rule& rule) const { return rule.target.value_or(start_.canvas()); }

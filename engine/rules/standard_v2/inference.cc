@@ -47,7 +47,7 @@ void AddLines(const AnchorTable& anchors, const Nesting& nesting, int axis,
         const bool is_nested = nesting.below[element][other] || nesting.below[other][element];
         return std::max(anchors.Gap(element, other, 0), anchors.Gap(element, other, 1)) <
                    -kUnseen &&
-               !(is_nested && SideOf(*line.anchor) == 1);
+               (!is_nested || SideOf(*line.anchor) != 1);
       };
       if (placed[element] || joined[group[element]] ||
           std::ranges::any_of(line.elements, conflicts))

@@ -20,8 +20,8 @@ constexpr std::array kLooseCovers = {0.25, 1.5};
 }  // namespace
 
 std::optional<Box> SubjectOf(const SaliencyMap& saliency) {
-  const int width = saliency.width();
-  const int height = saliency.height();
+  const int right = saliency.width();
+  const int bottom = saliency.height();
   if (saliency.total() <= 0) return std::nullopt;
   // Returns the share of a side that is blank, given the saliency in so many of its pixels.
   const auto blank = [&](int pixels, auto sum) {
@@ -31,10 +31,10 @@ std::optional<Box> SubjectOf(const SaliencyMap& saliency) {
            pixels;
   };
   return Box::FromCorners(
-      blank(width, [&](int n) { return saliency.Sum(0, 0, n, height); }),
-      blank(height, [&](int n) { return saliency.Sum(0, 0, width, n); }),
-      1 - blank(width, [&](int n) { return saliency.Sum(width - n, 0, width, height); }),
-      1 - blank(height, [&](int n) { return saliency.Sum(0, height - n, width, height); }));
+      blank(right, [&](int n) { return saliency.Sum(0, 0, n, bottom); }),
+      blank(bottom, [&](int n) { return saliency.Sum(0, 0, right, n); }),
+      1 - blank(right, [&](int n) { return saliency.Sum(right - n, 0, right, bottom); }),
+      1 - blank(bottom, [&](int n) { return saliency.Sum(0, bottom - n, right, bottom); }));
 }
 
 void DeriveClearances(std::span<const Box> design, const SaliencyMap& saliency,
