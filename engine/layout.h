@@ -27,6 +27,8 @@ struct Element {
   double font_size = 0;  // As a fraction of the canvas's height.
   std::string layer_image_path = {};
   std::string look = {};  // The generator's note to the renderer; no score reads it.
+  bool locked = false;
+  std::string group = {};  // Elements with the same name here move as one.
 
   // All that a score may know of the text. Observations show it.
   bool has_text() const { return !text.empty() || font_size > 0; }

@@ -43,6 +43,14 @@ Result<double> Convert(std::same_as<double> auto pixels, AttributeKind, double c
   return BadRequest("{} must be a size in pixels, from 0 to {}", pixels, kLargestCanvas);
 }
 
+Result<bool> Convert(std::same_as<bool> auto flag, AttributeKind, double /*height*/) {
+  return flag;
+}
+
+Result<std::string> Convert(const SampleId& name, AttributeKind kind, double canvas_height) {
+  return Convert(name.text, kind, canvas_height);
+}
+
 template <class T>
 auto Convert(const std::optional<T>& given, AttributeKind kind, double canvas_height) {
   return Convert(given.value_or(T()), kind, canvas_height);
@@ -67,8 +75,14 @@ std::array<double, 4> Revert(const Box& box, double /*height*/) {
   return {box.left(), box.top(), box.right(), box.bottom()};
 }
 std::string Revert(const std::string& text, double /*height*/) { return text; }
+bool Revert(std::same_as<bool> auto flag, double /*height*/) { return flag; }
 double Revert(std::same_as<double> auto share, double canvas_height) {
   return share * canvas_height;
+}
+
+void Assign(auto& written, auto value) { written = std::move(value); }
+void Assign(std::optional<SampleId>& written, std::string name) {
+  written = SampleId{std::move(name)};
 }
 
 std::optional<std::string> UnlessEmpty(const std::string& text) {
@@ -112,7 +126,8 @@ Sample ToSample(const Layout& layout) {
     SampleElement& out = sample.elements.emplace_back();
     ForEachSampleAttribute([&](std::string_view, AttributeKind, auto held, auto written) {
       const auto& value = element.*held;
-      if (value != std::decay_t<decltype(value)>()) out.*written = Revert(value, layout.height);
+      if (value != std::decay_t<decltype(value)>())
+        Assign(out.*written, Revert(value, layout.height));
     });
   }
   sample.image_path = UnlessEmpty(layout.image_path);

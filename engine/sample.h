@@ -18,7 +18,7 @@ inline constexpr std::size_t kMaxTextBytes = 65536;
 // A box that reaches further from the canvas, in canvas sizes, is taken to be in pixels.
 inline constexpr double kMaxCoordinate = 10;
 
-// Users name their samples by text or by number; either reads as text.
+// Users name their samples and groups by text or by number; either reads as text.
 struct SampleId {
   std::string text;
 };
@@ -29,12 +29,22 @@ struct SampleElement {
   std::array<double, 4> bbox{};     // x1, y1, x2, y2 in canvas fractions.
   std::optional<double> font_size;  // In pixels.
   std::optional<std::string> layer_image_path;
+  std::optional<bool> locked;
+  std::optional<SampleId> group;
 
   static void Fields(auto& self, auto& field);
 };
 
 // Says how an attribute is read from a file, checked and converted.
-enum class AttributeKind : std::uint8_t { kName, kText, kPath, kCorners, kPixels, kInternal };
+enum class AttributeKind : std::uint8_t {
+  kName,
+  kText,
+  kPath,
+  kCorners,
+  kPixels,
+  kFlag,
+  kInternal
+};
 
 // Calls visit(key, kind, member of Element, member of SampleElement) for each attribute. Stores
 // keep attributes in this order, so a new one goes last.
@@ -46,6 +56,8 @@ void ForEachAttribute(auto&& visit) {
   visit("font_size", kPixels, &Element::font_size, &SampleElement::font_size);
   visit("layer_image_path", kPath, &Element::layer_image_path, &SampleElement::layer_image_path);
   visit("look", kInternal, &Element::look, nullptr);
+  visit("locked", kFlag, &Element::locked, &SampleElement::locked);
+  visit("group", kName, &Element::group, &SampleElement::group);
 }
 
 // The same for the attributes that users write. Those that are not std::optional are required.

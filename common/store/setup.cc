@@ -1,8 +1,8 @@
 // The stored form of a Setup, which is most of an episode's room on disk.
 //
-// It is a MessagePack list: the layout's six fields, a list of nine fields for each element, one
-// list of the design's numbers, and the setup's other fields. A later version may append items to
-// the whole and to an element's list, and must read lists without them.
+// It is a MessagePack list: the layout's six fields, a list of at least nine fields for each
+// element, one list of the design's numbers, and the setup's other fields. A later version may
+// append items to the whole and to an element's list, and must read lists without them.
 //
 // Layouts repeat themselves, so in those fields an integer refers back: it is the place of a number
 // or a text among those of its kind so far, counting first the usual ones below.
@@ -55,6 +55,7 @@ class SetupWriter {
   void operator()(std::string_view text) {
     if (!Refer(texts_, text)) writer.Text(text);
   }
+  void operator()(std::same_as<bool> auto flag) { writer.Bool(flag); }
   void operator()(const Box& box) {
     for (const double number : {box.cx, box.cy, box.w, box.h}) (*this)(number);
   }
@@ -83,6 +84,7 @@ class SetupReader {
  public:
   void operator()(double& number) { number = Take(numbers_, codec::ReadNumber); }
   void operator()(std::string& text) { text = Take(texts_, codec::ReadText); }
+  void operator()(bool& flag) { Plain(flag); }
   void operator()(Box& box) {
     for (double* number : {&box.cx, &box.cy, &box.w, &box.h}) (*this)(*number);
   }
@@ -109,6 +111,17 @@ class SetupReader {
   Memo<std::string_view> texts_{kUsualTexts};
 };
 
+// Attributes at the end of an element's list are left out while they have their defaults.
+std::size_t ItemsOf(const Element& element) {
+  std::size_t needed = kLeastElementItems;
+  std::size_t items = kBoxItems - 1;
+  ForEachAttribute([&](auto, auto, auto held, auto) {
+    const auto& value = element.*held;
+    if (++items > needed && value != std::decay_t<decltype(value)>()) needed = items;
+  });
+  return needed;
+}
+
 void VisitCanvas(auto& layout, auto& visit) {
   visit(layout.id);
   visit(layout.width);
@@ -129,12 +142,14 @@ std::string PackSetup(const EpisodeSetup& setup) {
   const std::size_t without_all = setup.dataset_digest ? kItemsWithDigest : kSetupItems;
   writer.Array(has_all ? kAllItems : without_all);
   VisitCanvas(setup.start, write);
-  std::size_t items = kBoxItems - 1;
-  ForEachAttribute([&](auto...) { ++items; });
   writer.Array(elements.size());
   for (const Element& element : elements) {
+    const std::size_t items = ItemsOf(element);
     writer.Array(items);
-    ForEachAttribute([&](auto, auto, auto held, auto) { write(element.*held); });
+    std::size_t written = kBoxItems - 1;
+    ForEachAttribute([&](auto, auto, auto held, auto) {
+      if (++written <= items) write(element.*held);
+    });
   }
   writer.Array(kBoxItems * setup.design.size());
   for (const Box& box : setup.design) write(box);

@@ -26,6 +26,10 @@ ValueReader<std::string> ReaderOf(const std::string&, AttributeKind kind) {
   return kind == AttributeKind::kName ? AsName : AsText;
 }
 ValueReader<double> ReaderOf(std::same_as<double> auto, AttributeKind) { return AsNumber; }
+ValueReader<bool> ReaderOf(std::same_as<bool> auto, AttributeKind) { return AsFlag; }
+ValueReader<SampleId> ReaderOf(const SampleId&, AttributeKind) {
+  return [](const Value& value) -> Result<SampleId> { return SampleId{LE_TRY(AsName(value))}; };
+}
 auto ReaderOf(const std::array<double, 4>&, AttributeKind) { return AsNumbers<4>; }
 
 Result<SampleElement> AsElement(const Value& value) {

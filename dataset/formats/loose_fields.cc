@@ -22,6 +22,13 @@ Result<double> AsNumber(const Value& value) {
   return codec::IsText(value) ? ParseNumber(codec::Text(value)) : codec::ReadNumber(value);
 }
 
+Result<bool> AsFlag(const Value& value) {
+  const std::string word = AsciiLower(Trim(AsText(value).value_or(codec::Describe(value))));
+  if (word == "true" || word == "1") return true;
+  if (word == "false" || word == "0") return false;
+  return codec::Expected("true or false", value);
+}
+
 Result<std::string> AsText(const Value& value) {
   if (codec::IsText(value)) return std::string(codec::Text(value));
   if (!codec::ReadNumber(value)) return codec::Expected("text", value);

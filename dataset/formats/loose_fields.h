@@ -17,6 +17,8 @@ namespace layoutenv::formats {
 Result<const codec::Value*> FindLoosely(const codec::Value& map, std::string_view name);
 
 Result<double> AsNumber(const codec::Value& value);
+// Accepts 0 and 1 too, and all of these as text.
+Result<bool> AsFlag(const codec::Value& value);
 // Accepts a number as text too.
 Result<std::string> AsText(const codec::Value& value);
 // Returns the text without the white space around it.

@@ -171,6 +171,10 @@ pub struct SampleElement {
     /// In pixels.
     pub font_size: Option<f64>,
     pub layer_image_path: Option<String>,
+    /// It never moves, and keeps its size.
+    pub locked: Option<bool>,
+    /// Elements with the same name here move as one.
+    pub group: Option<String>,
 }
 
 impl SampleElement {
@@ -183,6 +187,8 @@ setters!(SampleElement {
     text: into String,
     font_size: f64,
     layer_image_path: into String,
+    locked: bool,
+    group: into String,
 });
 
 /// What an agent sees. While the score is hidden, the metrics and both qualities are NaN.

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 
+#include "common/core/fields.h"
 #include "common/store/sqlite/files.h"
 #include "common/store/sqlite/schema.h"
 

@@ -19,6 +19,8 @@ EpisodeSetup DrawSetup(std::uint64_t seed) {
   EpisodeSetup setup{{text(), number(), number(), {}, text(), "", text()}};
   for (int count = random.Between(1, seed % 4 == 0 ? 256 : 8); count > 0; --count) {
     setup.start.elements.push_back({text(), text(), box(), number(), "", text()});
+    setup.start.elements.back().locked = random.Chance(0.2);
+    if (random.Chance(0.2)) setup.start.elements.back().group = text();
     if (seed % 2 == 0) setup.design.push_back(box());
     if (seed % 3 == 0) setup.layers.push_back(text());
   }
