@@ -198,7 +198,7 @@ Options& DeclareShared(Command command, Result<> (*run)(const Options&)) {
   Options& options = command.Runs(run);
   command
       .Value("FILE", options.inputs,
-             "LayoutEnv JSON or JSON Lines, PKU CSV, COCO, RICO, or folders of them")
+             "LayoutEnv JSON or JSON Lines, PKU CSV, COCO, RICO, PPTX, or folders of them")
       .Required();
   options.read.Declare(command);
   command.Json(options.json);

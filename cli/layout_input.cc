@@ -55,7 +55,8 @@ void ReadFlags::ProtectOtherMedia(const ReadReport& report, Outputs& outputs) co
 
 void LayoutInput::Declare(Command command) {
   command
-      .Value("FILE", file, "LayoutEnv JSON or JSON Lines, PKU CSV, COCO, RICO, or a folder of them")
+      .Value("FILE", file,
+             "LayoutEnv JSON or JSON Lines, PKU CSV, COCO, RICO, PPTX, or a folder of them")
       .Required();
   const Option by_id = command.Value("--id", id, "Only the layouts with this id");
   command.Value("--index", index, "Only this one of the usable layouts, from 0")

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/exit_status.h"
 #include "cli/layout_input.h"
+#include "cli/refined_decks.h"
 #include "cli/results.h"
 #include "common/codec/json.h"
 #include "common/core/numeric.h"
@@ -56,8 +57,9 @@ struct Results {
   std::string folder;
   std::size_t skipped = 0;
   std::vector<Report> layouts = {};
+  std::vector<std::string> decks = {};
 
-  LE_FIELDS(rules, mode, folder, skipped, layouts);
+  LE_FIELDS(rules, mode, folder, skipped, layouts, decks);
 };
 
 // Without the last bits' rounding errors, so that what was not edited reads as the user wrote it.
@@ -94,7 +96,7 @@ void WarnOfHiddenElements(const Record& record, std::span<const Box> boxes) {
 }
 
 Result<Report> RefineRecord(const Record& record, const Options& options, const fs::path& picture,
-                            DatasetWriter& writer, Outputs& outputs) {
+                            DatasetWriter& writer, RefinedDecks& decks, Outputs& outputs) {
   const Artwork artwork = LE_TRY(LoadArtwork(record));
   Scene scene{record.layout, {options.noise.value_or(0), options.noise_kind}};
   if (options.mode == Mode::kVlm) {
@@ -106,6 +108,7 @@ Result<Report> RefineRecord(const Record& record, const Options& options, const 
   WarnOfHiddenElements(record, done.boxes());
 
   LE_TRY(writer.Add(record, TidySample(done.CurrentLayout())));
+  decks.Add(record, done.boxes());
   if (!options.no_pictures) {
     LE_TRY(outputs.Write(picture, NamedBy::kCommand,
                          LE_TRY(DrawBeforeAndAfter(done, artwork, options.picture))));
@@ -128,6 +131,7 @@ void Print(const Results& results) {
       "Wrote layouts.jsonl{} to {}\n",
       results.layouts.front().picture ? ", edits.jsonl and the pictures" : " and edits.jsonl",
       Printable(results.folder));
+  for (const std::string& deck : results.decks) fmt::print("Wrote {} there too\n", deck);
 }
 
 Result<> Run(const Options& options) {
@@ -149,18 +153,20 @@ Result<> Run(const Options& options) {
   const Outputs::Sink write_edits = LE_TRY(outputs.Open(folder / "edits.jsonl", NamedBy::kCommand));
 
   Results results{StandardV1Ruleset().name, options.mode, folder, skipped};
+  RefinedDecks decks;
   {
     ProgressBar progress("refining");
     for (const Record& record : file.records) {
       const fs::path picture =
           folder / fmt::format("before-after-{:05}.png", results.layouts.size());
-      results.layouts.push_back(
-          LE_TRY_ABOUT(record.Where(), RefineRecord(record, options, picture, layouts, outputs)));
+      results.layouts.push_back(LE_TRY_ABOUT(
+          record.Where(), RefineRecord(record, options, picture, layouts, decks, outputs)));
       LE_TRY(write_edits(codec::ToJson(results.layouts.back()) + "\n"));
       progress.Update(results.layouts.size(), file.records.size());
     }
   }
   LE_TRY(layouts.Finish());
+  results.decks = LE_TRY(decks.Write(outputs, folder));
   LE_TRY(outputs.Commit());
   if (options.json) {
     PrintJson(results);

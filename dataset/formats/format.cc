@@ -6,7 +6,7 @@ namespace layoutenv::formats {
 namespace {
 
 // Binary formats go first, since the others refuse what is not text. The last takes any text.
-constexpr std::array kFormats = {&kCoco, &kRico, &kLayoutEnv, &kPku};
+constexpr std::array kFormats = {&kPptx, &kCoco, &kRico, &kLayoutEnv, &kPku};
 
 bool HasEnding(const FileFormat* format, std::string_view ending) {
   return !ending.empty() && std::ranges::count(format->endings, ending) > 0;

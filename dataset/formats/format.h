@@ -1,5 +1,5 @@
-// Declares the table of file formats. Each format is one source file here, which defines a
-// FileFormat, and one line in format.cc. The table is constant, so any thread may use it.
+// Declares the table of file formats. Each format is a source file or a folder here, which defines
+// a FileFormat, and one line in format.cc. The table is constant, so any thread may use it.
 #pragma once
 
 #include <array>
@@ -41,6 +41,7 @@ struct FileFormat {
 extern const FileFormat kCoco;
 extern const FileFormat kLayoutEnv;
 extern const FileFormat kPku;
+extern const FileFormat kPptx;
 extern const FileFormat kRico;
 
 // Reads the file in the first format that recognises it.

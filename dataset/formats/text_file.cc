@@ -17,7 +17,6 @@ using namespace std::string_view_literals;
 
 // What a file that is not text seems to be.
 std::string NameBinary(std::string_view bytes) {
-  if (bytes.starts_with("PK\3\4")) return "a ZIP archive or a workbook; unpack it or save as CSV";
   if (bytes.starts_with("\x1F\x8B")) return "compressed with gzip; unpack it first";
   for (const char* start : {"\x89PNG", "\xFF\xD8", "GIF8", "RIFF", "8BPS", "%PDF"}) {
     if (bytes.starts_with(start)) return fmt::format("a picture; {}", kSampleAdvice);

@@ -79,7 +79,7 @@ export class OwnLayout {
 
   /** @param {() => unknown} submit */
   #form(submit) {
-    const formats = "JSON, JSON Lines, PKU CSV, COCO or RICO; PNG or JPEG";
+    const formats = "JSON, JSON Lines, PKU CSV, COCO, RICO or PPTX; PNG or JPEG";
     return form(
       submit,
       { class: "stack" },
