@@ -1,0 +1,464 @@
+// Designs repeat themselves: boxes share edges, centres and sizes, touch, are square, and are
+// evenly spaced. Each such relation is taken as a spring, and another spring holds each box where
+// it was seen. In each of a few rounds a small network sets the stiffness of every spring, and the
+// boxes move to where the springs balance.
+//
+// tools/denoiser/fit.py fits the network and repeats its features, so change both together.
+#include "agents/denoising.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <initializer_list>
+#include <limits>
+#include <numbers>
+#include <set>
+#include <utility>
+
+#include "common/core/numeric.h"
+#include "engine/rules/standard_v1/roles.h"
+
+namespace layoutenv {
+namespace denoising {
+
+using std::size_t;
+template <size_t kSize>
+using Vector = std::array<double, kSize>;
+
+constexpr int kRounds = 5;
+constexpr size_t kPartners = 14;  // Each element is paired with so many of the most alike.
+constexpr size_t kHidden = 24;
+constexpr size_t kShared = 16;  // Of a pair's message, the part that both boxes read alike.
+constexpr size_t kState = 12;
+
+// A relation holds on an axis if the sum of the first box's centre and size and the second's, each
+// times its coefficient, is zero. The canvas's centre is the origin.
+constexpr size_t kRelationCount = 7;
+constexpr std::array<Vector<4>, kRelationCount> kRelations = {{
+    {1, -0.5, -1, 0.5},   // They start together.
+    {1, 0, -1, 0},        // They have one centre.
+    {1, 0.5, -1, -0.5},   // They end together.
+    {0, 1, 0, -1},        // They have one size.
+    {1, 0.5, -1, 0.5},    // The second starts where the first ends.
+    {1, -0.5, -1, -0.5},  // The first starts where the second ends.
+    {1, 0, 1, 0},         // They mirror each other.
+}};
+
+template <size_t kInputs, size_t kOutputs>
+struct Layer {
+  Vector<(kInputs + 1) * kOutputs> thousandths;  // A row for each input, and one for the bias.
+
+  template <size_t... kSizes>
+  Vector<kOutputs> operator()(const Vector<kSizes>&... inputs) const {
+    static_assert((kSizes + ...) == kInputs);
+    Vector<kOutputs> sums = {};
+    size_t next = 0;
+    const auto add = [&](const auto& values) {
+      for (const double value : values) {
+        for (size_t k = 0; k < kOutputs; ++k) sums[k] += value * thousandths[next + k];
+        next += kOutputs;
+      }
+    };
+    (add(inputs), ..., add(Vector<1>{1}));
+    for (double& sum : sums) sum /= 1000;
+    return sums;
+  }
+};
+
+#include "agents/denoising_weights.inc"
+
+template <size_t kSize>
+Vector<kSize> Map(Vector<kSize> values, double (*function)(double), double factor = 1) {
+  for (double& value : values) value = function(factor * value);
+  return values;
+}
+
+inline double Relu(double x) { return std::max(x, 0.0); }
+inline double Bump(double x) { return 1 / (1 + x * x / 2); }
+inline double Squash(double x) { return x / (2 + std::abs(x)); }
+
+// Whatever the network says, a relation that is far from holding pulls on nothing.
+inline double Stiffness(double output, double residual) {
+  const double near = Bump(residual / 2);
+  return Exp(8 * Squash(output / 2) - 1) * near * near * near;
+}
+
+// Finds the changes at which springs balance, by weighted least squares.
+class Springs {
+ public:
+  static constexpr size_t kFixed = std::numeric_limits<size_t>::max();
+  struct Term {
+    size_t unknown;  // Or kFixed.
+    double coefficient;
+  };
+
+  Springs() = default;
+  explicit Springs(size_t unknowns) : rows_(unknowns, std::vector<double>(unknowns + 1)) {}
+
+  // Adds a spring that draws the sum of the terms to force / stiffness.
+  void Add(std::initializer_list<Term> terms, double stiffness, double force) {
+    for (const Term& a : terms) {
+      if (a.unknown == kFixed) continue;
+      std::vector<double>& row = rows_[a.unknown];
+      row.back() += force * a.coefficient;
+      for (const Term& b : terms)
+        if (b.unknown != kFixed) row[b.unknown] += stiffness * a.coefficient * b.coefficient;
+    }
+  }
+
+  // Gaussian elimination. The matrix is symmetric and positive definite, so it needs no pivoting
+  // and only its upper half.
+  std::vector<double> Solve() const {
+    auto rows = rows_;
+    const size_t n = rows.size();
+    for (size_t i = 0; i < n; ++i) {
+      for (size_t j = i + 1; j < n; ++j) {
+        const double factor = rows[i][j] / rows[i][i];
+        for (size_t k = j; k <= n; ++k) rows[j][k] -= factor * rows[i][k];
+      }
+    }
+    std::vector<double> changes(n);
+    for (size_t i = n; i-- > 0;) {
+      for (size_t j = i + 1; j < n; ++j) rows[i][n] -= rows[i][j] * changes[j];
+      changes[i] = rows[i][n] / rows[i][i];
+    }
+    return changes;
+  }
+
+ private:
+  std::vector<std::vector<double>> rows_;  // The normal equations, with their right sides last.
+};
+
+// A box on one axis, in units of the noise's deviation.
+struct Extent {
+  double centre = 0;
+  double size = 0;
+};
+
+// What is known of a box on one axis.
+struct Side {
+  Extent seen;
+  Extent now = seen;
+  std::array<size_t, 2> flanks = {};  // Two elements that it may be midway between.
+  double likeness = 0;                // How likely that looks, from 0 to 1.
+  Vector<2 * kHidden - kShared> messages = {};
+  Vector<kState> state = {};
+};
+
+struct Node {
+  std::array<Side, 2> sides;
+  Vector<4> kind = {};
+  size_t centre = Springs::kFixed;  // Its unknowns on either axis. A group has one centre.
+  size_t size = Springs::kFixed;
+};
+
+struct Pair {
+  size_t first;  // The canvas, or else the larger.
+  size_t second;
+  std::array<Vector<kHidden>, 2> memory = {};
+  std::array<Vector<kRelationCount>, 2> stiffness = {};
+};
+
+class Denoiser {
+ public:
+  Denoiser(const Layout& layout, Noise noise)
+      : layout_(layout),
+        canvas_(layout.elements.size()),
+        uniform_(noise.kind == NoiseKind::kUniform),
+        // The network has met no Gaussian noise above 0.12.
+        unit_(std::min(noise.scale / (uniform_ ? std::numbers::sqrt3 : 1), 0.12)) {
+    for (size_t i = 0; i < canvas_; ++i) AddElement(layout.elements[i]);
+    nodes_.push_back(NodeAt(kCanvas));
+    ChoosePairs();
+  }
+
+  std::vector<Box> Run() && {
+    for (int round = 0; round <= kRounds; ++round) {
+      springs_.fill(Springs(unknowns_));
+      if (round > 0) ReadPairs();
+      ReadElements(static_cast<double>(round) / kRounds);
+      if (round > 0) Move();
+    }
+    Snap();
+    Move();
+    std::vector<Box> boxes = layout_.Boxes();
+    for (size_t i = 0; i < canvas_; ++i) {
+      const auto& [x, y] = nodes_[i].sides;
+      if (nodes_[i].centre == Springs::kFixed) continue;
+      boxes[i].cx += (x.now.centre - x.seen.centre) * unit_;
+      boxes[i].cy += (y.now.centre - y.seen.centre) * unit_;
+      if (nodes_[i].size == Springs::kFixed) continue;
+      boxes[i].w = x.now.size * unit_;
+      boxes[i].h = y.now.size * unit_;
+    }
+    return boxes;
+  }
+
+ private:
+  using When = Extent Side::*;
+
+  Node NodeAt(const Box& box) const {
+    return {{Side{{(box.cx - 0.5) / unit_, box.w / unit_}},
+             Side{{(box.cy - 0.5) / unit_, box.h / unit_}}}};
+  }
+
+  void AddElement(const Element& element) {
+    using enum standard::Role;
+    const standard::Role role = standard::RoleOf(element);
+    Node node = NodeAt(element.box);
+    node.kind = {Flag(role == kContent || role == kAction), Flag(role == kContainer),
+                 Flag(role == kPlate), Flag(element.has_text())};
+    const auto& all = layout_.elements;
+    const auto is_fellow = [&](const Element& other) { return MoveAsOne(element, other); };
+    const auto holds_it = [&](const Element& other) { return other.locked && is_fellow(other); };
+    if (std::ranges::none_of(all, holds_it)) {
+      const auto leader = static_cast<size_t>(std::ranges::find_if(all, is_fellow) - all.begin());
+      node.centre = leader < nodes_.size() ? nodes_[leader].centre : unknowns_++;
+      if (!uniform_ && element.group.empty()) node.size = unknowns_++;
+    }
+    nodes_.push_back(node);
+  }
+
+  static double Flag(bool value) { return value ? 1 : 0; }
+
+  static bool MoveAsOne(const Element& a, const Element& b) {
+    return &a == &b || (!a.group.empty() && a.group == b.group);
+  }
+
+  bool SameType(size_t i, size_t j) const {
+    return i != canvas_ && layout_.elements[i].type == layout_.elements[j].type;
+  }
+
+  // Small for elements that are near each other, in line, and of one size and type.
+  double Distance(size_t i, size_t j) const {
+    double distance = SameType(i, j) ? 0 : 2;
+    for (size_t axis = 0; axis < 2; ++axis) {
+      const Extent a = nodes_[i].sides[axis].seen;
+      const Extent b = nodes_[j].sides[axis].seen;
+      const double shift = std::abs(a.centre - b.centre);
+      const double growth = std::abs(a.size - b.size);
+      distance += std::min({shift, std::abs(shift - growth / 2), 4.0}) + std::min(growth, 4.0) / 2 +
+                  8 * unit_ * Relu(shift - (a.size + b.size) / 2);
+    }
+    return distance;
+  }
+
+  void ChoosePairs() {
+    const auto& elements = layout_.elements;
+    std::set<std::pair<size_t, size_t>> chosen;
+    for (size_t i = 0; i < canvas_; ++i) {
+      std::vector<std::pair<double, size_t>> partners;
+      for (size_t j = 0; j < canvas_; ++j)
+        if (!MoveAsOne(elements[i], elements[j])) partners.emplace_back(Distance(i, j), j);
+      std::ranges::sort(partners);
+      partners.resize(std::min(partners.size(), kPartners));
+      for (const auto& [distance, j] : partners) chosen.emplace(std::max(i, j), std::min(i, j));
+      pairs_.push_back({canvas_, i});
+      for (size_t axis = 0; axis < 2; ++axis) ChooseFlanks(nodes_[i].sides[axis], axis, partners);
+    }
+    for (const auto& [i, j] : chosen)
+      pairs_.push_back(elements[i].box.area() < elements[j].box.area() ? Pair{j, i} : Pair{i, j});
+  }
+
+  void ChooseFlanks(Side& side, size_t axis,
+                    const std::vector<std::pair<double, size_t>>& partners) const {
+    for (const auto& [distance_before, before] : partners) {
+      for (const auto& [distance_after, after] : partners) {
+        const double back = side.seen.centre - nodes_[before].sides[axis].seen.centre;
+        const double on = nodes_[after].sides[axis].seen.centre - side.seen.centre;
+        const double cost =
+            distance_before + distance_after + 5 * unit_ * (back + on) + std::abs(on - back) / 2;
+        const double likeness = 1 / (1 + cost / 8);
+        if (std::min(back, on) <= side.seen.size / 2 || likeness <= side.likeness) continue;
+        side.flanks = {before, after};
+        side.likeness = likeness;
+      }
+    }
+  }
+
+  // How far each relation of a pair is from holding.
+  Vector<kRelationCount> Residuals(const Pair& pair, size_t axis, When when) const {
+    const Extent a = nodes_[pair.first].sides[axis].*when;
+    const Extent b = nodes_[pair.second].sides[axis].*when;
+    Vector<kRelationCount> residuals = {};
+    std::ranges::transform(kRelations, residuals.begin(), [&](const Vector<4>& c) {
+      return c[0] * a.centre + c[1] * a.size + c[2] * b.centre + c[3] * b.size;
+    });
+    return residuals;
+  }
+
+  void AddRelation(const Pair& pair, size_t axis, size_t relation, double stiffness, double force) {
+    const Node& a = nodes_[pair.first];
+    const Node& b = nodes_[pair.second];
+    const Vector<4>& c = kRelations[relation];
+    springs_[axis].Add({{a.centre, c[0]}, {a.size, c[1]}, {b.centre, c[2]}, {b.size, c[3]}},
+                       stiffness, force - stiffness * Residuals(pair, axis, &Side::seen)[relation]);
+  }
+
+  Vector<kHidden> ReadPair(const Pair& pair, size_t axis) const {
+    const Side& a = nodes_[pair.first].sides[axis];
+    const Side& b = nodes_[pair.second].sides[axis];
+    const auto now = Residuals(pair, axis, &Side::now);
+    const auto seen = Residuals(pair, axis, &Side::seen);
+    const double apart = std::abs(a.now.centre - b.now.centre);
+    const double sizes = a.now.size + b.now.size;
+    const Vector<4> others = {Flag(SameType(pair.first, pair.second)),
+                              Clamp01((sizes / 2 - apart) / std::min(a.now.size, b.now.size)),
+                              (a.now.size - b.now.size) / sizes, Squash(8 * apart * unit_)};
+    auto hidden =
+        kPairLayer(Map(now, Squash), Map(now, Bump), Map(now, Bump, 4), Map(seen, Bump, 1 / 1.5),
+                   Map(seen, Bump, 8), others, a.state, b.state);
+    for (size_t k = 0; k < kHidden; ++k) hidden[k] = Relu(hidden[k] + pair.memory[axis][k] / 2);
+    return hidden;
+  }
+
+  // Adds the springs between boxes, and leaves each element the sum of its pairs' messages.
+  void ReadPairs() {
+    for (Pair& pair : pairs_) {
+      const std::array hidden = {ReadPair(pair, 0), ReadPair(pair, 1)};
+      for (size_t axis = 0; axis < 2; ++axis) {
+        pair.memory[axis] = Map(kBothAxesLayer(hidden[axis], hidden[1 - axis]), Relu);
+        const auto outputs = kRelationsLayer(pair.memory[axis]);
+        const auto now = Residuals(pair, axis, &Side::now);
+        for (size_t r = 0; r < kRelationCount; ++r) {
+          pair.stiffness[axis][r] = Stiffness(outputs[r], now[r]);
+          const double force = outputs[kRelationCount + r] * Bump(now[r] / 4) / 4;
+          AddRelation(pair, axis, r, pair.stiffness[axis][r], force);
+        }
+        for (size_t k = 0; k < kHidden; ++k) {
+          const double message = pair.memory[axis][k];
+          if (pair.first != canvas_) nodes_[pair.first].sides[axis].messages[k] += message;
+          nodes_[pair.second].sides[axis].messages[k < kShared ? k : k + kHidden - kShared] +=
+              message;
+        }
+      }
+    }
+  }
+
+  // The size on this axis that would make a box square in pixels.
+  double SquareSize(const Node& node, size_t axis, When when) const {
+    const double aspect = layout_.width / layout_.height;
+    return (node.sides[1 - axis].*when).size * (axis == 0 ? 1 / aspect : aspect);
+  }
+
+  // How far the middle of a box's flanks is from its centre.
+  double Unevenness(const Side& side, size_t axis, When when) const {
+    const auto centre = [&](size_t i) { return (nodes_[i].sides[axis].*when).centre; };
+    return (centre(side.flanks[0]) + centre(side.flanks[1])) / 2 - (side.*when).centre;
+  }
+
+  Vector<kHidden> ReadElement(const Node& node, size_t axis, double time,
+                              const Vector<kState>& mean_state) const {
+    const Side& side = node.sides[axis];
+    const auto [centre, size] = side.now;
+    const double oblong = size - SquareSize(node, axis, &Side::now);
+    const double uneven = Unevenness(side, axis, &Side::now);
+    const Vector<6> setting = {static_cast<double>(axis),
+                               time,
+                               Log(std::max(unit_, 0.001) * 100) / 2,
+                               Flag(&node == &nodes_[canvas_]),
+                               Flag(node.centre != Springs::kFixed),
+                               Flag(node.size != Springs::kFixed)};
+    const Vector<2> change = {(centre - side.seen.centre) / 2, (size - side.seen.size) / 2};
+    const Vector<5> length = {Log(size * unit_ + 0.002) / 2 + 1, Squash(size / 2),
+                              Bump(side.seen.size), Bump(size * unit_ * 40),
+                              Bump(size * unit_ * 15)};
+    const Vector<3> shape = {Squash(oblong), Bump(oblong),
+                             Bump(side.seen.size - SquareSize(node, axis, &Side::seen))};
+    const Vector<4> spacing = {side.likeness, side.likeness * Bump(uneven),
+                               side.likeness * Bump(4 * uneven),
+                               side.likeness * Bump(Unevenness(side, axis, &Side::seen))};
+    const auto messages = Map(side.messages, [](double sum) { return Log(1 + sum) / 2; });
+    return Map(kElementLayer(setting, change, length, shape, spacing, node.kind, messages,
+                             side.state, node.sides[1 - axis].state, mean_state),
+               Relu);
+  }
+
+  void AddOwnSprings(const Node& node, size_t axis, const Vector<7>& outputs) {
+    const auto [place, size, lean, square, place_force, size_force, even] = outputs;
+    const Side& side = node.sides[axis];
+    Springs& springs = springs_[axis];
+    // Which point of a box was seen apart from its size: the centre, a corner or one between.
+    const double anchor = 0.35 + Squash(lean);
+    springs.Add({{node.centre, 1}, {node.size, -anchor}}, Exp(4 * Squash(place)), 0);
+    springs.Add({{node.centre, 1}}, 0, place_force);
+    springs.Add({{node.size, 1}}, Exp(4 * Squash(size)), size_force);
+
+    const double square_size = SquareSize(node, axis, &Side::now);
+    const double squareness = Stiffness(square, side.now.size - square_size);
+    springs.Add({{node.size, 1}}, squareness, squareness * (square_size - side.seen.size));
+
+    const auto [before, after] = side.flanks;
+    const double evenness = side.likeness * Stiffness(even, Unevenness(side, axis, &Side::now));
+    springs.Add({{nodes_[before].centre, 0.5}, {nodes_[after].centre, 0.5}, {node.centre, -1}},
+                evenness, -evenness * Unevenness(side, axis, &Side::seen));
+  }
+
+  // Adds each box's own springs, and turns its messages into a new state.
+  void ReadElements(double time) {
+    Vector<kState> mean_state = {};
+    const auto count = static_cast<double>(2 * nodes_.size());
+    for (const Node& node : nodes_) {
+      for (const Side& side : node.sides)
+        for (size_t k = 0; k < kState; ++k) mean_state[k] += side.state[k] / count;
+    }
+    for (Node& node : nodes_) {
+      const std::array hidden = {ReadElement(node, 0, time, mean_state),
+                                 ReadElement(node, 1, time, mean_state)};
+      for (size_t axis = 0; axis < 2; ++axis) {
+        AddOwnSprings(node, axis, kOwnTermsLayer(hidden[axis]));
+        node.sides[axis].state = Map(kStateLayer(hidden[axis]), Squash, 2);
+        node.sides[axis].messages = {};
+      }
+    }
+  }
+
+  // Makes rigid the stiff springs that are all but at rest, so that lines come out exact.
+  void Snap() {
+    constexpr double kRigid = 1e7;
+    for (const Pair& pair : pairs_) {
+      for (size_t axis = 0; axis < 2; ++axis) {
+        const auto now = Residuals(pair, axis, &Side::now);
+        for (size_t r = 0; r < kRelationCount; ++r) {
+          if (pair.stiffness[axis][r] > 1 && std::abs(now[r]) < 0.15)
+            AddRelation(pair, axis, r, kRigid, 0);
+        }
+      }
+    }
+  }
+
+  void Move() {
+    const double limit = uniform_ ? std::numbers::sqrt3 : 5;
+    for (size_t axis = 0; axis < 2; ++axis) {
+      const std::vector<double> changes = springs_[axis].Solve();
+      const auto change = [&](size_t unknown) {
+        return unknown == Springs::kFixed ? 0 : std::clamp(changes[unknown], -limit, limit);
+      };
+      for (Node& node : nodes_) {
+        const auto [centre, size] = node.sides[axis].seen;
+        node.sides[axis].now = {centre + change(node.centre),
+                                std::max(size + change(node.size), std::min(size, 1.0) / 4)};
+      }
+    }
+  }
+
+  const Layout& layout_;
+  size_t canvas_;  // The index of the last node. The others are the elements.
+  bool uniform_;
+  double unit_;
+  size_t unknowns_ = 0;
+  std::vector<Node> nodes_;
+  std::vector<Pair> pairs_;
+  std::array<Springs, 2> springs_;
+};
+
+}  // namespace denoising
+
+std::vector<Box> Denoise(const Layout& layout, Noise noise) {
+  constexpr double kNegligible = 1e-6;
+  if (noise.scale < kNegligible) return layout.Boxes();
+  return denoising::Denoiser(layout, noise).Run();
+}
+
+}  // namespace layoutenv
