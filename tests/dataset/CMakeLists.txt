@@ -1,6 +1,7 @@
 layoutenv_test(dataset
   SOURCES
     catalog_test.cc
+    pptx_test.cc
     priors_test.cc
     published_metrics_test.cc
     reader_test.cc

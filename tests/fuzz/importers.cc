@@ -1,9 +1,15 @@
-// The input is a layout file of any format.
+// The input is a layout file of any format. A mutated ZIP archive only fails its checksums, so a
+// deck may also be given unpacked: the line "PARTS", then for each part a line with its name and
+// a line with its XML.
 #include <algorithm>
 #include <cmath>
+#include <sstream>
 
 #include "common/codec/json.h"
 #include "dataset/dataset.h"
+#include "dataset/formats/format.h"
+#include "dataset/formats/pptx/writer.h"
+#include "dataset/formats/pptx/zip_archive.h"
 #include "dataset/reader.h"
 #include "engine/layout_codec.h"
 #include "engine/observation.h"
@@ -41,6 +47,31 @@ void CheckRoundTrip(const Layout& layout, const Sample& sample) {
   Demand(same, json);
 }
 
+// The writer moves and shrinks a slide's shapes, or says why not, and its copy is still a deck.
+void CheckEditable(std::string_view deck, const Record& record) {
+  formats::pptx::SlideEdit edit{record.place, record.layout.Boxes(), record.layout.Boxes()};
+  for (Box& box : edit.after) {
+    box.cx += 0.01;
+    if (deck.size() % 2 == 0) box.h /= 2;
+  }
+  const Result<std::string> copy = formats::pptx::EditDeck(deck, {&edit, 1});
+  if (!copy) {
+    CheckMessage(copy.error().Text());
+    return;
+  }
+  ReadReport report;
+  Demand(ScanLayoutBytes("copy", *copy, {}, report, [](Record&&, Sample&&) { return Result<>(); }));
+}
+
+std::string PackedIfParts(std::string_view input) {
+  constexpr std::string_view kMark = "PARTS\n";
+  if (!input.starts_with(kMark)) return std::string(input);
+  std::istringstream lines{std::string(input.substr(kMark.size()))};
+  formats::pptx::ZipEntries parts;
+  for (std::string name; std::getline(lines, name);) std::getline(lines, parts[name]);
+  return formats::pptx::WithEntries("", parts).value_or("");
+}
+
 bool Import(std::string_view input, ReadOptions options) {
   options.progress = [](double share) { LE_CHECK(share >= 0 && share <= 1); };
   ReadReport report;
@@ -50,6 +81,7 @@ bool Import(std::string_view input, ReadOptions options) {
     if (records.size() < 2) {
       CheckRoundTrip(record.layout, sample);
       for (const Ruleset& ruleset : Rulesets()) CheckPlayable(record, ruleset);
+      if (record.source->format == formats::kPptx.name) CheckEditable(input, record);
     }
     records.push_back(std::move(record));
     return Result<>();
@@ -73,7 +105,8 @@ bool Import(std::string_view input, ReadOptions options) {
 
 bool Importers(std::string_view input) {
   const Units stated = input.size() % 2 == 0 ? Units::kPixels : Units::kFractions;
-  return Import(input, {}) || Import(input, {.units = stated, .top_level = true});
+  const std::string file = PackedIfParts(input);
+  return Import(file, {}) || Import(file, {.units = stated, .top_level = true});
 }
 
 }  // namespace layoutenv::fuzz

@@ -40,10 +40,18 @@ Failure RefuseOleContainer(std::string_view bytes) {
 }  // namespace
 
 std::string Part::Text() const {
-  std::ostringstream text;
-  text << "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\r\n";
-  document->save(text, "", pugi::format_raw | pugi::format_no_declaration, pugi::encoding_utf8);
-  return std::move(text).str();
+  std::ostringstream saved;
+  document->save(saved, "", pugi::format_raw | pugi::format_no_declaration, pugi::encoding_utf8);
+  std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\r\n";
+  for (const char byte : saved.view()) {
+    // pugixml writes a carriage return as it is, and that would be read as a line feed.
+    if (byte == '\r') {
+      text += "&#13;";
+    } else {
+      text += byte;
+    }
+  }
+  return text;
 }
 
 bool IsOfficeContainer(std::string_view bytes) {

@@ -2,6 +2,7 @@
 
 #include <zip.h>
 
+#include <cstdlib>
 #include <tuple>
 
 #include "common/core/text.h"
@@ -15,6 +16,17 @@ using ZipHandle = std::unique_ptr<zip_t, decltype(&zip_discard)>;
 ZipSource SourceOf(std::string_view bytes) {
   ZipSource source(zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr),
                    zip_source_free);
+  LE_CHECK(source != nullptr);
+  return source;
+}
+
+// A source that is written to must own its bytes: libzip 1.7 may free them, whatever it was told.
+ZipSource WritableSourceOf(std::string_view bytes) {
+  if (bytes.empty()) return SourceOf({});
+  char* const copy = static_cast<char*>(std::malloc(bytes.size()));
+  LE_CHECK(copy != nullptr);
+  bytes.copy(copy, bytes.size());
+  ZipSource source(zip_source_buffer_create(copy, bytes.size(), 1, nullptr), zip_source_free);
   LE_CHECK(source != nullptr);
   return source;
 }
@@ -86,7 +98,7 @@ Result<std::string> ZipArchive::Unpack(const Entry& entry) {
 
 Result<std::string> WithEntries(std::string_view bytes, const ZipEntries& entries) {
   if (entries.empty()) return std::string(bytes);
-  const ZipSource source = SourceOf(bytes);
+  const ZipSource source = WritableSourceOf(bytes);
   ZipHandle archive = LE_TRY(OpenSource(source, 0));
   zip_t* const handle = archive.get();
   const auto failure = [&] {
