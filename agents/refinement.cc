@@ -2,45 +2,126 @@
 
 #include <algorithm>
 
-#include "agents/beam.h"
+#include "agents/brief_program.h"
+#include "agents/denoising.h"
+#include "engine/rules/standard_v2/derivation.h"
+#include "engine/rules/standard_v2/inference.h"
+#include "engine/rules/standard_v2/scorer.h"
+#include "engine/starts.h"
 
 namespace layoutenv {
+namespace refinement {
 namespace {
 
-constexpr double kRepairNoise = 0.1;
-constexpr double kTouchUpNoise = 0.02;
-constexpr double kLittleGain = 0.045;  // As a share of Q. A noisy start gains about twice that.
-constexpr double kGrossFault = 0.2;
+using standard_v2::BriefScorer;
 
-Refinement RefineWithin(Scene scene, Noise noise, int max_steps) {
-  scene.noise = noise;
-  Simulation simulation(Rules(StandardV1Ruleset()), std::move(scene), max_steps);
-  const Score before = simulation.score();
-  std::vector<Action> edits = Play(*MakeBeamPolicy(), simulation).actions;
-  std::erase(edits, Action{});
-  return {before, std::move(simulation), std::move(edits)};
-}
+// Meeting the layout's own rules can give further faults away, so mending is repeated.
+constexpr int kMostRounds = 4;
+// The solver keeps this far within each range, so that rounding leaves no rule broken.
+constexpr double kSolverMargin = 1e-5;
 
-// Under standard-v1 an element's blame is its own value of the metric.
-bool HasGrossFault(const Simulation& simulation) {
-  const std::vector<Box> start = simulation.scene().start.Boxes();
-  const auto worst = [&](Metric metric) {
-    return std::ranges::max(simulation.scorer().Blame(start, metric));
-  };
-  return std::max(worst(Metric::kOverlap), worst(Metric::kBoundary)) > kGrossFault;
+// A layout with its inferred brief.
+class Inspection {
+ public:
+  Inspection(const Layout& layout, const std::shared_ptr<const SaliencyMap>& saliency)
+      : inference_(standard_v2::Infer(layout, saliency)),
+        scene_{layout, {}, saliency, inference_.brief, /*has_design=*/false} {}
+
+  Assessment Assess() const {
+    const std::vector<Box> boxes = scene_.start.Boxes();
+    return {scorer_.Evaluate(boxes), scorer_.Defects(boxes, SIZE_MAX)};
+  }
+
+  // Returns the layout itself if nothing better can be found.
+  Layout Mend() const {
+    Layout best = scene_.start;
+    const auto consider = [&](Layout layout) {
+      if (scorer_.Evaluate(layout.Boxes()).quality > scorer_.Evaluate(best.Boxes()).quality + 1e-6)
+        best = std::move(layout);
+    };
+    consider(best.With(inference_.mended));
+    if (!best.brief.empty()) consider(Solve(best));
+    return best;
+  }
+
+ private:
+  // A rule that is broken is met exactly, and not just to within its tolerance.
+  Layout Solve(const Layout& from) const {
+    const std::vector<Box> boxes = from.Boxes();
+    Brief brief = scene_.brief;
+    for (const Defect& defect : scorer_.Defects(boxes, SIZE_MAX)) {
+      if (brief[defect.rule].tolerance) brief[defect.rule].tolerance = 0;
+    }
+    for (Rule& rule : std::span(brief).subspan(from.brief.size())) {
+      const bool is_firm =
+          rule.min && rule.max && *rule.max - *rule.min < 2.1 * standard_v2::kFirmly;
+      if (is_firm) rule.min = rule.max = (*rule.min + *rule.max) / 2;
+      if (rule.kind == RuleKind::kSize || rule.kind == RuleKind::kStay) rule.tolerance = 0;
+    }
+    Layout solved =
+        from.With(BriefProgram(brief, scene_.start.Boxes(), boxes, kSolverMargin).Solve());
+    KeepLocksAndGroups(from, solved);
+    return solved;
+  }
+
+  standard_v2::Inference inference_;
+  Scene scene_;
+  BriefScorer scorer_{scene_, standard_v2::kWeights};
+};
+
+// Returns the edits that lead to `result`. It undoes those past the limit, a whole group at a time.
+std::vector<Action> TakeEdits(const Layout& original, Layout& result, std::size_t max_edits) {
+  std::vector<Action> edits;
+  const std::vector<Box> boxes = result.Boxes();
+  result = original;
+  for (const Element& next : original.elements) {
+    std::vector<int> changed;
+    for (int id = 0; std::cmp_less(id, boxes.size()); ++id) {
+      const Element& element = original.elements[id];
+      const bool goes_along =
+          &element == &next || (!next.group.empty() && element.group == next.group);
+      if (goes_along && result.elements[id].box != boxes[id]) changed.push_back(id);
+    }
+    if (edits.size() + changed.size() > max_edits) continue;
+    for (const int id : changed) {
+      const Box before = std::exchange(result.elements[id].box, boxes[id]);
+      const auto if_new = [&](double Box::* number) {
+        return boxes[id].*number == before.*number ? std::nullopt
+                                                   : std::optional(boxes[id].*number);
+      };
+      edits.push_back(
+          Action::Place(id, if_new(&Box::cx), if_new(&Box::cy), if_new(&Box::w), if_new(&Box::h)));
+    }
+  }
+  return edits;
 }
 
 }  // namespace
+}  // namespace refinement
 
-Refinement Refine(Scene scene, int max_steps) {
-  const Noise given = scene.noise;
-  if (given.scale > 0) return RefineWithin(std::move(scene), given, max_steps);
-  Refinement repaired = RefineWithin(scene, {kRepairNoise, given.kind}, max_steps);
-  if (repaired.done.q_delta() > kLittleGain * repaired.before.quality ||
-      HasGrossFault(repaired.done)) {
-    return repaired;
+Assessment Assess(const Layout& layout, const std::shared_ptr<const SaliencyMap>& saliency) {
+  return refinement::Inspection(layout, saliency).Assess();
+}
+
+Refinement Refine(const Layout& layout, const std::shared_ptr<const SaliencyMap>& saliency,
+                  Noise noise, int max_edits) {
+  std::optional<refinement::Inspection> inspection(std::in_place, layout, saliency);
+  Refinement refined{.layout = layout, .before = inspection->Assess()};
+  const auto go_to = [&](Layout next) {
+    if (next == refined.layout) return false;
+    refined.layout = std::move(next);
+    inspection.emplace(refined.layout, saliency);
+    return true;
+  };
+  if (noise.scale > 0) go_to(layout.With(Denoise(layout, noise)));
+  if (noise.scale == 0 || !layout.brief.empty()) {
+    for (int round = 0; round < refinement::kMostRounds && go_to(inspection->Mend());) ++round;
   }
-  return RefineWithin(std::move(scene), {kTouchUpNoise, given.kind}, max_steps);
+  Layout limited = refined.layout;
+  refined.edits = refinement::TakeEdits(layout, limited, max_edits);
+  go_to(std::move(limited));
+  refined.after = inspection->Assess();
+  return refined;
 }
 
 }  // namespace layoutenv

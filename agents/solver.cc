@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "agents/planner.h"
+#include "engine/rules/standard_v2/derivation.h"
 
 namespace layoutenv {
 namespace {
@@ -69,10 +70,15 @@ class Solver final : public ObservingPolicy {
     std::vector<Action> edits;
     for (int element = 0; std::cmp_less(element, boxes.size()); ++element) {
       // A centre that looks right may be off by its rounding, so later rounds set it all the same.
-      const bool is_doubtful =
-          round_ > 1 && std::ranges::any_of(*seen.defects, [&](const Defect& defect) {
-            return std::ranges::count(defect.elements, element) > 0;
-          });
+      const auto names_it = [&](const auto& one) {
+        return std::ranges::count(one.elements, element) > 0;
+      };
+      const auto holds_it = [&](const Rule& rule) {
+        return rule.kind == RuleKind::kStay && rule.tolerance <= standard_v2::kFirmly &&
+               names_it(rule);
+      };
+      const bool is_doubtful = round_ > 1 && std::ranges::any_of(*seen.defects, names_it) &&
+                               std::ranges::none_of(*seen.brief, holds_it);
       const auto changed = [&](double Box::* number) -> std::optional<double> {
         const double value = solved[element].*number;
         const bool is_side = number == &Box::w || number == &Box::h;

@@ -31,6 +31,7 @@ void DeclareExport(Command program);
 void DeclareReport(Command program);
 
 // Users' layouts.
+void DeclareCheck(Command program);
 void DeclareMeasure(Command program);
 void DeclareRefine(Command program);
 void DeclareRender(Command program);

@@ -1,6 +1,7 @@
 #include "cli/layout_input.h"
 #include "cli/results.h"
 #include "cli/store_files.h"
+#include "dataset/record_media.h"
 
 #include <charconv>
 #include <climits>
@@ -115,6 +116,12 @@ Result<std::size_t> LayoutInput::SkipBadMedia(
   records = std::move(kept);
   LE_TRY(JudgeMedia(of_media, records.size()));
   return of_media.skipped();
+}
+
+Result<std::size_t> LayoutInput::KeepGoodMedia(LayoutFile& layouts) const {
+  MediaChecker checker;
+  const auto check = [&](const Record& record) { return checker.Check(record); };
+  return layouts.report.skipped() + LE_TRY(SkipBadMedia(layouts.records, SIZE_MAX, check));
 }
 
 Origin LayoutInput::OriginFor(std::string command) const {

@@ -47,6 +47,8 @@ struct LayoutInput {
   // Keeps the first `limit` records whose media pass the check. Returns how many it skipped.
   Result<std::size_t> SkipBadMedia(std::vector<Record>& records, std::size_t limit,
                                    const std::function<Result<>(const Record&)>& check) const;
+  // The same for all records, whose media must decode. It also counts what reading skipped.
+  Result<std::size_t> KeepGoodMedia(LayoutFile& layouts) const;
   Origin OriginFor(std::string command) const;
 };
 

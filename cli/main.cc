@@ -30,6 +30,7 @@ void DeclareCommands(Command program) {
   DeclareReport(program);
 
   // Users' layouts.
+  DeclareCheck(program);
   DeclareMeasure(program);
   DeclareRefine(program);
   DeclareRender(program);

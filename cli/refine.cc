@@ -3,14 +3,15 @@
 #include "agents/refinement.h"
 #include "cli/commands.h"
 #include "cli/exit_status.h"
+#include "cli/layout_defects.h"
 #include "cli/layout_input.h"
 #include "cli/refined_decks.h"
 #include "cli/results.h"
 #include "common/codec/json.h"
 #include "common/core/numeric.h"
-#include "common/core/table.h"
 #include "dataset/dataset_writer.h"
-#include "dataset/record_media.h"
+#include "engine/ruleset.h"
+#include "render/defect_marks.h"
 #include "render/sheet.h"
 
 namespace layoutenv::cli {
@@ -22,10 +23,10 @@ namespace fs = std::filesystem;
 struct Options {
   LayoutInput input;
   std::optional<fs::path> output;
-  std::optional<double> noise;
-  NoiseKind noise_kind = NoiseKind::kUniform;
+  double noise = 0;
+  NoiseKind noise_kind = NoiseKind::kGaussian;
   Mode mode = Mode::kVlm;
-  int max_steps = 2000;  // The largest layouts take a few edits an element.
+  int max_steps = 2000;
   PictureOptions picture;
   bool no_pictures = false;
   bool json = false;
@@ -36,17 +37,19 @@ struct Report {
   std::string id;
   std::string record;
   double noise = 0;
-  Score before;
-  Score after;
+  Assessment before;
+  Assessment after;
   std::vector<Action> edits;
   std::optional<std::string> picture = {};
 
   static void Fields(auto& self, auto& field) {
     LE_VISIT(id, record, noise);
-    field("initial_quality", self.before.quality);
-    field("final_quality", self.after.quality);
-    field("initial_metrics", self.before.metrics);
-    field("final_metrics", self.after.metrics);
+    field("initial_quality", self.before.score.quality);
+    field("final_quality", self.after.score.quality);
+    field("initial_metrics", self.before.score.metrics);
+    field("final_metrics", self.after.score.metrics);
+    field("initial_defects", self.before.defects);
+    field("final_defects", self.after.defects);
     LE_VISIT(edits, picture);
   }
 };
@@ -73,74 +76,82 @@ Sample TidySample(const Layout& layout) {
   return sample;
 }
 
-Result<std::string> DrawBeforeAndAfter(const Simulation& done, const Artwork& artwork,
-                                       const PictureOptions& options) {
-  const std::array<Tile, 2> tiles = {{
-      {LE_TRY(RenderBitmap(done.scene().start, artwork, options)),
-       fmt::format("before: Q {:.3f}", done.initial_quality())},
-      {LE_TRY(RenderBitmap(done.CurrentLayout(), artwork, options)),
-       fmt::format("after: Q {:.3f}", done.quality())},
-  }};
-  return EncodePicture(LE_TRY(ContactSheet(tiles, 2)), options.format);
+Result<std::string> DrawBeforeAndAfter(const Layout& original, const Refinement& refined,
+                                       const Artwork& artwork, const Options& options) {
+  const auto draw = [&](std::string_view when, const Layout& layout,
+                        const Assessment& found) -> Result<Tile> {
+    Tile tile{LE_TRY(RenderBitmap(layout, artwork, options.picture)), std::string(when)};
+    if (options.noise > 0) return tile;
+    MarkDefects(layout, found.defects, tile.picture);
+    tile.caption += ": " + Counted(found.defects.size(), "defect");
+    return tile;
+  };
+  const std::array tiles = {LE_TRY(draw("before", original, refined.before)),
+                            LE_TRY(draw("after", refined.layout, refined.after))};
+  return EncodePicture(LE_TRY(ContactSheet(tiles, 2)), options.picture.format);
 }
 
-// Q can rise while an element that started too far out stays there.
-void WarnOfHiddenElements(const Record& record, std::span<const Box> boxes) {
-  for (std::size_t i = 0; i < boxes.size(); ++i) {
-    if (Intersection(boxes[i], kCanvas) >= boxes[i].area() / 2) continue;
-    fmt::print(stderr,
-               "warning: {}: element {} ({}) is still mostly off the canvas; move it nearer, or "
-               "try a larger --noise\n",
-               record.Where(), i, Quote(record.layout.elements[i].type));
+// Says what was changed and why, and what is left. It says nothing of a sound layout.
+std::string Account(const Record& record, const Report& report) {
+  if (report.edits.empty() && report.after.defects.empty()) return {};
+  std::vector<std::int64_t> changed;
+  changed.reserve(report.edits.size());
+  for (const Action& edit : report.edits) changed.push_back(edit.element_id);
+  std::string text =
+      fmt::format("{}: changed {}", NameOfLayout(record), Counted(changed.size(), "element"));
+  if (report.noise > 0) {
+    text += "\n";
+  } else {
+    std::vector<Defect> mended = report.before.defects;
+    std::erase_if(mended, [&](const Defect& defect) {
+      return std::ranges::count(report.after.defects, defect.text, &Defect::text) > 0;
+    });
+    text += changed.empty() ? "\n" : fmt::format(" ({})\n", fmt::join(changed, ", "));
+    text += DefectLines(record.layout, mended, "mended ");
   }
+  return text + DefectLines(record.layout, report.after.defects, "not mended ");
 }
 
 Result<Report> RefineRecord(const Record& record, const Options& options, const fs::path& picture,
                             DatasetWriter& writer, RefinedDecks& decks, Outputs& outputs) {
-  const Artwork artwork = LE_TRY(LoadArtwork(record));
-  Scene scene{record.layout, {options.noise.value_or(0), options.noise_kind}};
-  if (options.mode == Mode::kVlm) {
-    scene.saliency = LE_TRY(LoadSaliency(record, artwork.background.get()));
-  }
-  const auto [before, done, edits] = Refine(std::move(scene), options.max_steps);
-  Report report{record.layout.id, record.place, done.scene().noise.scale,
-                before,           done.score(), edits};
-  WarnOfHiddenElements(record, done.boxes());
-
-  LE_TRY(writer.Add(record, TidySample(done.CurrentLayout())));
-  decks.Add(record, done.boxes());
+  const LayoutMedia media = LE_TRY(LoadMedia(record, options.mode));
+  const Refinement refined =
+      Refine(record.layout, media.saliency, {options.noise, options.noise_kind}, options.max_steps);
+  Report report{record.layout.id, record.place,  options.noise,
+                refined.before,   refined.after, refined.edits};
+  LE_TRY(writer.Add(record, TidySample(refined.layout)));
+  decks.Add(record, refined.layout.Boxes());
   if (!options.no_pictures) {
-    LE_TRY(outputs.Write(picture, NamedBy::kCommand,
-                         LE_TRY(DrawBeforeAndAfter(done, artwork, options.picture))));
+    LE_TRY(
+        outputs.Write(picture, NamedBy::kCommand,
+                      LE_TRY(DrawBeforeAndAfter(record.layout, refined, media.artwork, options))));
     report.picture = picture.filename();
   }
   return report;
 }
 
-void Print(const Results& results) {
-  Table table({"layout", "noise", "edits", "Q before", "Q after", "gain"}, 1);
-  for (const Report& one : results.layouts) {
-    table.AddRow({one.id.empty() ? one.record : Printable(one.id, 40), fmt::format("{}", one.noise),
-                  std::to_string(one.edits.size()), fmt::format("{:.4f}", one.before.quality),
-                  fmt::format("{:.4f}", one.after.quality),
-                  fmt::format("{:+.4f}", one.after.quality - one.before.quality)});
+void Print(const Results& results, std::span<const Record> records) {
+  std::size_t changed = 0;
+  std::size_t left = 0;
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    const Report& report = results.layouts[i];
+    fmt::print("{}", Account(records[i], report));
+    changed += !report.edits.empty();
+    left += report.after.defects.size();
   }
-  table.Print();
-  fmt::print("Q is that of {} in {} mode.\n", results.rules, Name(results.mode));
+  fmt::print("Changed {} of {}, and left {}.\n", changed, Counted(records.size(), "layout"),
+             Counted(left, "defect"));
   fmt::print(
       "Wrote layouts.jsonl{} to {}\n",
       results.layouts.front().picture ? ", edits.jsonl and the pictures" : " and edits.jsonl",
       Printable(results.folder));
-  for (const std::string& deck : results.decks) fmt::print("Wrote {} there too\n", deck);
+  for (const std::string& deck : results.decks) fmt::print("Wrote {} there too\n", Printable(deck));
 }
 
 Result<> Run(const Options& options) {
   Outputs outputs(options.input.OriginFor("refine"));
   LayoutFile file = LE_TRY(options.input.Read(&outputs));
-  MediaChecker checker;
-  const auto check = [&](const Record& record) { return checker.Check(record); };
-  const std::size_t skipped =
-      file.report.skipped() + LE_TRY(options.input.SkipBadMedia(file.records, SIZE_MAX, check));
+  const std::size_t skipped = LE_TRY(options.input.KeepGoodMedia(file));
 
   std::error_code error;
   const fs::path folder = options.output.value_or(NameOfInput(options.input.file) + "-refined");
@@ -152,7 +163,7 @@ Result<> Run(const Options& options) {
       OpenDataset(outputs, folder / "layouts.jsonl", NamedBy::kCommand, /*copy_media=*/true));
   const Outputs::Sink write_edits = LE_TRY(outputs.Open(folder / "edits.jsonl", NamedBy::kCommand));
 
-  Results results{StandardV1Ruleset().name, options.mode, folder, skipped};
+  Results results{StandardRuleset().name, options.mode, folder, skipped};
   RefinedDecks decks;
   {
     ProgressBar progress("refining");
@@ -171,7 +182,7 @@ Result<> Run(const Options& options) {
   if (options.json) {
     PrintJson(results);
   } else {
-    Print(results);
+    Print(results, file.records);
   }
   return {};
 }
@@ -180,19 +191,20 @@ Result<> Run(const Options& options) {
 }  // namespace refine_command
 
 void DeclareRefine(Command program) {
-  const Command command = program.Add("refine", "Tidy the layouts in a file with the beam agent");
+  const Command command = program.Add("refine", "Mend the defects of the layouts in a file");
   auto& options = command.Runs(refine_command::Run);
   options.input.Declare(command);
   command.Value("-o,--output", options.output,
                 "The folder for the layouts, the edits and the pictures (default: NAME-refined)");
   command
       .Value("--noise", options.noise,
-             "How far an element may be from its right place, as a share of the canvas (default: "
-             "0.1, or 0.02 for a layout that is nearly tidy)")
+             "Takes every box to be off by this share of the canvas, and estimates the design")
       .Range(0, 1);
-  command.Value("--noise-kind", options.noise_kind, "gaussian says that sizes are off too");
-  command.Value("--mode", options.mode, "vlm keeps elements off the background's subject");
-  command.Value("--max-steps", options.max_steps, "The most edits to a layout").Range(1, 100'000);
+  command.Value("--noise-kind", options.noise_kind,
+                "uniform says that only places are off, and by no more than the noise");
+  command.Value("--mode", options.mode, "vlm keeps text off the background's subject");
+  command.Value("--max-steps", options.max_steps, "The most elements to change in a layout")
+      .Range(1, 100'000);
   command.Value("--style", options.picture.style, "Tagged boxes, the elements' content, or both");
   command.Value("--size", options.picture.size, "Pixels on a layout's long side")
       .Range(kMinPictureSize, kMaxPictureSize);

@@ -15,19 +15,20 @@ Result<Measurement> Measure(const Record& record, const Layout& start,
                     start.elements.size());
   }
   Measurement measured{layout.id, record.place, layout.elements.size(), record.dropped_elements};
-  Scene scene{layout.With(start.Boxes()), options.noise};
+  std::shared_ptr<const SaliencyMap> saliency;
   std::shared_ptr<const Bitmap> background;
   if (options.mode == Mode::kVlm) {
     background = LE_TRY(LoadBackground(record));
     if (background) measured.background_size = background->size();
-    scene.saliency = LE_TRY(
+    saliency = LE_TRY(
         LoadSaliency(record, options.ruleset->estimates_saliency() ? background.get() : nullptr));
   }
-  if (scene.saliency) {
+  if (saliency) {
     measured.saliency =
         layout.saliency_image_path.empty() ? SaliencySource::kEstimated : SaliencySource::kGiven;
   }
-  scene.brief = options.ruleset->BriefOf(scene, {});
+  const Scene scene =
+      options.ruleset->SceneOf(layout.With(start.Boxes()), options.noise, saliency, {});
   measured.score =
       options.ruleset->MakeScorer(scene, options.ruleset->weights)->Evaluate(layout.Boxes());
   if (options.priors) measured.prior_plausibility = options.priors->Plausibility(layout);

@@ -101,8 +101,20 @@ class FaultMaker {
     return std::nullopt;
   }
 
-  // Marks them, unless an earlier fault stands in the way.
+  bool BreaksLockOrGroup(const ElementSet& moving) const {
+    for (int a = 0; a < count(); ++a) {
+      if (!moving[a]) continue;
+      if (At(a).locked) return true;
+      for (int b = 0; b < count() && !At(a).group.empty(); ++b) {
+        if (!moving[b] && At(b).group == At(a).group) return true;
+      }
+    }
+    return false;
+  }
+
+  // Marks them, unless a lock, a group or an earlier fault stands in the way.
   bool Claim(const ElementSet& faulty, const ElementSet& witnesses) {
+    if (BreaksLockOrGroup(faulty)) return false;
     if ((faulty & (faulty_ | witnesses_ | witnesses)).any() || (witnesses & faulty_).any())
       return false;
     faulty_ |= faulty;
@@ -191,7 +203,8 @@ class FaultMaker {
           Gap(boxes_[a], boxes_[b], 1 - axis) < 0 && Gap(boxes_[a], boxes_[b], axis) > 0;
       if (!are_abreast || AreAlike(At(a), At(b))) continue;
       const std::optional<Evidence> of_b = EvidenceFor(b, axis, true);
-      if (!of_b || !Claim(WithContent(a) | WithContent(b), of_a->witnesses | of_b->witnesses))
+      if (!of_b || BreaksLockOrGroup(WithContent(a)) ||
+          !Claim(WithContent(a) | WithContent(b), of_a->witnesses | of_b->witnesses))
         continue;
       const double by = Centre(boxes_[b], axis) - Centre(boxes_[a], axis);
       Shift(WithContent(a), axis, by);
@@ -215,7 +228,8 @@ class FaultMaker {
                          same(Centre(like, axis), Centre(box, axis));
     }
     const double change = Size(box, axis) * random_.Uniform(0.15, 0.3);
-    if (witnesses.count() < 2 || change < 0.012 || !Claim(ElementSet().set(element), witnesses))
+    if (witnesses.count() < 2 || change < 0.012 || !At(element).group.empty() ||
+        !Claim(ElementSet().set(element), witnesses))
       return false;
     Size(box, axis) += change * AnySign();
     return true;

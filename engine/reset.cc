@@ -102,6 +102,7 @@ Result<> PlaceStart(const ResetOptions& options, const Task& task, const DesignS
     start.design = std::move(first.layout);
     start.start = task.start == StartKind::kPile ? PileUp(start.design, seed)
                                                  : Perturb(start.design, episode.noise, seed);
+    KeepLocksAndGroups(start.design, start.start);
   } else {
     // A layout that was asked for, or that brings its own conditions, stays when noise is redrawn.
     const bool chosen = options.chooses_layout();

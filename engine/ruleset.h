@@ -55,6 +55,7 @@ class Ruleset {
   Scene SceneOf(Layout start, Noise noise, std::shared_ptr<const SaliencyMap> saliency,
                 std::span<const Box> design) const {
     Scene scene{std::move(start), noise, std::move(saliency)};
+    scene.has_design = !design.empty();
     scene.brief = BriefOf(scene, design);
     return scene;
   }

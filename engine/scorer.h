@@ -20,6 +20,7 @@ struct Scene {
   Noise noise = {};
   std::shared_ptr<const SaliencyMap> saliency = {};  // Null in llm mode, and without a map.
   Brief brief = {};                                  // Empty under a ruleset that has none.
+  bool has_design = true;  // If not, the brief is inferred from the start.
 };
 
 // Follows one layout through its edits, and keeps what lets it score an edit in time proportional

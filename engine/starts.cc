@@ -53,6 +53,26 @@ Layout PileUp(const Layout& design, std::uint64_t seed) {
   return Perturb(pile, kScatter, seed);
 }
 
+void KeepLocksAndGroups(const Layout& original, Layout& changed) {
+  const std::vector<Element>& elements = original.elements;
+  // Going backwards, each group's first element is the last of it to be changed.
+  for (std::size_t id = elements.size(); id-- > 0;) {
+    const Element& element = elements[id];
+    if (!element.locked && element.group.empty()) continue;
+    Box box = element.box;
+    const auto holds_it = [&](const Element& other) {
+      return other.locked && other.group == element.group;
+    };
+    if (!element.locked && std::ranges::none_of(elements, holds_it)) {
+      const auto first =
+          std::ranges::find(elements, element.group, &Element::group) - elements.begin();
+      box.cx += changed.elements[first].box.cx - elements[first].box.cx;
+      box.cy += changed.elements[first].box.cy - elements[first].box.cy;
+    }
+    changed.elements[id].box = box;
+  }
+}
+
 Result<Start> DrawStart(const std::function<Result<Layout>(std::uint64_t seed)>& draw_design,
                         const Task& task, Noise noise, std::uint64_t seed) {
   const bool may_redraw =

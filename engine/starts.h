@@ -18,6 +18,10 @@ Layout Perturb(const Layout& design, Noise noise, std::uint64_t seed);
 // Puts every element near the middle of the canvas.
 Layout PileUp(const Layout& design, std::uint64_t seed);
 
+// Puts back the locked elements of `changed`, and moves each group as its first element has moved.
+// Their sizes are the original ones, and a group with a locked element stays where it was.
+void KeepLocksAndGroups(const Layout& original, Layout& changed);
+
 struct Start {
   Layout design;
   Layout start;

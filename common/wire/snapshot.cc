@@ -32,6 +32,7 @@ Snapshot Snapshot::Of(const Simulation& simulation) {
     }
   }
   snapshot.brief = scene.brief;
+  snapshot.has_design = scene.has_design;
   return snapshot;
 }
 
@@ -58,6 +59,7 @@ Result<Simulation> Snapshot::ToSimulation() const {
     scene.saliency = std::make_shared<SaliencyMap>(saliency->width, saliency->height, values);
   }
   scene.brief = brief;
+  scene.has_design = has_design;
   Simulation simulation(resolved, std::move(scene), max_steps);
   simulation.Restore(boxes, step, ending);
   return simulation;

@@ -43,13 +43,14 @@ struct Snapshot {
   std::vector<SnapshotElement> elements;
   std::optional<SnapshotSaliency> saliency;
   Brief brief = {};
+  bool has_design = true;
 
   static Snapshot Of(const Simulation& simulation);
   // The same numbers as the server's, but that occlusion can differ in its last bits.
   Result<Simulation> ToSimulation() const;
 
   LE_FIELDS(rules, weights, terminal_bonus, max_steps, step, ending, canvas_size, noise, noise_kind,
-            elements, saliency, brief);
+            elements, saliency, brief, has_design);
 };
 
 }  // namespace layoutenv::wire

@@ -90,6 +90,9 @@ pub struct Snapshot {
     /// Empty under rulesets without one.
     #[serde(default)]
     pub brief: Vec<Rule>,
+    /// If not, the brief is inferred from the start.
+    #[serde(default)]
+    pub has_design: bool,
 }
 
 /// Boxes are cx, cy, w, h.

@@ -172,6 +172,8 @@ Constraints::Constraints(const Brief& brief, const AnchorTable& start) {
     } else if (rule.kind != RuleKind::kLayered) {
       compiler.Add(rule, index);
     }
+    if (rule.kind != RuleKind::kStay) continue;
+    for (const int element : rule.elements) staying[element] = true;
   }
   apart.resize(start.canvas());
   LE_CHECK(linear.size() <= UINT16_MAX);

@@ -66,6 +66,7 @@ struct Constraints {
   std::vector<ElementSet> apart;
   Length overlap = 0;
   int apart_rule = 0;
+  ElementSet staying;  // No defect asks these to move for another's sake.
 
   // Returns by how much the two overlap too deeply, or a number that is not positive.
   Length Collision(const AnchorTable& anchors, int a, int b) const {

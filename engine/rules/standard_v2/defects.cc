@@ -73,9 +73,10 @@ std::optional<Shift> WayClear(const Clearance& clearance, const Box& box, const 
 using Misplaced = std::array<ElementSet, 2>;
 
 // Finds the peers that are out of step with the middle one, if their spread is too wide. In a line,
-// an element that is otherwise in its place is followed rather than one that is not.
+// an element that must stay, or else is in its place, is followed rather than one that is not.
 void FindStrays(std::span<const Constraint> peers, const AnchorTable& anchors,
-                const Misplaced& misplaced, std::vector<Finding>& findings) {
+                const ElementSet& staying, const Misplaced& misplaced,
+                std::vector<Finding>& findings) {
   std::array<std::pair<Length, int>, kMaxElements> room;
   const auto values = std::span(room).first(peers.size());
   for (std::size_t i = 0; i < peers.size(); ++i) {
@@ -87,8 +88,8 @@ void FindStrays(std::span<const Constraint> peers, const AnchorTable& anchors,
   const Length median = values[(peers.size() - 1) / 2].first;
   const auto [usual, middle] = std::ranges::min(values, {}, [&](const auto& one) {
     const Constraint& peer = peers[one.second];
-    return std::pair(is_line && misplaced[peer.axis()][peer.subject()],
-                     std::abs(one.first - median));
+    return std::tuple(is_line && misplaced[peer.axis()][peer.subject()],
+                      is_line && !staying[peer.subject()], std::abs(one.first - median));
   });
   for (const auto& [value, i] : values) {
     const Constraint& peer = peers[i];
@@ -114,13 +115,21 @@ void FindLinear(const Constraints& constraints, const AnchorTable& anchors,
     const Length change = std::clamp(value, c.low + within, c.high - within) - value;
     const Length shown = change > 0 ? Floor(value, kShownStep) : Ceiling(value, kShownStep);
     const bool has_other = c.other() != anchors.canvas() && !c.is_size();
-    findings.push_back(
-        {c.rule, {c.subject(), c.axis(), change}, has_other ? c.other() : -1, shown});
-    misplaced[c.axis()][c.subject()] = true;
+    Finding finding{c.rule, {c.subject(), c.axis(), change}, has_other ? c.other() : -1, shown};
+    const bool is_gap =
+        SideOf(AnchorTable::AnchorOf(c.slots[0])) != SideOf(AnchorTable::AnchorOf(c.slots[1]));
+    if (has_other && is_gap && constraints.staying[c.subject()] &&
+        !constraints.staying[c.other()]) {
+      finding.shift = {c.other(), c.axis(), -change};
+      finding.other = c.subject();
+    }
+    findings.push_back(finding);
+    misplaced[c.axis()][finding.shift.element] = true;
   }
   for (std::size_t i = 0; i < linear.size(); ++i) {
     if (linear[i].end_peer != i + 1) continue;
-    FindStrays(linear.first(i + 1).subspan(linear[i].first_peer), anchors, misplaced, findings);
+    FindStrays(linear.first(i + 1).subspan(linear[i].first_peer), anchors, constraints.staying,
+               misplaced, findings);
   }
 }
 
@@ -149,9 +158,11 @@ std::vector<Defect> FindDefects(const Scene& scene, const Constraints& constrain
   // One collision an element keeps a pile's list short.
   for (int element = 1; element < anchors.canvas(); ++element) {
     if (const std::optional<int> other = WorstCollision(constraints, anchors, element, element)) {
-      const bool is_smaller = boxes[element].area() <= boxes[*other].area();
-      const auto [mover, rest] =
-          is_smaller ? std::pair(element, *other) : std::pair(*other, element);
+      const auto weight = [&](int id) {
+        return std::pair(constraints.staying[id], boxes[id].area());
+      };
+      const auto [mover, rest] = weight(element) <= weight(*other) ? std::pair(element, *other)
+                                                                   : std::pair(*other, element);
       findings.push_back({constraints.apart_rule, WayApart(anchors, mover, rest), rest});
     }
   }

@@ -133,7 +133,7 @@ class AxisRules {
   }
 
   void AddLines(const ElementSet& centred) {
-    for (Rule& line : FindLines(anchors_, axis_, kSame, centred)) {
+    for (Rule& line : FindLines(anchors_, axis_, centred)) {
       for (const int element : std::span(line.elements).subspan(1)) {
         TieAnchors(line.elements[0], element, SideOf(*line.anchor));
       }

@@ -1,4 +1,4 @@
-// Makes the brief of a scene. These functions keep no state, and their results are part of the
+// Derives the brief of a design. These functions keep no state, and their results are part of the
 // ruleset's numbers, since stores keep only the rules that came with a layout.
 #pragma once
 
@@ -16,15 +16,16 @@ std::optional<Box> SubjectOf(const SaliencyMap& saliency);
 void DerivePlaces(std::span<const Box> design, const std::optional<Box>& subject, Brief& brief);
 
 // Appends the rules that keep the design's elements off the subject, as far as they are off it.
-// Those in `always` get the mildest rule even if they break it.
-void DeriveClearances(std::span<const Box> design, const SaliencyMap& saliency,
-                      const ElementSet& always, Brief& brief);
+void DeriveClearances(std::span<const Box> design, const SaliencyMap& saliency, Brief& brief);
 
-// Returns the texts and symbols, by their types. Anything on one of them hides it.
-ElementSet ContentOf(const Layout& layout);
+// Appends the rules that every brief has: locks and groups hold, sizes stay, and nothing collides.
+// It then fills in all defaults. `design` is empty where none is known.
+void CompleteBrief(const Layout& start, std::span<const Box> design, Brief& brief);
 
-// Appends the rules about places for a layout whose design is not known. They yield to those that
-// the brief has already.
-void InferPlaces(const Layout& layout, Brief& brief);
+// The tolerance of what must not change. Observations round a place by half of it.
+inline constexpr double kFirmly = 0.001;
+
+// Returns the rule with a range that holds its gap or margin firmly at that length.
+Rule Firm(Rule rule, double length);
 
 }  // namespace layoutenv::standard_v2

@@ -1,111 +1,242 @@
-// Without a design, the layout itself is the only evidence. What lies on something stays there,
-// what is nearly in line was meant to be, and content belongs on the canvas and off other content.
-#include <numeric>
-#include <utility>
+#include "engine/rules/standard_v2/inference.h"
 
-#include "engine/rules/standard_v1/roles.h"
+#include "engine/rules/standard_v2/defects.h"
 #include "engine/rules/standard_v2/derivation.h"
-#include "engine/rules/standard_v2/relations.h"
+#include "engine/rules/standard_v2/guess.h"
 
 namespace layoutenv::standard_v2 {
 namespace {
 
-// Anchors this near were meant to be the same: an offset of one SMALL move looks like a slip.
-constexpr Length kSlip = 10'000;
+// Where any place from some point on would do, an element may go this much further.
+constexpr double kLeeway = 0.02;
 
-// Returns the elements that the rules of these kinds name.
-ElementSet NamedBy(const Brief& brief, std::initializer_list<RuleKind> kinds) {
-  ElementSet named;
-  for (const Rule& rule : brief) {
-    if (std::ranges::count(kinds, rule.kind) == 0) continue;
-    for (const int element : rule.elements) named[element] = true;
-  }
-  return named;
-}
-
-// Returns the elements whose distance to that edge of the canvas the rules state.
-ElementSet WithMargin(const Brief& brief, Anchor edge) {
-  ElementSet named = NamedBy(brief, {RuleKind::kStay});
-  for (const Rule& rule : brief) {
-    if (rule.kind != RuleKind::kMargin || rule.target || rule.anchor != edge) continue;
-    for (const int element : rule.elements) named[element] = true;
-  }
-  return named;
-}
-
-// Keeps only lines that can be met together: none ties two elements twice, and none ties two that
-// overlap, but for centring one on the other.
-void AddLines(const AnchorTable& anchors, const Nesting& nesting, int axis,
-              const ElementSet& placed, Brief& brief) {
-  std::vector<int> group(anchors.canvas());
-  std::iota(group.begin(), group.end(), 0);
-  for (Rule& line : FindLines(anchors, axis, kSlip, {})) {
-    ElementSet joined;
-    const std::vector<int> found = std::exchange(line.elements, {});
-    for (const int element : found) {
-      const auto conflicts = [&](int other) {
-        const bool is_nested = nesting.below[element][other] || nesting.below[other][element];
-        return std::max(anchors.Gap(element, other, 0), anchors.Gap(element, other, 1)) <
-                   -kUnseen &&
-               (!is_nested || SideOf(*line.anchor) != 1);
-      };
-      if (placed[element] || joined[group[element]] ||
-          std::ranges::any_of(line.elements, conflicts))
-        continue;
-      joined[group[element]] = true;
-      line.elements.push_back(element);
+// What the layout's own rules leave to be inferred.
+struct OwnRules {
+  OwnRules(const Layout& layout, const std::shared_ptr<const SaliencyMap>& saliency)
+      : has_apart(std::ranges::count(layout.brief, RuleKind::kApart, &Rule::kind) > 0) {
+    Scene scene{{}, {}, saliency, layout.brief};
+    CompleteBrief(layout, {}, scene.brief);
+    const std::vector<Box> boxes = layout.Boxes();
+    Constraints constraints(scene.brief, AnchorTable(boxes));
+    for (const Rule& rule : layout.brief) {
+      if (rule.kind == RuleKind::kApart || rule.kind == RuleKind::kLayered) continue;
+      for (const int element : rule.elements) named[element] = true;
+      if (rule.target) named[*rule.target] = true;
     }
-    if (line.elements.size() < 2) continue;
-    std::ranges::replace_if(
-        group, [&](int id) { return joined[id]; }, int{group[line.elements[0]]});
-    brief.push_back(std::move(line));
+    if (!layout.brief.empty()) {
+      for (const Defect& defect : FindDefects(scene, constraints, boxes, SIZE_MAX)) {
+        if (std::cmp_greater_equal(defect.rule, layout.brief.size())) continue;
+        are_broken = true;
+        for (const int element : defect.elements) named[element] = true;
+      }
+    }
+    apart = std::move(constraints.apart);
   }
-}
+
+  ElementSet named;
+  bool are_broken = false;
+  bool has_apart;
+  std::vector<ElementSet> apart;
+};
+
+// Writes the rules that explain the differences between a layout and its mended copy.
+class RuleWriter {
+ public:
+  RuleWriter(const WorkingLayout& start, const GeneralRules& at_start, const WorkingLayout& mended,
+             const GeneralRules& at_end, const OwnRules& own, Brief& brief)
+      : start_(start),
+        at_start_(at_start),
+        mended_(mended),
+        at_end_(at_end),
+        own_(own),
+        brief_(brief) {}
+
+  void Write() {
+    ElementSet unsettled = AddGeneralRules();
+    for (int id = 0; id < canvas_; ++id) {
+      AddSize(id);
+      if (HasMoved(id, 0) || HasMoved(id, 1)) {
+        unsettled[id] = true;
+        for (const int axis : {0, 1}) AddPlace(id, axis);
+      }
+    }
+    if (!own_.has_apart) AddLayers();
+    // To meet the layout's own rules, any element may have to give way.
+    if (own_.are_broken) return;
+    Rule stay{.kind = RuleKind::kStay, .tolerance = kFirmly};
+    ForEachIn(~unsettled, canvas_, [&](int id) {
+      if (!mended_.element(id).locked) stay.elements.push_back(id);
+    });
+    Add(std::move(stay));
+  }
+
+ private:
+  void Add(Rule rule) {
+    if (!rule.elements.empty()) brief_.push_back(std::move(rule));
+  }
+  std::optional<int> TargetOf(int id) const {
+    return id == canvas_ ? std::nullopt : std::optional(id);
+  }
+  bool HasMoved(int id, int axis) const {
+    return std::abs(mended_.span(id, axis).centre() - start_.span(id, axis).centre()) > kFirmly / 2;
+  }
+
+  // Returns the elements that still break one of them, with all that moves with those.
+  ElementSet AddGeneralRules() {
+    ElementSet at_fault;
+    for (const int axis : {0, 1}) {
+      for (const int side : {0, 2}) {
+        Rule margin{RuleKind::kMargin, {}, {}, AnchorAt(axis, side), -ToFraction(kUnseen)};
+        for (int id = 0; id < canvas_; ++id) {
+          const bool sticks_out = at_end_.SticksOut(id, mended_.extent(id), axis, side);
+          const bool may_be_pushed_out =
+              own_.are_broken && Overhang(mended_.span(id, axis), {0, 1}, side) <= 0;
+          if (sticks_out) at_fault |= mended_.family(id);
+          if ((sticks_out || may_be_pushed_out) && !HasOwnMargin(id, *margin.anchor))
+            margin.elements.push_back(id);
+        }
+        Add(std::move(margin));
+      }
+    }
+    Rule clear{.kind = RuleKind::kClear, .min = 0, .max = kMostCover};
+    for (int id = 0; id < canvas_; ++id) {
+      if (at_end_.MustClearSubject(id)) clear.elements.push_back(id);
+      bool is_at_fault = at_end_.CoversSubject(id, mended_.extent(id));
+      for (int other = 0; other < canvas_ && !is_at_fault; ++other) {
+        is_at_fault = at_end_.Collide(id, mended_.extent(id), other);
+      }
+      if (is_at_fault) at_fault |= mended_.family(id);
+    }
+    Add(std::move(clear));
+    return at_fault;
+  }
+
+  bool HasOwnMargin(int id, Anchor edge) const {
+    return own_.named[id] && std::ranges::any_of(brief_, [&](const Rule& rule) {
+             const bool is_of_edge =
+                 rule.kind == RuleKind::kMargin && !rule.target && rule.anchor == edge;
+             return (is_of_edge || rule.kind == RuleKind::kStay) &&
+                    std::ranges::count(rule.elements, id) > 0;
+           });
+  }
+
+  void AddSize(int id) {
+    const auto changed = [&](int axis) {
+      const double size = mended_.span(id, axis).size();
+      return std::abs(size - start_.span(id, axis).size()) > kFirmly / 2
+                 ? std::optional(std::max(Round<4>(size), kFirmly))
+                 : std::nullopt;
+    };
+    if (!changed(0) && !changed(1)) return;
+    Add({.kind = RuleKind::kSize,
+         .elements = {id},
+         .w = changed(0),
+         .h = changed(1),
+         .tolerance = kFirmly});
+  }
+
+  void AddPlace(int id, int axis) {
+    const std::optional<Reason>& reason = mended_.reason(id, axis);
+    const bool has_moved = reason && HasMoved(id, axis);
+    if (has_moved && reason->kind != RuleKind::kClear) Add(RuleFor(id, axis, *reason));
+    if ((has_moved && !reason->is_least) || own_.are_broken) return;
+    const double leeway = has_moved ? kLeeway : kFirmly;
+    const auto [least, most] = std::minmax(start_.span(id, axis).low, mended_.span(id, axis).low);
+    Add({RuleKind::kMargin,
+         {id},
+         {},
+         AnchorAt(axis, 0),
+         Round<4>(least - leeway),
+         Round<4>(most + leeway)});
+  }
+
+  Rule RuleFor(int id, int axis, const Reason& reason) const {
+    const Span& own = mended_.span(id, axis);
+    const Span& other = mended_.span(reason.other, axis);
+    const auto agree = [&](int side) {
+      return std::abs(own.At(side) - other.At(side)) <= kFirmly / 2;
+    };
+    if (reason.kind == RuleKind::kLine && agree(reason.side)) {
+      return {RuleKind::kLine, {reason.other, id}, {}, AnchorAt(axis, agree(0) ? 0 : reason.side)};
+    }
+    if (reason.kind == RuleKind::kCentred && agree(1)) {
+      return {RuleKind::kCentred, {id}, TargetOf(reason.other), AnchorAt(axis, 1)};
+    }
+    // A line that a later change has broken still fixes the place.
+    const int side = reason.side == 2 ? 2 : 0;
+    Rule rule = Firm({RuleKind::kMargin, {id}, TargetOf(reason.other), AnchorAt(axis, side)},
+                     -Overhang(own, other, side));
+    if (reason.kind == RuleKind::kStack) {
+      const bool follows = own.low - other.high >= other.low - own.high;
+      rule = Firm({axis == 0 ? RuleKind::kRow : RuleKind::kStack,
+                   follows ? std::vector{reason.other, id} : std::vector{id, reason.other}},
+                  own.GapTo(other));
+    }
+    if (reason.is_least) rule.max.reset();
+    return rule;
+  }
+
+  // Lets all overlap that does so harmlessly, before or after.
+  void AddLayers() {
+    std::vector<Rule> inside(canvas_);
+    for (int id = 0; id < canvas_; ++id) {
+      const int plate = mended_.parent(id);
+      if (plate == canvas_ || (own_.are_broken && own_.named[id]) ||
+          at_end_.Collide(id, mended_.extent(id), plate))
+        continue;
+      const auto lies_within = [&](const WorkingLayout& layout) {
+        return std::max(Overhang(layout.span(id, 0), layout.span(plate, 0)),
+                        Overhang(layout.span(id, 1), layout.span(plate, 1))) <= kFirmly;
+      };
+      if (lies_within(start_) && lies_within(mended_)) inside[plate].elements.push_back(id);
+      if (own_.are_broken && own_.named[plate]) {
+        for (const int axis : {0, 1}) Add(RuleFor(id, axis, {RuleKind::kMargin, plate}));
+      }
+    }
+    for (int plate = 0; plate < canvas_; ++plate) {
+      Rule layered{RuleKind::kLayered, {}, plate};
+      for (int id = 0; id < canvas_; ++id) {
+        const auto rank = [&](int any) { return std::pair(Area(mended_.extent(any)), -any); };
+        if (rank(id) < rank(plate) && own_.apart[id][plate] && MayOverlap(id, plate) &&
+            std::ranges::count(inside[plate].elements, id) == 0)
+          layered.elements.push_back(id);
+      }
+      Add({RuleKind::kInside, std::move(inside[plate].elements), plate, {}, -ToFraction(kUnseen)});
+      Add(std::move(layered));
+    }
+  }
+
+  bool MayOverlap(int a, int b) const {
+    if (Depth(mended_.extent(a), mended_.extent(b)) > kFirmly)
+      return !at_end_.Collide(a, mended_.extent(a), b);
+    return Depth(start_.extent(a), start_.extent(b)) > kFirmly &&
+           !at_start_.Collide(a, start_.extent(a), b);
+  }
+
+  const WorkingLayout& start_;
+  const GeneralRules& at_start_;
+  const WorkingLayout& mended_;
+  const GeneralRules& at_end_;
+  const OwnRules& own_;
+  Brief& brief_;
+  int canvas_ = start_.canvas();
+};
 
 }  // namespace
 
-ElementSet ContentOf(const Layout& layout) {
-  ElementSet content;
-  for (std::size_t i = 0; i < layout.elements.size(); ++i) {
-    content[i] = standard::RoleOf(layout.elements[i]) <= standard::Role::kContent;
-  }
-  return content;
-}
+Inference Infer(const Layout& layout, const std::shared_ptr<const SaliencyMap>& saliency) {
+  const OwnRules own(layout, saliency);
+  WorkingLayout start(layout, own.named, own.are_broken ? own.named : ElementSet());
+  WorkingLayout mended = start;
+  const GeneralRules at_start(start, saliency.get(), own.apart, own.has_apart);
+  GeneralRules at_end(mended, saliency.get(), own.apart, own.has_apart);
+  GuessDesign(mended, at_end);
 
-void InferPlaces(const Layout& layout, Brief& brief) {
-  using enum RuleKind;
-  const ElementSet ordered = NamedBy(brief, {kStack, kRow, kInside, kApart});
-  const ElementSet placed =
-      NamedBy(brief, {kInside, kStack, kRow, kLine, kCentred, kBalanced, kMargin, kStay});
-  const AnchorTable anchors(layout.Boxes());
-  const ElementSet content = ContentOf(layout);
-
-  const Nesting nesting(anchors);
-  Brief layers;
-  AddLayers(anchors, nesting, layers);
-  for (Rule& rule : layers) {
-    std::erase_if(rule.elements, [&](int element) {
-      return ordered[element] || (content[element] && content[*rule.target]);
-    });
-    // The brief's own rules may put an element at its plate's edge.
-    if (rule.min > 0 && std::ranges::any_of(rule.elements, [&](int id) { return placed[id]; }))
-      rule.min = 0;
-    if (!rule.elements.empty()) brief.push_back(std::move(rule));
-  }
-  for (const int axis : {0, 1}) {
-    AddLines(anchors, nesting, axis, placed, brief);
-    for (const int side : {0, 2}) {
-      const ElementSet has_margin = WithMargin(brief, AnchorAt(axis, side));
-      Rule margin{kMargin, {}, {}, AnchorAt(axis, side), -ToFraction(kUnseen)};
-      for (int element = 0; element < anchors.canvas(); ++element) {
-        const bool bleeds =
-            anchors.Margin(element, anchors.canvas(), axis, side) < 0 && !content[element];
-        const bool fits = anchors.Size(element, axis) <= kWhole;
-        if (fits && !bleeds && !has_margin[element]) margin.elements.push_back(element);
-      }
-      if (!margin.elements.empty()) brief.push_back(std::move(margin));
-    }
-  }
+  Inference inference{layout.brief};
+  RuleWriter(start, at_start, mended, at_end, own, inference.brief).Write();
+  CompleteBrief(layout, {}, inference.brief);
+  for (int id = 0; id < mended.canvas(); ++id) inference.mended.push_back(mended.box(id));
+  return inference;
 }
 
 }  // namespace layoutenv::standard_v2

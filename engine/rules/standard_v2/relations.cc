@@ -63,7 +63,7 @@ void AddLayers(const AnchorTable& anchors, const Nesting& nesting, Brief& brief)
   }
 }
 
-Brief FindLines(const AnchorTable& anchors, int axis, Length window, const ElementSet& uncentred) {
+Brief FindLines(const AnchorTable& anchors, int axis, const ElementSet& uncentred) {
   struct Line {
     int size;
     int side;
@@ -83,7 +83,7 @@ Brief FindLines(const AnchorTable& anchors, int axis, Length window, const Eleme
       // A stray just before an exact line must not cut that line in two.
       const auto end_of = [&](int from) {
         int to = from + 1;
-        while (to < count && places[to].first - places[from].first <= window) ++to;
+        while (to < count && places[to].first - places[from].first <= kSame) ++to;
         return to;
       };
       end = end_of(first);

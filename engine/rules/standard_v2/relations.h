@@ -1,5 +1,5 @@
 // Finds what a layout's boxes have to do with each other: which lie on which, and which are in
-// line. Deriving and inferring a brief both begin with these.
+// line. Deriving a brief begins with these.
 #pragma once
 
 #include <vector>
@@ -26,9 +26,9 @@ struct Nesting {
 // smaller ones overlap.
 void AddLayers(const AnchorTable& anchors, const Nesting& nesting, Brief& brief);
 
-// Returns a `line` rule for each set of elements whose like anchors on the axis are within
-// `window`, the longest first. It leaves out those that a longer one implies, and the centres of
+// Returns a `line` rule for each set of elements whose like anchors on the axis are the
+// same, the longest first. It leaves out those that a longer one implies, and the centres of
 // `uncentred`.
-Brief FindLines(const AnchorTable& anchors, int axis, Length window, const ElementSet& uncentred);
+Brief FindLines(const AnchorTable& anchors, int axis, const ElementSet& uncentred);
 
 }  // namespace layoutenv::standard_v2

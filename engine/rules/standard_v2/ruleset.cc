@@ -1,11 +1,10 @@
 // standard-v2, under which a layout is finished when it meets its brief.
-#include <numeric>
-
 #include "engine/grade.h"
 #include "engine/observation.h"
 #include "engine/rules/metric_feedback.h"
 #include "engine/rules/standard_v2/actions.h"
 #include "engine/rules/standard_v2/derivation.h"
+#include "engine/rules/standard_v2/inference.h"
 #include "engine/rules/standard_v2/scorer.h"
 
 namespace layoutenv {
@@ -22,34 +21,6 @@ constexpr std::size_t kDefectsInFeedback = 3;
 
 bool IsFinished(const Simulation& simulation) {
   return simulation.quality() >= BestQuality(simulation.rules().weights);
-}
-
-// Appends the rules that every brief has, where it lacks its own: sizes stay, and nothing collides.
-void AddGeneralRules(const Layout& start, std::span<const Box> design, Brief& brief) {
-  ElementSet sized;
-  bool has_apart = false;
-  for (const Rule& rule : brief) {
-    has_apart |= rule.kind == RuleKind::kApart;
-    if (rule.kind != RuleKind::kSize) continue;
-    for (const int element : rule.elements) sized[element] = true;
-  }
-  std::vector<int> all(start.elements.size());
-  std::iota(all.begin(), all.end(), 0);
-  Rule kept{RuleKind::kSize, all};
-  std::erase_if(kept.elements, [&](int element) {
-    const Box& box = start.elements[element].box;
-    if (design.empty() || (design[element].w == box.w && design[element].h == box.h)) {
-      return sized.test(element);
-    }
-    const auto stated = [](double side) { return std::max(Round<3>(side), 0.001); };
-    brief.push_back({.kind = RuleKind::kSize,
-                     .elements = {element},
-                     .w = stated(design[element].w),
-                     .h = stated(design[element].h)});
-    return true;
-  });
-  if (!kept.elements.empty()) brief.push_back(std::move(kept));
-  if (!has_apart) brief.push_back({RuleKind::kApart, std::move(all)});
 }
 
 class StandardV2 final : public Ruleset {
@@ -72,23 +43,15 @@ class StandardV2 final : public Ruleset {
 
   Brief BriefOf(const Scene& scene, std::span<const Box> design) const override {
     const Layout& start = scene.start;
+    // A layout that brings rules, and is played as it is, need not be finished.
+    if (design.empty() || (!start.brief.empty() && std::ranges::equal(design, start.Boxes())))
+      return Infer(start, scene.saliency).brief;
     Brief brief;
     brief.reserve(start.brief.size() + 3 * start.elements.size() + 4);
     brief = start.brief;
-    // A layout that brings rules, and is played as it is, need not be finished.
-    if (!brief.empty() && std::ranges::equal(design, start.Boxes())) design = {};
-    if (design.empty()) {
-      InferPlaces(start, brief);
-    } else {
-      DerivePlaces(design, scene.saliency ? SubjectOf(*scene.saliency) : std::nullopt, brief);
-    }
-    AddGeneralRules(start, design, brief);
-    if (scene.saliency && design.empty()) {
-      DeriveClearances(start.Boxes(), *scene.saliency, ContentOf(start), brief);
-    } else if (scene.saliency) {
-      DeriveClearances(design, *scene.saliency, {}, brief);
-    }
-    std::ranges::for_each(brief, FillDefaults);
+    DerivePlaces(design, scene.saliency ? SubjectOf(*scene.saliency) : std::nullopt, brief);
+    CompleteBrief(start, design, brief);
+    if (scene.saliency) DeriveClearances(design, *scene.saliency, brief);
     return brief;
   }
 

@@ -24,6 +24,8 @@ constexpr std::int64_t kCanvasWeight = 4;
 constexpr std::int64_t kSizeWeight = 4 * kCanvasWeight;
 // At this mean cost for an element a metric is half way. The starts of `hard` stay below it.
 constexpr double kHalfWay = 12;
+// Without a design the mean is over a fixed number, so that adding elements cannot raise a score.
+constexpr int kSharersWithoutDesign = 10;
 // A cover of 1, as in an average part of the picture, counts as a miss by this length.
 constexpr double kLengthPerCover = 0.02;
 
@@ -78,7 +80,8 @@ class BriefScorer::CostTracker final : public Tracker {
   }
 
   Score Evaluate(std::span<const Box> /*boxes*/) const override {
-    const double half_way = kHalfWay * kParts * kPerUnit * anchors_.canvas();
+    const int sharers = scorer_.scene_.has_design ? anchors_.canvas() : kSharersWithoutDesign;
+    const double half_way = kHalfWay * kParts * kPerUnit * sharers;
     Score score;
     std::int64_t total = 0;
     for (const Metric metric : kAllMetrics) {

@@ -138,6 +138,13 @@ void AppendRange(Appender& out, const Rule& rule) {
   }
 }
 
+std::string_view GapSide(const Rule& rule, int element, int other) {
+  const bool follows =
+      std::ranges::find(rule.elements, element) > std::ranges::find(rule.elements, other);
+  if (rule.kind == RuleKind::kStack) return follows ? "below" : "above";
+  return follows ? "right of" : "left of";
+}
+
 void AppendReason(Appender& out, const Defect& defect, const Rule& rule,
                   std::optional<double> value) {
   const int other = defect.elements.back();
@@ -148,8 +155,7 @@ void AppendReason(Appender& out, const Defect& defect, const Rule& rule,
       break;
     case RuleKind::kStack:
     case RuleKind::kRow:
-      out << "its gap " << (rule.kind == RuleKind::kStack ? "below" : "right of") << " element "
-          << other;
+      out << "its gap " << GapSide(rule, defect.elements[0], other) << " element " << other;
       if (value) {
         AppendRange(out << " is " << *value, rule);
       } else {

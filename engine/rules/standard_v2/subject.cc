@@ -37,8 +37,7 @@ std::optional<Box> SubjectOf(const SaliencyMap& saliency) {
       1 - blank(bottom, [&](int n) { return saliency.Sum(0, bottom - n, right, bottom); }));
 }
 
-void DeriveClearances(std::span<const Box> design, const SaliencyMap& saliency,
-                      const ElementSet& always, Brief& brief) {
+void DeriveClearances(std::span<const Box> design, const SaliencyMap& saliency, Brief& brief) {
   // By their padding and their cover, the elements for which those are the strictest that hold.
   std::map<std::pair<double, double>, std::vector<int>> levels;
   for (int element = 0; std::cmp_less(element, design.size()); ++element) {
@@ -56,8 +55,6 @@ void DeriveClearances(std::span<const Box> design, const SaliencyMap& saliency,
                    std::ranges::find_if(kLooseCovers, [&](double m) { return holds(0, m); });
                most != kLooseCovers.end()) {
       levels[{0, *most}].push_back(element);
-    } else if (always[element]) {
-      levels[{0, kLooseCovers.back()}].push_back(element);
     }
   }
   for (auto& [level, elements] : levels) {

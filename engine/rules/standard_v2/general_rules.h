@@ -1,0 +1,55 @@
+// The few rules that hold for any layout, whatever its designer meant: content is large enough to
+// read, lies on the canvas and on its plate, and keeps off other content and off the subject.
+#pragma once
+
+#include "engine/rules/standard_v2/working_layout.h"
+#include "engine/saliency_map.h"
+
+namespace layoutenv::standard_v2 {
+
+// Text may lie on this many times the picture's mean saliency.
+inline constexpr double kMostCover = 2.5;
+
+// The layout and the map must outlive it. Only one thread at a time may use it.
+class GeneralRules {
+ public:
+  // `apart` lists, for each element, those that it must not overlap by more than a slip. With
+  // `is_strict` that is so whatever they are; otherwise it is so only for content.
+  GeneralRules(WorkingLayout& layout, const SaliencyMap* saliency, std::vector<ElementSet> apart,
+               bool is_strict)
+      : layout_(layout), saliency_(saliency), apart_(std::move(apart)), is_strict_(is_strict) {}
+
+  // Whether `a`, if it were at `place`, would hide `b` or be hidden by it.
+  bool Collide(int a, const Extent& place, int b) const;
+  // Whether the element may not cross that edge of the canvas, but would at `place`.
+  bool SticksOut(int id, const Extent& place, int axis, int side) const;
+  // Whether it is a text that lies directly on a picture whose subject is known.
+  bool MustClearSubject(int id) const;
+  bool CoversSubject(int id, const Extent& place) const;
+
+  // Returns how many of these rules the moving elements would break after the shift.
+  int CountFaults(const ElementSet& moving, int axis, double by) const;
+
+  // Mends what it can of the element's faults, and returns whether anything changed.
+  bool Mend(int id);
+  // Enlarges all elements if together they are too small to be seen.
+  bool MendCoverage();
+
+ private:
+  struct Escape;
+
+  bool MendSize(int id);
+  bool MendEdge(int id, int axis, int side);
+  bool MendLabel(int plate);
+  bool MendCollision(int id);
+  bool MendCover(int id);
+  double UsualMargin(int id, int axis, int side) const;
+  void FindEscapes(int id, int from, std::optional<Escape>& best) const;
+
+  WorkingLayout& layout_;
+  const SaliencyMap* saliency_;
+  std::vector<ElementSet> apart_;
+  bool is_strict_;
+};
+
+}  // namespace layoutenv::standard_v2

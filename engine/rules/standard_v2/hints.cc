@@ -1,0 +1,220 @@
+#include "engine/rules/standard_v2/hints.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace layoutenv::standard_v2 {
+namespace {
+
+// Only so many of the nearest elements give hints, which bounds the work.
+constexpr std::size_t kMostSources = 40;
+
+// The weight of a line, by its anchor. Text is read from the top left, so its other edges meet by
+// chance more often than by design.
+constexpr std::array kOfAnchor = {1.0, 1.0, 0.6, 0.8, 1.0, 0.45};
+// Both edges in line say more than one.
+constexpr double kBothEdges = 1.7;
+// A line says so much less, or more, if the other element is like this.
+constexpr double kOfOtherType = 0.8;
+constexpr double kOnOtherPlate = 0.8;
+constexpr double kOfOtherLength = 0.6;
+constexpr double kOfSameBreadth = 1.25;
+constexpr double kOverlapping = 0.55;
+constexpr double kFarAway = 0.65;
+// From this distance along the line, an element is far away.
+constexpr double kFarDistance = 0.25;
+
+// The weights of the other relations. The less room there is for doubt, the greater they are.
+constexpr double kCentredOnButton = 2.8;
+constexpr double kCentredAlone = 1.2;
+constexpr double kCentred = 0.6;
+constexpr double kHalfWayDown = 0.15;
+constexpr double kEvenlyBetween = 1.2;
+constexpr double kGapOfRun = 0.65;
+constexpr double kGapOfAny = 0.2;
+constexpr double kSameMargin = 0.55;
+constexpr double kContact = 0.3;
+
+// A hint's weight falls to nothing this many times the layout's precision away.
+constexpr double kHintWidth = 2.5;
+constexpr double kFlat = 0.7;
+
+class HintFinder {
+ public:
+  HintFinder(const WorkingLayout& layout, int element, int axis, const ElementSet& moving)
+      : layout_(layout), element_(element), axis_(axis), moving_(moving) {}
+
+  std::vector<Hint> Find() && {
+    FromPlate(layout_.canvas());
+    if (plate_ != layout_.canvas() && !moving_[plate_]) FromPlate(plate_);
+    for (const auto& [distance, other] : Sources()) {
+      FromLines(other);
+      FromMargins(other);
+    }
+    FromGaps(false);
+    FromGaps(true);
+    return std::move(hints_);
+  }
+
+ private:
+  const Span& SpanOf(int id) const { return layout_.span(id, axis_); }
+  bool HasSameSize(int other, int axis) const {
+    return std::abs(layout_.span(element_, axis).size() - layout_.span(other, axis).size()) <=
+           2 * layout_.precision();
+  }
+  void Add(int side, double place, double weight, const Reason& reason) {
+    hints_.push_back({place - own_.At(side), weight, reason});
+  }
+  // An element that touches an edge may be meant to, but none is pulled there.
+  void AddContact(int side, double place, const Reason& reason) {
+    if (std::abs(place - own_.At(side)) < 2 * layout_.precision())
+      Add(side, place, kContact, reason);
+  }
+
+  std::vector<std::pair<double, int>> Sources() const {
+    std::vector<std::pair<double, int>> sources;
+    for (int other = 0; other < layout_.canvas(); ++other) {
+      if (moving_[other] || !layout_.IsEvidence(other) || layout_.family(other)[element_] ||
+          layout_.AreCopies(element_, other))
+        continue;
+      sources.emplace_back(std::abs(own_.centre() - SpanOf(other).centre()) +
+                               std::max(layout_.Gap(element_, other, 1 - axis_), 0.0) / 2,
+                           other);
+    }
+    if (sources.size() > kMostSources) {
+      std::ranges::sort(sources);
+      sources.resize(kMostSources);
+    }
+    return sources;
+  }
+
+  void FromPlate(int plate) {
+    double weight = plate == layout_.canvas() && axis_ == 1 ? kHalfWayDown : kCentred;
+    if (plate != layout_.canvas() && (layout_.family(plate) & ~moving_).count() == 1 &&
+        layout_.kind(plate) != ElementKind::kPicture && SpanOf(plate).size() < 4 * own_.size()) {
+      weight = layout_.kind(plate) == ElementKind::kPlate ? kCentredOnButton : kCentredAlone;
+    }
+    Add(1, SpanOf(plate).centre(), weight, {RuleKind::kCentred, plate, 1});
+    for (const int side : {0, 2})
+      AddContact(side, SpanOf(plate).At(side), {RuleKind::kMargin, plate, side});
+  }
+
+  void FromLines(int other) {
+    const double across = layout_.Gap(element_, other, 1 - axis_);
+    double weight = 1 - (1 - kFarAway) * std::clamp(across / kFarDistance, 0.0, 1.0);
+    if (across < -2 * layout_.precision()) weight *= kOverlapping;
+    if (!layout_.HaveSameType(element_, other)) weight *= kOfOtherType;
+    if (layout_.parent(other) != plate_) weight *= kOnOtherPlate;
+    if (HasSameSize(other, 1 - axis_)) weight *= kOfSameBreadth;
+    if (HasSameSize(other, axis_)) {
+      Add(1, SpanOf(other).centre(), weight * kBothEdges, {RuleKind::kLine, other, 1});
+      return;
+    }
+    const auto [shorter, longer] = std::minmax({own_.size(), SpanOf(other).size()});
+    weight *= kOfOtherLength + (1 - kOfOtherLength) * shorter / longer;
+    for (const int side : {0, 1, 2}) {
+      Add(side, SpanOf(other).At(side), weight * kOfAnchor[3 * axis_ + side],
+          {RuleKind::kLine, other, side});
+    }
+  }
+
+  // A like element has the same padding on its own plate, or the opposite margin on this one.
+  void FromMargins(int other) {
+    const int its_plate = layout_.parent(other);
+    const Span& plate = SpanOf(plate_);
+    if (its_plate == plate_) {
+      if (axis_ == 1 || layout_.Gap(element_, other, 1) >= 0) return;
+      const int side = SpanOf(other).centre() > own_.centre() ? 0 : 2;
+      Add(side, plate.low + plate.high - SpanOf(other).At(2 - side), kSameMargin,
+          {RuleKind::kMargin, plate_, side});
+    } else if (std::max(its_plate, plate_) != layout_.canvas() &&
+               AreAlike(layout_, plate_, its_plate, axis_) &&
+               AreAlike(layout_, element_, other, 1) &&
+               layout_.Gap(plate_, its_plate, axis_) > -2 * layout_.precision()) {
+      Add(0, plate.low + SpanOf(other).low - SpanOf(its_plate).low, kSameMargin,
+          {RuleKind::kMargin, plate_, 0});
+    }
+  }
+
+  void FromGaps(bool is_alike) {
+    const auto neighbour = [&](int of, int side) {
+      const int found = of < 0 ? -1 : NeighbourOf(layout_, of, axis_, side, is_alike);
+      return found >= 0 && moving_[found] ? -1 : found;
+    };
+    const double weight = is_alike ? kGapOfRun : kGapOfAny;
+    const std::array near = {neighbour(element_, 0), -1, neighbour(element_, 2)};
+    for (const int side : {0, 2}) {
+      if (near[side] < 0) continue;
+      const double edge = SpanOf(near[side]).At(2 - side);
+      const Reason reason{RuleKind::kStack, near[side]};
+      if (!is_alike) AddContact(side, edge, reason);
+      const int next = neighbour(near[side], side);
+      if (next >= 0)
+        Add(side, edge + (1 - side) * layout_.Gap(near[side], next, axis_), weight, reason);
+    }
+    if (near[0] < 0 || near[2] < 0) return;
+    Add(1, (SpanOf(near[0]).high + SpanOf(near[2]).low) / 2, is_alike ? kEvenlyBetween : kGapOfAny,
+        {RuleKind::kStack, near[0]});
+  }
+
+  const WorkingLayout& layout_;
+  int element_;
+  int axis_;
+  const ElementSet& moving_;
+  Span own_ = SpanOf(element_);
+  int plate_ = layout_.parent(element_);
+  std::vector<Hint> hints_;
+};
+
+}  // namespace
+
+Hints::Hints(const WorkingLayout& layout, int element, int axis, const ElementSet& moving)
+    : hints_(HintFinder(layout, element, axis, moving).Find()), precision_(layout.precision()) {
+  std::ranges::sort(hints_, {}, [](const Hint& hint) {
+    return std::tuple(hint.shift, hint.weight, hint.reason.other, hint.reason.kind,
+                      hint.reason.side);
+  });
+}
+
+double Hints::SupportAt(double shift, int count) const {
+  std::array<double, 3> best{};
+  for (auto hint =
+           std::ranges::lower_bound(hints_, shift - kHintWidth * precision_, {}, &Hint::shift);
+       hint != hints_.end() && hint->shift < shift + kHintWidth * precision_; ++hint) {
+    double weight =
+        hint->weight *
+        std::min((kHintWidth - std::abs(hint->shift - shift) / precision_) / (kHintWidth - kFlat),
+                 1.0);
+    for (double& kept : best) {
+      if (weight > kept) std::swap(weight, kept);
+    }
+  }
+  return std::accumulate(best.begin(), best.begin() + count, 0.0);
+}
+
+int NeighbourOf(const WorkingLayout& layout, int element, int axis, int side, bool is_alike) {
+  const double sign = side - 1;
+  const Span& own = layout.span(element, axis);
+  int nearest = -1;
+  for (int other = 0; other < layout.canvas(); ++other) {
+    const Span& span = layout.span(other, axis);
+    if (layout.parent(other) != layout.parent(element) || !layout.IsEvidence(other) ||
+        sign * (span.centre() - own.At(side)) <= 0 ||
+        layout.Gap(element, other, 1 - axis) >=
+            -std::min(2 * layout.precision(), layout.span(element, 1 - axis).size() / 2) ||
+        (is_alike && !AreAlike(layout, element, other, 1)))
+      continue;
+    if (nearest < 0 || sign * (span.At(2 - side) - layout.span(nearest, axis).At(2 - side)) < 0)
+      nearest = other;
+  }
+  return nearest;
+}
+
+bool AreAlike(const WorkingLayout& layout, int a, int b, int axis) {
+  return layout.HaveSameType(a, b) &&
+         std::abs(layout.span(a, axis).size() - layout.span(b, axis).size()) <=
+             2 * layout.precision();
+}
+
+}  // namespace layoutenv::standard_v2

@@ -1,0 +1,14 @@
+// Marks defects on a picture of their layout. Any thread may call it.
+#pragma once
+
+#include <span>
+
+#include "engine/layout.h"
+#include "render/bitmap.h"
+
+namespace layoutenv {
+
+// Tints each element that must change red, and outlines in green where it should be.
+void MarkDefects(const Layout& layout, std::span<const Defect> defects, Bitmap& picture);
+
+}  // namespace layoutenv
