@@ -302,6 +302,16 @@ TEST(PptxReader, GroupsWhatMustMoveAsOne) {
   EXPECT_EQ(elements[4].type, "line");
 }
 
+TEST(PptxReader, WhatMustKeepItsSizeIsAGroupOfOne) {
+  const auto elements = ElementsOn(
+      Changed(Rectangle(0, 0, 9, 9), "<p:cNvSpPr/>",
+              R"(<p:cNvSpPr><a:spLocks noResize="1"/></p:cNvSpPr>)") +
+      "<p:graphicFrame><p:nvGraphicFramePr/>" + Transform(0, 0, 9, 9) +
+      R"(<a:graphic><a:graphicData uri="http://x/diagram"/></a:graphic></p:graphicFrame>)");
+  EXPECT_THAT(Each(elements, &Element::group), ElementsAre("group 1", "group 2"));
+  EXPECT_EQ(elements.back().type, "chart");
+}
+
 TEST(PptxReader, MeasuresATableFromGoogleSlidesByItsGrid) {
   EXPECT_THAT(ElementsOn(Table(
                   R"(<p:xfrm><a:off x="1in" y="0"/><a:ext cx="3000000" cy="3000000"/></p:xfrm>)")),
@@ -334,6 +344,8 @@ TEST(PptxReader, BoundsItsWork) {
   const auto outcome = [](const ZipEntries& parts) { return Outcome(ReadDeck(Zipped(parts))); };
   EXPECT_THAT(outcome(PartsOf({std::string(16 << 20, ' ')})), HasSubstr("limit of 16 MiB"));
   EXPECT_THAT(outcome(PartsOf({Repeated("<a/>", 500'000)})), HasSubstr("500000 XML tags"));
+  const std::string crowded = "<b>" + Repeated("<a/>", 450'000) + "</b>";
+  EXPECT_THAT(outcome(PartsOf(std::vector(7, crowded))), HasSubstr("3000000 XML tags"));
 
   const std::string wordy =
       Sp(Transform(0, 0, 9, 9), TextBody("<a:r><a:t>" + std::string(60'000, 'a') + "</a:t></a:r>"));

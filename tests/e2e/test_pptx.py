@@ -238,7 +238,8 @@ def with_directory_field(deck, name, offset, form, value):
 MAIN_PART = b"ppt/presentation.xml"
 FLAGS, CHECKSUM, SIZE = 8, 16, 24
 WORKBOOK = {
-    "_rels/.rels": '<Relationships><Relationship Type="/officeDocument" Target="w"/></Relationships>',
+    "_rels/.rels": '<Relationships><Relationship Type="/officeDocument" Target="w"/>'
+    "</Relationships>",
     "w": "<workbook/>",
 }
 REFUSALS = {

@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::size_t kMaxUnpackedBytes = std::size_t{1} << 30U;
 constexpr std::size_t kMaxReadBytes = std::size_t{128} << 20U;
+constexpr std::ptrdiff_t kMaxReadTags = 3'000'000;
 constexpr std::size_t kMaxPartBytes = std::size_t{16} << 20U;
 // A tag of a few bytes takes over a hundred in memory, with the space that follows it.
 constexpr std::ptrdiff_t kMaxPartTags = 500'000;
@@ -80,9 +81,15 @@ Result<Part> Package::Read(std::string_view name) {
   }
   LE_TRY(Count(entry->size));
   const std::string bytes = LE_TRY(archive_.Unpack(*entry));
-  if (std::ranges::count(bytes, '<') > kMaxPartTags) {
+  const std::ptrdiff_t tags = std::ranges::count(bytes, '<');
+  if (tags > kMaxPartTags) {
     return Fail(ErrorCode::kTooLarge, "{} has more than the limit of {} XML tags", Quote(name),
                 kMaxPartTags);
+  }
+  tags_read_ += tags;
+  if (tags_read_ > kMaxReadTags) {
+    return Fail(ErrorCode::kTooLarge,
+                "the slides have more than the limit of {} XML tags; split the deck", kMaxReadTags);
   }
   Part part{entry->name, std::make_unique<pugi::xml_document>()};
   // pugixml parses without recursion, and expands no entity that a document defines.

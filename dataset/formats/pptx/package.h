@@ -51,6 +51,7 @@ class Package {
 
   ZipArchive archive_;
   std::size_t bytes_read_ = 0;
+  std::ptrdiff_t tags_read_ = 0;
 };
 
 }  // namespace layoutenv::formats::pptx

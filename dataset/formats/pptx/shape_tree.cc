@@ -41,13 +41,16 @@ bool IsLine(Node shape, const Frame& frame) {
          frame.size.x == 0 || frame.size.y == 0;
 }
 
+std::string_view KindOfGraphic(Node shape) {
+  const std::string_view uri = Attribute(Child(shape, "graphic", "graphicData"), "uri");
+  return uri.substr(uri.rfind('/') + 1);
+}
+
 std::string_view TypeOfGraphic(Node shape) {
   if (TableOf(shape)) return "table";
   // The rest are charts and SmartArt, and embedded files, which show as pictures.
-  const std::string_view kind = Attribute(Child(shape, "graphic", "graphicData"), "uri");
-  return kind.ends_with("/chart") || kind.ends_with("/chartex") || kind.ends_with("/diagram")
-             ? "chart"
-             : "picture";
+  const std::string_view kind = KindOfGraphic(shape);
+  return kind == "chart" || kind == "chartex" || kind == "diagram" ? "chart" : "picture";
 }
 
 // Returns the empty name for a shape that is not drawn.
@@ -175,7 +178,9 @@ class TreeReader {
     }
     if (is_template_ || context.is_locked) element.locked = true;
     // The members of a group keep their sizes, so a group of one keeps a shape from being resized.
-    if (node != context.top || shape.on_slide.IsOblique() || HasLock(description, "noResize")) {
+    // SmartArt is drawn from another part, which would keep its old size.
+    if (node != context.top || shape.on_slide.IsOblique() || HasLock(description, "noResize") ||
+        KindOfGraphic(node) == "diagram") {
       Leader(context.top);
     }
     for (const std::string_view end : {"stCxn", "endCxn"}) {

@@ -3,6 +3,7 @@
 // names.
 #pragma once
 
+#include <algorithm>
 #include <initializer_list>
 #include <pugixml.hpp>
 #include <string_view>
@@ -20,9 +21,7 @@ inline std::string_view LocalName(Node node) {
 // Returns the first child with one of these names, or null.
 inline Node AnyChild(Node parent, std::initializer_list<std::string_view> names) {
   for (const Node child : parent) {
-    for (const std::string_view name : names) {
-      if (LocalName(child) == name) return child;
-    }
+    if (std::ranges::find(names, LocalName(child)) != names.end()) return child;
   }
   return {};
 }
