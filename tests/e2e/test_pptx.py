@@ -315,12 +315,12 @@ def test_the_refined_deck_has_the_refined_boxes_and_nothing_else_new(layoutenv, 
     assert copy.read_bytes() == first
 
 
-@pytest.mark.parametrize("choice", [("--id", "faults/2"), ("--index", 1)])
+@pytest.mark.parametrize("choice", [("--id", "faults/3"), ("--index", 2)])
 def test_only_the_chosen_slide_is_refined(layoutenv, tmp_path, choice):
     deck, copy = tmp_path / "faults.pptx", tmp_path / "out/faults.pptx"
     faulty_deck().save(deck)
     refine(layoutenv, deck, *choice)
-    assert changed_parts(deck, copy) == {"ppt/slides/slide2.xml"}
+    assert changed_parts(deck, copy) == {"ppt/slides/slide3.xml"}
     assert_same_boxes(copy, lines(tmp_path / "out/layouts.jsonl"))
 
 

@@ -1,5 +1,6 @@
 #include "dataset/formats/pptx/frame.h"
 
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <numbers>
@@ -68,11 +69,10 @@ Result<double> ReadLength(Node node, const char* attribute) {
                                                                               {"pc", 152'400},
                                                                               {"pi", 152'400}});
   const std::string_view text = Attribute(node, attribute);
-  const char* end = text.data() + text.size();
   double number = 0;
-  const auto [rest, error] = std::from_chars(text.data(), end, number);
+  const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   for (const auto& [unit, emu] : kUnits) {
-    const bool is_read = error == std::errc() && std::string_view(rest, end) == unit;
+    const bool is_read = error == std::errc() && text.substr(rest - text.data()) == unit;
     if (is_read && std::abs(number * emu) <= kLongest) return std::round(number * emu);
   }
   return BadField(fmt::format("{}.{}", LocalName(node), attribute), "{} is not a length",
@@ -106,9 +106,9 @@ Result<GroupFrame> ReadGroupFrame(Node group) {
 
 // A group never skews a turned member. It stretches each side by the scale of the nearer axis.
 Frame OnSlide(Frame frame, std::span<const GroupFrame> groups) {
-  for (auto group = groups.rbegin(); group != groups.rend(); ++group) {
-    const auto& [outer, inner] = *group;
-    Vector scale = ScaleOf(*group);
+  for (std::size_t i = groups.size(); i-- > 0;) {
+    const auto& [outer, inner] = groups[i];
+    Vector scale = ScaleOf(groups[i]);
     const auto [x, y] = frame.Centre();
     // This is the way from the group's centre to the member's.
     const Vector way =
