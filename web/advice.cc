@@ -43,6 +43,12 @@ struct SaliencyPicture {
   LE_FIELDS(image);
 };
 
+struct BoxCorners {
+  std::vector<std::array<double, 4>> corners;
+
+  LE_FIELDS(corners);
+};
+
 }  // namespace
 
 Result<std::string> EffectsJson(const wire::Snapshot& snapshot, int element) {
@@ -99,6 +105,15 @@ Result<std::string> SaliencyJson(const wire::Snapshot& snapshot) {
     }
   }
   return codec::ToJson(SaliencyPicture{{LE_TRY(EncodePicture(bitmap, PictureFormat::kPng))}});
+}
+
+std::string CornersJson(const wire::Snapshot& snapshot) {
+  BoxCorners boxes;
+  for (const wire::SnapshotElement& element : snapshot.elements) {
+    const Box& box = element.box;
+    boxes.corners.push_back({box.left(), box.top(), box.right(), box.bottom()});
+  }
+  return codec::ToJson(boxes);
 }
 
 }  // namespace layoutenv::web

@@ -1,5 +1,5 @@
-// Computes the hints that the web page shows a player. Each function works on a snapshot, so the
-// episode does not change, and returns JSON.
+// Computes what the web page tells a player beyond the observation. Each function works on a
+// snapshot, so the episode does not change, and returns JSON.
 #pragma once
 
 #include <optional>
@@ -20,5 +20,8 @@ Result<std::string> PlanJson(const wire::Snapshot& snapshot, std::optional<Track
 
 // The saliency map as a grey PNG, whose brightest pixel is white.
 Result<std::string> SaliencyJson(const wire::Snapshot& snapshot);
+
+// Each element's left, top, right and bottom, unrounded.
+std::string CornersJson(const wire::Snapshot& snapshot);
 
 }  // namespace layoutenv::web

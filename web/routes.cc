@@ -128,6 +128,7 @@ class PageRoutes final : public gateway::Page {
         {"GET", "/web/api/effects", &PageRoutes::Effects},
         {"GET", "/web/api/plan", &PageRoutes::Plan},
         {"GET", "/web/api/saliency", &PageRoutes::Saliency},
+        {"GET", "/web/api/corners", &PageRoutes::Corners},
         {"POST", "/web/api/layouts", &PageRoutes::Layouts},
         {"GET", "/web/api/episodes", &PageRoutes::List},
         {"GET", "/web/api/standings", &PageRoutes::Rank},
@@ -191,6 +192,11 @@ class PageRoutes final : public gateway::Page {
   Result<> Saliency(const HttpRequest& request, const Respond& respond) {
     const auto query = LE_TRY(ReadQuery<wire::SnapshotRequest>(request));
     return Advise(query.episode_id, respond, SaliencyJson);
+  }
+
+  Result<> Corners(const HttpRequest& request, const Respond& respond) {
+    const auto query = LE_TRY(ReadQuery<wire::SnapshotRequest>(request));
+    return Advise(query.episode_id, respond, CornersJson);
   }
 
   Result<> Layouts(const HttpRequest& request, const Respond& respond) {

@@ -24,6 +24,10 @@ def outline(page, element):
     return page.get_by_role("button", name=f"Element {element}:")
 
 
+def sentences(page, name):
+    return page.get_by_role("list", name=name).get_by_role("button")
+
+
 def path_of(page, grip, dx, dy):
     """From the middle of a locator, by fractions of the canvas."""
     sheet, box = page.locator(".sheet").bounding_box(), grip.bounding_box()
@@ -39,6 +43,20 @@ def drag(page, grip, dx, dy, release=True):
     page.mouse.move(*end)
     if release:
         page.mouse.up()
+
+
+def drop(page, **files):
+    """The last underscore of a name is its dot."""
+    listed = [[".".join(name.rsplit("_", 1)), list(content)] for name, content in files.items()]
+    page.evaluate(
+        """(files) => {
+          const dataTransfer = new DataTransfer();
+          for (const [name, bytes] of files)
+            dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+          document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+        }""",
+        listed,
+    )
 
 
 def play(page, fleet, **options):

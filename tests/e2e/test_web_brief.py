@@ -6,7 +6,17 @@ import pytest
 from browser import PHONE
 from fleet import ANY_PORT, Processes
 from layout_files import sample
-from page_steps import await_step, drag, episode_of, expect, outline, path_of, play, press
+from page_steps import (
+    await_step,
+    drag,
+    episode_of,
+    expect,
+    outline,
+    path_of,
+    play,
+    press,
+    sentences,
+)
 
 # The second is 0.2 right of its line, and the third has a gap of 0.3 where it needs about 0.1.
 ASKEW = sample(
@@ -33,10 +43,6 @@ def seen(fleet, episode):
 
 def actions_of(fleet, episode):
     return [step["action"] for step in fleet.wire().ok("trajectory", episode_id=episode)["steps"]]
-
-
-def sentences(page, name):
-    return page.get_by_role("list", name=name).get_by_role("button")
 
 
 def box_of(page, selector):

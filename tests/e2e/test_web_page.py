@@ -12,7 +12,7 @@ import pytest
 from browser import PHONE
 from fleet import ANY_PORT, PATIENCE, Processes
 from layout_files import BOXES, background, sample
-from page_steps import await_step, episode_of, expect, outline, play, press
+from page_steps import await_step, drop, episode_of, expect, outline, play, press
 from web import NUDGE
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -43,20 +43,6 @@ def fleet(tmp_path_factory):
 def actions_of(wire, episode):
     steps = wire.ok("trajectory", episode_id=episode)["steps"]
     return [" ".join(map(str, step["action"].values())) for step in steps]
-
-
-def drop(page, **files):
-    """The last underscore of a name is its dot."""
-    listed = [[".".join(name.rsplit("_", 1)), list(content)] for name, content in files.items()]
-    page.evaluate(
-        """(files) => {
-          const dataTransfer = new DataTransfer();
-          for (const [name, bytes] of files)
-            dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-          document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
-        }""",
-        listed,
-    )
 
 
 def test_an_episode_is_played_by_mouse_and_keyboard(page, fleet):

@@ -112,7 +112,7 @@ def test_the_solvers_plan_suits_the_track(http, wire, track, has_lists):
     assert (grade["done"], grade["success"]) == (True, True)
 
 
-@pytest.mark.parametrize("route", ["effects", "plan", "saliency"])
+@pytest.mark.parametrize("route", ["effects", "plan", "saliency", "corners"])
 def test_no_advice_gives_away_what_an_episode_hides(http, wire, route):
     episode = wire.ok("reset", task="repair", mode="vlm", image=False, seed=1)["episode_id"]
     assert http.get(api(route, episode_id=episode), status=403)["code"] == "forbidden"

@@ -152,7 +152,14 @@ export const plan = (episode_id, agent, limit) => request("api/plan", { episode_
 export const saliency = (episode_id) => request("api/saliency", { episode_id });
 
 /**
- * @typedef {{id: string | null, elements: object[], image_path: string | null,
+ * @param {string} episode_id
+ * @returns {Promise<{corners: number[][]}>}
+ */
+export const corners = (episode_id) => request("api/corners", { episode_id });
+
+/**
+ * @typedef {{bbox: number[], locked?: boolean | null, group?: string | null}} SampleElement
+ * @typedef {{id: string | null, elements: SampleElement[], image_path: string | null,
  *   saliency_image_path: string | null}} Sample
  * @typedef {{sample: Sample, noise: number | null, max_steps: number | null}} DroppedLayout
  */

@@ -10,8 +10,8 @@ const UNSEEN =
   "The brief, the defects and the score are hidden until the end. Look for what is wrong, mend " +
   "it, leave the rest where it is, and finish.";
 const INFERRED =
-  "This layout has no design, so its brief is inferred, but for any rules in its file. It asks " +
-  "little, and a layout that meets it may still look wrong.";
+  "This layout has no design, so its brief is inferred: after any rules in its file, it asks you " +
+  "to mend what looks like a fault, and to leave the rest.";
 
 /** A list that is one stop for Tab, and in which the arrow keys move. */
 function sentenceList(/** @type {string} */ label) {

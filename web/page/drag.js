@@ -1,5 +1,6 @@
 // Dragging an element, or its handle, with a mouse, a pen or a finger. A drag is one PLACE.
 
+/** @import {SampleElement} from "./api.js" */
 /** @import {Board} from "./board.js" */
 /** @import {Action, Box, LayoutElement, Observation} from "./types.js" */
 import { fill, h, place } from "./dom.js";
@@ -40,6 +41,19 @@ function withLoad(plate, { elements, brief }) {
 }
 
 /**
+ * The element and the others of its group, or nothing if one of them is locked.
+ * @param {LayoutElement} element
+ * @param {LayoutElement[]} all
+ * @param {SampleElement[]} given
+ */
+function movableWith(element, all, given) {
+  const group = given[element.id]?.group;
+  const members = group ? all.filter(({ id }) => given[id]?.group === group) : [];
+  const whole = [element, ...members];
+  return whole.some(({ id }) => given[id]?.locked) ? [] : whole;
+}
+
+/**
  * Has only the numbers that change, since observations round the others.
  * @param {LayoutElement[]} movers
  * @param {Box} from
@@ -77,7 +91,9 @@ export class Dragger {
    * @param {Board} board
    * @param {object} player
    * @param {() => Observation | undefined} player.draggable The layout, if it may be dragged now.
+   * @param {SampleElement[]} player.given The elements' locks and groups, where they are known.
    * @param {(element: number) => void} player.select
+   * @param {(reason: string) => void} player.refuse Tells why an element cannot be dragged.
    * @param {(action: Action) => Promise<void>} player.take Resolves when the poster shows it.
    */
   constructor(board, player) {
@@ -105,6 +121,20 @@ export class Dragger {
     this.#board.sheet.classList.remove("dragging");
   }
 
+  /**
+   * @param {LayoutElement} element
+   * @param {Observation} observation
+   * @param {boolean} resizes
+   */
+  #refusalOf(element, { elements }, resizes) {
+    const { given } = this.#player;
+    const name = `Element ${element.id}`;
+    if (given[element.id]?.locked) return `${name} is locked.`;
+    if (movableWith(element, elements, given).length === 0)
+      return `${name} is grouped with a locked one.`;
+    return resizes && given[element.id]?.group ? `${name} is in a group, and keeps its size.` : "";
+  }
+
   /** @param {PointerEvent} down */
   #press(down) {
     const { target, pointerId } = down;
@@ -119,7 +149,14 @@ export class Dragger {
     this.#player.select(element.id);
 
     const resizes = target.classList.contains("handle");
-    const movers = this.#carries.checked && !resizes ? withLoad(element, observation) : [element];
+    const refusal = this.#refusalOf(element, observation, resizes);
+    if (refusal) return this.#player.refuse(refusal);
+    const load = this.#carries.checked && !resizes ? withLoad(element, observation) : [element];
+    const movers = [
+      ...new Set(
+        load.flatMap((each) => movableWith(each, observation.elements, this.#player.given)),
+      ),
+    ];
     const from = boundsOf(movers);
     const snapper = new Snapper(observation, movers, from);
     const { slip, reach } = down.pointerType === "touch" ? FINGER : MOUSE;

@@ -1,14 +1,14 @@
 // The dialog for a user's own layout file and pictures, which may be dropped anywhere on the page.
 
-/** @import {DroppedLayout} from "./api.js" */
+/** @import {DroppedLayout, Sample} from "./api.js" */
 import * as api from "./api.js";
 import { button, enable, field, fill, form, h, select } from "./dom.js";
 import { counted } from "./words.js";
 import { messageOf, Queue } from "./work.js";
 
 const BRIEF_OF_OWN =
-  "Under rules with a brief: with noise, your layout is the design to restore. Without, only a " +
-  "few plain rules are inferred from it.";
+  "Under rules with a brief: without noise, you mend the faults that are found in your layout. " +
+  "With noise, it is the design to restore.";
 
 /** @param {File} file */
 const isMedia = (file) => file.type.startsWith("image/") || /\.(png|jpe?g|npy)$/i.test(file.name);
@@ -53,14 +53,16 @@ export class OwnLayout {
   #play = h("button", { class: "primary", "aria-disabled": "true" }, "Play this layout");
 
   /**
-   * @param {(options: object) => Promise<void>} begin Takes a reset's options.
+   * @param {(options: object, sample: Sample) => Promise<void>} begin Takes a reset's options, and
+   *   the layout as its file has it.
    * @param {AbortSignal} signal
    */
   constructor(begin, signal) {
-    const submit = () =>
-      this.#layouts.length > 0 &&
-      !this.#queue.busy &&
-      this.#run(async () => begin(await this.#options()));
+    const submit = () => {
+      const chosen = this.#layouts[this.#layout.selectedIndex];
+      if (!chosen || this.#queue.busy) return;
+      this.#run(async () => begin(await this.#options(chosen), chosen.sample));
+    };
     /** @type {HTMLDialogElement} */
     this.node = h("dialog", { "aria-labelledby": "own-title" }, this.#form(submit));
     this.#picker.addEventListener("change", () => {
@@ -211,8 +213,8 @@ export class OwnLayout {
     if (typeof chosen?.noise === "number") this.#noise.valueAsNumber = chosen.noise;
   }
 
-  async #options() {
-    const chosen = this.#layouts[this.#layout.selectedIndex];
+  /** @param {DroppedLayout} chosen */
+  async #options(chosen) {
     const [background, saliency] = await Promise.all(
       [this.#background, this.#saliency].map(({ selectedIndex }) => {
         const file = this.#media[selectedIndex - 1];
@@ -220,7 +222,7 @@ export class OwnLayout {
       }),
     );
     // The file's paths are the user's own, and must not be looked up on the server.
-    const sample = chosen && {
+    const sample = {
       ...chosen.sample,
       image_path: null,
       saliency_image_path: null,
@@ -232,7 +234,7 @@ export class OwnLayout {
       saliency,
       mode: background || saliency ? "vlm" : "llm",
       noise: this.#noise.valueAsNumber,
-      max_steps: chosen?.max_steps,
+      max_steps: chosen.max_steps,
     };
     if (JSON.stringify(options).length > api.MAX_BODY_BYTES) {
       throw new Error("The pictures may have about 12 MB together. Make them smaller.");

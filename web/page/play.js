@@ -15,6 +15,7 @@ import { Game } from "./game.js";
 import { hintOf, placed } from "./hint.js";
 import { keyOf, keysCard } from "./keys.js";
 import { recall, remember } from "./memory.js";
+import { downloadSample, recallSample } from "./own_sample.js";
 import { Pad } from "./pad.js";
 import { isShown, Scorecard } from "./scorecard.js";
 import { randomSeed, setupBar } from "./setup.js";
@@ -75,9 +76,16 @@ class Play {
     undo: button({}, () => this.#undo(), "Undo"),
     finish: button({ title: "Ends the episode with NO_OP" }, () => this.#take(NO_OP), "Finish"),
     agent: button({}, () => this.#toggleAgent()),
+    download: button(
+      { title: "Saves the layout as it stands, as JSON" },
+      () => this.#download(),
+      "Download",
+    ),
   };
   #visit;
   #game;
+  /** The user's own layout, if it was dropped on this tab. */
+  #sample;
   /** @type {Board} */
   #board;
   /** @type {BriefCard | undefined} */
@@ -95,6 +103,7 @@ class Play {
     const { info } = visit;
     this.#visit = visit;
     this.#game = game;
+    this.#sample = recallSample(game.id);
     const { summary, observation } = game;
     const pick = (/** @type {number} */ element) => this.#select(element);
     const name = (/** @type {number} */ element) => this.#select(element, true);
@@ -107,7 +116,9 @@ class Play {
     }
     this.#dragger = new Dragger(this.#board, {
       draggable: () => (this.#mayDrag && !this.#queue.busy ? this.#game.observation : undefined),
+      given: this.#sample?.elements ?? [],
       select: pick,
+      refuse: (reason) => fill(this.#status, reason),
       take: async (action) => {
         await this.#take(action);
         await this.#drawn;
@@ -136,7 +147,7 @@ class Play {
     return isOpen && showsBoxes(observation) && hasPlace(this.#visit.info, summary);
   }
 
-  /** Whether the server gives effects and plans. */
+  /** Whether the server gives effects, plans and unrounded boxes. */
   get #isAdvised() {
     const { info } = this.#visit;
     return info.oracles && !hidesAnything(info, this.#game.summary, this.#game.observation);
@@ -144,7 +155,7 @@ class Play {
 
   #layOut() {
     const { info, signal } = this.#visit;
-    const { hint, undo, finish, agent } = this.#buttons;
+    const { hint, undo, finish, agent, download } = this.#buttons;
     const desk = h(
       "div",
       { class: this.#brief ? "desk briefed" : "desk" },
@@ -157,7 +168,7 @@ class Play {
           "div",
           { class: "row apart" },
           this.#status,
-          h("div", { class: "row" }, hint, undo, finish),
+          h("div", { class: "row" }, hint, undo, finish, this.#sample && download),
         ),
       ),
       this.#brief?.node,
@@ -172,7 +183,7 @@ class Play {
       this.#scorecard.node,
     );
     desk.addEventListener("keydown", (event) => this.#press(event));
-    const off = `Hint, undo, agents, effects and saliency are off. ${NO_ORACLES}`;
+    const off = `Hint, undo, agents, effects, saliency and downloads are off. ${NO_ORACLES}`;
     const effects = h("summary", {}, "Every action's effect on each metric");
     return h(
       "div",
@@ -285,6 +296,11 @@ class Play {
     } finally {
       if (this.#game.observation !== before) this.#changed("");
     }
+  }
+
+  #download() {
+    const sample = this.#sample;
+    if (sample) this.#queue.add(() => downloadSample(this.#game.id, sample));
   }
 
   #hint() {
@@ -424,10 +440,11 @@ class Play {
       hinted,
       enabled,
     });
-    const { hint, undo, finish, agent } = this.#buttons;
+    const { hint, undo, finish, agent, download } = this.#buttons;
     enable(hint, this.#isAdvised && enabled);
     enable(undo, oracles && !this.#agentPlays && observation.step > 0);
     enable(finish, enabled);
+    enable(download, this.#isAdvised && !this.#agentPlays);
     enable(agent, this.#isAdvised && !done);
     this.#agent.disabled = !this.#isAdvised;
     const label = this.#agentPlays ? "Stop the agent" : "Let it finish";

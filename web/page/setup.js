@@ -6,6 +6,7 @@ import * as api from "./api.js";
 import { hasBrief } from "./conditions.js";
 import { button, field, fill, form, h, select } from "./dom.js";
 import { OwnLayout } from "./own_layout.js";
+import { rememberSample } from "./own_sample.js";
 import { ruleNames, taskNames } from "./words.js";
 import { Queue } from "./work.js";
 
@@ -33,9 +34,13 @@ function tasksOf(info, dataset, rules) {
  * @param {AbortSignal} signal
  */
 export function setupBar(info, like, signal) {
-  /** @param {object} options A reset's. */
-  const begin = async (options) => {
+  /**
+   * @param {object} options A reset's.
+   * @param {api.Sample} [dropped]
+   */
+  const begin = async (options, dropped) => {
     const { episode_id } = await api.reset(options);
+    if (dropped) rememberSample(episode_id, dropped);
     if (!signal.aborted) location.hash = addressOf("play", episode_id);
   };
   const datasets = Object.keys(info.datasets).filter((name) => name !== "builtin");
@@ -64,7 +69,10 @@ export function setupBar(info, like, signal) {
     rules: rules.value,
     seed: seed.value ? seed.valueAsNumber : randomSeed(),
   });
-  const own = new OwnLayout((options) => begin({ ...shared(), ...options }), signal);
+  const own = new OwnLayout(
+    (options, dropped) => begin({ ...shared(), ...options }, dropped),
+    signal,
+  );
   const queue = new Queue();
   const start = () =>
     begin({
