@@ -1,7 +1,7 @@
-// Designs repeat themselves: boxes share edges, centres and sizes, touch, are square, and are
-// evenly spaced. Each such relation is taken as a spring, and another spring holds each box where
-// it was seen. In each of a few rounds a small network sets the stiffness of every spring, and the
-// boxes move to where the springs balance.
+// Designs repeat themselves: boxes share edges, centres and sizes, touch, and are square. Each such
+// relation is taken as a spring, and other springs hold each box where it was seen. In each of a
+// few rounds a small network sets the stiffness of every spring, and the boxes move to where the
+// springs balance.
 //
 // tools/denoiser/fit.py fits the network and repeats its features, so change both together.
 #include "agents/denoising.h"
@@ -21,6 +21,7 @@
 
 namespace layoutenv {
 namespace denoising {
+namespace {
 
 using std::size_t;
 template <size_t kSize>
@@ -74,12 +75,13 @@ Vector<kSize> Map(Vector<kSize> values, double (*function)(double), double facto
   return values;
 }
 
-inline double Relu(double x) { return std::max(x, 0.0); }
-inline double Bump(double x) { return 1 / (1 + x * x / 2); }
-inline double Squash(double x) { return x / (2 + std::abs(x)); }
+double Flag(bool value) { return value ? 1 : 0; }
+double Relu(double x) { return std::max(x, 0.0); }
+double Bump(double x) { return 1 / (1 + x * x / 2); }
+double Squash(double x) { return x / (2 + std::abs(x)); }
 
 // Whatever the network says, a relation that is far from holding pulls on nothing.
-inline double Stiffness(double output, double residual) {
+double Stiffness(double output, double residual) {
   const double near = Bump(residual / 2);
   return Exp(8 * Squash(output / 2) - 1) * near * near * near;
 }
@@ -127,7 +129,7 @@ class Springs {
   }
 
  private:
-  std::vector<std::vector<double>> rows_;  // The normal equations, with their right sides last.
+  std::vector<std::vector<double>> rows_;  // The normal equations, with their right axes last.
 };
 
 // A box on one axis, in units of the noise's deviation.
@@ -137,18 +139,18 @@ struct Extent {
 };
 
 // What is known of a box on one axis.
-struct Side {
+struct Projection {
   Extent seen;
   Extent now = seen;
-  std::array<size_t, 2> flanks = {};  // Two elements that it may be midway between.
-  double likeness = 0;                // How likely that looks, from 0 to 1.
   Vector<2 * kHidden - kShared> messages = {};
   Vector<kState> state = {};
 };
 
+// An element, or the canvas.
 struct Node {
-  std::array<Side, 2> sides;
-  Vector<4> kind = {};
+  std::array<Projection, 2> axes;
+  Vector<4> kind = {};  // Whether it is content, a container or a plate, and has text.
+  double line = 0;      // The usual height of a line of its text, if the font's size is known.
   size_t centre = Springs::kFixed;  // Its unknowns on either axis. A group has one centre.
   size_t size = Springs::kFixed;
 };
@@ -166,7 +168,7 @@ class Denoiser {
       : layout_(layout),
         canvas_(layout.elements.size()),
         uniform_(noise.kind == NoiseKind::kUniform),
-        // The network has met no Gaussian noise above 0.12.
+        // The network was fitted to no larger noise.
         unit_(std::min(noise.scale / (uniform_ ? std::numbers::sqrt3 : 1), 0.12)) {
     for (size_t i = 0; i < canvas_; ++i) AddElement(layout.elements[i]);
     nodes_.push_back(NodeAt(kCanvas));
@@ -174,6 +176,7 @@ class Denoiser {
   }
 
   std::vector<Box> Run() && {
+    // Round 0 only gives each box its first state.
     for (int round = 0; round <= kRounds; ++round) {
       springs_.fill(Springs(unknowns_));
       if (round > 0) ReadPairs();
@@ -184,7 +187,7 @@ class Denoiser {
     Move();
     std::vector<Box> boxes = layout_.Boxes();
     for (size_t i = 0; i < canvas_; ++i) {
-      const auto& [x, y] = nodes_[i].sides;
+      const auto& [x, y] = nodes_[i].axes;
       if (nodes_[i].centre == Springs::kFixed) continue;
       boxes[i].cx += (x.now.centre - x.seen.centre) * unit_;
       boxes[i].cy += (y.now.centre - y.seen.centre) * unit_;
@@ -196,11 +199,11 @@ class Denoiser {
   }
 
  private:
-  using When = Extent Side::*;
+  using When = Extent Projection::*;
 
   Node NodeAt(const Box& box) const {
-    return {{Side{{(box.cx - 0.5) / unit_, box.w / unit_}},
-             Side{{(box.cy - 0.5) / unit_, box.h / unit_}}}};
+    return {{Projection{{(box.cx - 0.5) / unit_, box.w / unit_}},
+             Projection{{(box.cy - 0.5) / unit_, box.h / unit_}}}};
   }
 
   void AddElement(const Element& element) {
@@ -209,6 +212,7 @@ class Denoiser {
     Node node = NodeAt(element.box);
     node.kind = {Flag(role == kContent || role == kAction), Flag(role == kContainer),
                  Flag(role == kPlate), Flag(element.has_text())};
+    node.line = element.font_size * 1.25 / unit_;
     const auto& all = layout_.elements;
     const auto is_fellow = [&](const Element& other) { return MoveAsOne(element, other); };
     const auto holds_it = [&](const Element& other) { return other.locked && is_fellow(other); };
@@ -219,8 +223,6 @@ class Denoiser {
     }
     nodes_.push_back(node);
   }
-
-  static double Flag(bool value) { return value ? 1 : 0; }
 
   static bool MoveAsOne(const Element& a, const Element& b) {
     return &a == &b || (!a.group.empty() && a.group == b.group);
@@ -234,8 +236,8 @@ class Denoiser {
   double Distance(size_t i, size_t j) const {
     double distance = SameType(i, j) ? 0 : 2;
     for (size_t axis = 0; axis < 2; ++axis) {
-      const Extent a = nodes_[i].sides[axis].seen;
-      const Extent b = nodes_[j].sides[axis].seen;
+      const Extent a = nodes_[i].axes[axis].seen;
+      const Extent b = nodes_[j].axes[axis].seen;
       const double shift = std::abs(a.centre - b.centre);
       const double growth = std::abs(a.size - b.size);
       distance += std::min({shift, std::abs(shift - growth / 2), 4.0}) + std::min(growth, 4.0) / 2 +
@@ -255,32 +257,15 @@ class Denoiser {
       partners.resize(std::min(partners.size(), kPartners));
       for (const auto& [distance, j] : partners) chosen.emplace(std::max(i, j), std::min(i, j));
       pairs_.push_back({canvas_, i});
-      for (size_t axis = 0; axis < 2; ++axis) ChooseFlanks(nodes_[i].sides[axis], axis, partners);
     }
     for (const auto& [i, j] : chosen)
       pairs_.push_back(elements[i].box.area() < elements[j].box.area() ? Pair{j, i} : Pair{i, j});
   }
 
-  void ChooseFlanks(Side& side, size_t axis,
-                    const std::vector<std::pair<double, size_t>>& partners) const {
-    for (const auto& [distance_before, before] : partners) {
-      for (const auto& [distance_after, after] : partners) {
-        const double back = side.seen.centre - nodes_[before].sides[axis].seen.centre;
-        const double on = nodes_[after].sides[axis].seen.centre - side.seen.centre;
-        const double cost =
-            distance_before + distance_after + 5 * unit_ * (back + on) + std::abs(on - back) / 2;
-        const double likeness = 1 / (1 + cost / 8);
-        if (std::min(back, on) <= side.seen.size / 2 || likeness <= side.likeness) continue;
-        side.flanks = {before, after};
-        side.likeness = likeness;
-      }
-    }
-  }
-
   // How far each relation of a pair is from holding.
   Vector<kRelationCount> Residuals(const Pair& pair, size_t axis, When when) const {
-    const Extent a = nodes_[pair.first].sides[axis].*when;
-    const Extent b = nodes_[pair.second].sides[axis].*when;
+    const Extent a = nodes_[pair.first].axes[axis].*when;
+    const Extent b = nodes_[pair.second].axes[axis].*when;
     Vector<kRelationCount> residuals = {};
     std::ranges::transform(kRelations, residuals.begin(), [&](const Vector<4>& c) {
       return c[0] * a.centre + c[1] * a.size + c[2] * b.centre + c[3] * b.size;
@@ -293,17 +278,20 @@ class Denoiser {
     const Node& b = nodes_[pair.second];
     const Vector<4>& c = kRelations[relation];
     springs_[axis].Add({{a.centre, c[0]}, {a.size, c[1]}, {b.centre, c[2]}, {b.size, c[3]}},
-                       stiffness, force - stiffness * Residuals(pair, axis, &Side::seen)[relation]);
+                       stiffness,
+                       force - stiffness * Residuals(pair, axis, &Projection::seen)[relation]);
   }
 
   Vector<kHidden> ReadPair(const Pair& pair, size_t axis) const {
-    const Side& a = nodes_[pair.first].sides[axis];
-    const Side& b = nodes_[pair.second].sides[axis];
-    const auto now = Residuals(pair, axis, &Side::now);
-    const auto seen = Residuals(pair, axis, &Side::seen);
+    const Projection& a = nodes_[pair.first].axes[axis];
+    const Projection& b = nodes_[pair.second].axes[axis];
+    const auto now = Residuals(pair, axis, &Projection::now);
+    const auto seen = Residuals(pair, axis, &Projection::seen);
     const double apart = std::abs(a.now.centre - b.now.centre);
     const double sizes = a.now.size + b.now.size;
-    const Vector<4> others = {Flag(SameType(pair.first, pair.second)),
+    const double line = nodes_[pair.first].line;
+    const Vector<5> others = {Flag(SameType(pair.first, pair.second)),
+                              Flag(line > 0 && line == nodes_[pair.second].line),
                               Clamp01((sizes / 2 - apart) / std::min(a.now.size, b.now.size)),
                               (a.now.size - b.now.size) / sizes, Squash(8 * apart * unit_)};
     auto hidden =
@@ -320,7 +308,7 @@ class Denoiser {
       for (size_t axis = 0; axis < 2; ++axis) {
         pair.memory[axis] = Map(kBothAxesLayer(hidden[axis], hidden[1 - axis]), Relu);
         const auto outputs = kRelationsLayer(pair.memory[axis]);
-        const auto now = Residuals(pair, axis, &Side::now);
+        const auto now = Residuals(pair, axis, &Projection::now);
         for (size_t r = 0; r < kRelationCount; ++r) {
           pair.stiffness[axis][r] = Stiffness(outputs[r], now[r]);
           const double force = outputs[kRelationCount + r] * Bump(now[r] / 4) / 4;
@@ -328,8 +316,8 @@ class Denoiser {
         }
         for (size_t k = 0; k < kHidden; ++k) {
           const double message = pair.memory[axis][k];
-          if (pair.first != canvas_) nodes_[pair.first].sides[axis].messages[k] += message;
-          nodes_[pair.second].sides[axis].messages[k < kShared ? k : k + kHidden - kShared] +=
+          if (pair.first != canvas_) nodes_[pair.first].axes[axis].messages[k] += message;
+          nodes_[pair.second].axes[axis].messages[k < kShared ? k : k + kHidden - kShared] +=
               message;
         }
       }
@@ -339,60 +327,54 @@ class Denoiser {
   // The size on this axis that would make a box square in pixels.
   double SquareSize(const Node& node, size_t axis, When when) const {
     const double aspect = layout_.width / layout_.height;
-    return (node.sides[1 - axis].*when).size * (axis == 0 ? 1 / aspect : aspect);
+    return (node.axes[1 - axis].*when).size * (axis == 0 ? 1 / aspect : aspect);
   }
 
-  // How far the middle of a box's flanks is from its centre.
-  double Unevenness(const Side& side, size_t axis, When when) const {
-    const auto centre = [&](size_t i) { return (nodes_[i].sides[axis].*when).centre; };
-    return (centre(side.flanks[0]) + centre(side.flanks[1])) / 2 - (side.*when).centre;
+  // How well a box's height fits whole lines of its text.
+  static Vector<4> TextFit(const Node& node) {
+    if (node.line == 0) return {};
+    const double height = node.axes[1].now.size;
+    const double lines = std::max(std::round(height / std::max(node.line, 1e-9)), 1.0);
+    const double spare = height - lines * node.line;
+    return {1 / lines, Squash(node.line / 2), Squash(spare), Bump(spare)};
   }
 
   Vector<kHidden> ReadElement(const Node& node, size_t axis, double time,
                               const Vector<kState>& mean_state) const {
-    const Side& side = node.sides[axis];
-    const auto [centre, size] = side.now;
-    const double oblong = size - SquareSize(node, axis, &Side::now);
-    const double uneven = Unevenness(side, axis, &Side::now);
+    const Projection& own = node.axes[axis];
+    const auto [centre, size] = own.now;
+    const double oblong = size - SquareSize(node, axis, &Projection::now);
     const Vector<6> setting = {static_cast<double>(axis),
                                time,
                                Log(std::max(unit_, 0.001) * 100) / 2,
                                Flag(&node == &nodes_[canvas_]),
                                Flag(node.centre != Springs::kFixed),
                                Flag(node.size != Springs::kFixed)};
-    const Vector<2> change = {(centre - side.seen.centre) / 2, (size - side.seen.size) / 2};
+    const Vector<2> change = {(centre - own.seen.centre) / 2, (size - own.seen.size) / 2};
     const Vector<5> length = {Log(size * unit_ + 0.002) / 2 + 1, Squash(size / 2),
-                              Bump(side.seen.size), Bump(size * unit_ * 40),
+                              Bump(own.seen.size), Bump(size * unit_ * 40),
                               Bump(size * unit_ * 15)};
     const Vector<3> shape = {Squash(oblong), Bump(oblong),
-                             Bump(side.seen.size - SquareSize(node, axis, &Side::seen))};
-    const Vector<4> spacing = {side.likeness, side.likeness * Bump(uneven),
-                               side.likeness * Bump(4 * uneven),
-                               side.likeness * Bump(Unevenness(side, axis, &Side::seen))};
-    const auto messages = Map(side.messages, [](double sum) { return Log(1 + sum) / 2; });
-    return Map(kElementLayer(setting, change, length, shape, spacing, node.kind, messages,
-                             side.state, node.sides[1 - axis].state, mean_state),
+                             Bump(own.seen.size - SquareSize(node, axis, &Projection::seen))};
+    const auto messages = Map(own.messages, [](double sum) { return Log(1 + sum) / 2; });
+    return Map(kElementLayer(setting, change, length, shape, TextFit(node), node.kind, messages,
+                             own.state, node.axes[1 - axis].state, mean_state),
                Relu);
   }
 
-  void AddOwnSprings(const Node& node, size_t axis, const Vector<7>& outputs) {
-    const auto [place, size, lean, square, place_force, size_force, even] = outputs;
-    const Side& side = node.sides[axis];
+  void AddOwnSprings(const Node& node, size_t axis, const Vector<6>& outputs) {
+    const auto [place, size, lean, square, place_force, size_force] = outputs;
+    const Projection& own = node.axes[axis];
     Springs& springs = springs_[axis];
-    // Which point of a box was seen apart from its size: the centre, a corner or one between.
-    const double anchor = 0.35 + Squash(lean);
-    springs.Add({{node.centre, 1}, {node.size, -anchor}}, Exp(4 * Squash(place)), 0);
+    // Noise on a corner and the size ties the error of the centre to that of the size.
+    const double tie = 0.35 + Squash(lean);
+    springs.Add({{node.centre, 1}, {node.size, -tie}}, Exp(4 * Squash(place)), 0);
     springs.Add({{node.centre, 1}}, 0, place_force);
     springs.Add({{node.size, 1}}, Exp(4 * Squash(size)), size_force);
 
-    const double square_size = SquareSize(node, axis, &Side::now);
-    const double squareness = Stiffness(square, side.now.size - square_size);
-    springs.Add({{node.size, 1}}, squareness, squareness * (square_size - side.seen.size));
-
-    const auto [before, after] = side.flanks;
-    const double evenness = side.likeness * Stiffness(even, Unevenness(side, axis, &Side::now));
-    springs.Add({{nodes_[before].centre, 0.5}, {nodes_[after].centre, 0.5}, {node.centre, -1}},
-                evenness, -evenness * Unevenness(side, axis, &Side::seen));
+    const double square_size = SquareSize(node, axis, &Projection::now);
+    const double squareness = Stiffness(square, own.now.size - square_size);
+    springs.Add({{node.size, 1}}, squareness, squareness * (square_size - own.seen.size));
   }
 
   // Adds each box's own springs, and turns its messages into a new state.
@@ -400,16 +382,16 @@ class Denoiser {
     Vector<kState> mean_state = {};
     const auto count = static_cast<double>(2 * nodes_.size());
     for (const Node& node : nodes_) {
-      for (const Side& side : node.sides)
-        for (size_t k = 0; k < kState; ++k) mean_state[k] += side.state[k] / count;
+      for (const Projection& own : node.axes)
+        for (size_t k = 0; k < kState; ++k) mean_state[k] += own.state[k] / count;
     }
     for (Node& node : nodes_) {
       const std::array hidden = {ReadElement(node, 0, time, mean_state),
                                  ReadElement(node, 1, time, mean_state)};
       for (size_t axis = 0; axis < 2; ++axis) {
         AddOwnSprings(node, axis, kOwnTermsLayer(hidden[axis]));
-        node.sides[axis].state = Map(kStateLayer(hidden[axis]), Squash, 2);
-        node.sides[axis].messages = {};
+        node.axes[axis].state = Map(kStateLayer(hidden[axis]), Squash, 2);
+        node.axes[axis].messages = {};
       }
     }
   }
@@ -417,17 +399,20 @@ class Denoiser {
   // Makes rigid the stiff springs that are all but at rest, so that lines come out exact.
   void Snap() {
     constexpr double kRigid = 1e7;
+    // Under heavy noise a wider reach would chain together boxes that are not in line.
+    const double reach = std::min(0.25, 0.003 / unit_);
     for (const Pair& pair : pairs_) {
       for (size_t axis = 0; axis < 2; ++axis) {
-        const auto now = Residuals(pair, axis, &Side::now);
+        const auto now = Residuals(pair, axis, &Projection::now);
         for (size_t r = 0; r < kRelationCount; ++r) {
-          if (pair.stiffness[axis][r] > 1 && std::abs(now[r]) < 0.15)
+          if (pair.stiffness[axis][r] > 1 && std::abs(now[r]) < reach)
             AddRelation(pair, axis, r, kRigid, 0);
         }
       }
     }
   }
 
+  // No change exceeds what the noise can explain, and no size collapses.
   void Move() {
     const double limit = uniform_ ? std::numbers::sqrt3 : 5;
     for (size_t axis = 0; axis < 2; ++axis) {
@@ -436,9 +421,9 @@ class Denoiser {
         return unknown == Springs::kFixed ? 0 : std::clamp(changes[unknown], -limit, limit);
       };
       for (Node& node : nodes_) {
-        const auto [centre, size] = node.sides[axis].seen;
-        node.sides[axis].now = {centre + change(node.centre),
-                                std::max(size + change(node.size), std::min(size, 1.0) / 4)};
+        const auto [centre, size] = node.axes[axis].seen;
+        node.axes[axis].now = {centre + change(node.centre),
+                               std::max(size + change(node.size), std::min(size, 1.0) / 4)};
       }
     }
   }
@@ -446,13 +431,14 @@ class Denoiser {
   const Layout& layout_;
   size_t canvas_;  // The index of the last node. The others are the elements.
   bool uniform_;
-  double unit_;
+  double unit_;  // The noise's deviation.
   size_t unknowns_ = 0;
   std::vector<Node> nodes_;
   std::vector<Pair> pairs_;
   std::array<Springs, 2> springs_;
 };
 
+}  // namespace
 }  // namespace denoising
 
 std::vector<Box> Denoise(const Layout& layout, Noise noise) {
