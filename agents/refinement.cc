@@ -13,8 +13,6 @@ namespace layoutenv {
 namespace refinement {
 namespace {
 
-using standard_v2::BriefScorer;
-
 // Meeting the layout's own rules can give further faults away, so mending is repeated.
 constexpr int kMostRounds = 4;
 // The solver keeps this far within each range, so that rounding leaves no rule broken.
@@ -23,23 +21,30 @@ constexpr double kSolverMargin = 1e-5;
 // A layout with its inferred brief.
 class Inspection {
  public:
-  Inspection(const Layout& layout, const std::shared_ptr<const SaliencyMap>& saliency)
-      : inference_(standard_v2::Infer(layout, saliency)),
-        scene_{layout, {}, saliency, inference_.brief, /*has_design=*/false} {}
+  // The scene has all else.
+  Inspection(Scene scene, const Layout& layout) : scene_(std::move(scene)) {
+    scene_.start = layout;
+    standard_v2::Inference inference = standard_v2::Infer(scene_);
+    scene_.brief = std::move(inference.brief);
+    scene_.has_design = false;
+    mended_ = std::move(inference.mended);
+    scorer_.emplace(scene_, standard_v2::kWeights);
+  }
 
   Assessment Assess() const {
     const std::vector<Box> boxes = scene_.start.Boxes();
-    return {scorer_.Evaluate(boxes), scorer_.Defects(boxes, SIZE_MAX)};
+    return {scorer_->Evaluate(boxes), scorer_->Defects(boxes, SIZE_MAX)};
   }
 
   // Returns the layout itself if nothing better can be found.
   Layout Mend() const {
     Layout best = scene_.start;
     const auto consider = [&](Layout layout) {
-      if (scorer_.Evaluate(layout.Boxes()).quality > scorer_.Evaluate(best.Boxes()).quality + 1e-6)
+      if (scorer_->Evaluate(layout.Boxes()).quality >
+          scorer_->Evaluate(best.Boxes()).quality + 1e-6)
         best = std::move(layout);
     };
-    consider(best.With(inference_.mended));
+    consider(best.With(mended_));
     if (!best.brief.empty()) consider(Solve(best));
     return best;
   }
@@ -49,7 +54,7 @@ class Inspection {
   Layout Solve(const Layout& from) const {
     const std::vector<Box> boxes = from.Boxes();
     Brief brief = scene_.brief;
-    for (const Defect& defect : scorer_.Defects(boxes, SIZE_MAX)) {
+    for (const Defect& defect : scorer_->Defects(boxes, SIZE_MAX)) {
       if (brief[defect.rule].tolerance) brief[defect.rule].tolerance = 0;
     }
     for (Rule& rule : std::span(brief).subspan(from.brief.size())) {
@@ -64,9 +69,9 @@ class Inspection {
     return solved;
   }
 
-  standard_v2::Inference inference_;
   Scene scene_;
-  BriefScorer scorer_{scene_, standard_v2::kWeights};
+  std::vector<Box> mended_;
+  std::optional<standard_v2::BriefScorer> scorer_;
 };
 
 // Returns the edits that lead to `result`. It undoes those past the limit, a whole group at a time.
@@ -99,18 +104,19 @@ std::vector<Action> TakeEdits(const Layout& original, Layout& result, std::size_
 }  // namespace
 }  // namespace refinement
 
-Assessment Assess(const Layout& layout, const std::shared_ptr<const SaliencyMap>& saliency) {
-  return refinement::Inspection(layout, saliency).Assess();
+Assessment Assess(const Scene& scene) {
+  return refinement::Inspection(scene, scene.start).Assess();
 }
 
-Refinement Refine(const Layout& layout, const std::shared_ptr<const SaliencyMap>& saliency,
-                  Noise noise, int max_edits) {
-  std::optional<refinement::Inspection> inspection(std::in_place, layout, saliency);
+Refinement Refine(const Scene& scene, int max_edits) {
+  const Layout& layout = scene.start;
+  const Noise noise = scene.noise;
+  std::optional<refinement::Inspection> inspection(std::in_place, scene, layout);
   Refinement refined{.layout = layout, .before = inspection->Assess()};
   const auto go_to = [&](Layout next) {
     if (next == refined.layout) return false;
     refined.layout = std::move(next);
-    inspection.emplace(refined.layout, saliency);
+    inspection.emplace(scene, refined.layout);
     return true;
   };
   if (noise.scale > 0) go_to(layout.With(Denoise(layout, noise)));

@@ -2,7 +2,6 @@
 // that plays the layout as it is has the same brief. Any thread may call these functions.
 #pragma once
 
-#include <memory>
 #include <vector>
 
 #include "engine/action.h"
@@ -14,8 +13,8 @@ struct Assessment {
   std::vector<Defect> defects;  // The worst first.
 };
 
-// `saliency` may be null.
-Assessment Assess(const Layout& layout, const std::shared_ptr<const SaliencyMap>& saliency);
+// The scene needs no brief.
+Assessment Assess(const Scene& scene);
 
 struct Refinement {
   Layout layout;
@@ -25,9 +24,8 @@ struct Refinement {
 };
 
 // Makes the least change that clears the layout's defects, and leaves those that it could clear
-// only by disturbing sound elements. With noise, every box is taken to be off by that much instead.
-// It changes no more than `max_edits` elements.
-Refinement Refine(const Layout& layout, const std::shared_ptr<const SaliencyMap>& saliency,
-                  Noise noise, int max_edits);
+// only by disturbing sound elements. In a scene with noise, every box is taken to be off by that
+// much instead. It changes no more than `max_edits` elements.
+Refinement Refine(const Scene& scene, int max_edits);
 
 }  // namespace layoutenv

@@ -23,6 +23,7 @@ Result<Recording> Rescorer::Read(const store::Summary& summary) {
   } else if (ruleset_->estimates_saliency() && !setup.saliency_source &&
              !setup.background.empty()) {
     scene.saliency = LE_TRY(EstimateFor(summary.shard, setup.background));
+    scene.is_saliency_estimated = true;
   }
   scene.brief = ruleset_->BriefOf(scene, setup.design);
   // The actions keep the meaning that they had.

@@ -15,6 +15,7 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kMostOnSheet = 24;
 constexpr int kSheetColumns = 4;
+constexpr double kFade = 0.4;
 
 struct Options {
   LayoutInput input;
@@ -65,10 +66,11 @@ Result<> Run(const Options& options) {
   {
     ProgressBar progress("checking");
     for (const Record& record : file.records) {
-      const LayoutMedia media = LE_TRY_ABOUT(record.Where(), LoadMedia(record, options.mode));
+      const Artwork artwork = LE_TRY_ABOUT(record.Where(), LoadArtwork(record));
+      const Scene scene = LE_TRY_ABOUT(record.Where(), LoadScene(record, artwork, options.mode));
       const std::size_t index = results.layouts.size();
-      Report& report = results.layouts.emplace_back(
-          Report{record.layout.id, record.place, Assess(record.layout, media.saliency)});
+      Report& report =
+          results.layouts.emplace_back(Report{record.layout.id, record.place, Assess(scene)});
       progress.Update(index + 1, file.records.size());
       const std::vector<Defect>& defects = report.found.defects;
       const std::string caption =
@@ -81,8 +83,8 @@ Result<> Run(const Options& options) {
       // Where all is well, the last layout's picture shows that, and replaces an earlier one.
       const bool is_shown = !defects.empty() || (faulty == 0 && &record == &file.records.back());
       if (!options.output || !is_shown || tiles.size() == kMostOnSheet) continue;
-      Bitmap picture = LE_TRY(RenderBitmap(record.layout, media.artwork, options.picture));
-      MarkDefects(record.layout, defects, picture);
+      Bitmap picture = LE_TRY(RenderBitmap(record.layout, artwork, options.picture));
+      MarkDefects(record.layout, defects, kFade, picture);
       if (wants_sheet) {
         report.picture = *options.output;
         tiles.push_back({std::move(picture), caption});

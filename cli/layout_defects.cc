@@ -4,11 +4,11 @@
 
 namespace layoutenv::cli {
 
-Result<LayoutMedia> LoadMedia(const Record& record, Mode mode) {
-  LayoutMedia media{LE_TRY(LoadArtwork(record))};
-  if (mode == Mode::kVlm)
-    media.saliency = LE_TRY(LoadSaliency(record, media.artwork.background.get()));
-  return media;
+Result<Scene> LoadScene(const Record& record, const Artwork& artwork, Mode mode) {
+  Scene scene{.start = record.layout,
+              .is_saliency_estimated = record.layout.saliency_image_path.empty()};
+  if (mode == Mode::kVlm) scene.saliency = LE_TRY(LoadSaliency(record, artwork.background.get()));
+  return scene;
 }
 
 std::string NameOfLayout(const Record& record) {

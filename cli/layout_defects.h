@@ -1,19 +1,16 @@
-// What `check` and `refine` share: a layout's media, and its defects as lines of text.
+// What `check` and `refine` share: a layout's scene, and its defects as lines of text.
 #pragma once
 
 #include <span>
 #include <string>
 
 #include "dataset/record_media.h"
+#include "engine/scorer.h"
 
 namespace layoutenv::cli {
 
-struct LayoutMedia {
-  Artwork artwork;
-  std::shared_ptr<const SaliencyMap> saliency;  // Null in llm mode, and without a picture.
-};
-
-Result<LayoutMedia> LoadMedia(const Record& record, Mode mode);
+// Returns the record's layout with its saliency, which it has only in vlm mode.
+Result<Scene> LoadScene(const Record& record, const Artwork& artwork, Mode mode);
 
 // Returns the layout's id, or else its place in the file, safe to print.
 std::string NameOfLayout(const Record& record);

@@ -85,7 +85,7 @@ void PrintScores(const Options& options, const Results& results) {
   const bool sees = options.mode == Mode::kVlm;
   std::vector<std::string> header = {"layout", "elements"};
   for (const Metric metric : kAllMetrics) header.emplace_back(Name(metric));
-  header.emplace_back("Q");
+  header.insert(header.end(), {"Q", "reward"});
   if (options.priors) header.emplace_back("prior_plausibility");
   if (sees) header.emplace_back("saliency");
   Table table(header, 1);
@@ -94,6 +94,7 @@ void PrintScores(const Options& options, const Results& results) {
     std::vector<std::string> row = {std::move(name), std::move(elements)};
     for (const double value : figures.score.metrics.values) row.push_back(Figure(value, 4));
     row.push_back(Figure(figures.score.quality, 4));
+    row.push_back(Figure(figures.reward, 4));
     if (options.priors) row.push_back(Figure(figures.prior_plausibility, 4));
     if (sees) row.emplace_back(saliency);
     table.AddRow(std::move(row));

@@ -82,7 +82,7 @@ Result<std::string> DrawBeforeAndAfter(const Layout& original, const Refinement&
                         const Assessment& found) -> Result<Tile> {
     Tile tile{LE_TRY(RenderBitmap(layout, artwork, options.picture)), std::string(when)};
     if (options.noise > 0) return tile;
-    MarkDefects(layout, found.defects, tile.picture);
+    MarkDefects(layout, found.defects, 0, tile.picture);
     tile.caption += ": " + Counted(found.defects.size(), "defect");
     return tile;
   };
@@ -114,17 +114,17 @@ std::string Account(const Record& record, const Report& report) {
 
 Result<Report> RefineRecord(const Record& record, const Options& options, const fs::path& picture,
                             DatasetWriter& writer, RefinedDecks& decks, Outputs& outputs) {
-  const LayoutMedia media = LE_TRY(LoadMedia(record, options.mode));
-  const Refinement refined =
-      Refine(record.layout, media.saliency, {options.noise, options.noise_kind}, options.max_steps);
+  const Artwork artwork = LE_TRY(LoadArtwork(record));
+  Scene scene = LE_TRY(LoadScene(record, artwork, options.mode));
+  scene.noise = {options.noise, options.noise_kind};
+  const Refinement refined = Refine(scene, options.max_steps);
   Report report{record.layout.id, record.place,  options.noise,
                 refined.before,   refined.after, refined.edits};
   LE_TRY(writer.Add(record, TidySample(refined.layout)));
   decks.Add(record, refined.layout.Boxes());
   if (!options.no_pictures) {
-    LE_TRY(
-        outputs.Write(picture, NamedBy::kCommand,
-                      LE_TRY(DrawBeforeAndAfter(record.layout, refined, media.artwork, options))));
+    LE_TRY(outputs.Write(picture, NamedBy::kCommand,
+                         LE_TRY(DrawBeforeAndAfter(record.layout, refined, artwork, options))));
     report.picture = picture.filename();
   }
   return report;

@@ -27,10 +27,11 @@ Result<Measurement> Measure(const Record& record, const Layout& start,
     measured.saliency =
         layout.saliency_image_path.empty() ? SaliencySource::kEstimated : SaliencySource::kGiven;
   }
-  const Scene scene =
-      options.ruleset->SceneOf(layout.With(start.Boxes()), options.noise, saliency, {});
+  const Scene scene = options.ruleset->SceneOf(layout.With(start.Boxes()), options.noise, saliency,
+                                               {}, measured.saliency);
   measured.score =
       options.ruleset->MakeScorer(scene, options.ruleset->weights)->Evaluate(layout.Boxes());
+  measured.reward = options.ruleset->LayoutReward(layout, measured.score.quality);
   if (options.priors) measured.prior_plausibility = options.priors->Plausibility(layout);
   if (options.published) {
     measured.published =
@@ -46,6 +47,7 @@ MeasurementSummary Summarise(std::span<const Measurement> measurements) {
   for (const Measurement& one : measurements) {
     mean.elements += static_cast<double>(one.elements);
     mean.score.quality += one.score.quality;
+    mean.reward += one.reward;
     for (const Metric metric : kAllMetrics) mean.score.metrics[metric] += one.score.metrics[metric];
     if (one.prior_plausibility) plausibilities.push_back(*one.prior_plausibility);
     if (one.published) {
@@ -56,6 +58,7 @@ MeasurementSummary Summarise(std::span<const Measurement> measurements) {
   if (measurements.empty()) return mean;
   mean.elements /= count;
   mean.score.quality /= count;
+  mean.reward /= count;
   for (double& value : mean.score.metrics.values) value /= count;
   if (!plausibilities.empty()) mean.prior_plausibility = Mean(plausibilities);
   return mean;

@@ -28,6 +28,7 @@ struct Measurement {
   std::size_t elements = 0;
   int dropped_elements = 0;
   Score score = {};
+  double reward = 0;
   std::optional<SaliencySource> saliency = {};
   std::optional<double> prior_plausibility = {};
   std::optional<PublishedMetrics> published = {};
@@ -37,7 +38,7 @@ struct Measurement {
     LE_VISIT(id, record, elements);
     field("metrics", self.score.metrics);
     field("quality_score", self.score.quality);
-    LE_VISIT(saliency, prior_plausibility, published);
+    LE_VISIT(reward, saliency, prior_plausibility, published);
   }
 };
 
@@ -51,6 +52,7 @@ struct MeasurementSummary {
   std::size_t layouts = 0;
   double elements = 0;
   Score score;
+  double reward = 0;
   std::optional<double> prior_plausibility;
   std::optional<PublishedMeans> published = {};
 
@@ -58,7 +60,7 @@ struct MeasurementSummary {
     field("elements", self.elements);
     field("metrics", self.score.metrics);
     field("quality_score", self.score.quality);
-    field("prior_plausibility", self.prior_plausibility);
+    LE_VISIT(reward, prior_plausibility);
     field("published", self.published ? std::optional(self.published->Means()) : std::nullopt);
   }
 };

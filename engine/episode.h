@@ -62,7 +62,8 @@ struct Episode {
   // Returns the episode at step 0.
   Simulation Begin(std::shared_ptr<const SaliencyMap> saliency) const {
     return {rules,
-            rules.ruleset->SceneOf(setup.start, noise, std::move(saliency), setup.design),
+            rules.ruleset->SceneOf(setup.start, noise, std::move(saliency), setup.design,
+                                   setup.saliency_source),
             max_steps,
             {setup.shown, setup.track}};
   }

@@ -359,11 +359,12 @@ Result<MeasuredScore> Measure(const MeasureInput& options, const ResetSources& s
   MediaFiles media;
   auto saliency = LE_TRY(AttachMedia(options, sources, episode, media));
   const Ruleset& ruleset = *episode.rules.ruleset;
-  const Scene scene =
-      ruleset.SceneOf(std::move(episode.setup.start), episode.noise, std::move(saliency), {});
+  const Scene scene = ruleset.SceneOf(std::move(episode.setup.start), episode.noise,
+                                      std::move(saliency), {}, episode.setup.saliency_source);
   const Score score =
       ruleset.MakeScorer(scene, episode.rules.weights)->Evaluate(episode.setup.design);
-  return MeasuredScore{score.metrics, score.quality, episode.setup.saliency_source};
+  const double reward = ruleset.LayoutReward(scene.start.With(episode.setup.design), score.quality);
+  return MeasuredScore{score.metrics, score.quality, reward, episode.setup.saliency_source};
 }
 
 }  // namespace layoutenv

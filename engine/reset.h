@@ -53,9 +53,10 @@ struct MeasureInput : Conditions {
 struct MeasuredScore {
   Metrics metrics;
   double quality_score = 0;
+  double reward = 0;
   std::optional<SaliencySource> saliency;
 
-  LE_FIELDS(metrics, quality_score, saliency);
+  LE_FIELDS(metrics, quality_score, reward, saliency);
 };
 
 // Scores a layout without an episode.

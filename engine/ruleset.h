@@ -53,15 +53,18 @@ class Ruleset {
   }
   // Returns the scene of an episode or a measurement, with its brief.
   Scene SceneOf(Layout start, Noise noise, std::shared_ptr<const SaliencyMap> saliency,
-                std::span<const Box> design) const {
-    Scene scene{std::move(start), noise, std::move(saliency)};
-    scene.has_design = !design.empty();
+                std::span<const Box> design, std::optional<SaliencySource> source = {}) const {
+    Scene scene{std::move(start),    noise,
+                std::move(saliency), {},
+                !design.empty(),     source == SaliencySource::kEstimated};
     scene.brief = BriefOf(scene, design);
     return scene;
   }
 
   // The scene must outlive the scorer.
   virtual std::unique_ptr<Scorer> MakeScorer(const Scene& scene, const Metrics& chosen) const = 0;
+  // Returns what `measure` offers as a reward to programs that make layouts, given the layout's Q.
+  virtual double LayoutReward(const Layout& /*layout*/, double quality) const { return quality; }
   // Whether a background that comes without a saliency map gets an estimated one.
   virtual bool estimates_saliency() const = 0;
 

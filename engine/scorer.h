@@ -21,6 +21,7 @@ struct Scene {
   std::shared_ptr<const SaliencyMap> saliency = {};  // Null in llm mode, and without a map.
   Brief brief = {};                                  // Empty under a ruleset that has none.
   bool has_design = true;  // If not, the brief is inferred from the start.
+  bool is_saliency_estimated = false;
 };
 
 // Follows one layout through its edits, and keeps what lets it score an edit in time proportional

@@ -7,7 +7,8 @@
 
 namespace layoutenv {
 
-void MarkDefects(const Layout& layout, std::span<const Defect> defects, Bitmap& picture) {
+void MarkDefects(const Layout& layout, std::span<const Defect> defects, double fade,
+                 Bitmap& picture) {
   constexpr Colour kWrong = {0xE00000};
   constexpr Colour kRight = {0x00A040};
   constexpr std::array kNumbers = {&Box::cx, &Box::cy, &Box::w, &Box::h};
@@ -26,17 +27,15 @@ void MarkDefects(const Layout& layout, std::span<const Defect> defects, Bitmap& 
   const PixelSize size = picture.size();
   const double width = std::max(std::max(size.width, size.height) / 280.0, 1.0);
   image::RasterCanvas canvas(picture);
-  const auto stroke = [&](const image::Path& path, Colour colour) {
-    canvas.Stroke(path, {kWhite, 0.8}, 1.8 * width);
-    canvas.Stroke(path, {colour}, width);
-  };
+  canvas.Fill(image::Path().Box(image::InPixels(kCanvas, size)), {kWhite, fade});
   for (const auto& [element, box] : mended) {
     const image::Rect from = image::InPixels(layout.elements[element].box, size);
     const image::Rect to = image::InPixels(box, size);
+    canvas.Stroke(
+        image::Path().Box(to).Lines({from.centre(), to.centre()}).Disc(to.centre(), width),
+        {kRight}, width);
     canvas.Fill(image::Path().Box(from), {kWrong, 0.25});
-    stroke(image::Path().Box(from), kWrong);
-    stroke(image::Path().Box(to).Lines({from.centre(), to.centre()}).Disc(to.centre(), width),
-           kRight);
+    canvas.Stroke(image::Path().Box(from), {kWrong}, width);
   }
 }
 

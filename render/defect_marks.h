@@ -8,7 +8,9 @@
 
 namespace layoutenv {
 
-// Tints each element that must change red, and outlines in green where it should be.
-void MarkDefects(const Layout& layout, std::span<const Defect> defects, Bitmap& picture);
+// Tints each element that must change red, and outlines in green where it should be. All else
+// first fades towards white by the share `fade`.
+void MarkDefects(const Layout& layout, std::span<const Defect> defects, double fade,
+                 Bitmap& picture);
 
 }  // namespace layoutenv

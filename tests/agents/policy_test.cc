@@ -7,7 +7,6 @@
 #include <set>
 
 #include "agents/baselines.h"
-#include "agents/refinement.h"
 #include "agents/sweep.h"
 #include "dataset/generator/generator.h"
 #include "engine/rules/discrete_actions.h"
@@ -145,35 +144,6 @@ TEST(Sweep, PlansForBeamOnALargeLayoutWithinTheStepsLeft) {
   for (const int action : Sweep(start)) swept.push_back(Action::FromFlat(action));
   EXPECT_EQ(swept.size(), 5);
   EXPECT_EQ(ActionsOf("beam", start), swept);
-}
-
-TEST(Refine, TouchesUpDesignsAndRepairsNoisyStarts) {
-  int gentle_on_designs = 0;
-  int gentle_on_starts = 0;
-  const auto gentle = [](const Layout& layout) {
-    return Refine({layout}, 100).done.scene().noise.scale < 0.1;
-  };
-  for (int seed = 0; seed < 20; ++seed) {
-    const Layout design = GenerateLayout(Generator::kV1, Split::kVal, seed, 5, 7);
-    gentle_on_designs += gentle(design);
-    gentle_on_starts += gentle(Perturb(design, {0.1}, seed));
-  }
-  EXPECT_GE(gentle_on_designs, 17);
-  EXPECT_LE(gentle_on_starts, 2);
-}
-
-TEST(Refine, ReachesFarForOneStrayElement) {
-  Layout list;
-  for (int i = 0; i < 12; ++i)
-    list.elements.push_back({"text", "", {0.5, 0.1 + 0.07 * i, 0.86, 0.05}});
-  list.elements[4].box.cx += 0.09;
-  const Refinement refined = Refine({list}, 100);
-  EXPECT_NEAR(refined.done.boxes()[4].cx, 0.5, 1e-9);
-
-  Simulation replay(Rules(StandardV1Ruleset()), refined.done.scene(), 100);
-  EXPECT_EQ(replay.score(), refined.before);
-  for (const Action& edit : refined.edits) replay.Step(edit);
-  EXPECT_EQ(replay.score(), refined.done.score());
 }
 
 TEST(Exploits, EachReachesItsArrangement) {

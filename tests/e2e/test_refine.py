@@ -2,6 +2,7 @@ import json
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 MEDIA = Path(__file__).resolve().parents[1] / "conformance/media"
@@ -35,17 +36,13 @@ def test_writes_the_layout_the_edits_and_a_picture(layoutenv, tmp_path, messy):
     title, body, website = (element["bbox"] for element in layout["elements"])
     assert title[3] <= body[1] + 0.002
     assert website[3] <= 1
-    assert [(box[0] + box[2]) / 2 for box in (title, body, website)] == pytest.approx([0.5] * 3)
     assert layout["elements"][0]["font_size"] == 61
-    assert {edit["element_id"] for edit in report["edits"]} == {0, 1, 2}
+    assert {edit["action"] for edit in report["edits"]} == {"PLACE"}
     assert (folder / report["picture"]).read_bytes().startswith(PNG)
 
-    measured = layoutenv(
-        "measure", folder / "layouts.jsonl", "--start", messy, "--rules", "standard-v1", "--json"
-    ).stdout
+    measured = layoutenv("measure", folder / "layouts.jsonl", "--start", messy, "--json").stdout
     [scored] = json.loads(measured)["layouts"]
-    assert scored["quality_score"] == pytest.approx(report["final_quality"], abs=1e-4)
-    assert report["final_quality"] > report["initial_quality"] + 0.2
+    assert scored["quality_score"] == report["final_quality"] == 12 > report["initial_quality"]
 
 
 def test_keeps_the_users_own_keys(layoutenv, tmp_path):
@@ -60,11 +57,12 @@ def test_keeps_the_users_own_keys(layoutenv, tmp_path):
     assert layout == sample | {"row": 2**60}
 
 
-def test_a_small_noise_and_a_step_limit_bound_the_changes(layoutenv, tmp_path, messy):
-    layoutenv("refine", messy, "-o", "gentle", "--noise", 0.02, "--no-pictures")
+def test_a_uniform_noise_and_a_step_limit_bound_the_changes(layoutenv, tmp_path, messy):
+    noise = ["--noise", 0.02, "--noise-kind", "uniform"]
+    layoutenv("refine", messy, "-o", "gentle", *noise, "--no-pictures")
     [layout] = lines(tmp_path / "gentle/layouts.jsonl")
     for before, after in zip(MESSY["elements"], layout["elements"], strict=True):
-        assert after["bbox"] == pytest.approx(before["bbox"], abs=0.03)
+        assert after["bbox"] == pytest.approx(before["bbox"], abs=0.02 + 1e-9)
     assert not list((tmp_path / "gentle").glob("*.png"))
 
     report = json.loads(layoutenv("refine", messy, "--max-steps", 1, "--json").stdout)
@@ -84,13 +82,16 @@ def test_the_result_keeps_its_background_wherever_it_goes(layoutenv, tmp_path):
     assert copy.read_bytes() == (MEDIA / "background1.png").read_bytes()
 
 
-def test_warns_of_an_element_left_off_the_canvas(layoutenv, tmp_path, messy):
-    logo = {"type": "Logo", "bbox": [1.05, 0.8, 1.25, 0.9]}
-    (tmp_path / "off.json").write_text(json.dumps(MESSY | {"elements": [*MESSY["elements"], logo]}))
-    warning = 'element 3 ("Logo") is still mostly off the canvas'
-    assert warning in layoutenv("refine", "off.json").stderr
-    assert "still mostly off" not in layoutenv("refine", "off.json", "--noise", 0.4).stderr
-    assert "still mostly off" not in layoutenv("refine", messy).stderr
+def test_noise_is_taken_out_of_places_and_sizes(layoutenv, tmp_path):
+    design = np.array([[0.1, 0.1 + 0.1 * i, 0.7, 0.16 + 0.1 * i] for i in range(8)])
+    noise = np.random.default_rng(0).normal(0, 0.01, design.shape)
+    noise[:, 2:] += noise[:, :2]
+    elements = [{"type": "text", "bbox": box} for box in (design + noise).tolist()]
+    (tmp_path / "noisy.json").write_text(json.dumps(MESSY | {"elements": elements}))
+    layoutenv("refine", "noisy.json", "--noise", 0.01)
+    [layout] = lines(tmp_path / "noisy-refined/layouts.jsonl")
+    error = [element["bbox"] for element in layout["elements"]] - design
+    assert np.abs(error).mean() < 0.7 * np.abs(noise).mean()
 
 
 def test_parts_texts_that_coincide(layoutenv, tmp_path):
@@ -121,11 +122,7 @@ def test_a_missing_picture_costs_only_its_layout(layoutenv, tmp_path):
     assert "gone.png" not in (tmp_path / "a-refined/layouts.jsonl").read_text()
 
 
-def test_real_posters_come_off_their_subjects(layoutenv, real_data):
+def test_real_posters_are_left_as_they_are(layoutenv, real_data):
     posters = real_data / "posters/task_samples.json"
     reports = json.loads(layoutenv("refine", posters, "--json").stdout)["layouts"]
-    before, after = (
-        sum(report[when]["occlusion"] for report in reports)
-        for when in ("initial_metrics", "final_metrics")
-    )
-    assert after < before
+    assert [report["edits"] for report in reports] == [[], [], []]

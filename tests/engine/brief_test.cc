@@ -115,20 +115,20 @@ TEST(Rules, ALineFollowsTheElementThatIsOtherwiseInPlace) {
 }
 
 TEST(InferredBrief, TextBelongsOnTheCanvasOffOtherTextAndOffTheSubject) {
-  const Layout layout{.elements = {{"Image", "", {0.5, 0.5, 1.2, 1.2}},
+  const Layout layout{.elements = {{"Image", "", {0.9, 0.1, 0.4, 0.3}},
                                    {"Title", "", {0.3, 0.2, 0.3, 0.1}},
                                    {"Bodytext", "", {0.33, 0.27, 0.2, 0.1}},
                                    {"Logo", "", {0.02, 0.9, 0.1, 0.1}},
-                                   {"Subtitle", "", {0.7, 0.6, 0.2, 0.1}}}};
-  const auto subject = std::make_shared<SaliencyMap>(2, 1, std::vector{0.F, 1.F});
+                                   {"Subtitle", "", {0.7, 0.6, 0.1, 0.1}}}};
+  const auto subject = std::make_shared<SaliencyMap>(5, 1, std::vector{0.F, 0.F, 0.F, 1.F, 0.F});
   const Simulation simulation(Rules(), StandardRuleset().SceneOf(layout, {}, subject, {}), 1);
   std::vector<std::pair<RuleKind, int>> found;
   for (const Defect& defect : simulation.scorer().Defects(simulation.boxes(), SIZE_MAX)) {
     found.emplace_back(defect.kind, defect.elements[0]);
   }
   using enum RuleKind;
-  EXPECT_THAT(found, testing::UnorderedElementsAre(std::pair(kApart, 2), std::pair(kMargin, 3),
-                                                   std::pair(kClear, 4)));
+  EXPECT_THAT(found, testing::UnorderedElementsAre(std::pair(kApart, 2), std::pair(kStack, 2),
+                                                   std::pair(kMargin, 3), std::pair(kClear, 4)));
 }
 
 TEST(Rules, AMalformedOneIsNamed) {

@@ -67,7 +67,7 @@ class Design:
         ]
 
     def shown_side(self, i: int, axis: int, by_its_like: bool = False) -> int | None:
-        """The anchor that is in line with two others, one of them near, or a lone label's centre."""
+        """An anchor in line with two others, one of them near, or a lone label's centre."""
         for side in (0, 1, 2):
             line = [j for j in self.in_line(i, axis, side) if not by_its_like or self.alike(i, j)]
             near = any(gap(self.boxes[i], self.boxes[j], 1 - axis) <= 0.1 for j in line)

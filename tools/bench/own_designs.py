@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures `check`, `refine` and `measure` on files of finished designs, as docs/checking.md reports.
+"""Measures `check`, `refine` and `measure` on finished designs, for docs/checking.md.
 
 It runs the program as a user would, and judges its results by the boxes alone.
 """
@@ -116,15 +116,14 @@ class Study:
         }
 
     def reward(self) -> None:
-        def scores(samples: list[Sample]) -> list[float]:
-            return [report["quality_score"] for report in self.run("measure", samples)]
-
         designs = [design for design in self.designs if len(design["elements"]) <= 128]
-        own, cheats = scores(designs), [self.cheats(design) for design in designs]
+        own, cheats = self.run("measure", designs), [self.cheats(design) for design in designs]
         for name in cheats[0]:
-            pairs = list(zip(scores([cheat[name] for cheat in cheats]), own, strict=True))
-            beats, ties = share(a > b for a, b in pairs), share(a == b for a, b in pairs)
-            print(f"  {name}: beats the design in {beats}, and ties in {ties}")
+            reports = self.run("measure", [cheat[name] for cheat in cheats])
+            for key in ("reward", "quality_score"):
+                pairs = [(a[key], b[key]) for a, b in zip(reports, own, strict=True)]
+                beats, ties = share(a > b for a, b in pairs), share(a == b for a, b in pairs)
+                print(f"  {name}, {key}: beats the design in {beats}, and ties in {ties}")
 
     def noise(self) -> None:
         def noisy(element: dict[str, Any]) -> Box:

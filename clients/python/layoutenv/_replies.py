@@ -206,6 +206,7 @@ class Measurement(Reply):
     metrics: Metrics
     quality_score: float
     saliency: str | None
+    reward: float  # Q, less a little for each element that is in line with nothing.
 
 
 @dataclass(slots=True, kw_only=True)

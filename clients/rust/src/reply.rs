@@ -123,6 +123,8 @@ pub struct SaliencyMap {
 pub struct Measure {
     pub metrics: Metrics,
     pub quality_score: f64,
+    /// Q, less a little for each element that is in line with nothing.
+    pub reward: f64,
     pub saliency: Option<SaliencySource>,
 }
 

@@ -13,13 +13,20 @@ namespace {
 constexpr double kSlight = 0.0035;
 // A text's box is a frame with room around the letters, so frames may overlap this deeply.
 constexpr double kFrameDepth = 0.02;
+// They always may by this share of the larger font, which is the room above and below a line.
+constexpr double kLeading = 0.45;
+constexpr double kMostLeading = 0.025;
+// For the same reason, a frame may overhang the canvas by this much.
 constexpr double kFrameOverhang = 0.015;
 // Boxes collide if they share this much of the smaller one and overlap deeply, or share half.
-constexpr double kCollidingShare = 0.15;
+constexpr double kCollidingShare = 0.12;
 // Small text on letters this many times its height is a caption on an ornament.
 constexpr double kOrnamentRatio = 3;
 // Letters of this height are an ornament, which may bleed.
 constexpr double kOrnamentFont = 0.14;
+// A headline has letters of at least this height, or else a box of at most this area.
+constexpr double kHeadlineFont = 0.04;
+constexpr double kHeadlineArea = 0.15;
 // A speck is enlarged to this side, at which a word or an icon can be made out.
 constexpr double kLegibleSide = 0.02;
 // Finished designs cover more of their canvas than this.
@@ -30,8 +37,7 @@ constexpr double kRoom = 0.01;
 constexpr double kWidestMargin = 0.12;
 // Leaving a line counts as much as going this much further.
 constexpr double kLengthOfLine = 0.03;
-// An element goes no further, and passes no more others, on its way to free room.
-constexpr double kLongestEscape = 0.15;
+// An element passes no more others than this on its way to free room.
 constexpr int kMostPassed = 4;
 
 Span Around(double centre, double size) { return {centre - size / 2, centre + size / 2}; }
@@ -44,8 +50,7 @@ bool GeneralRules::Collide(int a, const Extent& place, int b) const {
   const Element& first = layout_.element(a);
   const Element& second = layout_.element(b);
   if (layout_.group(a)[b] || first.locked || second.locked) return false;
-  // An exact copy is a mistake. One that is a little off is a shadow.
-  if (layout_.AreCopies(a, b)) return layout_.extent(a) == layout_.extent(b);
+  if (layout_.AreCopies(a, b)) return !layout_.IsShadow(a, b);
   const bool are_peers = layout_.HaveSameType(a, b) && layout_.kind(a) <= ElementKind::kContainer;
   if (!are_peers && (!layout_.IsContent(a) || !layout_.IsContent(b))) return false;
 
@@ -55,6 +60,9 @@ bool GeneralRules::Collide(int a, const Extent& place, int b) const {
   const Extent own = seen(a, place);
   const Extent other = seen(b, layout_.extent(b));
   const double share = SharedArea(own, other) / std::min(Area(own), Area(other));
+  if (Depth(own, other) <=
+      std::min(kLeading * std::max(first.font_size, second.font_size), kMostLeading))
+    return false;
   const bool is_deep = share > kCollidingShare && Depth(own, other) > kFrameDepth;
   if (layout_.kind(a) != ElementKind::kText || layout_.kind(b) != ElementKind::kText) {
     // An icon may lie within a text's frame, and a card on a card.
@@ -64,7 +72,7 @@ bool GeneralRules::Collide(int a, const Extent& place, int b) const {
   const auto [small, large] = std::minmax(first.font_size, second.font_size);
   const bool is_on_ornament = (small > 0 && large > kOrnamentRatio * small) ||
                               (taller > kOrnamentRatio * lower && share > kNestedShare &&
-                               (first.text.empty() || small == 0));
+                               (first.text.empty() || second.text.empty() || small == 0));
   return !is_on_ornament && (is_deep || share > 0.5);
 }
 
@@ -85,25 +93,45 @@ bool GeneralRules::SticksOut(int id, const Extent& place, int axis, int side) co
 }
 
 bool GeneralRules::MustClearSubject(int id) const {
-  return saliency_ != nullptr && layout_.kind(id) == ElementKind::kText &&
-         !layout_.element(id).locked && layout_.parent(id) == layout_.canvas();
+  // An estimate takes any panel or glow for a subject, and designers put running text on those.
+  const double font = layout_.element(id).font_size;
+  const bool is_running_text =
+      font > 0 ? font < kHeadlineFont : Area(layout_.extent(id)) > kHeadlineArea;
+  if (!scene_.saliency || (scene_.is_saliency_estimated && is_running_text)) return false;
+  return layout_.kind(id) == ElementKind::kText && !layout_.element(id).locked &&
+         layout_.parent(id) == layout_.canvas();
 }
 
 bool GeneralRules::CoversSubject(int id, const Extent& place) const {
   if (!MustClearSubject(id)) return false;
   const Box box = Box::FromCorners(place[0].low, place[1].low, place[0].high, place[1].high);
-  return Clearance().Cover(box, *saliency_) > kMostCover;
+  return Clearance().Cover(box, *scene_.saliency) > kMostCover;
 }
 
-int GeneralRules::CountFaults(const ElementSet& moving, int axis, double by) const {
-  int faults = 0;
+GeneralRules::Outcome GeneralRules::OutcomeOf(const ElementSet& moving, int axis, double by) const {
+  bool harms = false;
+  bool helps = false;
   ForEachIn(moving, layout_.canvas(), [&](int id) {
-    const Extent place = Shifted(layout_.extent(id), axis, by);
-    faults +=
-        SticksOut(id, place, axis, 0) + SticksOut(id, place, axis, 2) + CoversSubject(id, place);
-    ForEachIn(~moving, layout_.canvas(), [&](int other) { faults += Collide(id, place, other); });
+    const Extent& now = layout_.extent(id);
+    const Extent place = Shifted(now, axis, by);
+    const auto compare = [&](auto breaks) {
+      const int change = int{breaks(place)} - int{breaks(now)};
+      harms |= change > 0;
+      helps |= change < 0;
+    };
+    for (const int side : {0, 2})
+      compare([&](const Extent& at) { return SticksOut(id, at, axis, side); });
+    compare([&](const Extent& at) { return CoversSubject(id, at); });
+    ForEachIn(~moving, layout_.canvas(), [&](int other) {
+      compare([&](const Extent& at) { return Collide(id, at, other); });
+      const Extent& its = layout_.extent(other);
+      harms |= layout_.IsContent(id) && layout_.IsContent(other) &&
+               SharedArea(place, its) - SharedArea(now, its) >
+                   kCollidingShare * std::min(Area(now), Area(its));
+    });
   });
-  return faults;
+  if (harms) return Outcome::kHarms;
+  return helps ? Outcome::kHelps : Outcome::kNeither;
 }
 
 bool GeneralRules::Mend(int id) {
@@ -202,7 +230,10 @@ bool GeneralRules::MendLabel(int plate) {
   for (int id = 0; id < layout_.canvas(); ++id) {
     const double share =
         SharedArea(layout_.extent(id), layout_.extent(plate)) / Area(layout_.extent(id));
-    if (!layout_.IsContent(id) || share <= most || layout_.group(id)[plate]) continue;
+    const bool is_taken = layout_.parent(id) != plate &&
+                          layout_.parent(id) != layout_.parent(plate) &&
+                          layout_.parent(id) != layout_.canvas();
+    if (!layout_.IsContent(id) || share <= most || layout_.group(id)[plate] || is_taken) continue;
     label = id;
     most = share;
   }
@@ -214,7 +245,7 @@ bool GeneralRules::MendLabel(int plate) {
     const double by = outer.centre() - inner.centre();
     const ElementSet& moving = layout_.family(label);
     if (inner.size() <= outer.size() && layout_.MayMove(moving) && !moving[plate] &&
-        CountFaults(moving, axis, by) <= CountFaults(moving, axis, 0)) {
+        OutcomeOf(moving, axis, by) != Outcome::kHarms) {
       layout_.Shift(label, moving, axis, by, {RuleKind::kCentred, plate, 1});
       changed = true;
     } else if (layout_.MayResize(plate) && Overhang(inner, {0, 1}) <= 0) {
@@ -274,7 +305,7 @@ void GeneralRules::FindEscapes(int id, int from, std::optional<Escape>& best) co
       }
       const double allowed = std::max(Overhang(own, room, side), 0.0);
       if (met || std::abs(by) > kLongestEscape || Overhang(own.Shifted(by), room, side) > allowed ||
-          CountFaults(moving, axis, by) >= CountFaults(moving, axis, 0))
+          OutcomeOf(moving, axis, by) != Outcome::kHelps)
         continue;
       const Hints hints(layout_, lead, axis, moving);
       // Passing the other's centre changes the order of reading, so it counts twice. Of two that
@@ -290,12 +321,7 @@ void GeneralRules::FindEscapes(int id, int from, std::optional<Escape>& best) co
 
 bool GeneralRules::MendCollision(int id) {
   int other = 0;
-  // Parting the copies of a picture or a shape would only show the mistake twice.
-  const auto must_part = [&] {
-    return Collide(id, layout_.extent(id), other) &&
-           (layout_.IsContent(id) || !layout_.AreCopies(id, other));
-  };
-  while (other < id && !must_part()) ++other;
+  while (other < id && !MustPart(id, other)) ++other;
   if (other == id) return false;
   std::optional<Escape> best;
   FindEscapes(id, other, best);
@@ -313,7 +339,7 @@ bool GeneralRules::MendCover(int id) {
       for (const double by : {-2 * kRoom * steps, 2 * kRoom * steps}) {
         const Extent place = Shifted(layout_.extent(id), axis, by);
         if (Overhang(place[axis], {kRoom, 1 - kRoom}) > 0 || CoversSubject(id, place) ||
-            CountFaults(moving, axis, by) > 0)
+            OutcomeOf(moving, axis, by) != Outcome::kHelps)
           continue;
         layout_.Shift(id, moving, axis, by, {RuleKind::kClear, layout_.canvas(), 0, true});
         return true;

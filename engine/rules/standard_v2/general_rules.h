@@ -3,32 +3,43 @@
 #pragma once
 
 #include "engine/rules/standard_v2/working_layout.h"
-#include "engine/saliency_map.h"
+#include "engine/scorer.h"
 
 namespace layoutenv::standard_v2 {
 
 // Text may lie on this many times the picture's mean saliency.
 inline constexpr double kMostCover = 2.5;
 
-// The layout and the map must outlive it. Only one thread at a time may use it.
+// An element goes no further than this to get off another.
+inline constexpr double kLongestEscape = 0.15;
+
+// The layout and the scene must outlive it. Only one thread at a time may use it.
 class GeneralRules {
  public:
   // `apart` lists, for each element, those that it must not overlap by more than a slip. With
   // `is_strict` that is so whatever they are; otherwise it is so only for content.
-  GeneralRules(WorkingLayout& layout, const SaliencyMap* saliency, std::vector<ElementSet> apart,
+  GeneralRules(WorkingLayout& layout, const Scene& scene, std::vector<ElementSet> apart,
                bool is_strict)
-      : layout_(layout), saliency_(saliency), apart_(std::move(apart)), is_strict_(is_strict) {}
+      : layout_(layout), scene_(scene), apart_(std::move(apart)), is_strict_(is_strict) {}
 
   // Whether `a`, if it were at `place`, would hide `b` or be hidden by it.
   bool Collide(int a, const Extent& place, int b) const;
+  // Whether the two collide now, and moving one would help. Parting the copies of a picture or a
+  // shape would only show the mistake twice.
+  bool MustPart(int a, int b) const {
+    return Collide(a, layout_.extent(a), b) &&
+           (is_strict_ || layout_.IsContent(a) || !layout_.AreCopies(a, b));
+  }
   // Whether the element may not cross that edge of the canvas, but would at `place`.
   bool SticksOut(int id, const Extent& place, int axis, int side) const;
   // Whether it is a text that lies directly on a picture whose subject is known.
   bool MustClearSubject(int id) const;
   bool CoversSubject(int id, const Extent& place) const;
 
-  // Returns how many of these rules the moving elements would break after the shift.
-  int CountFaults(const ElementSet& moving, int axis, double by) const;
+  // A shift harms if it breaks a rule anew or puts content further onto content. Failing that, it
+  // helps if it ends a breach.
+  enum class Outcome : std::uint8_t { kHarms, kNeither, kHelps };
+  Outcome OutcomeOf(const ElementSet& moving, int axis, double by) const;
 
   // Mends what it can of the element's faults, and returns whether anything changed.
   bool Mend(int id);
@@ -47,7 +58,7 @@ class GeneralRules {
   void FindEscapes(int id, int from, std::optional<Escape>& best) const;
 
   WorkingLayout& layout_;
-  const SaliencyMap* saliency_;
+  const Scene& scene_;
   std::vector<ElementSet> apart_;
   bool is_strict_;
 };

@@ -1,3 +1,5 @@
+// The weights here and in hints.cc were tuned on real designs with injected faults, for the most
+// repairs that leave nine finished designs in ten alone. docs/checking.md gives the figures.
 #include "engine/rules/standard_v2/guess.h"
 
 #include <algorithm>
@@ -9,52 +11,57 @@
 namespace layoutenv::standard_v2 {
 namespace {
 
+using Outcome = GeneralRules::Outcome;
+
 // Only a heap of boxes still changes after this many rounds.
 constexpr int kMostRounds = 12;
 
 // The longest shift that a line can ask for.
 constexpr double kReach = 0.11;
-// Nobody offsets an element by less than this on purpose.
+// An offset shorter than the first is hardly seen. Nobody makes one shorter than the second on
+// purpose.
+constexpr double kHardlySeen = 0.0075;
 constexpr double kSlip = 0.016;
 
-// The support that a new place needs, besides more than what holds the element now.
-constexpr double kNeeded = 0.4;
+// A new place needs this many times the support that holds the element now, and more besides.
 constexpr double kHoldFactor = 1.6;
-// There are more places to meet by chance among many elements, and in a rough layout.
-constexpr double kNeededPerLogCount = 0.45;
+// There are more places to meet by chance among many elements, in a rough layout, and on a long
+// way.
+constexpr double kNeededPerLogCount = 0.6;
 constexpr double kNeededIfRough = 0.3;
+constexpr double kNeededIfLong = 0.55;
+constexpr double kNeededIfHardlySeen = 0.5;
 // Designers offset texts and ornaments freely, but seldom cards, icons, or what lies on a plate.
 constexpr double kNeededIfFree = 0.3;
-constexpr double kSparedOnPlate = 0.45;
-constexpr double kNeededIfLong = 0.5;
-constexpr double kNeededToLeave = 0.4;
+constexpr double kSparedOnPlate = 0.25;
+constexpr double kNeededToLeavePlate = 0.4;
+// Where a long move has several likely ends, none is sure. Weak rivals are always there.
+constexpr double kRivalShare = 0.8;
+constexpr double kRivalFloor = 1.5;
+// A place needs at least this much, which is more than a centre line alone gives.
+constexpr double kLeastSupport = 0.7;
+// The gain for no longer breaking a general rule.
+constexpr double kForFault = 1.1;
+// The cost of lying across another's edge by this depth or more. It is lower where that is often
+// meant: with pictures and shapes, and between the frames of texts.
+constexpr double kStraddleDepth = 0.015;
+constexpr double kStraddleCost = 2.2;
+constexpr double kLooseStraddleCost = 0.6;
+// What lies on a plate stays behind if going along would lose it this much support.
+constexpr double kLeftBehind = 0.5;
+
+// A size is wrong if it differs from the usual one by this length, and by a share in this range.
 constexpr double kLeastResize = 0.012;
 constexpr double kLeastResizeShare = 0.12;
-constexpr double kNeededIfTiny = 0.0;
-constexpr double kNeededIfMid = 0.3;
-// What lies on a plate adds this share of its own gain.
-constexpr double kShareOfContents = 0.1;
-// The gains for no longer lying across an edge, and for no longer breaking a general rule.
-constexpr double kForStraddle = 1.4;
-constexpr double kAgainstStraddle = 0.4;
-constexpr double kForFault = 1.1;
-constexpr double kStraddleOfLayers = 0.5;
-constexpr double kStraddleOfTexts = 0.5;
-constexpr double kStraddleDepth = 0.015;
-constexpr double kNeededForExchange = 1.2;
-constexpr double kHeldInExchange = 1.0;
-constexpr double kLeastGapShift = 0.008;
-constexpr double kGapSame = 1;
-constexpr double kCentredOnly = 0.7;
+constexpr double kMostResizeShare = 0.35;
 
 // Moves an element, and others with it, along one axis.
 struct Move {
-  double gain = 0;
   int lead = 0;
   int axis = 0;
-  double by = 0;
+  Hint hint = {};
+  double gain = 0;
   ElementSet moving = {};
-  Reason reason = {};
 };
 
 class Guesser {
@@ -64,13 +71,20 @@ class Guesser {
   // The surest repairs come first, and the later ones wait until those find nothing more.
   bool MendSome() {
     return rules_.MendCoverage() || ForEachAxis(&Guesser::MendSize) ||
-           ForEachAxis(&Guesser::MendGap) || MendExchange() || MendLines() || MendGeneral();
+           ForEachAxis(&Guesser::MendGap) || MendExchanges(0) || MendExchanges(1) || MendLines() ||
+           MendGeneral();
   }
 
  private:
   int count() const { return layout_.canvas(); }
   bool IsSame(double a, double b) const { return std::abs(a - b) <= layout_.precision(); }
   Hints HintsOf(int id, int axis) const { return {layout_, id, axis, layout_.family(id)}; }
+  double NeededByCount() const {
+    return kNeededPerLogCount * Log(std::max(layout_.evidence_count(), 1));
+  }
+  void Make(const Move& move) {
+    layout_.Shift(move.lead, move.moving, move.axis, move.hint.shift, move.hint.reason);
+  }
 
   bool ForEachAxis(bool (Guesser::*mend)(int id, int axis)) {
     bool changed = false;
@@ -99,25 +113,25 @@ class Guesser {
         return false;
       peers.push_back(other);
     }
+    // A text's box often fits its words, so there one edge in line says nothing of the size.
+    const bool fits_words = layout_.kind(id) <= ElementKind::kPlate || layout_.is_rough();
     for (const int peer : peers) {
       const Span usual = layout_.span(peer, axis);
       const double change = std::abs(own.size() - usual.size());
-      const auto agree = [&](int other) {
+      const auto is_usual = [&](int other) {
         const Span& span = layout_.span(other, axis);
         return IsSame(span.low, usual.low) && IsSame(span.high, usual.high);
       };
-      const auto agreeing = std::ranges::count_if(peers, agree);
-      if (change < kLeastResize || change > 0.35 * usual.size() ||
-          change < kLeastResizeShare * usual.size() || agreeing < 2)
+      if (change < std::max(kLeastResize, kLeastResizeShare * usual.size()) ||
+          change > kMostResizeShare * usual.size())
         continue;
-      // A text's box often fits its words, so there one edge in line says nothing of the size.
-      const int side =
-          IsSame(own.centre(), usual.centre()) ? 1 : (IsSame(own.low, usual.low) ? 0 : 2);
-      const bool fits_words = layout_.kind(id) <= ElementKind::kPlate || layout_.is_rough();
-      if (!IsSame(own.At(side), usual.At(side)) || (side != 1 && fits_words)) continue;
-      layout_.Resize(id, axis, usual,
-                     side == 1 ? std::nullopt : std::optional(Reason{RuleKind::kLine, peer, side}));
-      return true;
+      for (const int side : {1, 0, 2}) {
+        if (!IsSame(own.At(side), usual.At(side)) || (side != 1 && fits_words) ||
+            std::ranges::count_if(peers, is_usual) < 2)
+          continue;
+        layout_.Resize(id, axis, usual, Reason{RuleKind::kLine, peer, side});
+        return true;
+      }
     }
     return false;
   }
@@ -125,168 +139,162 @@ class Guesser {
   // Centres the element between two like ones, if that gives the gap that their run has elsewhere.
   // All that is in line with it comes along.
   bool MendGap(int id, int axis) {
-    const auto next = [&](int of, int side) { return NeighbourOf(layout_, of, axis, side, true); };
-    const int before = next(id, 0);
-    const int after = next(id, 2);
-    if (before < 0 || after < 0) return false;
+    const int before = NeighbourOf(layout_, id, axis, 0, true);
+    const int after = before < 0 ? -1 : NeighbourOf(layout_, id, axis, 2, true);
+    if (after < 0) return false;
     const double gap = (layout_.Gap(before, id, axis) + layout_.Gap(id, after, axis)) / 2;
     const double by = gap - layout_.Gap(before, id, axis);
     const auto goes_on = [&](int from, int side) {
-      const int further = next(from, side);
-      return further >= 0 &&
-             std::abs(layout_.Gap(from, further, axis) - gap) <= kGapSame * layout_.precision();
+      const int further = NeighbourOf(layout_, from, axis, side, true);
+      return further >= 0 && IsSame(layout_.Gap(from, further, axis), gap);
     };
-    if (std::abs(by) < std::max(kLeastGapShift, layout_.least_shift()) ||
-        std::abs(by) > std::max(gap, kSlip) || gap < 0.004 ||
-        (!goes_on(before, 0) && !goes_on(after, 2)))
+    if (std::abs(by) < kHardlySeen || std::abs(by) > std::max(gap, kSlip) ||
+        gap <= layout_.precision() || (!goes_on(before, 0) && !goes_on(after, 2)))
       return false;
     ElementSet moving = layout_.family(id);
     const Hints hints = HintsOf(id, axis);
-    for (const Hint& hint : hints.all()) {
-      if (hint.reason.kind == RuleKind::kLine && IsSame(hint.shift, 0) &&
-          layout_.parent(hint.reason.other) == layout_.parent(id))
-        moving |= layout_.family(hint.reason.other);
+    for (const auto& [shift, weight, reason] : hints.all()) {
+      if (reason.kind == RuleKind::kLine && IsSame(shift, 0) &&
+          layout_.parent(reason.other) == layout_.parent(id))
+        moving |= layout_.family(reason.other);
     }
     if (moving[before] || moving[after] || !layout_.MayMove(moving) ||
-        rules_.CountFaults(moving, axis, by) > rules_.CountFaults(moving, axis, 0))
+        rules_.OutcomeOf(moving, axis, by) == Outcome::kHarms)
       return false;
     layout_.Shift(id, moving, axis, by, {RuleKind::kStack, before});
     return true;
   }
 
-  // Returns the strongest hint at that shift, which may be a little off it.
-  std::optional<Hint> HintAt(const Hints& hints, double shift) const {
-    std::optional<Hint> best;
+  // Returns the move that takes the element to the other's place, if its like are in line there.
+  Move MoveToPlaceOf(int id, int other, int axis, const Hints& hints) const {
+    const double by = layout_.span(other, axis).centre() - layout_.span(id, axis).centre();
+    Move move{id, axis};
+    const double gain = hints.SupportAt(by) - hints.SupportAt(0);
+    if (gain <= 0 || std::abs(by) < kSlip) return move;
     for (const Hint& hint : hints.all()) {
-      if (IsSame(hint.shift, shift) && (!best || hint.weight > best->weight)) best = hint;
+      if (IsSame(hint.shift, by) && hint.weight > move.hint.weight) move.hint = hint;
     }
-    return best;
+    const Reason& reason = move.hint.reason;
+    if (reason.kind == RuleKind::kLine && reason.other != other &&
+        layout_.HaveSameType(id, reason.other))
+      move.gain = gain;
+    return move;
   }
 
   // Exchanges two elements that are abreast, if each belongs where the other is.
-  bool MendExchange() {
-    for (const int axis : {0, 1}) {
-      std::vector<Hints> hints;
-      hints.reserve(count());
-      for (int id = 0; id < count(); ++id) hints.push_back(HintsOf(id, axis));
-      for (int a = 0; a < count(); ++a) {
-        for (int b = 0; b < a; ++b) {
-          const ElementSet& first = layout_.family(a);
-          const ElementSet& second = layout_.family(b);
-          if (layout_.Gap(a, b, 1 - axis) >= 0 || (first & second).any() ||
-              !layout_.MayMove(first | second))
-            continue;
-          const double by = layout_.span(b, axis).centre() - layout_.span(a, axis).centre();
-          const auto gain = [&](int id, int other, double shift) {
-            const std::optional<Hint> hint = HintAt(hints[id], shift);
-            const bool has_peer = hint && hint->reason.kind == RuleKind::kLine &&
-                                  hint->reason.other != other &&
-                                  layout_.HaveSameType(id, hint->reason.other);
-            return has_peer ? hints[id].SupportAt(shift) - kHeldInExchange * hints[id].SupportAt(0)
-                            : 0;
-          };
-          if (std::abs(by) < kSlip ||
-              hints[a].SupportAt(by) + hints[b].SupportAt(-by) < kNeededForExchange)
-            continue;
-          const auto [less, more] = std::minmax({gain(a, b, by), gain(b, a, -by)});
-          if (less <= 0 || less + more < kNeededForExchange + 2 * kNeededPerLogCount * Log(count()))
-            continue;
-          const Hint of_a = *HintAt(hints[a], by);
-          const Hint of_b = *HintAt(hints[b], -by);
-          layout_.Shift(a, first, axis, of_a.shift, of_a.reason);
-          layout_.Shift(b, second, axis, of_b.shift, of_b.reason);
-          return true;
-        }
+  bool MendExchanges(int axis) {
+    std::vector<Hints> hints;
+    hints.reserve(count());
+    for (int id = 0; id < count(); ++id) hints.push_back(HintsOf(id, axis));
+    for (int a = 0; a < count(); ++a) {
+      for (int b = 0; b < a; ++b) {
+        if (layout_.Gap(a, b, 1 - axis) >= 0 || (layout_.family(a) & layout_.family(b)).any() ||
+            !layout_.MayMove(layout_.family(a) | layout_.family(b)))
+          continue;
+        std::array moves = {MoveToPlaceOf(a, b, axis, hints[a]),
+                            MoveToPlaceOf(b, a, axis, hints[b])};
+        const auto [less, more] = std::minmax(moves[0].gain, moves[1].gain);
+        if (less <= 0 || less + more < 2 * NeededByCount()) continue;
+        for (Move& move : moves) move.moving = WithContents(move);
+        for (const Move& move : moves) Make(move);
+        return true;
       }
     }
     return false;
   }
 
-  // Returns how badly the element would lie across the edges of others after the shift. Lying on
+  // Returns the cost of the worst edge that the element would lie across after the shift. Lying on
   // something that it was clear of counts too.
-  double Straddle(int id, const ElementSet& moving, int axis, double by) const {
+  double Straddle(int id, int axis, double by) const {
     const Extent place = Shifted(layout_.extent(id), axis, by);
     const double slack = 2 * layout_.precision();
+    // How far the first would have to go to lie within the second.
+    const auto way_in = [](const Extent& a, const Extent& b) {
+      return std::max(Overhang(a[0], b[0]), Overhang(a[1], b[1]));
+    };
     double worst = 0;
     for (int other = 0; other <= count(); ++other) {
-      if (other < count() && (moving[other] || !layout_.IsEvidence(other))) continue;
       const Extent& its = layout_.extent(other);
       double depth = Depth(place, its);
-      if (depth <= slack) continue;
-      // How far one of the two would have to go to lie within the other.
-      const auto out = [](const Extent& a, const Extent& b) {
-        return std::max(Overhang(a[0], b[0]), Overhang(a[1], b[1]));
-      };
+      if (depth <= slack ||
+          (other < count() && (layout_.family(id)[other] || !layout_.IsEvidence(other))))
+        continue;
       if (Depth(layout_.extent(id), its) > slack)
-        depth = std::min({depth, out(place, its), out(its, place)});
-      const ElementKind its_kind = other == count() ? ElementKind::kContainer : layout_.kind(other);
-      const ElementKind loosest = std::max(layout_.kind(id), its_kind);
-      double weight = loosest > ElementKind::kContainer ? kStraddleOfLayers : 1;
-      if (loosest == ElementKind::kText) weight = kStraddleOfTexts;
-      worst = std::max(worst, weight * std::min((depth - slack) / kStraddleDepth, 1.0));
+        depth = std::min({depth, way_in(place, its), way_in(its, place)});
+      const ElementKind kind = std::max(
+          layout_.kind(id), other == count() ? ElementKind::kContainer : layout_.kind(other));
+      const bool is_loose = kind == ElementKind::kText || kind >= ElementKind::kPicture;
+      worst = std::max(worst, (is_loose ? kLooseStraddleCost : kStraddleCost) *
+                                  std::min((depth - slack) / kStraddleDepth, 1.0));
     }
     return worst;
   }
 
-  // Takes along those of the lead's contents that gain more by that than by staying.
-  void ChooseContents(Move& move) const {
+  // Returns the lead and its contents, but for those that it has come to lie under by its fault.
+  ElementSet WithContents(const Move& move) const {
     const ElementSet& family = layout_.family(move.lead);
-    move.moving = family;
-    for (int id = 0; id < count(); ++id) {
-      if (layout_.parent(id) != move.lead || layout_.group(move.lead)[id] || !family[id]) continue;
+    const double by = move.hint.shift;
+    ElementSet moving = family;
+    ForEachIn(family & ~layout_.group(move.lead), count(), [&](int id) {
+      if (layout_.parent(id) != move.lead) return;
       const Hints hints(layout_, id, move.axis, family);
-      const double gain = hints.SupportAt(move.by) - hints.SupportAt(0);
-      const Span plate = layout_.span(move.lead, move.axis).Shifted(move.by);
-      const Span& own = layout_.span(id, move.axis);
-      const auto is_centred = [&](double by) { return IsSame(own.centre() + by, plate.centre()); };
-      const bool may_stay = own.Shared(plate) > 0.9 * own.size() || own.Shared(plate) == 0;
-      if (may_stay && (is_centred(0) || (gain < -1 && !is_centred(move.by)))) {
-        move.moving &= ~layout_.family(id) | layout_.group(move.lead);
-      } else {
-        move.gain += kShareOfContents * std::clamp(gain, -2.0, 2.0);
-      }
-    }
+      const double off_centre =
+          layout_.span(id, move.axis).centre() - layout_.span(move.lead, move.axis).centre();
+      const bool loses = hints.SupportAt(0) - hints.SupportAt(by) > kLeftBehind;
+      if (IsSame(off_centre, by) || (loses && !IsSame(off_centre, 0)))
+        moving &= ~layout_.family(id);
+    });
+    return moving | layout_.group(move.lead);
   }
 
-  Move BestMove(int id, int axis) const {
-    Move best{.lead = id, .axis = axis};
-    const ElementSet& family = layout_.family(id);
-    if (!layout_.IsEvidence(id) || !layout_.MayMove(family)) return best;
-    const Hints hints = HintsOf(id, axis);
+  // Returns the support that any other place must have.
+  double Needed(int id, int axis, const Hints& hints) const {
     double hold = hints.Hold();
     // A group is held by whatever holds any of its members.
     ForEachIn(layout_.group(id), count(), [&](int member) {
       if (member != id) hold = std::max(hold, HintsOf(member, axis).Hold());
     });
-    double needed = kNeeded + kHoldFactor * hold + kNeededPerLogCount * Log(count());
-    if (layout_.is_rough()) needed += kNeededIfRough;
-    if (layout_.kind(id) == ElementKind::kText || layout_.kind(id) >= ElementKind::kPicture)
-      needed += kNeededIfFree;
-    const int plate = layout_.parent(id);
+    const bool is_free =
+        layout_.kind(id) == ElementKind::kText || layout_.kind(id) >= ElementKind::kPicture;
+    return kHoldFactor * hold + NeededByCount() + (layout_.is_rough() ? kNeededIfRough : 0) +
+           (is_free ? kNeededIfFree : 0);
+  }
 
+  // Returns the further support that a place needs for being that far away.
+  double NeededForShift(int id, int axis, double by) const {
+    double needed = std::abs(by) > kSlip ? kNeededIfLong : 0;
+    if (std::abs(by) < kHardlySeen) needed = kNeededIfHardlySeen;
+    const int plate = layout_.parent(id);
+    if (plate == count()) return needed;
+    const Span place = layout_.span(id, axis).Shifted(by);
+    const bool leaves = Overhang(place, layout_.span(plate, axis)) > place.size() / 2;
+    return needed + (leaves ? kNeededToLeavePlate : -kSparedOnPlate);
+  }
+
+  // Its gain is 0 if the element is best left where it is.
+  Move BestMove(int id, int axis) const {
+    Move best{id, axis};
+    if (!layout_.IsEvidence(id) || !layout_.MayMove(layout_.family(id))) return best;
+    const Hints hints = HintsOf(id, axis);
+    std::optional<double> gain_of_leaving;
     for (const Hint& hint : hints.all()) {
-      const double length = std::abs(hint.shift);
-      if (length < layout_.least_shift() || length > kReach) continue;
-      const double support = hints.SupportAt(hint.shift);
+      const double by = hint.shift;
+      if (std::abs(by) < layout_.least_shift() || std::abs(by) > kReach) continue;
+      const double support = hints.SupportAt(by);
+      if (support <= std::max(hints.Hold(), kLeastSupport)) continue;
+      if (!gain_of_leaving) gain_of_leaving = Straddle(id, axis, 0) - Needed(id, axis, hints);
       // Of hints at about the same place, the strongest one decides exactly where.
-      Move move{support - needed + hint.weight / 100, id, axis, hint.shift, {}, hint.reason};
-      if (length > kSlip) move.gain -= kNeededIfLong + (length < 0.028 ? kNeededIfMid : 0);
-      if (plate != count()) {
-        const bool leaves = Overhang(layout_.span(id, axis).Shifted(hint.shift),
-                                     layout_.span(plate, axis)) > layout_.span(id, axis).size() / 2;
-        move.gain += leaves ? -kNeededToLeave : kSparedOnPlate;
-      }
-      if (length < 0.0075) move.gain -= kNeededIfTiny;
-      if (support <= std::max(hold, kCentredOnly) ||
-          move.gain + kForStraddle + kForFault <= best.gain)
-        continue;
-      ChooseContents(move);
-      const int faults = rules_.CountFaults(move.moving, axis, hint.shift) -
-                         rules_.CountFaults(move.moving, axis, 0);
-      move.gain += kForStraddle * Straddle(id, family, axis, 0) -
-                   (kForStraddle + kAgainstStraddle) * Straddle(id, family, axis, hint.shift);
-      if (faults < 0) move.gain += kForFault;
-      if (faults <= 0 && move.gain > best.gain) best = move;
+      Move move{id, axis, hint,
+                *gain_of_leaving + support + hint.weight / 100 - NeededForShift(id, axis, by)};
+      if (move.gain + kForFault <= best.gain) continue;
+      move.gain -= Straddle(id, axis, by);
+      if (std::abs(by) > kSlip)
+        move.gain -= kRivalShare * std::max(hints.BestElsewhere(by, kReach) - kRivalFloor, 0.0);
+      if (move.gain + kForFault <= best.gain) continue;
+      move.moving = WithContents(move);
+      const Outcome outcome = rules_.OutcomeOf(move.moving, axis, by);
+      if (outcome == Outcome::kHelps) move.gain += kForFault;
+      if (outcome != Outcome::kHarms && move.gain > best.gain) best = move;
     }
     return best;
   }
@@ -301,8 +309,7 @@ class Guesser {
     }
     std::ranges::sort(moves, {}, [](const Move& m) { return std::tuple(-m.gain, m.lead, m.axis); });
     for (const Move& planned : moves) {
-      const Move move = BestMove(planned.lead, planned.axis);
-      if (move.gain > 0) layout_.Shift(move.lead, move.moving, move.axis, move.by, move.reason);
+      if (const Move move = BestMove(planned.lead, planned.axis); move.gain > 0) Make(move);
     }
     return !moves.empty();
   }

@@ -37,8 +37,7 @@ constexpr double kSameMargin = 0.55;
 constexpr double kContact = 0.3;
 
 // A hint's weight falls to nothing this many times the layout's precision away.
-constexpr double kHintWidth = 2.5;
-constexpr double kFlat = 0.7;
+constexpr double kHintWidth = 2.7;
 
 class HintFinder {
  public:
@@ -182,15 +181,22 @@ double Hints::SupportAt(double shift, int count) const {
   for (auto hint =
            std::ranges::lower_bound(hints_, shift - kHintWidth * precision_, {}, &Hint::shift);
        hint != hints_.end() && hint->shift < shift + kHintWidth * precision_; ++hint) {
-    double weight =
-        hint->weight *
-        std::min((kHintWidth - std::abs(hint->shift - shift) / precision_) / (kHintWidth - kFlat),
-                 1.0);
+    double weight = hint->weight * (1 - std::abs(hint->shift - shift) / (kHintWidth * precision_));
     for (double& kept : best) {
       if (weight > kept) std::swap(weight, kept);
     }
   }
   return std::accumulate(best.begin(), best.begin() + count, 0.0);
+}
+
+double Hints::BestElsewhere(double shift, double reach) const {
+  double best = 0;
+  for (const Hint& hint : hints_) {
+    const double nearest = std::min(std::abs(hint.shift), std::abs(hint.shift - shift));
+    if (std::abs(hint.shift) <= reach && nearest > 2 * kHintWidth * precision_)
+      best = std::max(best, SupportAt(hint.shift));
+  }
+  return best;
 }
 
 int NeighbourOf(const WorkingLayout& layout, int element, int axis, int side, bool is_alike) {
@@ -209,6 +215,19 @@ int NeighbourOf(const WorkingLayout& layout, int element, int axis, int side, bo
       nearest = other;
   }
   return nearest;
+}
+
+double Looseness(const Layout& layout) {
+  const WorkingLayout working(layout, {}, {});
+  double sum = 0;
+  for (int id = 0; id < working.canvas(); ++id) {
+    for (int axis = 0; axis < 2 && !working.element(id).locked; ++axis) {
+      const double hold =
+          working.IsEvidence(id) ? Hints(working, id, axis, working.family(id)).Hold() : 0;
+      sum += (1 - std::min(hold, 1.0)) / (1 + axis);
+    }
+  }
+  return sum;
 }
 
 bool AreAlike(const WorkingLayout& layout, int a, int b, int axis) {

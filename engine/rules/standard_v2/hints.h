@@ -26,6 +26,8 @@ class Hints {
   // Returns the weight of the best hints near that shift. More than three would favour crowded
   // layouts.
   double SupportAt(double shift, int count = 3) const;
+  // Returns the best support within reach, away from that shift and from the present place.
+  double BestElsewhere(double shift, double reach) const;
   // Returns how firmly the element is held in its present place.
   double Hold() const { return SupportAt(0, 2); }
 
@@ -38,6 +40,10 @@ class Hints {
 // those abreast of it on the same plate, or else -1. With `is_alike`, only those of its type and
 // height count.
 int NeighbourOf(const WorkingLayout& layout, int element, int axis, int side, bool is_alike);
+
+// Counts the elements that nothing holds in place: 1 for the x axis, and a half for y, where fewer
+// things line up. That is no defect, since no one place would be right.
+double Looseness(const Layout& layout);
 
 // Whether the two have the same type, and the same size along the axis.
 bool AreAlike(const WorkingLayout& layout, int a, int b, int axis);

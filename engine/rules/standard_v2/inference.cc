@@ -52,13 +52,12 @@ class RuleWriter {
         brief_(brief) {}
 
   void Write() {
-    ElementSet unsettled = AddGeneralRules();
+    const ElementSet at_fault = AddGeneralRules();
+    ElementSet unsettled = at_fault;
     for (int id = 0; id < canvas_; ++id) {
       AddSize(id);
-      if (HasMoved(id, 0) || HasMoved(id, 1)) {
-        unsettled[id] = true;
-        for (const int axis : {0, 1}) AddPlace(id, axis);
-      }
+      if (HasMoved(id, 0) || HasMoved(id, 1)) unsettled[id] = true;
+      for (int axis = 0; axis < 2 && unsettled[id]; ++axis) AddPlace(id, axis, at_fault[id]);
     }
     if (!own_.has_apart) AddLayers();
     // To meet the layout's own rules, any element may have to give way.
@@ -84,30 +83,33 @@ class RuleWriter {
   // Returns the elements that still break one of them, with all that moves with those.
   ElementSet AddGeneralRules() {
     ElementSet at_fault;
+    Rule clear{.kind = RuleKind::kClear, .min = 0, .max = kMostCover};
+    for (int id = 0; id < canvas_; ++id) {
+      if (at_end_.MustClearSubject(id)) clear.elements.push_back(id);
+      bool is_at_fault = at_end_.CoversSubject(id, mended_.extent(id));
+      for (const int axis : {0, 1}) {
+        for (const int side : {0, 2})
+          is_at_fault |= at_end_.SticksOut(id, mended_.extent(id), axis, side);
+      }
+      for (int other = 0; other < canvas_ && !is_at_fault; ++other) {
+        is_at_fault = at_end_.MustPart(id, other);
+      }
+      if (is_at_fault) at_fault |= mended_.family(id);
+    }
+    Add(std::move(clear));
     for (const int axis : {0, 1}) {
       for (const int side : {0, 2}) {
         Rule margin{RuleKind::kMargin, {}, {}, AnchorAt(axis, side), -ToFraction(kUnseen)};
         for (int id = 0; id < canvas_; ++id) {
           const bool sticks_out = at_end_.SticksOut(id, mended_.extent(id), axis, side);
-          const bool may_be_pushed_out =
-              own_.are_broken && Overhang(mended_.span(id, axis), {0, 1}, side) <= 0;
-          if (sticks_out) at_fault |= mended_.family(id);
+          const bool may_be_pushed_out = (own_.are_broken || at_fault[id]) &&
+                                         Overhang(mended_.span(id, axis), {0, 1}, side) <= 0;
           if ((sticks_out || may_be_pushed_out) && !HasOwnMargin(id, *margin.anchor))
             margin.elements.push_back(id);
         }
         Add(std::move(margin));
       }
     }
-    Rule clear{.kind = RuleKind::kClear, .min = 0, .max = kMostCover};
-    for (int id = 0; id < canvas_; ++id) {
-      if (at_end_.MustClearSubject(id)) clear.elements.push_back(id);
-      bool is_at_fault = at_end_.CoversSubject(id, mended_.extent(id));
-      for (int other = 0; other < canvas_ && !is_at_fault; ++other) {
-        is_at_fault = at_end_.Collide(id, mended_.extent(id), other);
-      }
-      if (is_at_fault) at_fault |= mended_.family(id);
-    }
-    Add(std::move(clear));
     return at_fault;
   }
 
@@ -135,12 +137,14 @@ class RuleWriter {
          .tolerance = kFirmly});
   }
 
-  void AddPlace(int id, int axis) {
+  void AddPlace(int id, int axis, bool is_at_fault) {
     const std::optional<Reason>& reason = mended_.reason(id, axis);
     const bool has_moved = reason && HasMoved(id, axis);
     if (has_moved && reason->kind != RuleKind::kClear) Add(RuleFor(id, axis, *reason));
     if ((has_moved && !reason->is_least) || own_.are_broken) return;
-    const double leeway = has_moved ? kLeeway : kFirmly;
+    double leeway = has_moved ? kLeeway : kFirmly;
+    if (is_at_fault)
+      leeway = kLongestEscape + std::max(Overhang(mended_.span(id, axis), {0, 1}), 0.0);
     const auto [least, most] = std::minmax(start_.span(id, axis).low, mended_.span(id, axis).low);
     Add({RuleKind::kMargin,
          {id},
@@ -224,12 +228,13 @@ class RuleWriter {
 
 }  // namespace
 
-Inference Infer(const Layout& layout, const std::shared_ptr<const SaliencyMap>& saliency) {
-  const OwnRules own(layout, saliency);
+Inference Infer(const Scene& scene) {
+  const Layout& layout = scene.start;
+  const OwnRules own(layout, scene.saliency);
   WorkingLayout start(layout, own.named, own.are_broken ? own.named : ElementSet());
   WorkingLayout mended = start;
-  const GeneralRules at_start(start, saliency.get(), own.apart, own.has_apart);
-  GeneralRules at_end(mended, saliency.get(), own.apart, own.has_apart);
+  const GeneralRules at_start(start, scene, own.apart, own.has_apart);
+  GeneralRules at_end(mended, scene, own.apart, own.has_apart);
   GuessDesign(mended, at_end);
 
   Inference inference{layout.brief};

@@ -16,7 +16,7 @@ struct Inference {
   std::vector<Box> mended;
 };
 
-// `saliency` may be null. The result is part of the ruleset's numbers.
-Inference Infer(const Layout& layout, const std::shared_ptr<const SaliencyMap>& saliency);
+// Reads the scene's start and saliency. The result is part of the ruleset's numbers.
+Inference Infer(const Scene& scene);
 
 }  // namespace layoutenv::standard_v2

@@ -4,6 +4,7 @@
 #include "engine/rules/metric_feedback.h"
 #include "engine/rules/standard_v2/actions.h"
 #include "engine/rules/standard_v2/derivation.h"
+#include "engine/rules/standard_v2/hints.h"
 #include "engine/rules/standard_v2/inference.h"
 #include "engine/rules/standard_v2/scorer.h"
 
@@ -45,7 +46,7 @@ class StandardV2 final : public Ruleset {
     const Layout& start = scene.start;
     // A layout that brings rules, and is played as it is, need not be finished.
     if (design.empty() || (!start.brief.empty() && std::ranges::equal(design, start.Boxes())))
-      return Infer(start, scene.saliency).brief;
+      return Infer(scene).brief;
     Brief brief;
     brief.reserve(start.brief.size() + 3 * start.elements.size() + 4);
     brief = start.brief;
@@ -57,6 +58,12 @@ class StandardV2 final : public Ruleset {
 
   std::unique_ptr<Scorer> MakeScorer(const Scene& scene, const Metrics& chosen) const override {
     return std::make_unique<BriefScorer>(scene, chosen);
+  }
+
+  double LayoutReward(const Layout& layout, double quality) const override {
+    // This is about what a defect costs that needs one LARGE move.
+    constexpr double kCostOfLooseness = 0.07;
+    return quality - kCostOfLooseness * Looseness(layout);
   }
 
   double RawReward(const Simulation& simulation, double quality_before,

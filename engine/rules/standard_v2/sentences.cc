@@ -78,6 +78,10 @@ std::string Clause(const Rule& rule, std::size_t elements) {
   const bool in_x = AxisOf(anchor) == 0;
   switch (rule.kind) {
     case RuleKind::kInside:
+      if (rule.min < 0) {
+        return fmt::format("{} lie{} on {}, at most {} beyond its edges", who, s, Target(rule),
+                           -*rule.min);
+      }
       return fmt::format("{} lie{} on {}, at least {} inside its edges", who, s, Target(rule),
                          *rule.min);
     case RuleKind::kLayered:
@@ -182,7 +186,12 @@ void AppendReason(Appender& out, const Defect& defect, const Rule& rule,
       AppendRange(out, rule);
       break;
     case RuleKind::kSize:
-      out << "its size is wrong";
+      if (const auto& side = defect.direction < Direction::kTaller ? rule.w : rule.h) {
+        out << (defect.direction < Direction::kTaller ? "its width" : "its height") << " must be "
+            << *side;
+      } else {
+        out << "its size is wrong";
+      }
       break;
     case RuleKind::kStay:
       out << "it has left its place";

@@ -16,7 +16,9 @@ constexpr double kRoughPrecision = 0.003;
 // Shorter shifts than these, or than two pixels, would mend nothing that can be seen.
 constexpr double kLeastExactShift = 0.0022;
 constexpr double kLeastRoughShift = 0.007;
+// A canvas with larger pixels than this is measured in some other unit.
 constexpr double kCoarsestPixel = 0.003;
+// Centres on whole pixels can miss each other by half of one.
 constexpr double kPixelShare = 0.6;
 // Editors that snap leave no more between anchors that are in line.
 constexpr double kSnapped = 0.0002;
@@ -31,6 +33,7 @@ constexpr double kCopyOffset = 0.012;
 constexpr double kLetterWidth = 0.62;
 constexpr double kLineHeight = 1.4;
 constexpr std::size_t kMostLines = 32;
+constexpr double kNearlyFull = 0.08;
 
 // Drops the last bits, so that a layout that was written and read again is judged alike.
 Span Settled(const Span& span) {
@@ -131,10 +134,10 @@ Extent WorkingLayout::InkAt(int id, Extent place) const {
     widest = std::max(widest, width);
   }
   place[0].high -= std::max(place[0].size() - widest, 0.0) / 2;
-  // A single line may be in the middle of its frame.
+  // A single line may be in the middle of its frame, and a frame that is nearly full counts whole.
   const double spare =
       std::max(place[1].size() - lines * kLineHeight * elements_[id].font_size, 0.0);
-  place[1].high -= lines > 1 ? spare : spare / 2;
+  if (spare > kNearlyFull) place[1].high -= lines > 1 ? spare : spare / 2;
   return place;
 }
 
@@ -143,7 +146,7 @@ bool WorkingLayout::AreCopies(int a, int b) const {
     const Span& first = span(a, axis);
     const Span& second = span(b, axis);
     return std::max(std::abs(first.low - second.low), std::abs(first.high - second.high)) <=
-           std::min(kCopyOffset, first.size() / 3);
+           std::min({kCopyOffset, first.size() / 3, second.size() / 3});
   };
   return HaveSameType(a, b) && is_near(0) && is_near(1) && elements_[a].text == elements_[b].text;
 }
@@ -183,7 +186,7 @@ void WorkingLayout::FindParents() {
   for (int id = 0; id < canvas(); ++id) {
     for (int plate = 0; plate < canvas(); ++plate) {
       // A shadow goes with its original.
-      if (AreCopies(id, plate) && extent(id) != extent(plate)) families_[id][plate] = true;
+      if (AreCopies(id, plate) && IsShadow(id, plate)) families_[id][plate] = true;
       const double shared = SharedArea(extent(id), extent(plate));
       const bool may_hold = kind(plate) != ElementKind::kText || kind(id) != ElementKind::kText;
       if (shared <= kNestedShare * rank(id).first || rank(plate) <= rank(id) || !may_hold) continue;

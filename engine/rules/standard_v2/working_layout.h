@@ -107,6 +107,7 @@ class WorkingLayout {
   const ElementSet& family(int id) const { return families_[id]; }
   // Whether its place says anything about another's. That of a speck or a copy does not.
   bool IsEvidence(int id) const { return !no_evidence_[id]; }
+  int evidence_count() const { return canvas() - static_cast<int>(no_evidence_.count()); }
 
   const ElementSet& group(int id) const { return groups_[id]; }
   bool MayMove(const ElementSet& ids) const { return (ids & fixed_).none(); }
@@ -117,6 +118,12 @@ class WorkingLayout {
   Extent InkAt(int id, Extent place) const;
   // Whether the two have the same type and text, and nearly the same box.
   bool AreCopies(int a, int b) const;
+  // Whether one of two copies is a little off the other on purpose. An exact copy is a mistake, and
+  // so is any copy of a box that is said to be content but has none.
+  bool IsShadow(int a, int b) const {
+    return extent(a) != extent(b) && (elements_[a].has_text() || elements_[b].has_text() ||
+                                      kind(a) > ElementKind::kContainer);
+  }
 
   // Moves `lead` for that reason, and the rest of `moving` with it.
   void Shift(int lead, const ElementSet& moving, int axis, double by, const Reason& reason);
