@@ -5,7 +5,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.cc)
 add_library(layoutenv_cli OBJECT ${sources})
 target_link_libraries(layoutenv_cli PUBLIC
   CLI11::CLI11 layoutenv_agents layoutenv_analysis layoutenv_bench layoutenv_broker
-  layoutenv_evaluation layoutenv_generator layoutenv_study layoutenv_web layoutenv_worker)
+  layoutenv_evaluation layoutenv_generator layoutenv_mcp layoutenv_study layoutenv_web
+  layoutenv_worker)
 add_executable(layoutenv)
 target_link_libraries(layoutenv PRIVATE layoutenv_cli)
 layoutenv_use_precompiled_headers(layoutenv_cli)

@@ -2,6 +2,7 @@
 #include "cli/gateway_flags.h"
 #include "cli/monitoring.h"
 #include "common/codec/json.h"
+#include "gateway/mcp/endpoint.h"
 #include "gateway/origins.h"
 #include "web/routes.h"
 
@@ -67,7 +68,7 @@ void GatewayFlags::Declare(Command command) {
 
 Result<gateway::Options> GatewayFlags::ToOptions(
     const std::vector<std::filesystem::path>& datasets) const {
-  gateway::Options options{web::MakePage, {}, allowed_origins, datasets};
+  gateway::Options options{web::MakePage, mcp::MakeEndpoint, {}, allowed_origins, datasets};
   options.token = LE_TRY(gateway::Token::Read(token_file));
   LE_TRY(insecure.CheckHttp(http, options.token.has_value()));
   gateway::Limits& limits = options.limits;

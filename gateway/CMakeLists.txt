@@ -3,7 +3,8 @@ pkg_check_modules(Prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
 
 set(protocol_sources
   catalogue.cc dataset_folders.cc episodes.cc http.cc metrics.cc near_misses.cc
-  origins.cc peers.cc placement.cc replies.cc requests.cc routes.cc session.cc step_batcher.cc token.cc)
+  origins.cc peers.cc placement.cc replies.cc requests.cc routes.cc session.cc side_thread.cc
+  step_batcher.cc token.cc)
 set(network_sources http_connection.cc listener.cc server.cc websocket_connection.cc)
 
 layoutenv_library(gateway
@@ -20,3 +21,5 @@ endif()
 set_target_properties(layoutenv_gateway PROPERTIES UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${protocol_sources} PROPERTIES UNITY_GROUP protocol)
 set_source_files_properties(${network_sources} PROPERTIES UNITY_GROUP network)
+
+add_subdirectory(mcp)

@@ -76,13 +76,6 @@ Result<Manifest> ReadManifest(const codec::Value& info) {
   return manifest;
 }
 
-std::string RpcError(int code, std::string_view message, const codec::Value* id = nullptr) {
-  const bool echoes = id != nullptr && (codec::IsText(*id) || codec::ReadNumber(*id));
-  return fmt::format(R"({{"jsonrpc":"2.0","id":{},"error":{{"code":{},"message":{}}}}})",
-                     echoes ? codec::ValueToJson(*id).value_or("null") : "null", code,
-                     codec::ToJson(message));
-}
-
 }  // namespace
 
 std::string_view OpenApiJson() { return kOpenApi; }
@@ -106,24 +99,6 @@ Result<std::string> TasksJson(const codec::Value& info) {
 
 Result<std::string> ManifestJson(const codec::Value& info) {
   return codec::ToJson(LE_TRY(ReadManifest(info)));
-}
-
-std::string McpJson(std::string_view request) {
-  codec::JsonParser parser;
-  const Result<codec::Value> call = parser.Parse(request, {});
-  if (!call) return RpcError(-32700, call.error().Text());
-  const codec::Value* id = codec::Find(*call, "id");
-  const codec::Value* version = codec::Find(*call, "jsonrpc");
-  const codec::Value* method = codec::Find(*call, "method");
-  if (version == nullptr || codec::Text(*version) != "2.0" || method == nullptr ||
-      !codec::IsText(*method)) {
-    return RpcError(-32600, R"(a request needs "jsonrpc": "2.0" and a method)", id);
-  }
-  return RpcError(-32601,
-                  fmt::format("no method {}: this environment has no MCP tools, and is played "
-                              "over /ws",
-                              Quote(codec::Text(*method))),
-                  id);
 }
 
 }  // namespace layoutenv::gateway

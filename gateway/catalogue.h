@@ -21,7 +21,4 @@ std::string MetadataJson();
 Result<std::string> TasksJson(const codec::Value& info);
 Result<std::string> ManifestJson(const codec::Value& info);
 
-// The answer to a JSON-RPC request. The environment has no tools, so it is always an error.
-std::string McpJson(std::string_view request);
-
 }  // namespace layoutenv::gateway

@@ -22,6 +22,10 @@ struct HttpRequest {
   std::string_view body = {};
   std::string_view accept = {};
   std::string_view authorization = {};
+  // MCP's clients repeat these parts of a call in headers, for proxies to route by.
+  std::string_view mcp_version = {};
+  std::string_view mcp_method = {};
+  std::string_view mcp_name = {};
 
   std::string_view path() const { return target.substr(0, target.find('?')); }
   // The decoded value of the query's first parameter of that name.

@@ -129,10 +129,17 @@ class HttpConnection final : public Peer, public std::enable_shared_from_this<Ht
   HttpRequest View() const {
     const http::request<RequestBody>& request = parser_->get();
     const asio::const_buffer body = request.body().data();
-    return {request.method_string(),      request.target(),
-            request[http::field::host],   request["X-Forwarded-Host"],
-            request[http::field::origin], {static_cast<const char*>(body.data()), body.size()},
-            request[http::field::accept], request[http::field::authorization]};
+    return {request.method_string(),
+            request.target(),
+            request[http::field::host],
+            request["X-Forwarded-Host"],
+            request[http::field::origin],
+            {static_cast<const char*>(body.data()), body.size()},
+            request[http::field::accept],
+            request[http::field::authorization],
+            request["MCP-Protocol-Version"],
+            request["Mcp-Method"],
+            request["Mcp-Name"]};
   }
 
   void Answer() {

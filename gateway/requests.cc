@@ -130,17 +130,6 @@ Result<> CheckLength(std::string_view field, std::string_view text, std::size_t 
   return BadField(field, "{} bytes are more than the limit of {}", text.size(), limit);
 }
 
-Result<> CheckSampleKeys(const codec::Value& sample) {
-  LE_TRY(KeysOf<Sample>().Check(sample));
-  const codec::Value* elements = codec::Find(sample, "elements");
-  if (elements == nullptr) return {};
-  const auto items = codec::Items(*elements);
-  for (std::size_t i = 0; i < items.size(); ++i) {
-    LE_TRY_IN(fmt::format("elements[{}]", i), KeysOf<SampleElement>().Check(items[i]));
-  }
-  return {};
-}
-
 Result<> CheckOptionKeys(const codec::Value& options) {
   LE_TRY(KeysOf<GivenOptions>().Check(options));
   if (const codec::Value* image = codec::Find(options, "image")) {
@@ -165,6 +154,17 @@ Result<> PlaceMedia(Sample& sample, const std::string& folder) {
 }
 
 }  // namespace
+
+Result<> CheckSampleKeys(const codec::Value& sample) {
+  LE_TRY(KeysOf<Sample>().Check(sample));
+  const codec::Value* elements = codec::Find(sample, "elements");
+  if (elements == nullptr) return {};
+  const auto items = codec::Items(*elements);
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    LE_TRY_IN(fmt::format("elements[{}]", i), KeysOf<SampleElement>().Check(items[i]));
+  }
+  return {};
+}
 
 Result<ParsedReset> ReadReset(const codec::Value& options, const CarriedOptions& carried,
                               const DatasetFolders& folders) {

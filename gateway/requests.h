@@ -30,6 +30,9 @@ struct ParsedReset {
   std::optional<std::string> idempotency_key = {};
 };
 
+// Fails if the sample or one of its elements has a key that looks misspelt.
+Result<> CheckSampleKeys(const codec::Value& sample);
+
 // `options` may be nil. Unknown options are ignored, unless they look like misspelt ones.
 Result<ParsedReset> ReadReset(const codec::Value& options, const CarriedOptions& carried,
                               const DatasetFolders& folders);

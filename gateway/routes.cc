@@ -24,8 +24,6 @@ HttpResponse Fixed(const HttpRequest&) {
   return {200, std::string(kJson())};
 }
 
-HttpResponse Mcp(const HttpRequest& request) { return {200, McpJson(request.body)}; }
-
 HttpResponse DemandUpgrade(const HttpRequest&) {
   HttpResponse response =
       Refusal({ErrorCode::kBadRequest,
@@ -39,7 +37,8 @@ HttpResponse Preflight(std::string_view method) {
   HttpResponse response;
   response.headers = {{"Allow", std::string(method)},
                       {"Access-Control-Allow-Methods", std::string(method)},
-                      {"Access-Control-Allow-Headers", "Authorization, Content-Type"}};
+                      {"Access-Control-Allow-Headers",
+                       "Authorization, Content-Type, MCP-Protocol-Version, Mcp-Method, Mcp-Name"}};
   return response;
 }
 
@@ -96,6 +95,7 @@ void Routes::Handle(const HttpRequest& request, Respond respond) {
       {"POST", "/reset", &Routes::Reset},
       {"GET", "/state", &Routes::State},
       {"GET", "/grade", &Routes::Grade},
+      {"POST", "/mcp", &Routes::ServeMcp},
       {"GET", "/metrics", &Routes::Scrape},
       {"GET", "/health", &Routes::Health},
       {"GET", "/tasks", &Routes::Describe<TasksJson>},
@@ -104,7 +104,6 @@ void Routes::Handle(const HttpRequest& request, Respond respond) {
       {"GET", "/metadata", nullptr, Fixed<MetadataJson>},
       {"GET", "/schema", nullptr, Fixed<SchemasJson>},
       {"GET", "/openapi.json", nullptr, Fixed<OpenApiJson>},
-      {"POST", "/mcp", nullptr, Mcp},
       {"GET", kWebSocketPath, nullptr, DemandUpgrade},
   });
   if (!request.origin.empty()) respond = SharingWith(request.origin, std::move(respond));
@@ -193,6 +192,11 @@ Result<> Routes::Health(const HttpRequest&, const Respond& respond) {
   probe_.Send(transport::StatusRequest(), "", [respond](const Result<codec::Value>& status) {
     respond(HealthResponse(status.and_then(CheckReady)));
   });
+  return {};
+}
+
+Result<> Routes::ServeMcp(const HttpRequest& request, const Respond& respond) {
+  mcp_.Handle(request, respond);
   return {};
 }
 

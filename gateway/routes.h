@@ -5,6 +5,7 @@
 
 #include "gateway/episodes.h"
 #include "gateway/http.h"
+#include "gateway/mcp_endpoint.h"
 #include "gateway/metrics.h"
 #include "gateway/origins.h"
 #include "gateway/page.h"
@@ -17,11 +18,13 @@ inline constexpr std::string_view kWebSocketPath = "/ws";
 class Routes {
  public:
   // `probe` is a link with a short deadline, for the routes that report on the fleet.
-  Routes(Episodes& episodes, Link& probe, const Metrics& metrics, Page& page, OriginPolicy origins)
+  Routes(Episodes& episodes, Link& probe, const Metrics& metrics, Page& page, McpEndpoint& mcp,
+         OriginPolicy origins)
       : episodes_(episodes),
         probe_(probe),
         metrics_(metrics),
         page_(page),
+        mcp_(mcp),
         origins_(std::move(origins)) {}
 
   // Every request passes here first, WebSocket handshakes too, before its body is read.
@@ -40,6 +43,7 @@ class Routes {
   Result<> Grade(const HttpRequest& request, const Respond& respond);
   Result<> Scrape(const HttpRequest& request, const Respond& respond);
   Result<> Health(const HttpRequest& request, const Respond& respond);
+  Result<> ServeMcp(const HttpRequest& request, const Respond& respond);
   Result<> ServePage(const HttpRequest& request, const Respond& respond);
   template <Result<std::string> (*kDescribe)(const codec::Value& info)>
   Result<> Describe(const HttpRequest& request, const Respond& respond);
@@ -48,6 +52,7 @@ class Routes {
   Link& probe_;
   const Metrics& metrics_;
   Page& page_;
+  McpEndpoint& mcp_;
   OriginPolicy origins_;
 };
 

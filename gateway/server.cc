@@ -98,7 +98,8 @@ class LoopServer final : public Server {
         probe_(io_, std::move(probe), std::size_t{2} * peers_.limits().connections),
         episodes_(play_, quick_, DatasetFolders(options.datasets)),
         page_(options.make_page(play_, probe_)),
-        routes_(episodes_, probe_, metrics_, *page_,
+        mcp_(options.make_mcp(episodes_, play_)),
+        routes_(episodes_, probe_, metrics_, *page_, *mcp_,
                 {options.allowed_origins, listener_.is_loopback()}) {
     for (auto& [endpoint, connection] : brokers) {
       metrics_.Watch(
@@ -210,6 +211,7 @@ class LoopServer final : public Server {
   Metrics metrics_{peers_};
   Episodes episodes_;
   std::unique_ptr<Page> page_;
+  std::unique_ptr<McpEndpoint> mcp_;
   Routes routes_;
   std::string reported_refusal_;
   bool accepting_ = false;

@@ -11,6 +11,7 @@
 #include "clients/cpp/brokers.h"
 #include "gateway/limits.h"
 #include "gateway/listener.h"
+#include "gateway/mcp_endpoint.h"
 #include "gateway/page.h"
 #include "gateway/token.h"
 
@@ -18,6 +19,7 @@ namespace layoutenv::gateway {
 
 struct Options {
   Page::Factory make_page;
+  McpEndpoint::Factory make_mcp;
   client::Brokers brokers;
   // Web pages that may use the gateway besides its own; see origins.h.
   std::vector<std::string> allowed_origins = {};

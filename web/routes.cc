@@ -16,6 +16,7 @@ using gateway::HttpRequest;
 using gateway::HttpResponse;
 using gateway::Link;
 using gateway::Respond;
+using gateway::SideThread;
 
 // The routes' lambdas hold these, so in a unity build GCC wants them outside the unnamed namespace.
 

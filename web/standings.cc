@@ -49,7 +49,7 @@ std::vector<analysis::Standing> GradeListed(std::vector<Listed> episodes, int sh
 
 }  // namespace
 
-Result<std::string> Standings::Json(wire::EpisodesRequest filter, SideThread& side) {
+Result<std::string> Standings::Json(wire::EpisodesRequest filter, gateway::SideThread& side) {
   filter.limit = wire::kMaxPageSize;
   filter.order = wire::Order::kNewest;
   filter.cursor.reset();

@@ -6,7 +6,7 @@
 
 #include "common/core/lru_cache.h"
 #include "common/wire/requests.h"
-#include "web/side_thread.h"
+#include "gateway/side_thread.h"
 
 namespace layoutenv::web {
 
@@ -15,7 +15,7 @@ class Standings {
  public:
   // Returns the standings of the newest episodes that match. Listing them keeps a worker from
   // playing, so their number is bounded, and an answer that took several pages is cached briefly.
-  Result<std::string> Json(wire::EpisodesRequest filter, SideThread& side);
+  Result<std::string> Json(wire::EpisodesRequest filter, gateway::SideThread& side);
 
  private:
   struct Kept {

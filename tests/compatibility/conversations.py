@@ -117,7 +117,9 @@ def http(recorder):
     say("Metrics, whose names surface.txt has", "/metrics")
     say("The routes, as in schema/openapi.json", "/openapi.json")
     del recorder.frames[-1]["reply"]["body"]
-    say("There are no MCP tools", "/mcp", {"jsonrpc": "2.0", "id": 1, "method": "tools/list"})
+    call = {"jsonrpc": "2.0", "id": 1}
+    say("MCP's tools", "/mcp", {**call, "method": "tools/list"}, grows=["tools", "enum"])
+    say("There are no MCP resources", "/mcp", {**call, "method": "resources/list"})
 
     name = say("A reset", "/reset", {"task": "easy", "seed": 7}, draws="episode_id")["episode_id"]
     step = {"episode_id": name, "action": ALIGN}

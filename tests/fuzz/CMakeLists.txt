@@ -5,7 +5,7 @@ set(fleet_libraries layoutenv_analysis layoutenv_broker layoutenv_worker PkgConf
 if(NOT LAYOUTENV_SANITIZERS MATCHES fuzzer)
   layoutenv_test(fuzz
     SOURCES fleet.cc gateway.cc importers.cc mutation.cc npy.cc replay_test.cc script.cc store.cc wire.cc
-    LIBRARIES ${fleet_libraries} layoutenv_web SQLite::SQLite3)
+    LIBRARIES ${fleet_libraries} layoutenv_mcp layoutenv_web SQLite::SQLite3)
   return()
 endif()
 
@@ -22,7 +22,7 @@ endfunction()
 layoutenv_library(fuzz_fleet SOURCES fleet.cc script.cc PUBLIC ${fleet_libraries})
 target_compile_options(layoutenv_fuzz_fleet PRIVATE -O0)
 
-fuzzer(Gateway layoutenv_fuzz_fleet layoutenv_web)
+fuzzer(Gateway layoutenv_fuzz_fleet layoutenv_mcp layoutenv_web)
 fuzzer(Importers layoutenv_codec layoutenv_reader)
 fuzzer(Npy layoutenv_dataset)
 fuzzer(Store layoutenv_fuzz_fleet SQLite::SQLite3)

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "common/codec/json.h"
+#include "gateway/mcp/endpoint.h"
 #include "gateway/routes.h"
 #include "gateway/session.h"
 #include "tests/fuzz/fleet.h"
@@ -78,6 +79,17 @@ bool CheckAnswer(std::string_view json) {
   return false;
 }
 
+// It is JSON-RPC, with a result or an error. True unless the call or its tool failed.
+bool CheckRpcAnswer(std::string_view json) {
+  codec::JsonParser parser;
+  const codec::Value answer = Demand(parser.Parse(json, {}));
+  const codec::Value* result = codec::Find(answer, "result");
+  Demand((result == nullptr) != (codec::Find(answer, "error") == nullptr), json);
+  if (result == nullptr) return false;
+  const codec::Value* failed = codec::Find(*result, "isError");
+  return failed == nullptr || !Demand(codec::Decode<bool>(*failed));
+}
+
 std::optional<gateway::HttpRequest> ReadHttp(std::string_view part) {
   const std::size_t space = part.find(" /");
   if (space != part.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ") || space == std::string::npos) {
@@ -100,7 +112,8 @@ bool Gateway(std::string_view input) {
   gateway::Metrics metrics(peers);
   metrics.Watch("broker", loop);
   const auto page = web::MakePage(loop, loop);
-  gateway::Routes routes(episodes, loop, metrics, *page, {{}, true});
+  const auto tools = mcp::MakeEndpoint(episodes, loop);
+  gateway::Routes routes(episodes, loop, metrics, *page, *tools, {{}, true});
 
   bool accepted = !input.empty();
   for (const std::string_view part : Parts(input)) {
@@ -109,6 +122,10 @@ bool Gateway(std::string_view input) {
       routes.Handle(*request, [&](const gateway::HttpResponse& response) {
         ++answers;
         if (response.content_type != "application/json" || response.body.empty()) return;
+        if (request->method == "POST" && request->path() == "/mcp") {
+          accepted &= CheckRpcAnswer(response.body);
+          return;
+        }
         Demand(CheckAnswer(response.body) == (response.status == 200), response.body);
         accepted &= response.status == 200;
       });

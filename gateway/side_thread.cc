@@ -1,15 +1,11 @@
-#include "web/side_thread.h"
+#include "gateway/side_thread.h"
 
-namespace layoutenv::web {
-
-using gateway::Link;
-using gateway::Respond;
-using gateway::ToResponse;
+namespace layoutenv::gateway {
 
 Result<> SideThread::Submit(Job job, Respond respond) {
   constexpr std::size_t kMaxWaiting = 32;
   if (waiting_.size() >= kMaxWaiting) {
-    return Fail(ErrorCode::kOverloaded, "{} requests of the web page are waiting", kMaxWaiting);
+    return Fail(ErrorCode::kOverloaded, "{} requests of this kind are waiting", kMaxWaiting);
   }
   waiting_.push_back(std::move(respond));
   if (!thread_.joinable()) {
@@ -55,4 +51,4 @@ Result<std::string> SideThread::Await(std::function<void(Link::Handler)> send) {
   return *std::exchange(reply_, std::nullopt);
 }
 
-}  // namespace layoutenv::web
+}  // namespace layoutenv::gateway
