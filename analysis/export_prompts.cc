@@ -102,6 +102,7 @@ Lines LinesOf(const std::vector<Passage>& passages, const Observation& o, bool h
       {"picture", has_picture},
       {"lists", o.track != Track::kDiscrete},
       {"repair", !o.brief && !o.shows_score() && !o.defects && o.noise == 0},
+      {"tool", false},
   };
   const auto holds = [&](std::string_view fact) {
     return fact.starts_with('!') ? !facts.at(fact.substr(1)) : facts.at(fact);

@@ -17,6 +17,8 @@ PROTOCOLS = {
     "__enter__",
     "__aenter__",
 }
+# These import frameworks that the tests' environment does not have.
+LEFT_OUT = {"layoutenv.agent.inspect_task", "layoutenv.sb3"}
 
 
 def is_ours(value):
@@ -75,7 +77,8 @@ def public_names(module):
 
 def python_lines(requires):
     found = (module.name for module in pkgutil.walk_packages(layoutenv.__path__, "layoutenv."))
-    for module_name in ["layoutenv", *(name for name in found if "._" not in name)]:
+    public = [name for name in found if "._" not in name and name not in LEFT_OUT]
+    for module_name in ["layoutenv", *public]:
         module = importlib.import_module(module_name)
         for name in public_names(module):
             subject, value = f"python {module_name}.{name}", getattr(module, name)

@@ -19,14 +19,26 @@ class Response:
 
 
 def completion(content, finish_reason="stop", **message):
-    choice = {"message": {"content": content, **message}, "finish_reason": finish_reason}
-    usage = {"prompt_tokens": 100, "completion_tokens": 7}
-    return Response(200, {"choices": [choice], "usage": usage})
+    message = {"role": "assistant", "content": content, **message}
+    choice = {"index": 0, "message": message, "finish_reason": finish_reason}
+    usage = {"prompt_tokens": 100, "completion_tokens": 7, "total_tokens": 107}
+    head = {"id": "mock", "object": "chat.completion", "created": 0, "model": "mock"}
+    body = {**head, "choices": [choice], "usage": usage}
+    return Response(200, body, {"Content-Type": "application/json"})
 
 
 def refusal(status, message="no", code=None, param=None, **headers):
     named = {name.replace("_", "-"): value for name, value in headers.items()}
     return Response(status, {"error": {"message": message, "code": code, "param": param}}, named)
+
+
+def _as_stream(whole):
+    """A completion as server-sent events, in one chunk."""
+    (choice,) = whole["choices"]
+    part = {"index": 0, "delta": choice["message"], "finish_reason": choice["finish_reason"]}
+    chunk = json.dumps({**whole, "object": "chat.completion.chunk", "choices": [part]})
+    events = f"data: {chunk}\n\ndata: [DONE]\n\n"
+    return Response(200, events, {"Content-Type": "text/event-stream"})
 
 
 @dataclass
@@ -56,6 +68,8 @@ class _Handler(BaseHTTPRequestHandler):
             response = completion(response)
         if response.status is None:
             return
+        if body.get("stream") and response.status == 200:
+            response = _as_stream(response.body)
         text = response.body if isinstance(response.body, str) else json.dumps(response.body)
         try:
             self.send_response(response.status)

@@ -19,13 +19,13 @@ _TEXT_FIELDS = ("summary", "thinking", "reasoning", "content", "text", "refusal"
 @dataclass(frozen=True, slots=True)
 class Reply:
     text: str
-    reasoning: str | None  # This is set if the endpoint sends it apart from the text.
-    finish_reason: str | None
-    is_filtered: bool  # The endpoint's content filter has cut it.
-    prompt_tokens: int | None
-    completion_tokens: int | None
-    attempts: int
-    seconds: float  # This times only the attempt that succeeded.
+    reasoning: str | None = None  # This is set if the endpoint sends it apart from the text.
+    finish_reason: str | None = None
+    is_filtered: bool = False  # The endpoint's content filter has cut it.
+    prompt_tokens: int | None = None
+    completion_tokens: int | None = None
+    attempts: int | None = None
+    seconds: float | None = None  # This times only the attempt that succeeded.
 
 
 def read_reply(body: Any, attempts: int, seconds: float) -> Reply:
@@ -56,6 +56,11 @@ def read_reply(body: Any, attempts: int, seconds: float) -> Reply:
     )
 
 
+def encodable(text: str) -> str:
+    """Replaces halves of surrogate pairs, which JSON can hold and UTF-8 cannot."""
+    return re.sub(r"[\ud800-\udfff]", "\ufffd", text)
+
+
 def _is_thought(part: object) -> bool:
     return isinstance(part, dict) and bool(
         part.get("thought") or re.search("think|thought|reason", str(part.get("type")))
@@ -74,8 +79,7 @@ def _texts_in(value: object) -> Iterator[str]:
 
 
 def _text(value: object) -> str | None:
-    # JSON can hold half of a surrogate pair, and UTF-8 cannot.
-    return re.sub(r"[\ud800-\udfff]", "\ufffd", value) if isinstance(value, str) else None
+    return encodable(value) if isinstance(value, str) else None
 
 
 def _count(value: object) -> int | None:

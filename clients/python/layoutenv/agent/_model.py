@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import base64
 import contextlib
 import json
 import random
@@ -19,6 +18,7 @@ import openai
 
 from layoutenv._picture import Picture
 from layoutenv.agent._completion import Reply, read_reply
+from layoutenv.agent._conversation import with_picture
 from layoutenv.agent._plan import ModelSettings
 
 _LONGEST_PAUSE = 60.0
@@ -104,7 +104,7 @@ class Model:
         schema: Mapping[str, Any] | None,
     ) -> Reply | None:
         """The reply, or None if the run is stopping. Raises ApiError."""
-        chat = _with_picture(messages, picture) if picture else list(messages)
+        chat = with_picture(messages, picture)
         named = {"name": "layout_edit", "strict": True, "schema": schema}
         shape = {"response_format": {"type": "json_schema", "json_schema": named}} if schema else {}
         attempt, not_before, pause = 1, 0.0, self._backoff.first_pause
@@ -211,15 +211,6 @@ class Model:
     def _excerpt(self, text: str) -> str:
         """Some endpoints quote the key that they refuse."""
         return " ".join(text.replace(self._client.api_key, "[key]").split())[:300]
-
-
-def _with_picture(messages: Sequence[Mapping[str, str]], picture: Picture) -> list[Any]:
-    url = f"data:image/{picture.format};base64,{base64.b64encode(picture).decode()}"
-    parts = [
-        {"type": "image_url", "image_url": {"url": url}},
-        {"type": "text", "text": messages[-1]["content"]},
-    ]
-    return [*messages[:-1], {"role": "user", "content": parts}]
 
 
 def _retry_after(headers: Mapping[str, str]) -> float:

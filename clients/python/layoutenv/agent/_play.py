@@ -3,25 +3,21 @@
 from __future__ import annotations
 
 import asyncio
-import json
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from layoutenv._actions import LayoutAction
 from layoutenv._env import LayoutEnv
 from layoutenv._options import ResetOptions
-from layoutenv._replies import Grade, StepResult, TrajectoryStep
-from layoutenv.agent._completion import Reply
+from layoutenv._replies import Grade
+from layoutenv.agent._conversation import Conversation
 from layoutenv.agent._model import ApiError, Model
 from layoutenv.agent._plan import Plan
-from layoutenv.agent._reading import UNREADABLE, UnreadableError, read_action
+from layoutenv.agent._reading import UNREADABLE
 from layoutenv.agent.prompts import Turn, action_schema, takes_lists
 from layoutenv.errors import BadRequestError, LayoutEnvError
 
-# Each text in a note is cut to this size, so that four, all escaped, stay under the 1 MiB limit.
-_KEPT_BYTES = 240_000
 _CUT_OFF = "the reply reached the token limit; raise --max-tokens"
 # The run stops if this many episodes, and twice the number in play, fail before any reply.
 _FAILURES_WITHOUT_REPLY = 20
@@ -112,25 +108,25 @@ class Player:
         self, env: LayoutEnv, reset: ResetOptions, episode: Episode, is_stored: bool
     ) -> None:
         start = await env.reset(**reset)
-        observation, done = start.observation, False
+        settings = self._plan.settings
+        conversation = Conversation(start, settings.prompts)
+        episode.turns = conversation.turns
         if is_stored:
             state = await env.state()
-            observation, done = state.observation, state.done
-            while (left := observation.step - len(episode.turns)) > 0:
+            conversation.observation = state.observation
+            while (left := state.observation.step - len(episode.turns)) > 0:
                 page = await env.trajectory(after=len(episode.turns), limit=min(left, _PAGE))
                 for step in page.steps:
                     self.usage.resumed += 1
-                    self._record(episode, step.action, step, step.note)
+                    conversation.record(step.action, step, step.note)
+                    self._count(episode, step.note)
 
-        settings = self._plan.settings
-        lists = takes_lists(observation)
-        schema = (
-            action_schema(len(observation.elements), lists=lists) if settings.structured else None
-        )
-        while not done:
-            messages = settings.prompts.messages(observation, start.weights, episode.turns)
+        elements, lists = len(start.observation.elements), takes_lists(start.observation)
+        schema = action_schema(elements, lists=lists) if settings.structured else None
+        while not conversation.done:
+            messages = conversation.prompt()
             try:
-                reply = await self._model.ask(messages, observation.image, schema)
+                reply = await self._model.ask(messages, conversation.picture, schema)
             except ApiError as error:
                 episode.failure = str(error)
                 self._failures_allowed -= 1
@@ -139,22 +135,18 @@ class Player:
                 return
             if reply is None:
                 return
-            action, note = _answer(messages, reply, lists)
-            result = await env.step(action, note=note)
-            self._record(episode, action, result, note)
-            observation, done = result.observation, result.done
+            action, note = conversation.read(reply, messages)
+            conversation.record(action, await env.step(action, note=note), note)
+            self._count(episode, note)
 
     def _give_up(self, failure: str) -> None:
         self.fatal_failure = self.fatal_failure or failure
         self._stopping.set()
 
-    def _record(
-        self, episode: Episode, action: LayoutAction, step: StepResult | TrajectoryStep, note: Any
-    ) -> None:
-        after = step.observation if isinstance(step, StepResult) else step
+    def _count(self, episode: Episode, note: Any) -> None:
+        """Adds the episode's last step to the totals."""
+        action, error = episode.turns[-1].action, episode.turns[-1].error
         note = note if isinstance(note, dict) else {}
-        error = note.get("unreadable") or after.action_error
-        episode.turns.append(Turn(action, step.reward, step.done, after.quality_score, error))
         self.usage.replies += 1
         if action == UNREADABLE:
             self.usage.unreadable += 1
@@ -164,37 +156,3 @@ class Player:
         self.usage.prompt_tokens += note.get("prompt_tokens") or 0
         self.usage.completion_tokens += note.get("completion_tokens") or 0
         self._observer.stepped(episode)
-
-
-def _answer(
-    messages: Sequence[Mapping[str, str]], reply: Reply, lists: bool
-) -> tuple[LayoutAction, dict[str, Any]]:
-    """The step to play for a reply, and its note."""
-    try:
-        if reply.is_filtered:  # What is left of it may hold only a draft.
-            raise UnreadableError("the endpoint's content filter cut the reply")
-        cut_off = reply.finish_reason == "length"
-        action, unreadable = read_action(reply.text, cut_off=cut_off, lists=lists), None
-    except UnreadableError as error:
-        action, unreadable = UNREADABLE, str(error)
-    return action, {
-        "prompt": [{**message, "content": _clip(message["content"])} for message in messages],
-        "reply": _clip(reply.text),
-        "reasoning": reply.reasoning and _clip(reply.reasoning),
-        "finish_reason": reply.finish_reason and reply.finish_reason[:64],
-        "unreadable": unreadable,
-        "prompt_tokens": reply.prompt_tokens,
-        "completion_tokens": reply.completion_tokens,
-        "attempts": reply.attempts,
-        "seconds": reply.seconds,
-    }
-
-
-def _clip(text: str) -> str:
-    """Drops the middle of a text that would make its note too large to store."""
-    kept, clipped = len(text), text
-    while len(json.dumps(clipped, ensure_ascii=False).encode()) > _KEPT_BYTES:
-        kept = min(kept, _KEPT_BYTES) * 2 // 3
-        half = kept // 2
-        clipped = f"{text[:half]}[{len(text) - 2 * half} characters left out]{text[-half:]}"
-    return clipped

@@ -71,12 +71,23 @@ class Prompts:
             raise ValueError(f"{error}; write $$ for a dollar sign") from None
 
     def messages(
-        self, observation: LayoutObservation, weights: Metrics, turns: Sequence[Turn] = ()
+        self,
+        observation: LayoutObservation,
+        weights: Metrics,
+        turns: Sequence[Turn] = (),
+        *,
+        since: LayoutObservation | None = None,
+        tool: bool = False,
     ) -> list[dict[str, str]]:
-        """The chat for the next step, without the picture. `turns` are all the steps so far."""
+        """The chat for the next step, without the picture. `turns` are all the steps so far.
+
+        A chat that keeps its earlier messages gives the observation that it showed last as `since`,
+        and gets one message, with only what is new. With `tool`, the model is to call a tool named
+        `step` rather than write its answer.
+        """
         system, template = self.system, self.user
         if _has_brief(observation):
-            facts = _facts_of(observation)
+            facts = _facts_of(observation) | {"tool": tool}
             if system == SYSTEM:
                 system = _passages("system", facts)
             if template == USER:
@@ -98,6 +109,11 @@ class Prompts:
             "history": _describe_turns(turns, observation, self.history),
             "feedback": observation.text_feedback or "",
         }
+        if since is not None:
+            system = ""
+            values["brief"] = ""
+            values["elements"] = _describe_changes(since, observation)
+            values["history"] = _describe_turns(turns, observation, observation.step - since.step)
         blank = {f"${name}" for name, value in values.items() if value == ""}
         lines = [line for line in template.split("\n") if line not in blank]
         texts = {
@@ -187,6 +203,12 @@ def _describe_element(element: Element, observation: LayoutObservation) -> str:
     if start and start != box and (place_counts or start[2:] != box[2:]):
         line += _PARTS["start"].format(*start)
     return line
+
+
+def _describe_changes(before: LayoutObservation, after: LayoutObservation) -> str:
+    pairs = zip(before.elements, after.elements, strict=True)
+    lines = [_describe_element(new, after) for old, new in pairs if new != old]
+    return _PARTS["changed"].format("\n".join(lines)) if lines else ""
 
 
 def _items(entries: Sequence[Mapping[str, Any]]) -> list[str]:
