@@ -22,6 +22,9 @@ std::string_view Deflater::Compress(std::span<std::uint8_t> data, std::span<std:
   stream_.flush = SYNC_FLUSH;
   LE_CHECK(isal_deflate(&stream_) == COMP_OK);
   LE_CHECK(isal_deflate_set_dict(&stream_, data.data(), 1) == COMP_OK);
+  // Unused entries of its hash table then point at the place -1. That must be the history, or a
+  // match could begin before the data, and no reader would take the stream.
+  stream_.total_in = 0;
 
   stream_.avail_in = static_cast<std::uint32_t>(data.size() - 1);
   stream_.flush = NO_FLUSH;
