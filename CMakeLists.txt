@@ -29,6 +29,7 @@ add_subdirectory(analysis)
 add_subdirectory(web)
 add_subdirectory(tools/study)
 
+add_subdirectory(bindings)
 add_subdirectory(cli)
 add_subdirectory(tools/bench)
 include(cmake/packaging.cmake)

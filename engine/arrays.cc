@@ -63,22 +63,34 @@ StatusRow StatusRowOf(const Simulation& simulation) {
 
 std::vector<DefectRow> DefectRowsOf(const Simulation& simulation) {
   std::vector<DefectRow> rows(simulation.boxes().size());
-  // The rows tell of the rules that hold, too.
-  if (simulation.shown().defects && simulation.shown().brief) {
-    simulation.scorer().DefectRows(simulation.boxes(), rows);
-  }
+  FillDefectRows(simulation, rows);
   return rows;
 }
 
-void ElementRows::Update(const EpisodeState& state) {
-  const Simulation& simulation = state.simulation;
+void FillDefectRows(const Simulation& simulation, std::span<DefectRow> rows) {
+  // The rows tell of the rules that hold, too.
+  const Shown shown = simulation.shown();
+  if (shown.defects && shown.brief && simulation.rules().ruleset->has_brief()) {
+    simulation.scorer().DefectRows(simulation.boxes(), rows);
+  } else {
+    std::ranges::fill(rows, DefectRow());
+  }
+}
+
+Result<> CheckFits(const Simulation& simulation, int max_elements) {
+  if (std::cmp_less_equal(simulation.boxes().size(), max_elements)) return {};
+  return BadField("max_elements", "{} is too few for this layout of {} elements", max_elements,
+                  simulation.boxes().size());
+}
+
+void ElementRows::Update(const Simulation& simulation, const ElementSet* changed) {
   const int steps_taken = simulation.step() - std::exchange(step_, simulation.step());
   const bool shows_boxes = simulation.shown().boxes;
   if (!simulation.access().shown.boxes) {
     rows_.clear();
     types_.clear();
   }
-  const bool is_next_step = !rows_.empty() && steps_taken == 1 && state.last;
+  const bool is_next_step = !rows_.empty() && steps_taken == 1 && changed != nullptr;
   if (rows_.empty()) {
     rows_.reserve(simulation.boxes().size());
     for (const Element& element : simulation.scene().start.elements) {
@@ -89,7 +101,7 @@ void ElementRows::Update(const EpisodeState& state) {
     }
   }
   for (std::size_t i = 0; shows_boxes && i < rows_.size(); ++i) {
-    if (!is_next_step || state.last->changed[i]) WriteBox(simulation.boxes()[i], rows_[i].data());
+    if (!is_next_step || (*changed)[i]) WriteBox(simulation.boxes()[i], rows_[i].data());
   }
 }
 

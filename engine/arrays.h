@@ -25,13 +25,22 @@ MetricsRow MetricsRowOf(const Simulation& simulation);
 StatusRow StatusRowOf(const Simulation& simulation);
 // Returns a row for each element.
 std::vector<DefectRow> DefectRowsOf(const Simulation& simulation);
+// The same, into rows that exist.
+void FillDefectRows(const Simulation& simulation, std::span<DefectRow> rows);
+
+// Fails if the layout has more elements than the arrays have rows.
+Result<> CheckFits(const Simulation& simulation, int max_elements);
 
 // Holds the rows of one episode's elements from step to step, so that only those that changed are
 // computed again. Only one thread at a time may use it.
 class ElementRows {
  public:
   // Every call must be for the same episode.
-  void Update(const EpisodeState& state);
+  void Update(const EpisodeState& state) {
+    Update(state.simulation, state.last ? &state.last->changed : nullptr);
+  }
+  // `changed` has the elements that the last step changed, or is null.
+  void Update(const Simulation& simulation, const ElementSet* changed);
 
   std::span<const ElementRow> rows() const { return rows_; }
   std::span<const std::uint8_t> types() const { return types_; }

@@ -15,7 +15,8 @@ Result<std::shared_ptr<View>> MakeView(const Episode& episode, const store::Head
                                           {},
                                           episode.mode,
                                           setup.background,
-                                          setup.layers});
+                                          setup.layers,
+                                          episode.threshold});
   if (setup.picture.data != codec::Packed().data) {
     view->picture = LE_TRY(codec::Unpack<PictureOptions>(setup.picture.data));
   }

@@ -28,6 +28,7 @@ struct View : EpisodeState {
   Mode mode = Mode::kLlm;
   MediaHash background;
   std::vector<MediaHash> layers;
+  double threshold = 0;
   std::size_t note_bytes = 0;       // Kept up only in the view of the present step.
   mutable ElementRows packed = {};  // As of the last packed reply.
 };

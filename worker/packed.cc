@@ -3,6 +3,7 @@
 #include "common/core/shard.h"
 #include "common/transport/limits.h"
 #include "common/wire/arrays.h"
+#include "engine/scaled_arrays.h"
 
 namespace layoutenv::worker {
 namespace {
@@ -32,6 +33,10 @@ Result<> CheckShape(const wire::PackedRequest& request) {
               request.max_elements, ids.size(), wire::kMaxPackedCells);
 }
 
+bool Resets(const wire::PackedRequest& request, std::size_t row) {
+  return wire::ItemOf<std::int32_t>(request.steps, row) == wire::PackedRequest::kReset;
+}
+
 // Limits the work of the resets: each reads, checks and stores the options again, while the worker
 // serves nobody else.
 Result<> CheckResets(const wire::PackedRequest& request) {
@@ -39,7 +44,7 @@ Result<> CheckResets(const wire::PackedRequest& request) {
   if (!options.sample && !options.background && !options.saliency) return {};
   std::size_t resets = 0;
   for (std::size_t row = 0; row < request.episode_ids.size(); ++row) {
-    resets += wire::ItemOf<std::int32_t>(request.steps, row) == wire::PackedRequest::kReset;
+    resets += Resets(request, row);
   }
   const std::size_t bytes = resets > 0 ? codec::Pack(options).size() : 0;
   if (resets * bytes <= kMaxPackedResetBytes) return {};
@@ -49,17 +54,10 @@ Result<> CheckResets(const wire::PackedRequest& request) {
       resets, kMaxPackedResetBytes);
 }
 
-Result<> CheckFits(const Simulation& simulation, int max_elements) {
-  if (std::cmp_less_equal(simulation.boxes().size(), max_elements)) return {};
-  return BadField("max_elements", "{} is too few for this layout of {} elements", max_elements,
-                  simulation.boxes().size());
-}
-
 // Returns whether the row will probably read the store. That is so for a step of an episode that is
 // not cached, and for a reset of one that is, since such a reset is a repeat.
 bool NeedsStore(const wire::PackedRequest& request, std::size_t row, Episodes& episodes) {
-  const bool resets = wire::ItemOf<std::int32_t>(request.steps, row) == wire::PackedRequest::kReset;
-  return resets == episodes.IsCached(request.episode_ids[row]);
+  return Resets(request, row) == episodes.IsCached(request.episode_ids[row]);
 }
 
 void FillRow(const View& view, std::size_t row, std::size_t max_elements, PackedReply& reply) {
@@ -76,6 +74,33 @@ void FillRow(const View& view, std::size_t row, std::size_t max_elements, Packed
   wire::SetItem(reply.rewards, row, static_cast<float>(view.reward + 0.0));
   wire::SetItem(reply.terminated, row, simulation.ending() == Ending::kTerminated);
   wire::SetItem(reply.truncated, row, simulation.ending() == Ending::kTruncated);
+}
+
+// Needs FillRow first. The last item of `arrays.brief` is this row's, if it `resets`.
+void FillScaledRow(const View& view, std::size_t row, std::size_t max_elements, bool resets,
+                   wire::ScaledArrays& arrays) {
+  const Simulation& simulation = view.simulation;
+  const std::size_t count = simulation.boxes().size();
+  const std::size_t first = row * max_elements;
+  for (std::size_t i = 0; i < count; ++i) {
+    wire::SetItem(arrays.elements, first + i,
+                  ScaledElementRowOf(view.packed.rows()[i], view.packed.types()[i]));
+  }
+  wire::SetItem(arrays.progress, row, ProgressRowOf(simulation, view.threshold));
+  const std::vector<DefectRow> defects = DefectRowsOf(simulation);
+  std::vector<DefectRow> misses(count);
+  std::vector<RoomRow> room(count);
+  ScaleDefects(defects, misses, room);
+  wire::SetItems(arrays.defects, first, std::span(misses));
+  wire::SetItems(arrays.room, first, std::span(room));
+  std::vector<std::uint32_t> allowed(1 + count);
+  FillAllowedActions(simulation, view.threshold, defects, allowed);
+  wire::SetItems(arrays.allowed, first + row, std::span(allowed));
+  if (!resets) return;
+  std::vector<BriefRow> brief(count);
+  FillBriefRows(simulation, brief);
+  wire::SetItems(arrays.brief, arrays.brief.data.size() / sizeof(BriefRow) - max_elements,
+                 std::span(brief));
 }
 
 }  // namespace
@@ -124,11 +149,21 @@ Result<PackedReply> RunPacked(const wire::PackedRequest& request, int shard, Epi
                     wire::Zeros<float>(rows),       wire::Zeros<bool>(rows),
                     wire::Zeros<bool>(rows)};
   if (request.defects == true) reply.defects = wire::Zeros<DefectRow>(cells);
+  if (request.scaled == true) {
+    reply.scaled = {wire::Zeros<ScaledElementRow>(cells), wire::Zeros<ProgressRow>(rows),
+                    wire::Zeros<DefectRow>(cells), wire::Zeros<RoomRow>(cells),
+                    wire::Zeros<std::uint32_t>(rows + cells)};
+  }
   for (std::size_t row = 0; row < rows; ++row) {
     on_progress();
     episodes.meter().BeginRequest();
+    const bool resets = Resets(request, row);
+    if (reply.scaled && resets) {
+      reply.scaled->brief.data.append(request.max_elements * sizeof(BriefRow), '\0');
+    }
     if (const auto view = run(row)) {
       FillRow(**view, row, request.max_elements, reply);
+      if (reply.scaled) FillScaledRow(**view, row, request.max_elements, resets, *reply.scaled);
     } else {
       episodes.meter().CountRowError(shard, view.error().code);
       reply.errors.push_back({static_cast<int>(row), transport::ErrorBody::From(view.error())});

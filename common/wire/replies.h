@@ -77,6 +77,18 @@ struct RowError {
   LE_FIELDS(index, error);
 };
 
+// The arrays of engine/scaled_arrays.h, for a PackedReply.
+struct ScaledArrays {
+  codec::Bytes elements;  // float32 [n, max_elements, 10]
+  codec::Bytes progress;  // float32 [n, 4]
+  codec::Bytes defects;   // float32 [n, max_elements, 7, 4]
+  codec::Bytes room;      // float32 [n, max_elements, 4]
+  codec::Bytes allowed;   // uint32 [n, 1 + max_elements]
+  codec::Bytes brief;     // float32 [the rows that reset, max_elements, 6, 6]
+
+  LE_FIELDS(elements, progress, defects, room, allowed, brief);
+};
+
 // The arrays of engine/arrays.h, little-endian, with a row an episode. Padding, and the rows that
 // failed, are zeros.
 struct PackedReply {
@@ -92,8 +104,10 @@ struct PackedReply {
   codec::Bytes truncated;   // uint8 [n]
   std::vector<RowError> errors;
   std::optional<codec::Bytes> defects = {};  // float32 [n, max_elements, 7, 4], if asked for.
+  std::optional<ScaledArrays> scaled = {};   // If asked for.
 
-  LE_FIELDS(elements, types, metrics, status, rewards, terminated, truncated, errors, defects);
+  LE_FIELDS(elements, types, metrics, status, rewards, terminated, truncated, errors, defects,
+            scaled);
 };
 
 struct StateReply {

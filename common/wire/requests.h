@@ -73,13 +73,15 @@ struct PackedRequest {
   std::optional<codec::Bytes> seeds;     // int64: for the resets; a negative one is drawn.
   ResetOptions reset;
   int max_elements = 10;
-  std::optional<bool> defects;  // Whether the reply has them.
+  // Whether the reply has the fields of these names.
+  std::optional<bool> defects;
+  std::optional<bool> scaled;
 
   static void Fields(auto& self, auto& field) {
     field.Required("episode_ids", self.episode_ids);
     field.Required("steps", self.steps);
     field.Required("actions", self.actions);
-    LE_VISIT(seeds, reset, max_elements, defects);
+    LE_VISIT(seeds, reset, max_elements, defects, scaled);
   }
 };
 

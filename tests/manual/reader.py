@@ -56,7 +56,7 @@ class Reader(ExitStack):
             "PATH": f"{programs}:{os.environ['PATH']}",
             "HOME": str(folder),
             "LANG": "C.UTF-8",
-            "PYTHONPATH": str(ROOT / "clients/python"),
+            "PYTHONPATH": f"{ROOT / 'clients/python'}:{ROOT / 'build/python'}",
             "LAYOUTENV_BIND": "tcp://127.0.0.1:*",
             "LAYOUTENV_HTTP": "127.0.0.1:0",
         }

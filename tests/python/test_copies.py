@@ -117,7 +117,7 @@ def test_a_copy_keeps_its_gateway_options_to_itself(strict):
         assert env.reset().observation.text_feedback is not None
 
 
-def test_closing_a_copy_spares_the_private_fleet(on_copy):
+def test_closing_a_copy_spares_the_private_fleet(on_copy, tmp_path):
     def play_and_close(twin):
         twin.reset(seed=1)
         twin.close()
@@ -125,7 +125,7 @@ def test_closing_a_copy_spares_the_private_fleet(on_copy):
     with SyncLayoutEnv.local(workers=1) as env:
         on_copy(env, play_and_close)
         assert env.reset(seed=2).seed == 2
-    with closing(LayoutVectorEnv(2)) as envs:
+    with closing(LayoutVectorEnv(2, store=tmp_path / "store")) as envs:
         on_copy(envs, play_and_close)
         envs.reset(seed=2)
         assert [grade.seed for grade in envs.grades()] == [2, 3]

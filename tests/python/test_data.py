@@ -291,7 +291,7 @@ def test_minari_has_the_defects_and_hides_what_the_gymnasium_env_hid(tmp_path):
         ([9, 7, 0], {"show": ["defects", "score"]}),
     ]
     with Fleet(store=store, workers=1) as fleet:
-        with gymnasium.make("LayoutEnv-v2", endpoint=fleet, max_elements=20) as env:
+        with gymnasium.make("LayoutEnv-v2", endpoint=fleet, max_elements=20, scaled=False) as env:
             rollouts = [roll_out(env, seed, *play) for seed, play in enumerate(plays)]
         with gymnasium.make("LayoutEnv-v1", endpoint=fleet) as older:
             roll_out(older, 0, [0])

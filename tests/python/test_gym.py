@@ -2,6 +2,7 @@ import copy
 import functools
 import io
 import pickle
+import sys
 from contextlib import closing
 
 import gymnasium
@@ -29,7 +30,10 @@ def assert_same(ours, theirs):
 @IS_OLDER
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("version", ["v1", "v2"])
-def test_check_env_passes_on_a_private_fleet(version):
+@pytest.mark.parametrize("place", ["process", "private fleet"])
+def test_check_env_passes(version, place, monkeypatch):
+    if place == "private fleet":
+        monkeypatch.setitem(sys.modules, "layoutenv_engine._core", None)
     with gymnasium.make(f"layoutenv:LayoutEnv-{version}", render_mode="rgb_array") as env:
         check_env(env.unwrapped)
     env.close()
@@ -39,7 +43,8 @@ def test_check_env_passes_on_a_private_fleet(version):
 @pytest.mark.parametrize("version", ["v1", "v2"])
 def test_arrays_hold_the_ordinary_observation(env, version):
     name = f"layoutenv:LayoutEnv-{version}"
-    with gymnasium.make(name, endpoint=env.endpoint, task="medium", max_elements=8) as padded:
+    arguments = {"endpoint": env.endpoint, "task": "medium", "max_elements": 8, "scaled": False}
+    with gymnasium.make(name, **arguments) as padded:
         padded.reset(seed=11)
         env.reset(task="medium", seed=11, rules=f"standard-{version}")
         arrays, reward, _, _, info = padded.step(35)
@@ -183,10 +188,11 @@ def test_max_episode_steps_truncates(endpoint):
 
 
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
-def test_async_vector_env_works_with_private_fleets(endpoint):
+def test_async_vector_env_works_with_private_fleets(endpoint, monkeypatch):
+    monkeypatch.setitem(sys.modules, "layoutenv_engine._core", None)
     with closing(gymnasium.make_vec(NAME, 2, "async")) as envs:
         assert isinstance(envs, AsyncVectorEnv)
-        with closing(LayoutVectorEnv(2, endpoint)) as native:
+        with closing(LayoutVectorEnv(2, endpoint, scaled=True)) as native:
             assert_same(envs.reset(seed=1), native.reset(seed=1))
 
 
@@ -215,8 +221,8 @@ def test_frames_and_grades_are_each_episodes_own(endpoint):
 def test_frames_have_one_shape_whatever_the_canvas(env, sample, options, size):
     arguments = {"endpoint": env.endpoint, "render_mode": "rgb_array", "render_options": options}
     with closing(gymnasium.make_vec(NAME, 12, **arguments)) as envs:
-        aspects = envs.reset(seed=0)[0]["status"][:, 5]
-        assert min(aspects) < 1 < max(aspects)
+        width_shares = envs.reset(seed=0)[0]["progress"][:, 3]
+        assert min(width_shares) < 0.5 < max(width_shares)
         assert {frame.shape for frame in envs.render()} == {(size, size, 3)}
 
     sample["canvas_size"] = [300, 600]

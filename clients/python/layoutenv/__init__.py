@@ -6,6 +6,7 @@ What is public is what this package and its modules without a leading underscore
 from importlib.util import find_spec
 
 from layoutenv._actions import LayoutAction, action_count
+from layoutenv._engine import Assessment, Refinement, check, measure, refine
 from layoutenv._env import LayoutEnv
 from layoutenv._fleet import Fleet, find_program
 from layoutenv._options import (
@@ -58,6 +59,7 @@ from layoutenv.grader import TaskGrade, grade_episode
 __version__ = "1.0.0"
 
 __all__ = [
+    "Assessment",
     "BadRequestError",
     "Conditions",
     "ConflictError",
@@ -88,6 +90,7 @@ __all__ = [
     "OverloadedError",
     "Picture",
     "PictureOptions",
+    "Refinement",
     "ResetOptions",
     "ResetResult",
     "Rule",
@@ -102,8 +105,11 @@ __all__ = [
     "TrajectoryStep",
     "UnavailableError",
     "action_count",
+    "check",
     "find_program",
     "grade_episode",
+    "measure",
+    "refine",
 ]
 
 
@@ -121,7 +127,7 @@ def _register_with_gymnasium() -> None:
                 name,
                 entry_point="layoutenv.gym:LayoutGymEnv",
                 vector_entry_point="layoutenv.gym:LayoutVectorEnv",
-                kwargs={"rules": f"standard-{version}"},
+                kwargs={"rules": f"standard-{version}", "scaled": version == "v2"},
             )
 
 

@@ -68,10 +68,10 @@ struct Constraints {
   int apart_rule = 0;
   ElementSet staying;  // No defect asks these to move for another's sake.
 
-  // Returns by how much the two overlap too deeply, or a number that is not positive.
+  // Returns by how much the two overlap too deeply, or 0.
   Length Collision(const AnchorTable& anchors, int a, int b) const {
     const Length depth = -std::max(anchors.Gap(a, b, 0), anchors.Gap(a, b, 1)) - overlap;
-    return depth > 0 && apart[a][b] ? depth : 0;
+    return std::max(depth, 0) * static_cast<Length>(apart[a][b]);
   }
 };
 

@@ -1,12 +1,14 @@
 #include "engine/rules/standard_v2/defects.h"
 
+#include <bit>
+
 #include "engine/rules/standard_v2/sentences.h"
 
 namespace layoutenv::standard_v2 {
 namespace {
 
 // Arrays show no more room than this, which is also what they show without a rule.
-constexpr float kAmpleRoom = 0.2F;
+constexpr Length kAmpleRoom = 200'000;
 
 // Lengths are shown to 3 decimals.
 constexpr Length kShownStep = 1'000;
@@ -147,6 +149,99 @@ Defect ToDefect(const Finding& finding, const Rule& rule) {
   return defect;
 }
 
+// Gathers the numbers of DefectRows. Training asks for them at every step, so this and the two
+// functions that follow avoid branches that depend on the layout. What is demanded of the canvas
+// goes into a row that nobody reads.
+class Demands {
+ public:
+  static constexpr std::size_t kSizeGroup = kAllMetrics.size();
+
+  explicit Demands(int elements) {
+    std::fill_n(groups_.begin(), kGroups * (elements + 1), Four{} - kAmpleRoom);
+  }
+
+  // The element must go at least `least` and at most `most` along the axis.
+  void Add(int element, std::size_t group, int axis, Length least, Length most) {
+    static constexpr std::array<Four, 2> kOfAxis = {Four{-1, -1, 0, 0}, Four{0, 0, -1, -1}};
+    const Four asked = {least, -most, least, -most};
+    Four& known = groups_[kGroups * element + group];
+    known = (kOfAxis[axis] & (asked > known)) != 0 ? asked : known;
+  }
+
+  void Add(Metric metric, const Shift& shift) {
+    Add(shift.element, static_cast<std::size_t>(metric), shift.axis,
+        shift.by > 0 ? shift.by : -kUnbounded, shift.by > 0 ? kUnbounded : shift.by);
+  }
+
+  void Write(std::span<DefectRow> rows) const {
+    using Fractions = float __attribute__((vector_size(sizeof(Four))));
+    const Four* lengths = groups_.data();
+    for (DefectRow& row : rows) {
+      for (std::array<float, 4>& group : row) {
+        group = std::bit_cast<std::array<float, 4>>(__builtin_convertvector(*lengths++, Fractions) /
+                                                    float{kWhole});
+      }
+    }
+  }
+
+ private:
+  using Four = Length __attribute__((vector_size(4 * sizeof(Length))));
+  static constexpr std::size_t kGroups = kSizeGroup + 1;
+
+  std::array<Four, kGroups*(kMaxElements + 1)> groups_;
+};
+
+void DemandLinear(std::span<const Constraint> linear, const AnchorTable& anchors,
+                  Demands& demands) {
+  const int canvas = anchors.canvas();
+  for (const Constraint& c : linear) {
+    const Length value = c.ValueIn(anchors);
+    Length least = c.low - value;
+    Length most = c.high - value;
+    const int axis = c.axis();
+    if (c.is_size()) {
+      demands.Add(c.subject(), Demands::kSizeGroup, axis, least, most);
+      continue;
+    }
+    for (const Constraint& peer : linear.first(c.end_peer).subspan(c.first_peer)) {
+      const Length offset = peer.ValueIn(anchors) - value;
+      const Length spread = &peer == &c ? kUnbounded : c.spread;
+      least = std::max(least, offset - spread);
+      most = std::min(most, offset + spread);
+    }
+    // Being centred on the canvas goes with the margins here, since it too depends on no other box.
+    const bool is_of_canvas =
+        c.other() == canvas && c.metric == Metric::kAlignment && c.end_peer == 0;
+    const auto group = static_cast<std::size_t>(is_of_canvas ? Metric::kBoundary : c.metric);
+    demands.Add(c.subject(), group, axis, least, most);
+    demands.Add(c.other(), group, axis, -most, -least);
+    const int third = AnchorTable::ElementOf(c.slots[2]);
+    if (third != canvas) demands.Add(third, group, axis, least, most);
+  }
+}
+
+// Asks each element to leave the one that WorstCollision would name.
+void DemandApart(const Constraints& constraints, const AnchorTable& anchors, Demands& demands) {
+  // The depth, and below it a number that is larger for an earlier element.
+  constexpr std::int64_t kIds = kMaxElements;
+  std::array<std::int64_t, kMaxElements> worst;
+  const int count = anchors.canvas();
+  for (int a = 0; a < count; ++a) {
+    std::int64_t own = 0;
+    for (int b = 0; b < a; ++b) {
+      const std::int64_t depth = constraints.Collision(anchors, a, b) * kIds + kIds - 1;
+      own = std::max(own, depth - b);
+      worst[b] = std::max(worst[b], depth - a);
+    }
+    worst[a] = own;
+  }
+  for (int a = 0; a < count; ++a) {
+    if (worst[a] < kIds) continue;
+    const auto other = static_cast<int>(kIds - 1 - worst[a] % kIds);
+    demands.Add(Metric::kOverlap, WayApart(anchors, a, other));
+  }
+}
+
 }  // namespace
 
 std::vector<Defect> FindDefects(const Scene& scene, const Constraints& constraints,
@@ -186,49 +281,16 @@ std::vector<Defect> FindDefects(const Scene& scene, const Constraints& constrain
 
 void FillDefectRows(const Scene& scene, const Constraints& constraints, std::span<const Box> boxes,
                     std::span<DefectRow> rows) {
-  for (DefectRow& row : rows) row.fill({-kAmpleRoom, -kAmpleRoom, -kAmpleRoom, -kAmpleRoom});
-  // The element must go at least `least` and at most `most` along the axis.
-  const auto demand = [&](int element, std::size_t group, int axis, Length least, Length most) {
-    float* pair = &rows[element][group][2 * static_cast<std::size_t>(axis)];
-    pair[0] = std::max(pair[0], static_cast<float>(ToFraction(least)));
-    pair[1] = std::max(pair[1], static_cast<float>(ToFraction(-most)));
-  };
-  const auto demand_shift = [&](Metric metric, const Shift& shift) {
-    demand(shift.element, static_cast<std::size_t>(metric), shift.axis,
-           shift.by > 0 ? shift.by : -kUnbounded, shift.by > 0 ? kUnbounded : shift.by);
-  };
-
   const AnchorTable anchors(boxes);
-  for (const Constraint& c : constraints.linear) {
-    const Length value = c.ValueIn(anchors);
-    Length least = c.low - value;
-    Length most = c.high - value;
-    for (std::size_t peer = c.first_peer; peer < c.end_peer; ++peer) {
-      if (&constraints.linear[peer] == &c) continue;
-      const Length offset = constraints.linear[peer].ValueIn(anchors) - value;
-      least = std::max(least, offset - c.spread);
-      most = std::min(most, offset + c.spread);
-    }
-    // Being centred on the canvas goes with the margins here, since it too depends on no other box.
-    const bool is_of_canvas =
-        c.other() == anchors.canvas() && c.metric == Metric::kAlignment && c.end_peer == 0;
-    const auto group = static_cast<std::size_t>(is_of_canvas ? Metric::kBoundary : c.metric);
-    demand(c.subject(), c.is_size() ? kAllMetrics.size() : group, c.axis(), least, most);
-    if (c.other() != anchors.canvas() && !c.is_size())
-      demand(c.other(), group, c.axis(), -most, -least);
-    const int third = AnchorTable::ElementOf(c.slots[2]);
-    if (third != anchors.canvas()) demand(third, group, c.axis(), least, most);
-  }
-  for (int element = 0; element < anchors.canvas(); ++element) {
-    if (const auto other = WorstCollision(constraints, anchors, element, anchors.canvas())) {
-      demand_shift(Metric::kOverlap, WayApart(anchors, element, *other));
-    }
-  }
+  Demands demands(anchors.canvas());
+  DemandLinear(constraints.linear, anchors, demands);
+  DemandApart(constraints, anchors, demands);
   for (const Clearance& clearance : constraints.clearances) {
     if (const auto way = WayClear(clearance, boxes[clearance.element], scene.saliency.get())) {
-      demand_shift(Metric::kOcclusion, *way);
+      demands.Add(Metric::kOcclusion, *way);
     }
   }
+  demands.Write(rows);
 }
 
 }  // namespace layoutenv::standard_v2

@@ -62,6 +62,11 @@ class BriefScorer::CostTracker final : public Tracker {
   std::unique_ptr<Tracker> Clone() const override { return std::make_unique<CostTracker>(*this); }
 
   void Move(std::span<const Box> boxes, int element, const Box& before) override {
+    // Among hundreds of episodes these are not in the cache, and each is needed to find the next.
+    __builtin_prefetch(&scorer_.first_touching_[2 * static_cast<std::size_t>(element)]);
+    __builtin_prefetch(scorer_.touching_.data());
+    __builtin_prefetch(linear().data());
+    __builtin_prefetch(values_.data());
     const Box& box = boxes[element];
     const std::array changed = {box.cx != before.cx || box.w != before.w,
                                 box.cy != before.cy || box.h != before.h};

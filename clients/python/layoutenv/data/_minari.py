@@ -149,7 +149,7 @@ def _create(
         )
     # Given the environment at creation, Minari would start a fleet only to ask for its spaces.
     spec = gymnasium.spec("LayoutEnv-v2" if has_brief else "LayoutEnv-v1")
-    arguments = {**spec.kwargs, "max_elements": max_elements, **conditions}
+    arguments = {**spec.kwargs, "scaled": False, "max_elements": max_elements, **conditions}
     spec = dataclasses.replace(spec, kwargs=arguments)
     dataset.storage.update_metadata({"env_spec": spec.to_json()})
     return dataset

@@ -1,4 +1,4 @@
-"""Many episodes to a message, as a `gymnasium.vector.VectorEnv`."""
+"""Many episodes at a time, as a `gymnasium.vector.VectorEnv`."""
 
 from __future__ import annotations
 
@@ -12,29 +12,32 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
+from layoutenv._actions import action_count
 from layoutenv._credentials import KeyFile
-from layoutenv._fleet import Fleet
 from layoutenv._options import EpisodeOptions, PictureOptions
 from layoutenv._replies import Grade
 from layoutenv.gym import _spaces as spaces
+from layoutenv.gym._opening import Endpoint, Path, open_table
 from layoutenv.gym._single import METADATA, checked_render_mode
-from layoutenv.gym._table import EpisodeTable, Outcome, Rows
+from layoutenv.gym._table import Info, Rows, Settings
 
 if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
 
-Info = dict[str, Any]
 Step = tuple[spaces.Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], Info]
 
 
 class LayoutVectorEnv(VectorEnv[spaces.Observation, ArrayLike, NDArray[Any]]):
-    """Gives what a `SyncVectorEnv` of `LayoutGymEnv`s gives, in one round trip a step.
+    """Gives what a `SyncVectorEnv` of `LayoutGymEnv`s gives, in one call or round trip a step.
 
     Args:
         num_envs: The number of concurrent episodes.
         autoreset_mode: Any of Gymnasium's three. SAME_STEP takes a second round trip for resets.
         messages: Into how many messages a step is split, so that several workers can share it.
             By default one for each worker, as far as each gets 64 episodes.
+        threads: How many threads play in this process. By default one for each core, as far as
+            each gets 64 episodes.
+        copy: If false, an observation's arrays may be overwritten by the next step or reset.
         max_episode_steps: Truncates episodes after so many steps, as Gymnasium's `TimeLimit` does.
 
     The other arguments are those of `LayoutGymEnv`.
@@ -45,8 +48,13 @@ class LayoutVectorEnv(VectorEnv[spaces.Observation, ArrayLike, NDArray[Any]]):
     def __init__(
         self,
         num_envs: int = 1,
-        endpoint: str | Sequence[str] | Fleet | None = None,
+        endpoint: Endpoint = None,
         *,
+        store: Path | None = None,
+        datasets: Sequence[Path] = (),
+        scaled: bool = False,
+        threads: int | None = None,
+        copy: bool = True,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         messages: int | None = None,
         max_episode_steps: int | None = None,
@@ -65,11 +73,11 @@ class LayoutVectorEnv(VectorEnv[spaces.Observation, ArrayLike, NDArray[Any]]):
         self._render_options = render_options
         # As in `gymnasium.make`, -1 means no limit.
         limit = None if max_episode_steps == -1 else max_episode_steps
-        self._table = EpisodeTable(
-            num_envs, endpoint, (key, broker_key), max_elements, timeout, options, messages, limit
-        )
+        self._copies = copy
+        settings = Settings(num_envs, options, max_elements, scaled, limit, messages, threads)
+        self._table = open_table(settings, endpoint, store, datasets, (key, broker_key), timeout)
         self.single_observation_space = self._table.observation_space()
-        self.single_action_space = Discrete(self._table.action_space_size())
+        self.single_action_space = Discrete(action_count(self._table.max_elements))
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
 
@@ -77,7 +85,8 @@ class LayoutVectorEnv(VectorEnv[spaces.Observation, ArrayLike, NDArray[Any]]):
         return copy.deepcopy(self)  # A shallow copy would step this environment's episodes.
 
     @property
-    def endpoint(self) -> str:
+    def endpoint(self) -> str | None:
+        """None if it plays in this process."""
         return self._table.endpoint
 
     @property
@@ -104,12 +113,12 @@ class LayoutVectorEnv(VectorEnv[spaces.Observation, ArrayLike, NDArray[Any]]):
         return self._table.atomically(lambda: self._reset(rows, [seeds[r] for r in rows], fields))
 
     def step(self, actions: ArrayLike) -> Step:
-        """After an error or an interruption, the same actions can be given again safely."""
+        """After an error, or an interruption on a fleet, the same actions can be given again."""
         return self._table.atomically(lambda: self._step(actions))
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """A row for each episode: True for NO_OP and for every edit of an element that exists."""
-        return spaces.action_masks(self._table.places.observation["mask"])
+        """A row for each episode, as `LayoutGymEnv.action_masks` gives it."""
+        return self._table.action_masks()
 
     def grades(self) -> list[Grade]:
         """The benchmark's verdicts on the episodes last observed."""
@@ -117,7 +126,9 @@ class LayoutVectorEnv(VectorEnv[spaces.Observation, ArrayLike, NDArray[Any]]):
 
     def render(self) -> Any:
         """A tuple of (size, size, 3) arrays in "rgb_array" mode, and otherwise None."""
-        return tuple(self._table.frames(self._render_options)) if self.render_mode else None
+        if not self.render_mode:
+            return None
+        return tuple(self._table.frames(self._table.all_rows, self._render_options))
 
     def close_extras(self, **kwargs: Any) -> None:
         if hasattr(self, "_table"):  # Gymnasium also closes one whose construction failed.
@@ -136,43 +147,39 @@ class LayoutVectorEnv(VectorEnv[spaces.Observation, ArrayLike, NDArray[Any]]):
     def _reset(
         self, rows: Rows, seeds: Sequence[int | None], options: Info
     ) -> tuple[spaces.Observation, Info]:
-        outcome = self._table.reset(rows, seeds, self.np_random, options)
-        return self._observation(), self._spread(outcome.info(), rows)
+        self._table.reset(rows, seeds, self.np_random, options)
+        return self._table.observation(copy=self._copies), self._info(rows)
 
     def _step(self, actions: ArrayLike) -> Step:
         table = self._table
         outcome = table.step(actions, autoreset=self.autoreset_mode is AutoresetMode.NEXT_STEP)
         endings: Info = {}
-        if self.autoreset_mode is AutoresetMode.SAME_STEP and table.places.ended.any():
-            rows = np.flatnonzero(table.places.ended)
-            endings = self._endings(outcome, rows)
+        if self.autoreset_mode is AutoresetMode.SAME_STEP and table.ended.any():
+            rows = np.flatnonzero(table.ended)
+            endings = self._endings(rows)
             table.reset(rows, [None] * len(rows), self.np_random)
-            outcome.observation = self._observation()
-        info = self._spread(outcome.info(), table.all_rows) | endings
-        return outcome.observation, outcome.rewards, outcome.terminated, outcome.truncated, info
+        return table.observation(copy=self._copies), *outcome, self._info(table.all_rows) | endings
 
-    def _endings(self, outcome: Outcome, rows: Rows) -> Info:
+    def _endings(self, rows: Rows) -> Info:
         """What SAME_STEP adds to the info about the rows that have ended."""
+        observation, ended = self._table.observation(copy=False), self._table.ended
         final = np.full(self.num_envs, None)
         for row in rows.tolist():
-            final[row] = {name: values[row] for name, values in outcome.observation.items()}
-        ended = outcome.terminated | outcome.truncated
+            final[row] = {name: values[row].copy() for name, values in observation.items()}
         return {
             "final_obs": final,
-            "_final_obs": ended,
-            "final_info": self._spread({k: v[rows] for k, v in outcome.info().items()}, rows),
+            "_final_obs": ended.copy(),
+            "final_info": self._info(rows),
             "_final_info": ended.copy(),
         }
 
-    def _observation(self) -> spaces.Observation:
-        return {name: values.copy() for name, values in self._table.places.observation.items()}
-
-    def _spread(self, columns: dict[str, NDArray[np.float64]], rows: Rows) -> Info:
+    def _info(self, rows: Rows) -> Info:
         """Gymnasium's info: an array for each key, and under `_key` the rows that have it."""
+        present = np.zeros(self.num_envs, np.bool_)
+        present[rows] = True
         info: Info = {}
-        for name, values in columns.items():
-            info[name] = np.zeros(self.num_envs)
-            info[name][rows] = values
-            info["_" + name] = np.zeros(self.num_envs, np.bool_)
-            info["_" + name][rows] = True
+        for name, values in self._table.info().items():
+            if len(rows) < self.num_envs:
+                values[~present] = 0
+            info[name], info["_" + name] = values, present.copy()
         return info

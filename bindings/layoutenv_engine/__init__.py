@@ -1,0 +1,1 @@
+"""LayoutEnv's program and its engine. Use them through the package `layoutenv`."""
