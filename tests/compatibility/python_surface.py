@@ -18,7 +18,7 @@ PROTOCOLS = {
     "__aenter__",
 }
 # These import frameworks that the tests' environment does not have.
-LEFT_OUT = {"layoutenv.agent.inspect_task", "layoutenv.sb3", "layoutenv.sb3"}
+LEFT_OUT = {"layoutenv.agent.inspect_task", "layoutenv.sb3"}
 
 
 def is_ours(value):
