@@ -24,3 +24,4 @@ validation:
     verifier: {kind: reward_channel}
   types:
     tags: [layout, design]
+  execution: {kind: openenv_ws, probe_path: deploy/openenv/probe.json}

@@ -95,7 +95,7 @@ bool MayBeDrawn(const codec::Value& state) {
 }
 
 std::string OutcomeText(const Turn& turn) {
-  const std::string reward = fmt::format("Reward: {:+.2f}.\n", *turn.reward);
+  std::string reward = fmt::format("Reward: {:+.2f}.\n", *turn.reward);
   const std::optional<std::string>& error = turn.observation.action_error;
   if (!error) return reward;
   return fmt::format("Invalid, so nothing changed, and the step is lost: {}.\n{}", *error, reward);

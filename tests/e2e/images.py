@@ -49,12 +49,19 @@ def packages_of(group):
     return " ".join(chosen).split()
 
 
+def copy_packages(folder):
+    """The list of only the packages that the program needs to run, and what installs them."""
+    (folder / "scripts").mkdir(exist_ok=True)
+    shutil.copy(ROOT / "scripts/install", folder / "scripts")
+    (folder / "scripts/packages").write_text(f"run: {' '.join(packages_of('run'))}\n")
+
+
 def copy_context(folder):
     """All that the Dockerfile needs with PREBUILT, and nothing that would spoil its cache."""
-    for name in ["scripts/install", "Dockerfile", ".dockerignore"]:
+    copy_packages(folder)
+    for name in ["deploy/entrypoint.sh", "Dockerfile", ".dockerignore"]:
         (folder / name).parent.mkdir(exist_ok=True)
         shutil.copy(ROOT / name, folder / name)
-    (folder / "scripts/packages").write_text(f"run: {' '.join(packages_of('run'))}\n")
 
 
 @functools.cache

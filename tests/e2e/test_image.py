@@ -9,7 +9,7 @@ import shutil
 import subprocess
 
 import pytest
-from fleet import ROOT, wait_until
+from fleet import PATIENCE, ROOT, wait_until
 from images import docker, inspect, layoutenv_image
 from layoutenv import FleetError, LayoutAction, LayoutEnv, SyncLayoutEnv
 from openenv.core.containers.runtime import LocalDockerProvider
@@ -75,6 +75,30 @@ def test_it_draws_as_the_host_does_and_serves_behind_a_proxy(image, wire):
         ]
         assert base64.b64decode(picture) == wire.ok("reset", **options)["observation"]["image"]
         Http(url).post("/reset", status=403, Origin="https://elsewhere.example")
+
+
+@pytest.mark.parametrize(
+    ("options", "store"),
+    [
+        ([], "/dev/shm/layoutenv-store"),
+        (["--tmpfs=/tmp"], "/tmp/layoutenv-store"),
+        (["--tmpfs=/data:mode=0777"], "/data/store"),
+    ],
+)
+def test_it_plays_on_a_read_only_file_system(image, options, store):
+    with running(image, "--read-only", *options) as (container, url):
+        with Socket(url) as ws:
+            assert ws.reset(mode="vlm")["observation"]["rendered_image_base64"]
+            assert ws.ok("step", {"action": "NO_OP"})["done"]
+        listed = docker("exec", container, "layoutenv", "episodes", "--store", store)
+        assert "easy" in listed
+
+
+def test_a_volume_that_cannot_be_written_is_not_passed_over(image, tmp_path):
+    command = ["docker", "run", "--rm", "--read-only", f"--volume={tmp_path}:/data:ro", image]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    assert done.returncode == 1
+    assert "/data/store" in done.stderr
 
 
 def test_the_health_check_fails_without_a_fleet(image):
