@@ -1,5 +1,5 @@
 # What `cmake --install` puts beside the program, and the Debian packages that CPack makes of it
-# and of the C++ client. See docs/install.md.
+# and of the C++ client. pyproject.toml takes the component `wheel`. See docs/install.md.
 
 include(GNUInstallDirs)
 set(manual "${CMAKE_INSTALL_DATADIR}/doc/layoutenv")
@@ -14,6 +14,7 @@ file(CREATE_LINK ../../layoutenv/schema "${PROJECT_BINARY_DIR}/schema" SYMBOLIC)
 install(FILES "${PROJECT_BINARY_DIR}/schema" DESTINATION "${manual}" COMPONENT program)
 install(DIRECTORY clients/cpp/example/ COMPONENT client
         DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/liblayoutenv-dev/example" PATTERN build EXCLUDE)
+install(TARGETS layoutenv DESTINATION layoutenv_engine/bin COMPONENT wheel EXCLUDE_FROM_ALL)
 
 # Makes a Debian package of an install component. It depends on a group of scripts/packages.
 macro(layoutenv_debian_package component name section group summary description)
@@ -42,6 +43,7 @@ layoutenv_debian_package(client liblayoutenv-dev libdevel client
 server, and simulates its rules. CMake finds them as LayoutEnv::client.")
 
 set(CPACK_GENERATOR DEB)
+set(CPACK_COMPONENTS_ALL program client)
 set(CPACK_PACKAGE_CONTACT LayoutEnv CACHE STRING "The packages' maintainer, as Name <address>")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "")
 set(CPACK_STRIP_FILES ON)

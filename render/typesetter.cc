@@ -8,6 +8,8 @@
 #include <memory>
 #include <numbers>
 
+#include "render/bundled_fonts.h"
+
 #ifdef __SANITIZE_ADDRESS__
 // Fontconfig links its tables by offsets, which the leak checker cannot follow.
 extern "C" const char* __lsan_default_suppressions() { return "leak:libfontconfig\n"; }
@@ -29,6 +31,7 @@ template <class T>
 using Object = std::unique_ptr<T, Unreference>;
 
 Object<PangoContext> MakeContext() {
+  UseBundledFonts();
   const Object<PangoFontMap> fonts(pango_cairo_font_map_new());
   Object<PangoContext> context(pango_font_map_create_context(fonts.get()));
   const std::unique_ptr<cairo_font_options_t, decltype(&cairo_font_options_destroy)> options(
@@ -38,6 +41,8 @@ Object<PangoContext> MakeContext() {
   cairo_font_options_set_hint_metrics(options.get(), CAIRO_HINT_METRICS_OFF);
   pango_cairo_context_set_font_options(context.get(), options.get());
   pango_context_set_round_glyph_positions(context.get(), 0);
+  // Python takes up the user's locale, whose language would choose other fonts and letter forms.
+  pango_context_set_language(context.get(), pango_language_from_string("C"));
   return context;
 }
 

@@ -5,8 +5,10 @@ import hashlib
 import json
 import os
 import re
+import subprocess
 import sys
 import tarfile
+import zipfile
 
 import pytest
 from drivers import BUILD, built, need, run
@@ -19,6 +21,7 @@ APT = "DEBIAN_FRONTEND=noninteractive apt-get -qq -y -o Dpkg::Options::=--force-
 INSTALL = f"{APT} --no-install-recommends install"
 POSTER = {"mode": "vlm", "task": "hard", "image": {"style": "poster"}}
 SEEDS = range(12)
+COMMAND = "/opt/venv/bin/layoutenv"
 
 PLAY = f"""
 import hashlib, json, pathlib
@@ -32,6 +35,30 @@ with SyncLayoutEnv.local() as env:
 pathlib.Path("/tmp/last.png").write_bytes(last.observation.image)
 print(json.dumps([hashlib.sha256(picture).hexdigest() for picture in pictures]))
 """
+
+DRAW_IN_PROCESS = f"""
+import gymnasium
+
+def pictures(**where):
+    looks = dict(render_mode="rgb_array", render_options=dict(style="poster"))
+    with gymnasium.make("layoutenv:LayoutEnv-v2", mode="vlm", task="hard", **looks, **where) as env:
+        assert (env.unwrapped.endpoint is None) == (not where)
+        return [(env.reset(seed=seed), env.render())[1].tobytes() for seed in {SEEDS}]
+
+drawn = pictures()
+"""
+
+# Letters that the first choice of font lacks, so that the rules for falling back show too.
+# The right column leaves the canvas, which gives `refine` something to mend.
+TEXTS = ["Tea Τσάι Чай", "شاي بالنعناع", "תה ירוק", "绿茶と抹茶", "☕ ∑ ⌘ ⏎ ➜", "चाय"]
+SCRIPTS = {
+    "canvas_size": [600, 800],
+    "elements": [
+        {"type": kind, "text": text, "bbox": [left, row / 7, left + 0.4, row / 7 + 0.1]}
+        for row, text in enumerate(TEXTS)
+        for kind, left in [("Title", 0.05), ("Bodytext", 0.62)]
+    ],
+}
 
 
 def package(folder, *kinds):
@@ -47,7 +74,8 @@ def packages(tmp_path_factory):
         pytest.skip("the packages would not be for the containers' Debian 12")
     folder = tmp_path_factory.mktemp("packages")
     folder.chmod(0o755)
-    package(folder, "deb", "python")
+    package(folder, "deb", "python", "engine")
+    (folder / "scripts.json").write_text(json.dumps(SCRIPTS))
     return folder
 
 
@@ -60,7 +88,21 @@ class Container:
         return docker("exec", *options, self.name, "sh", "-ec", script)
 
     def python(self, program):
-        return docker("exec", "--user=nobody", self.name, "/opt/venv/bin/python", "-c", program)
+        """Runs it in the virtual environment, which is not activated, and fails if it warns."""
+        options = ["--user=nobody", "--workdir=/tmp"]
+        command = ["docker", "exec", *options, self.name, "/opt/venv/bin/python", "-c", program]
+        done = subprocess.run(command, capture_output=True, text=True)
+        assert (done.returncode, done.stderr) == (0, "")
+        return done.stdout
+
+    def pip_install(self, requirement):
+        self.shell(f"""
+            {INSTALL} python3
+            python3 -m venv --without-pip /opt/venv
+            cd /packages/wheels
+            /opt/venv/bin/python $(echo pip-*.whl)/pip install --no-index --no-compile -f . \\
+                '{requirement}'
+            """)
 
 
 @contextlib.contextmanager
@@ -88,17 +130,28 @@ def with_deb(packages):
 
 
 @pytest.fixture(scope="module")
-def with_wheel(with_deb, packages):
-    (wheel,) = packages.glob("*.whl")
-    wanted = ["--dest", packages / "wheels", "--python-version=3.11", "--only-binary=:all:"]
-    run(sys.executable, "-m", "pip", "download", *wanted, wheel, "pip")
-    with_deb.shell(f"""
-        {INSTALL} python3
-        python3 -m venv --without-pip /opt/venv
-        cd /packages/wheels
-        /opt/venv/bin/python $(echo pip-*.whl)/pip install --no-index --no-compile -f . layoutenv
-        """)
+def wheels(packages):
+    """Adds the folder `wheels`, with ours, what they need, and pip."""
+    if sys.version_info[:2] != (3, 11):
+        pytest.skip("the engine's wheel would not be for the containers' Python 3.11")
+    wanted = [*packages.glob("*.whl"), "layoutenv[engine]", "pip"]
+    run(sys.executable, "-m", "pip", "download", "--dest", packages / "wheels", *wanted)
+
+
+@pytest.fixture(scope="module")
+def with_wheel(with_deb, wheels):
+    with_deb.pip_install("layoutenv")
     return with_deb
+
+
+@pytest.fixture(scope="module")
+def with_engine(packages, wheels):
+    """Bare Debian with Python and the two wheels."""
+    with container_of(base_image(), packages) as container:
+        container.shell("apt-get update -qq")
+        container.pip_install("layoutenv[engine]")
+        container.shell("test ! -e /etc/fonts; test ! -e /usr/share/fonts")
+        yield container
 
 
 def test_eval_plays_and_verifies(with_deb):
@@ -127,10 +180,10 @@ def test_a_vlm_episode_is_drawn_in_the_fonts_that_the_deb_brings(with_wheel, wir
     assert not set(json.loads(plain)) & set(digests)
 
 
-def test_the_web_page_shows_an_episode(with_deb, page):
-    serve = "layoutenv serve --http 0.0.0.0:8000 --insecure --store /tmp/served"
-    docker("exec", "--detach", "--user=nobody", with_deb.name, *serve.split())
-    url = "http://" + docker("port", with_deb.name, 8000)
+def open_the_page(container, program, page):
+    serve = f"{program} serve --http 0.0.0.0:8000 --insecure --store /tmp/served"
+    docker("exec", "--detach", "--user=nobody", container.name, *serve.split())
+    url = "http://" + docker("port", container.name, 8000)
 
     def serves():
         with contextlib.suppress(OSError):
@@ -141,6 +194,99 @@ def test_the_web_page_shows_an_episode(with_deb, page):
     picture = page.get_by_alt_text("The layout at step 0", exact=True)
     picture.wait_for()
     assert picture.evaluate("async (image) => (await image.decode(), image.naturalWidth)") > 0
+
+
+def test_the_web_page_shows_an_episode(with_deb, page):
+    open_the_page(with_deb, "layoutenv", page)
+
+
+def test_the_engine_wheel_serves_the_web_page(with_engine, page):
+    open_the_page(with_engine, COMMAND, page)
+
+
+def test_the_engine_wheel_runs_the_readmes_agent(with_engine):
+    agent = re.search(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)[1]
+    assert with_engine.python(agent).strip() == re.search(r"# (Q [\d.]+ to [\d.]+)", agent)[1]
+    with_engine.shell("test -s poster.png")
+
+
+def test_the_engine_wheel_draws_what_the_deb_draws(with_engine, with_wheel):
+    assert with_engine.python(PLAY) == with_wheel.python(PLAY)
+    draw = "render /packages/scripts.json --style poster -o scripts.png 2>&1; sha256sum scripts.png"
+    by_deb = with_wheel.shell(f"layoutenv {draw}", "nobody")
+    assert with_engine.shell(f"{COMMAND} {draw}", "nobody") == by_deb
+
+
+def test_the_engine_wheels_module_draws_what_its_program_draws(with_engine):
+    with_engine.python(f"{DRAW_IN_PROCESS}assert drawn == pictures(store='/tmp/drawn')")
+
+
+def test_the_engine_wheel_leaves_the_systems_fonts_to_other_libraries(packages, tmp_path):
+    for wheel in packages.glob("*.whl"):
+        with zipfile.ZipFile(wheel) as archive:
+            archive.extractall(tmp_path)
+    program = f"""
+import ctypes, subprocess
+
+def system_setup():
+    fontconfig = ctypes.CDLL("libfontconfig.so.1")
+    fontconfig.FcConfigGetCurrent.restype = ctypes.c_void_p
+    return fontconfig.FcConfigGetCurrent(), subprocess.check_output("env")
+
+before = system_setup()
+{DRAW_IN_PROCESS}
+assert "layoutenv_engine.libs/layoutenv-fonts/" in open("/proc/self/maps").read()
+assert system_setup() == before
+"""
+    run(sys.executable, "-c", program, cwd=tmp_path)
+
+
+def test_the_engine_wheel_refines(with_engine):
+    refine = "refine /packages/scripts.json -o refined >/dev/null; cat refined/edits.jsonl"
+    report = json.loads(with_engine.shell(f"{COMMAND} {refine}", "nobody"))
+    assert report["initial_quality"] < report["final_quality"] == 12
+    with_engine.shell(f"test -s refined/{report['picture']}")
+
+
+def test_the_engine_wheels_command_becomes_the_program(with_engine):
+    with_engine.python(f"""
+import os, signal, subprocess
+
+assert subprocess.run([{COMMAND!r}, "--absent"], capture_output=True).returncode == 2
+
+reading, writing = os.pipe()
+os.close(reading)
+assert subprocess.run([{COMMAND!r}, "--help"], stdout=writing).returncode == -signal.SIGPIPE
+
+flags = ["--bind=tcp://127.0.0.1:*", "--http=off", "--json", "--quiet", "--store=/tmp/signalled"]
+with subprocess.Popen([{COMMAND!r}, "serve", *flags], stdout=subprocess.PIPE) as server:
+    assert b"endpoint" in server.stdout.readline()
+    server.terminate()
+    assert server.wait() == 0
+""")
+
+
+def test_the_engine_wheel_takes_only_the_toolchains_libraries_from_the_system(with_engine):
+    package = "/opt/venv/lib/python3.11/site-packages/layoutenv_engine"
+    linked = with_engine.shell(f"ldd {package}/bin/layoutenv {package}/_core*.so")
+    outside = set(re.findall(r"(\S+)\.so\S* => (?!/opt/venv)", linked))
+    assert outside == {"libc", "libm", "libpthread", "libresolv", "libgcc_s", "libstdc++", "libz"}
+
+
+def test_the_engine_wheel_is_as_the_manual_says_and_has_its_licences(packages):
+    (wheel,) = packages.glob("layoutenv_engine-*.whl")
+    assert re.search(r"manylinux_\d+_\d+", wheel.name)[0] in (ROOT / "docs/install.md").read_text()
+    with zipfile.ZipFile(wheel) as archive:
+        licences = {
+            name.partition("/licenses/bundled/")[2]: archive.read(name)
+            for name in archive.namelist()
+            if "/licenses/bundled/" in name
+        }
+    sources = re.findall(r"^(\S+)=", licences["README"].decode(), re.MULTILINE)
+    assert {"cairo", "clp", "expat", "fonts-inter", "fonts-dejavu", "glib2.0"} <= set(sources)
+    for name in [*sources, "nanobind"]:
+        assert b"copyright" in licences[f"{name}.txt"].lower()
+    assert "common-licenses/LGPL-2.1" in licences
 
 
 def test_the_deb_is_stripped_and_has_the_manual(packages, tmp_path):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib.util
 import json
 import os
 import select
@@ -35,7 +36,7 @@ class Fleet:
         datasets: Layout files, or folders of those or of media.
         rules: The rules of episodes that name none.
         arguments: Further arguments of `layoutenv serve`.
-        program: By default `$LAYOUTENV_PROGRAM`, or else `layoutenv` on the PATH.
+        program: By default the one that `find_program` finds.
     """
 
     def __init__(
@@ -135,14 +136,28 @@ class Fleet:
 
 
 def find_program(program: str | os.PathLike[str] | None = None) -> str:
-    """The path of `program`, or of `$LAYOUTENV_PROGRAM`, or of `layoutenv` on the PATH."""
-    name = os.fspath(program or os.environ.get("LAYOUTENV_PROGRAM") or "layoutenv")
+    """The path of the `layoutenv` program.
+
+    That is `program`, or `$LAYOUTENV_PROGRAM`, or the one in the package `layoutenv-engine`, or
+    `layoutenv` on the PATH.
+    """
+    chosen = program or os.environ.get("LAYOUTENV_PROGRAM") or _engine_program() or "layoutenv"
+    name = os.fspath(chosen)
     if found := shutil.which(name):
         return found
     raise FleetError(
-        f"cannot find the program {name!r}; put `layoutenv` on the PATH, set LAYOUTENV_PROGRAM "
-        "to it, or give the endpoint of a running `layoutenv serve`"
+        f"cannot find the program {name!r}; install the wheel `layoutenv-engine`, put `layoutenv` "
+        "on the PATH, set LAYOUTENV_PROGRAM to it, or give the endpoint of a running "
+        "`layoutenv serve`"
     )
+
+
+def _engine_program() -> str | None:
+    """Looks into the package without importing it, which would load its libraries."""
+    package = importlib.util.find_spec("layoutenv_engine")
+    if package is None or package.origin is None:
+        return None
+    return shutil.which(str(Path(package.origin).parent / "bin/layoutenv"))
 
 
 def _stop(owner: int, process: subprocess.Popen[bytes], folder: Path, watcher: Watcher) -> None:
