@@ -7,6 +7,7 @@
 #include "engine/rules/standard_v2/derivation.h"
 #include "engine/rules/standard_v2/inference.h"
 #include "engine/rules/standard_v2/scorer.h"
+#include "engine/sample.h"
 #include "engine/starts.h"
 
 namespace layoutenv {
@@ -14,9 +15,22 @@ namespace refinement {
 namespace {
 
 // Meeting the layout's own rules can give further faults away, so mending is repeated.
-constexpr int kMostRounds = 4;
+constexpr int kMostRounds = 5;
 // The solver keeps this far within each range, so that rounding leaves no rule broken.
 constexpr double kSolverMargin = 1e-5;
+
+// Returns the layout with these boxes, but for changes that are too small to matter.
+Layout WithChanges(Layout layout, std::span<const Box> boxes) {
+  constexpr double kLeastChange = 1e-4;
+  for (std::size_t id = 0; id < boxes.size(); ++id) {
+    Box& box = layout.elements[id].box;
+    for (double Box::* number : {&Box::cx, &Box::cy, &Box::w, &Box::h}) {
+      if (std::abs(boxes[id].*number - box.*number) >= kLeastChange)
+        box.*number = boxes[id].*number;
+    }
+  }
+  return layout;
+}
 
 // A layout with its inferred brief.
 class Inspection {
@@ -38,20 +52,54 @@ class Inspection {
 
   // Returns the layout itself if nothing better can be found.
   Layout Mend() const {
-    Layout best = scene_.start;
-    const auto consider = [&](Layout layout) {
-      if (scorer_->Evaluate(layout.Boxes()).quality >
-          scorer_->Evaluate(best.Boxes()).quality + 1e-6)
-        best = std::move(layout);
-    };
-    consider(best.With(mended_));
-    if (!best.brief.empty()) consider(Solve(best));
+    if (scorer_->Defects(scene_.start.Boxes(), 1).empty()) return scene_.start;
+    const Layout mended = scene_.start.With(mended_);
+    // For its own rules it first tries to move only the elements at fault, then all that those
+    // rules list, and then any.
+    ElementSet at_fault;
+    for (const Defect& defect : scorer_->Defects(mended_, SIZE_MAX)) {
+      if (IsOwn(defect)) at_fault[defect.elements[0]] = true;
+    }
+    ElementSet listed = at_fault;
+    for (const Rule& rule : mended.brief) {
+      for (const int element : rule.elements) listed[element] = true;
+    }
+    Layout best = mended;
+    const DefectCounts before = CountDefects(mended);
+    DefectCounts least = before;
+    for (const ElementSet& movable : {at_fault, listed, ~ElementSet()}) {
+      if (least.own == 0 && least.others <= before.others) break;
+      Layout solved = Solve(mended, movable);
+      if (const DefectCounts counts = CountDefects(solved);
+          counts.own < before.own && counts < least) {
+        best = std::move(solved);
+        least = counts;
+      }
+    }
     return best;
   }
 
  private:
+  struct DefectCounts {
+    int own = 0;
+    int others = 0;
+
+    auto operator<=>(const DefectCounts&) const = default;
+  };
+
+  bool IsOwn(const Defect& defect) const {
+    return std::cmp_less(defect.rule, scene_.start.brief.size());
+  }
+
+  DefectCounts CountDefects(const Layout& layout) const {
+    DefectCounts counts;
+    for (const Defect& defect : scorer_->Defects(layout.Boxes(), SIZE_MAX))
+      ++(IsOwn(defect) ? counts.own : counts.others);
+    return counts;
+  }
+
   // A rule that is broken is met exactly, and not just to within its tolerance.
-  Layout Solve(const Layout& from) const {
+  Layout Solve(const Layout& from, ElementSet movable) const {
     const std::vector<Box> boxes = from.Boxes();
     Brief brief = scene_.brief;
     for (const Defect& defect : scorer_->Defects(boxes, SIZE_MAX)) {
@@ -61,10 +109,21 @@ class Inspection {
       const bool is_firm =
           rule.min && rule.max && *rule.max - *rule.min < 2.1 * standard_v2::kFirmly;
       if (is_firm) rule.min = rule.max = (*rule.min + *rule.max) / 2;
+      // What is tied to a movable element goes with it.
+      if (rule.target && (is_firm || rule.kind == RuleKind::kCentred)) {
+        rule.tolerance = 0;
+        if (movable[*rule.target]) movable[rule.elements[0]] = true;
+      }
       if (rule.kind == RuleKind::kSize || rule.kind == RuleKind::kStay) rule.tolerance = 0;
     }
-    Layout solved =
-        from.With(BriefProgram(brief, scene_.start.Boxes(), boxes, kSolverMargin).Solve());
+    BriefProgram program(brief, scene_.start.Boxes(), boxes, kSolverMargin);
+    program.FindConflict();
+    for (int id = 0; std::cmp_less(id, boxes.size()); ++id) {
+      if (movable[id]) continue;
+      program.Fix(id, 0, false, boxes[id].cx);
+      program.Fix(id, 1, false, boxes[id].cy);
+    }
+    Layout solved = WithChanges(from, program.Solve());
     KeepLocksAndGroups(from, solved);
     return solved;
   }
@@ -114,14 +173,22 @@ Refinement Refine(const Scene& scene, int max_edits) {
   std::optional<refinement::Inspection> inspection(std::in_place, scene, layout);
   Refinement refined{.layout = layout, .before = inspection->Assess()};
   const auto go_to = [&](Layout next) {
-    if (next == refined.layout) return false;
+    if (next == refined.layout || !ToLayout(ToSample(next))) return false;
     refined.layout = std::move(next);
     inspection.emplace(scene, refined.layout);
     return true;
   };
-  if (noise.scale > 0) go_to(layout.With(Denoise(layout, noise)));
+  if (noise.scale > 0) {
+    Layout denoised = refinement::WithChanges(layout, Denoise(layout, noise));
+    KeepLocksAndGroups(layout, denoised);
+    go_to(std::move(denoised));
+  }
   if (noise.scale == 0 || !layout.brief.empty()) {
-    for (int round = 0; round < refinement::kMostRounds && go_to(inspection->Mend());) ++round;
+    const Layout unmended = refined.layout;
+    int rounds = 0;
+    while (rounds < refinement::kMostRounds && go_to(inspection->Mend())) ++rounds;
+    // Repairs that never settle undo each other, so none of them is to be trusted.
+    if (rounds == refinement::kMostRounds) go_to(unmended);
   }
   Layout limited = refined.layout;
   refined.edits = refinement::TakeEdits(layout, limited, max_edits);

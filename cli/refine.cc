@@ -104,7 +104,10 @@ std::string Account(const Record& record, const Report& report) {
   } else {
     std::vector<Defect> mended = report.before.defects;
     std::erase_if(mended, [&](const Defect& defect) {
-      return std::ranges::count(report.after.defects, defect.text, &Defect::text) > 0;
+      return std::ranges::any_of(report.after.defects, [&](const Defect& left) {
+        return left.kind == defect.kind &&
+               std::ranges::is_permutation(left.elements, defect.elements);
+      });
     });
     text += changed.empty() ? "\n" : fmt::format(" ({})\n", fmt::join(changed, ", "));
     text += DefectLines(record.layout, mended, "mended ");

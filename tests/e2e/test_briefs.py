@@ -206,24 +206,24 @@ def text(*bbox):
 
 
 @pytest.mark.parametrize(
-    ("elements", "brief", "mended"),
+    ("elements", "brief"),
     [
-        ([PLATE, text(0.208, 0.22, 0.5, 0.28)], [], {"cx": 0.354}),
-        ([text(0.2, 0.2, 0.6, 0.3), text(0.205, 0.205, 0.7, 0.35)], [], {"cy": 0.5}),
+        ([PLATE, text(0.208, 0.22, 0.5, 0.28)], []),
+        ([text(0.2, 0.2, 0.6, 0.3), text(0.205, 0.205, 0.7, 0.35)], []),
         (
             [PLATE, text(0.25, 0.22, 0.45, 0.28)],
             [{"kind": "line", "elements": [0, 1], "anchor": "LEFT"}],
-            {"cx": 0.3005},
         ),
     ],
 )
-def test_inferred_rules_leave_a_way_to_finish(wire, elements, brief, mended):
+def test_inferred_rules_leave_a_way_to_finish(layoutenv, tmp_path, wire, elements, brief):
     sample = {"canvas_size": [600, 800], "elements": elements, "brief": brief}
     episode = wire.ok("reset", sample=sample)["episode_id"]
-    action = {"action": "PLACE", "element_id": 1, **mended}
-    assert (
-        wire.ok("step", episode_id=episode, step=0, action=action)["observation"]["defects"] == []
-    )
+    (tmp_path / "in.json").write_text(json.dumps(sample))
+    [report] = json.loads(layoutenv("refine", "in.json", "--json").stdout)["layouts"]
+    for step, action in enumerate([*report["edits"], 0]):
+        reply = wire.ok("step", episode_id=episode, step=step, action=action)
+    assert reply["observation"]["defects"] == []
 
 
 def test_a_margin_at_one_edge_leaves_the_other_edges_in_force(wire):

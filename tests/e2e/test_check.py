@@ -192,14 +192,14 @@ def test_locks_and_groups_hold_in_episodes(wire, task):
 
 
 def test_a_picture_keeps_its_aspect(refine):
-    def tiles(kind):
+    def row(kind):
         lefts = [0.05, 0.35, 0.65]
         sample = layout(*((kind, [x, 0.4, x + 0.25, 0.6]) for x in lefts))
         sample["elements"][1]["bbox"] = [0.35, 0.375, 0.6, 0.625]
         return sample
 
-    assert boxes(refine(tiles("card"))[0])[1] == pytest.approx([0.35, 0.4, 0.6, 0.6])
-    assert refine(tiles("image"))[0] == tiles("image")
+    assert boxes(refine(row("card"))[0])[1] == pytest.approx([0.35, 0.4, 0.6, 0.6])
+    assert refine(row("image"))[0] == row("image")
 
 
 def test_the_layouts_own_rules_win(defects, refine):
@@ -231,6 +231,63 @@ def test_names_what_it_cannot_mend(layoutenv, tmp_path):
     assert "not mended text: Move element 1 down by 0.400: it overlaps element 0." in text
     assert "left 1 defect" in text
     assert read_lines(tmp_path / "in-refined/layouts.jsonl") == [full]
+
+
+def tiles(kind, **shifts):
+    """Two rows of three. `shifts` moves tiles down, by their names."""
+    places = {f"r{r}c{c}": (0.05 + 0.3 * c, 0.1 + 0.4 * r) for r in range(2) for c in range(3)}
+    moved = ((x, y + shifts.get(name, 0)) for name, (x, y) in places.items())
+    return layout(*((kind, [x, y, x + 0.25, y + 0.35]) for x, y in moved))
+
+
+@pytest.mark.parametrize("kind", ["card", "image", "text"])
+@pytest.mark.parametrize("by", [0.005, -0.03, 0.2])
+def test_only_the_stray_tile_of_a_grid_moves(refine, kind, by):
+    assert boxes(refine(tiles(kind, r1c1=by))[0]) == pytest.approx(boxes(tiles(kind)))
+
+
+def test_a_scaled_picture_gets_the_size_of_its_like(refine):
+    sample = tiles("image")
+    sample["elements"][1]["bbox"] = [0.35, 0.1, 0.55, 0.38]
+    assert boxes(refine(sample)[0]) == pytest.approx(boxes(tiles("image")))
+
+
+@pytest.mark.parametrize("top", [0.4, 0.43])
+def test_buttons_are_parted_and_not_piled(refine, top):
+    first = ("button", [0.1, 0.4, 0.9, 0.46], {"text": "Sign in"})
+    second = ("button", [0.1, top, 0.9, top + 0.06], {"text": "Register"})
+    result, report = refine(layout(first, second))
+    upper, lower = sorted(boxes(result).tolist(), key=lambda box: box[1])
+    assert lower[1] - upper[3] == pytest.approx(0.01)
+    assert "apart" in {defect["kind"] for defect in report["initial_defects"]}
+
+
+def test_a_text_gets_off_a_locked_one(refine):
+    title = ("title", [0.1, 0.1, 0.9, 0.2], {"locked": True})
+    result, _ = refine(layout(title, ("text", [0.1, 0.15, 0.9, 0.3])))
+    assert boxes(result)[:, 1] == pytest.approx([0.1, 0.21])
+
+
+def test_an_own_rule_moves_only_what_it_must_and_hides_nothing(refine):
+    picture, title = ("image", [0, 0, 1, 0.5]), ("title", [0.1, 0.55, 0.9, 0.65])
+    inside = {"kind": "inside", "elements": [2], "target": 0, "min": 0.03}
+    sample = layout(picture, title, ("logo", [0.8, 0.8, 0.9, 0.9]), brief=[inside])
+    moved = boxes(refine(sample)[0]) - boxes(sample)
+    assert moved[:, 1] == pytest.approx([0, 0, -0.43], abs=1e-4)
+
+    sized = column(0.11) | {"brief": [{"kind": "size", "elements": [1]}]}
+    assert boxes(refine(sized)[0]) == pytest.approx(boxes(column(0.1)))
+
+
+def test_rules_that_contradict_each_other_change_nothing(refine):
+    orders = [{"kind": "stack", "elements": pair} for pair in ([0, 1], [1, 0])]
+    _, report = refine(column(0.1) | {"brief": orders})
+    assert (report["edits"], len(report["final_defects"])) == ([], 1)
+
+
+def test_a_sparse_layout_is_no_fault(defects):
+    splash = layout(("logo", [0.48, 0.4, 0.52, 0.46]), ("text", [0.43, 0.5, 0.57, 0.52]))
+    assert defects(splash, clean=True) == []
 
 
 def test_a_label_goes_back_on_its_plate(refine):
@@ -273,6 +330,11 @@ def test_measure_ranks_a_design_above_its_corruptions(measure):
     speck = {"type": "shape", "bbox": [0.7, 0.76, 0.705, 0.765]}
     cheats = [dots, good | {"elements": good["elements"] * 2}]
     cheats.append(good | {"elements": [*good["elements"], speck]})
+    for half_width, height in [(0.025, 0.05), (0.45, 0.008)]:
+        cheats.append(copy.deepcopy(good))
+        for i, element in enumerate(cheats[-1]["elements"]):
+            top = 0.2 + 1.3 * i * height
+            element["bbox"] = [0.5 - half_width, top, 0.5 + half_width, top + height]
     for _ in range(20):
         cheats.append(copy.deepcopy(good))
         for element in cheats[-1]["elements"]:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from layout_files import sample, write_lines
 
 MEDIA = Path(__file__).resolve().parents[1] / "conformance/media"
 PNG = b"\x89PNG\r\n\x1a\n"
@@ -48,13 +49,13 @@ def test_writes_the_layout_the_edits_and_a_picture(layoutenv, tmp_path, messy):
 def test_keeps_the_users_own_keys(layoutenv, tmp_path):
     elements = [element | {"node": {"n": i}} for i, element in enumerate(MESSY["elements"])]
     del elements[0]["node"]
-    sample = MESSY | {"elements": elements, "tags": ["é", 1.0, None], "by": "sample"}
-    (tmp_path / "own.json").write_text(json.dumps({"sample": sample, "by": "entry", "row": 2**60}))
+    own = MESSY | {"elements": elements, "tags": ["é", 1.0, None], "by": "sample"}
+    (tmp_path / "own.json").write_text(json.dumps({"sample": own, "by": "entry", "row": 2**60}))
     layoutenv("refine", "own.json", "--no-pictures")
     [layout] = lines(tmp_path / "own-refined/layouts.jsonl")
     assert [element.get("node") for element in layout.pop("elements")] == [None, {"n": 1}, {"n": 2}]
-    del sample["elements"]
-    assert layout == sample | {"row": 2**60}
+    del own["elements"]
+    assert layout == own | {"row": 2**60}
 
 
 def test_a_uniform_noise_and_a_step_limit_bound_the_changes(layoutenv, tmp_path, messy):
@@ -84,13 +85,12 @@ def test_the_result_keeps_its_background_wherever_it_goes(layoutenv, tmp_path):
 
 def test_noise_is_taken_out_of_places_and_sizes(layoutenv, tmp_path):
     design = np.array([[0.1, 0.1 + 0.1 * i, 0.7, 0.16 + 0.1 * i] for i in range(8)])
-    noise = np.random.default_rng(0).normal(0, 0.01, design.shape)
-    noise[:, 2:] += noise[:, :2]
-    elements = [{"type": "text", "bbox": box} for box in (design + noise).tolist()]
-    (tmp_path / "noisy.json").write_text(json.dumps(MESSY | {"elements": elements}))
-    layoutenv("refine", "noisy.json", "--noise", 0.01)
-    [layout] = lines(tmp_path / "noisy-refined/layouts.jsonl")
-    error = [element["bbox"] for element in layout["elements"]] - design
+    noise = np.random.default_rng(0).normal(0, 0.01, (20, *design.shape))
+    noise[..., 2:] += noise[..., :2]
+    noisy = [sample(boxes) for boxes in (design + noise).tolist()]
+    layoutenv("refine", write_lines(tmp_path / "noisy.jsonl", *noisy), "--noise", 0.01)
+    refined = lines(tmp_path / "noisy-refined/layouts.jsonl")
+    error = [[element["bbox"] for element in one["elements"]] for one in refined] - design
     assert np.abs(error).mean() < 0.7 * np.abs(noise).mean()
 
 

@@ -10,8 +10,14 @@ namespace layoutenv::standard_v2 {
 // Text may lie on this many times the picture's mean saliency.
 inline constexpr double kMostCover = 2.5;
 
+// An overlap or an overhang that is no deeper than this goes unseen.
+inline constexpr double kSlight = 0.0035;
+// Parted elements get this gap, and so does a label that is put back on its plate.
+inline constexpr double kRoom = 0.01;
+// A margin that is wider than this is just empty room.
+inline constexpr double kWidestMargin = 0.12;
 // An element goes no further than this to get off another.
-inline constexpr double kLongestEscape = 0.15;
+inline constexpr double kLongestEscape = 0.2;
 
 // The layout and the scene must outlive it. Only one thread at a time may use it.
 class GeneralRules {
@@ -36,22 +42,26 @@ class GeneralRules {
   bool MustClearSubject(int id) const;
   bool CoversSubject(int id, const Extent& place) const;
 
-  // A shift harms if it breaks a rule anew or puts content further onto content. Failing that, it
-  // helps if it ends a breach.
+  // A shift harms if it breaks a rule anew or puts content, or like things, further onto each
+  // other. Failing that, it helps if it ends a breach.
   enum class Outcome : std::uint8_t { kHarms, kNeither, kHelps };
   Outcome OutcomeOf(const ElementSet& moving, int axis, double by) const;
 
-  // Mends what it can of the element's faults, and returns whether anything changed.
+  // These return whether anything has changed. The first enlarges all elements, if all are dots.
+  bool MendDots();
+  // Puts content that lies partly on the element wholly on it, if it is a plate.
+  bool MendLabels(int plate);
+  // Mends what it can of the element's other faults.
   bool Mend(int id);
-  // Enlarges all elements if together they are too small to be seen.
-  bool MendCoverage();
 
  private:
   struct Escape;
 
-  bool MendSize(int id);
+  bool PlatesCollide(int a, const Extent& place, int b) const;
+  void Scale(int id, double across, double down);
+  bool MendSpeck(int id);
   bool MendEdge(int id, int axis, int side);
-  bool MendLabel(int plate);
+  bool MendLabel(int label, int plate, int axis, bool is_alone);
   bool MendCollision(int id);
   bool MendCover(int id);
   double UsualMargin(int id, int axis, int side) const;

@@ -16,12 +16,13 @@ using Outcome = GeneralRules::Outcome;
 // Only a heap of boxes still changes after this many rounds.
 constexpr int kMostRounds = 12;
 
-// The longest shift that a line can ask for.
+// The longest shift that a line can usually ask for. A very plain one can ask for more, of an
+// element that lies across an edge.
 constexpr double kReach = 0.11;
-// An offset shorter than the first is hardly seen. Nobody makes one shorter than the second on
-// purpose.
+constexpr double kFarReach = 0.25;
+constexpr double kLeastFarSupport = 3.3;
+// A shorter offset is hardly seen.
 constexpr double kHardlySeen = 0.0075;
-constexpr double kSlip = 0.016;
 
 // A new place needs this many times the support that holds the element now, and more besides.
 constexpr double kHoldFactor = 1.6;
@@ -50,7 +51,8 @@ constexpr double kLooseStraddleCost = 0.6;
 // What lies on a plate stays behind if going along would lose it this much support.
 constexpr double kLeftBehind = 0.5;
 
-// A size is wrong if it differs from the usual one by this length, and by a share in this range.
+// A size is wrong if it differs from the usual one by this length, and by a share in this range. Of
+// boxes that need not fit their words, any lesser share counts.
 constexpr double kLeastResize = 0.012;
 constexpr double kLeastResizeShare = 0.12;
 constexpr double kMostResizeShare = 0.35;
@@ -70,9 +72,9 @@ class Guesser {
 
   // The surest repairs come first, and the later ones wait until those find nothing more.
   bool MendSome() {
-    return rules_.MendCoverage() || ForEachAxis(&Guesser::MendSize) ||
-           ForEachAxis(&Guesser::MendGap) || MendExchanges(0) || MendExchanges(1) || MendLines() ||
-           MendGeneral();
+    return rules_.MendDots() || ForEachAxis(&Guesser::MendSize) || ForEachAxis(&Guesser::MendGap) ||
+           MendExchanges(0) || MendExchanges(1) || ForEachElement(&GeneralRules::MendLabels) ||
+           MendLines() || ForEachElement(&GeneralRules::Mend);
   }
 
  private:
@@ -94,27 +96,34 @@ class Guesser {
     return changed;
   }
 
-  bool MendGeneral() {
+  bool ForEachElement(bool (GeneralRules::*mend)(int id)) {
     bool changed = false;
-    for (int id = 0; id < count(); ++id) changed |= rules_.Mend(id);
+    for (int id = 0; id < count(); ++id) changed |= (rules_.*mend)(id);
     return changed;
   }
 
-  // Gives the element the span that two others of its type and breadth share with each other.
+  // Gives the element the span that two others of its type share with each other, if it is as broad
+  // as they are, or is a scaled copy of them.
   bool MendSize(int id, int axis) {
-    if (!layout_.MayResize(id) || layout_.kind(id) == ElementKind::kPicture) return false;
+    if (!layout_.MayResize(id)) return false;
     const Span own = layout_.span(id, axis);
+    const Span across = layout_.span(id, 1 - axis);
+    const ElementKind kind = layout_.kind(id);
     std::vector<int> peers;
     for (int other = 0; other < count(); ++other) {
-      if (other == id || !layout_.IsEvidence(other) || !AreAlike(layout_, id, other, 1 - axis))
-        continue;
-      if (AreAlike(layout_, id, other, axis) &&
-          IsSame(own.centre(), layout_.span(other, axis).centre()))
+      if (other == id || !layout_.IsEvidence(other) || !layout_.HaveSameType(id, other)) continue;
+      const Span& its = layout_.span(other, axis);
+      const bool is_as_broad = AreAlike(layout_, id, other, 1 - axis);
+      if (is_as_broad && AreAlike(layout_, id, other, axis) && IsSame(own.centre(), its.centre()))
         return false;
-      peers.push_back(other);
+      const bool is_scaled =
+          kind != ElementKind::kText && !layout_.is_rough() &&
+          IsSame(across.size() * its.size() / own.size(), layout_.span(other, 1 - axis).size());
+      if (is_scaled || (is_as_broad && kind != ElementKind::kPicture)) peers.push_back(other);
     }
     // A text's box often fits its words, so there one edge in line says nothing of the size.
-    const bool fits_words = layout_.kind(id) <= ElementKind::kPlate || layout_.is_rough();
+    const bool fits_words =
+        kind == ElementKind::kText || kind == ElementKind::kPlate || layout_.is_rough();
     for (const int peer : peers) {
       const Span usual = layout_.span(peer, axis);
       const double change = std::abs(own.size() - usual.size());
@@ -122,13 +131,19 @@ class Guesser {
         const Span& span = layout_.span(other, axis);
         return IsSame(span.low, usual.low) && IsSame(span.high, usual.high);
       };
-      if (change < std::max(kLeastResize, kLeastResizeShare * usual.size()) ||
-          change > kMostResizeShare * usual.size())
-        continue;
+      const double least =
+          std::max(kLeastResize, fits_words ? kLeastResizeShare * usual.size() : 0);
+      if (change < least || change > kMostResizeShare * usual.size()) continue;
       for (const int side : {1, 0, 2}) {
         if (!IsSame(own.At(side), usual.At(side)) || (side != 1 && fits_words) ||
             std::ranges::count_if(peers, is_usual) < 2)
           continue;
+        if (!AreAlike(layout_, id, peer, 1 - axis) || kind == ElementKind::kPicture) {
+          const double breadth = across.size() * usual.size() / own.size();
+          const double low = across.At(side) - side * breadth / 2;
+          layout_.Resize(id, 1 - axis, {low, low + breadth},
+                         Reason{RuleKind::kMargin, count(), side});
+        }
         layout_.Resize(id, axis, usual, Reason{RuleKind::kLine, peer, side});
         return true;
       }
@@ -189,7 +204,8 @@ class Guesser {
     for (int a = 0; a < count(); ++a) {
       for (int b = 0; b < a; ++b) {
         if (layout_.Gap(a, b, 1 - axis) >= 0 || (layout_.family(a) & layout_.family(b)).any() ||
-            !layout_.MayMove(layout_.family(a) | layout_.family(b)))
+            !layout_.MayMove(layout_.family(a) | layout_.family(b)) ||
+            (AreAlike(layout_, a, b, 0) && AreAlike(layout_, a, b, 1)))
           continue;
         std::array moves = {MoveToPlaceOf(a, b, axis, hints[a]),
                             MoveToPlaceOf(b, a, axis, hints[b])};
@@ -230,33 +246,37 @@ class Guesser {
     return worst;
   }
 
-  // Returns the lead and its contents, but for those that it has come to lie under by its fault.
+  // Returns the lead and its contents. It may have come to lie under some by its fault, and its own
+  // may seem to lie on another plate.
   ElementSet WithContents(const Move& move) const {
     const ElementSet& family = layout_.family(move.lead);
+    const Extent& plate = layout_.extent(move.lead);
     const double by = move.hint.shift;
     ElementSet moving = family;
-    ForEachIn(family & ~layout_.group(move.lead), count(), [&](int id) {
-      if (layout_.parent(id) != move.lead) return;
-      const Hints hints(layout_, id, move.axis, family);
-      const double off_centre =
-          layout_.span(id, move.axis).centre() - layout_.span(move.lead, move.axis).centre();
-      const bool loses = hints.SupportAt(0) - hints.SupportAt(by) > kLeftBehind;
-      if (IsSame(off_centre, by) || (loses && !IsSame(off_centre, 0)))
+    ForEachIn(~layout_.group(move.lead), count(), [&](int id) {
+      const Extent& own = layout_.extent(id);
+      const bool is_held_by_other = !family[id] && layout_.kind(move.lead) >= ElementKind::kPlate &&
+                                    !layout_.family(id)[move.lead] &&
+                                    SharedArea(own, plate) > kNestedShare * Area(own) &&
+                                    layout_.MayMove(layout_.family(id));
+      if (layout_.parent(id) != move.lead && !is_held_by_other) return;
+      const Hints hints(layout_, id, move.axis, family | layout_.family(id));
+      const double gain = hints.SupportAt(by) - hints.SupportAt(0);
+      const double off_centre = own[move.axis].centre() - plate[move.axis].centre();
+      if (is_held_by_other) {
+        if (gain > 0) moving |= layout_.family(id);
+      } else if (IsSame(off_centre, by) || (gain < -kLeftBehind && !IsSame(off_centre, 0))) {
         moving &= ~layout_.family(id);
+      }
     });
     return moving | layout_.group(move.lead);
   }
 
-  // Returns the support that any other place must have.
-  double Needed(int id, int axis, const Hints& hints) const {
-    double hold = hints.Hold();
-    // A group is held by whatever holds any of its members.
-    ForEachIn(layout_.group(id), count(), [&](int member) {
-      if (member != id) hold = std::max(hold, HintsOf(member, axis).Hold());
-    });
+  // Returns the support that any other place must have, besides more than holds the element now.
+  double Needed(int id) const {
     const bool is_free =
         layout_.kind(id) == ElementKind::kText || layout_.kind(id) >= ElementKind::kPicture;
-    return kHoldFactor * hold + NeededByCount() + (layout_.is_rough() ? kNeededIfRough : 0) +
+    return NeededByCount() + (layout_.is_rough() ? kNeededIfRough : 0) +
            (is_free ? kNeededIfFree : 0);
   }
 
@@ -271,25 +291,45 @@ class Guesser {
     return needed + (leaves ? kNeededToLeavePlate : -kSparedOnPlate);
   }
 
+  // A group is held by the most that a member would lose, less half of what one would gain.
+  static double HoldOfGroup(std::span<const Hints> members, double by) {
+    double loss = 0;
+    double gain = 0;
+    for (const Hints& hints : members) {
+      loss = std::max(loss, hints.Hold() - hints.SupportAt(by, 2));
+      gain = std::max(gain, hints.SupportAt(by, 2) - hints.Hold());
+    }
+    return loss - gain / 2;
+  }
+
   // Its gain is 0 if the element is best left where it is.
   Move BestMove(int id, int axis) const {
     Move best{id, axis};
     if (!layout_.IsEvidence(id) || !layout_.MayMove(layout_.family(id))) return best;
     const Hints hints = HintsOf(id, axis);
-    std::optional<double> gain_of_leaving;
+    const double straddle = Straddle(id, axis, 0);
+    const double reach = straddle > 0 ? kFarReach : kReach;
+    std::vector<Hints> of_group;
     for (const Hint& hint : hints.all()) {
       const double by = hint.shift;
-      if (std::abs(by) < layout_.least_shift() || std::abs(by) > kReach) continue;
+      if (std::abs(by) < layout_.least_shift() || std::abs(by) > reach) continue;
       const double support = hints.SupportAt(by);
-      if (support <= std::max(hints.Hold(), kLeastSupport)) continue;
-      if (!gain_of_leaving) gain_of_leaving = Straddle(id, axis, 0) - Needed(id, axis, hints);
+      if (support <=
+          std::max(hints.Hold(), std::abs(by) > kReach ? kLeastFarSupport : kLeastSupport))
+        continue;
+      if (of_group.empty()) {
+        ForEachIn(ElementSet(layout_.group(id)).reset(id), count(),
+                  [&](int member) { of_group.push_back(HintsOf(member, axis)); });
+      }
+      const double needed = kHoldFactor * std::max(hints.Hold(), HoldOfGroup(of_group, by)) +
+                            Needed(id) + NeededForShift(id, axis, by);
       // Of hints at about the same place, the strongest one decides exactly where.
-      Move move{id, axis, hint,
-                *gain_of_leaving + support + hint.weight / 100 - NeededForShift(id, axis, by)};
+      Move move{id, axis, hint, support + hint.weight / 100 + straddle - needed};
+      // What follows is costly, and can add only one gain.
       if (move.gain + kForFault <= best.gain) continue;
-      move.gain -= Straddle(id, axis, by);
-      if (std::abs(by) > kSlip)
-        move.gain -= kRivalShare * std::max(hints.BestElsewhere(by, kReach) - kRivalFloor, 0.0);
+      const double rival =
+          std::abs(by) > kSlip ? hints.BestElsewhere(by, std::max(kReach, std::abs(by))) : 0;
+      move.gain -= Straddle(id, axis, by) + kRivalShare * std::max(rival - kRivalFloor, 0.0);
       if (move.gain + kForFault <= best.gain) continue;
       move.moving = WithContents(move);
       const Outcome outcome = rules_.OutcomeOf(move.moving, axis, by);
@@ -299,7 +339,8 @@ class Guesser {
     return best;
   }
 
-  // Makes the best moves first, and judges each of the others again after them.
+  // Makes the best moves first, and judges each of the others again after them. Of two equal
+  // ones, the later element gives way.
   bool MendLines() {
     std::vector<Move> moves;
     for (int id = 0; id < count(); ++id) {
@@ -307,7 +348,8 @@ class Guesser {
         if (const Move move = BestMove(id, axis); move.gain > 0) moves.push_back(move);
       }
     }
-    std::ranges::sort(moves, {}, [](const Move& m) { return std::tuple(-m.gain, m.lead, m.axis); });
+    std::ranges::sort(moves, {},
+                      [](const Move& m) { return std::tuple(-m.gain, -m.lead, m.axis); });
     for (const Move& planned : moves) {
       if (const Move move = BestMove(planned.lead, planned.axis); move.gain > 0) Make(move);
     }

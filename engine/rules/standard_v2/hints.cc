@@ -27,6 +27,7 @@ constexpr double kFarDistance = 0.25;
 
 // The weights of the other relations. The less room there is for doubt, the greater they are.
 constexpr double kCentredOnButton = 2.8;
+constexpr double kDocked = 3;
 constexpr double kCentredAlone = 1.2;
 constexpr double kCentred = 0.6;
 constexpr double kHalfWayDown = 0.15;
@@ -34,6 +35,7 @@ constexpr double kEvenlyBetween = 1.2;
 constexpr double kGapOfRun = 0.65;
 constexpr double kGapOfAny = 0.2;
 constexpr double kSameMargin = 0.55;
+constexpr double kSameGap = 0.3;
 constexpr double kContact = 0.3;
 
 // A hint's weight falls to nothing this many times the layout's precision away.
@@ -46,10 +48,13 @@ class HintFinder {
 
   std::vector<Hint> Find() && {
     FromPlate(layout_.canvas());
-    if (plate_ != layout_.canvas() && !moving_[plate_]) FromPlate(plate_);
+    if (plate_ != layout_.canvas() && !moving_[plate_] && !layout_.IsContent(plate_))
+      FromPlate(plate_);
+    if (layout_.IsBar(element_, axis_)) FromEdges();
     for (const auto& [distance, other] : Sources()) {
       FromLines(other);
       FromMargins(other);
+      FromGapsOf(other);
     }
     FromGaps(false);
     FromGaps(true);
@@ -61,6 +66,10 @@ class HintFinder {
   bool HasSameSize(int other, int axis) const {
     return std::abs(layout_.span(element_, axis).size() - layout_.span(other, axis).size()) <=
            2 * layout_.precision();
+  }
+  int Neighbour(int of, int side, bool is_alike) const {
+    const int found = NeighbourOf(layout_, of, axis_, side, is_alike);
+    return found >= 0 && moving_[found] ? -1 : found;
   }
   void Add(int side, double place, double weight, const Reason& reason) {
     hints_.push_back({place - own_.At(side), weight, reason});
@@ -88,11 +97,33 @@ class HintFinder {
     return sources;
   }
 
+  bool IsAloneOn(int plate) const {
+    bool is_alone = true;
+    ForEachIn(~moving_, layout_.canvas(), [&](int other) {
+      const Extent& its = layout_.extent(other);
+      is_alone &= other == plate || SharedArea(its, layout_.extent(plate)) < Area(its) / 4 ||
+                  Area(its) > Area(layout_.extent(plate));
+    });
+    return is_alone;
+  }
+
+  void FromEdges() {
+    for (const int side : {0, 2}) {
+      const double edge = side == 0 ? 0 : 1;
+      if (std::abs(own_.At(side) - edge) <= kSlip)
+        Add(side, edge, kDocked, {RuleKind::kMargin, layout_.canvas(), side});
+    }
+  }
+
   void FromPlate(int plate) {
     double weight = plate == layout_.canvas() && axis_ == 1 ? kHalfWayDown : kCentred;
-    if (plate != layout_.canvas() && (layout_.family(plate) & ~moving_).count() == 1 &&
+    if (plate != layout_.canvas() && IsAloneOn(plate) &&
         layout_.kind(plate) != ElementKind::kPicture && SpanOf(plate).size() < 4 * own_.size()) {
       weight = layout_.kind(plate) == ElementKind::kPlate ? kCentredOnButton : kCentredAlone;
+      // A label with far more room after it than before it is set flush left.
+      const double before = own_.low - SpanOf(plate).low;
+      if (axis_ == 0 && before > 0 && 4 * before < SpanOf(plate).high - own_.high)
+        Add(0, own_.low, weight, {RuleKind::kMargin, plate, 0});
     }
     Add(1, SpanOf(plate).centre(), weight, {RuleKind::kCentred, plate, 1});
     for (const int side : {0, 2})
@@ -122,6 +153,7 @@ class HintFinder {
   void FromMargins(int other) {
     const int its_plate = layout_.parent(other);
     const Span& plate = SpanOf(plate_);
+    if (plate_ != layout_.canvas() && moving_[plate_]) return;
     if (its_plate == plate_) {
       if (axis_ == 1 || layout_.Gap(element_, other, 1) >= 0) return;
       const int side = SpanOf(other).centre() > own_.centre() ? 0 : 2;
@@ -136,19 +168,30 @@ class HintFinder {
     }
   }
 
+  // A like element beside this one has the same gap to a like neighbour.
+  void FromGapsOf(int other) {
+    if (!AreAlike(layout_, element_, other, axis_) || layout_.Gap(element_, other, axis_) >= 0)
+      return;
+    for (const int side : {0, 2}) {
+      const int own = neighbours_[side];
+      const int its = own < 0 ? -1 : NeighbourOf(layout_, other, axis_, side, false);
+      if (its < 0 || its == own || !AreAlike(layout_, own, its, axis_)) continue;
+      Add(side, SpanOf(own).At(2 - side) + (1 - side) * layout_.Gap(other, its, axis_), kSameGap,
+          {RuleKind::kStack, own});
+    }
+  }
+
   void FromGaps(bool is_alike) {
-    const auto neighbour = [&](int of, int side) {
-      const int found = of < 0 ? -1 : NeighbourOf(layout_, of, axis_, side, is_alike);
-      return found >= 0 && moving_[found] ? -1 : found;
-    };
     const double weight = is_alike ? kGapOfRun : kGapOfAny;
-    const std::array near = {neighbour(element_, 0), -1, neighbour(element_, 2)};
+    const std::array near =
+        is_alike ? std::array{Neighbour(element_, 0, true), -1, Neighbour(element_, 2, true)}
+                 : neighbours_;
     for (const int side : {0, 2}) {
       if (near[side] < 0) continue;
       const double edge = SpanOf(near[side]).At(2 - side);
       const Reason reason{RuleKind::kStack, near[side]};
       if (!is_alike) AddContact(side, edge, reason);
-      const int next = neighbour(near[side], side);
+      const int next = Neighbour(near[side], side, is_alike);
       if (next >= 0)
         Add(side, edge + (1 - side) * layout_.Gap(near[side], next, axis_), weight, reason);
     }
@@ -163,6 +206,8 @@ class HintFinder {
   const ElementSet& moving_;
   Span own_ = SpanOf(element_);
   int plate_ = layout_.parent(element_);
+  std::array<int, 3> neighbours_ = {Neighbour(element_, 0, false), -1,
+                                    Neighbour(element_, 2, false)};
   std::vector<Hint> hints_;
 };
 
@@ -215,19 +260,6 @@ int NeighbourOf(const WorkingLayout& layout, int element, int axis, int side, bo
       nearest = other;
   }
   return nearest;
-}
-
-double Looseness(const Layout& layout) {
-  const WorkingLayout working(layout, {}, {});
-  double sum = 0;
-  for (int id = 0; id < working.canvas(); ++id) {
-    for (int axis = 0; axis < 2 && !working.element(id).locked; ++axis) {
-      const double hold =
-          working.IsEvidence(id) ? Hints(working, id, axis, working.family(id)).Hold() : 0;
-      sum += (1 - std::min(hold, 1.0)) / (1 + axis);
-    }
-  }
-  return sum;
 }
 
 bool AreAlike(const WorkingLayout& layout, int a, int b, int axis) {

@@ -9,6 +9,9 @@
 
 namespace layoutenv::standard_v2 {
 
+// Nobody offsets an element by less than this on purpose.
+inline constexpr double kSlip = 0.016;
+
 struct Hint {
   double shift = 0;   // From the element's present place.
   double weight = 0;  // 1 for the left edge of a neighbour of the same type.
@@ -40,10 +43,6 @@ class Hints {
 // those abreast of it on the same plate, or else -1. With `is_alike`, only those of its type and
 // height count.
 int NeighbourOf(const WorkingLayout& layout, int element, int axis, int side, bool is_alike);
-
-// Counts the elements that nothing holds in place: 1 for the x axis, and a half for y, where fewer
-// things line up. That is no defect, since no one place would be right.
-double Looseness(const Layout& layout);
 
 // Whether the two have the same type, and the same size along the axis.
 bool AreAlike(const WorkingLayout& layout, int a, int b, int axis);

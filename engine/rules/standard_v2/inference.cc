@@ -11,32 +11,50 @@ namespace {
 constexpr double kLeeway = 0.02;
 
 // What the layout's own rules leave to be inferred.
-struct OwnRules {
-  OwnRules(const Layout& layout, const std::shared_ptr<const SaliencyMap>& saliency)
-      : has_apart(std::ranges::count(layout.brief, RuleKind::kApart, &Rule::kind) > 0) {
-    Scene scene{{}, {}, saliency, layout.brief};
-    CompleteBrief(layout, {}, scene.brief);
-    const std::vector<Box> boxes = layout.Boxes();
-    Constraints constraints(scene.brief, AnchorTable(boxes));
-    for (const Rule& rule : layout.brief) {
+class OwnRules {
+ public:
+  explicit OwnRules(const Scene& scene)
+      : count_(scene.start.brief.size()),
+        scene_{{}, {}, scene.saliency, Completed(scene.start)},
+        constraints_(scene_.brief, AnchorTable(scene.start.Boxes())) {
+    for (const Rule& rule : scene.start.brief) {
+      has_apart |= rule.kind == RuleKind::kApart;
       if (rule.kind == RuleKind::kApart || rule.kind == RuleKind::kLayered) continue;
       for (const int element : rule.elements) named[element] = true;
       if (rule.target) named[*rule.target] = true;
     }
-    if (!layout.brief.empty()) {
-      for (const Defect& defect : FindDefects(scene, constraints, boxes, SIZE_MAX)) {
-        if (std::cmp_greater_equal(defect.rule, layout.brief.size())) continue;
-        are_broken = true;
-        for (const int element : defect.elements) named[element] = true;
-      }
-    }
-    apart = std::move(constraints.apart);
+    breaking = BrokenBy(scene.start.Boxes());
+    named |= breaking;
   }
 
+  // Returns the elements of the own rules that these boxes break.
+  ElementSet BrokenBy(std::span<const Box> boxes) const {
+    ElementSet found;
+    if (count_ == 0) return found;
+    for (const Defect& defect : FindDefects(scene_, constraints_, boxes, SIZE_MAX)) {
+      if (std::cmp_greater_equal(defect.rule, count_)) continue;
+      for (const int element : defect.elements) found[element] = true;
+    }
+    return found;
+  }
+  // By element, those that no own rule lets it overlap.
+  const std::vector<ElementSet>& apart() const { return constraints_.apart; }
+
   ElementSet named;
-  bool are_broken = false;
-  bool has_apart;
-  std::vector<ElementSet> apart;
+  ElementSet breaking;  // At the start.
+  bool has_apart = false;
+  bool are_broken = false;  // By the mended layout too.
+
+ private:
+  static Brief Completed(const Layout& layout) {
+    Brief brief = layout.brief;
+    CompleteBrief(layout, {}, brief);
+    return brief;
+  }
+
+  std::size_t count_;
+  Scene scene_;
+  Constraints constraints_;
 };
 
 // Writes the rules that explain the differences between a layout and its mended copy.
@@ -140,8 +158,11 @@ class RuleWriter {
   void AddPlace(int id, int axis, bool is_at_fault) {
     const std::optional<Reason>& reason = mended_.reason(id, axis);
     const bool has_moved = reason && HasMoved(id, axis);
-    if (has_moved && reason->kind != RuleKind::kClear) Add(RuleFor(id, axis, *reason));
-    if ((has_moved && !reason->is_least) || own_.are_broken) return;
+    // An own rule that the element breaks says the same already.
+    const bool needs_rule = has_moved && reason->kind != RuleKind::kClear &&
+                            !(own_.breaking[id] && reason->kind == RuleKind::kLine);
+    if (needs_rule) Add(RuleFor(id, axis, *reason));
+    if ((needs_rule && !reason->is_least) || own_.are_broken) return;
     double leeway = has_moved ? kLeeway : kFirmly;
     if (is_at_fault)
       leeway = kLongestEscape + std::max(Overhang(mended_.span(id, axis), {0, 1}), 0.0);
@@ -193,15 +214,15 @@ class RuleWriter {
                         Overhang(layout.span(id, 1), layout.span(plate, 1))) <= kFirmly;
       };
       if (lies_within(start_) && lies_within(mended_)) inside[plate].elements.push_back(id);
-      if (own_.are_broken && own_.named[plate]) {
-        for (const int axis : {0, 1}) Add(RuleFor(id, axis, {RuleKind::kMargin, plate}));
+      if (own_.are_broken && own_.named[plate] && mended_.kind(plate) != ElementKind::kPicture) {
+        for (const int axis : {0, 1}) Add(RuleFor(id, axis, {RuleKind::kCentred, plate}));
       }
     }
     for (int plate = 0; plate < canvas_; ++plate) {
       Rule layered{RuleKind::kLayered, {}, plate};
       for (int id = 0; id < canvas_; ++id) {
         const auto rank = [&](int any) { return std::pair(Area(mended_.extent(any)), -any); };
-        if (rank(id) < rank(plate) && own_.apart[id][plate] && MayOverlap(id, plate) &&
+        if (rank(id) < rank(plate) && own_.apart()[id][plate] && MayOverlap(id, plate) &&
             std::ranges::count(inside[plate].elements, id) == 0)
           layered.elements.push_back(id);
       }
@@ -211,6 +232,10 @@ class RuleWriter {
   }
 
   bool MayOverlap(int a, int b) const {
+    // The layout's own rules may send an element onto a picture.
+    if (own_.are_broken && own_.named[a] && mended_.kind(b) == ElementKind::kPicture &&
+        mended_.kind(a) != ElementKind::kPicture)
+      return true;
     if (Depth(mended_.extent(a), mended_.extent(b)) > kFirmly)
       return !at_end_.Collide(a, mended_.extent(a), b);
     return Depth(start_.extent(a), start_.extent(b)) > kFirmly &&
@@ -230,17 +255,33 @@ class RuleWriter {
 
 Inference Infer(const Scene& scene) {
   const Layout& layout = scene.start;
-  const OwnRules own(layout, scene.saliency);
-  WorkingLayout start(layout, own.named, own.are_broken ? own.named : ElementSet());
+  OwnRules own(scene);
+  const auto boxes_of = [](const WorkingLayout& working) {
+    std::vector<Box> boxes;
+    boxes.reserve(working.canvas());
+    for (int id = 0; id < working.canvas(); ++id) boxes.push_back(working.box(id));
+    return boxes;
+  };
+  WorkingLayout start(layout);
   WorkingLayout mended = start;
-  const GeneralRules at_start(start, scene, own.apart, own.has_apart);
-  GeneralRules at_end(mended, scene, own.apart, own.has_apart);
+  GeneralRules at_end(mended, scene, own.apart(), own.has_apart);
   GuessDesign(mended, at_end);
+  // The own rules win. If the guess does not meet them, it is made again without their elements.
+  if (own.BrokenBy(boxes_of(mended)).any()) {
+    own.are_broken = own.breaking.any();
+    ElementSet left_out;
+    ForEachIn(own.named, start.canvas(), [&](int id) {
+      left_out |= start.kind(id) == ElementKind::kPicture ? start.group(id) : start.family(id);
+    });
+    start.Fix(own.are_broken ? left_out : own.named, !own.are_broken);
+    mended = start;
+    GuessDesign(mended, at_end);
+  }
 
-  Inference inference{layout.brief};
+  Inference inference{layout.brief, boxes_of(mended)};
+  const GeneralRules at_start(start, scene, own.apart(), own.has_apart);
   RuleWriter(start, at_start, mended, at_end, own, inference.brief).Write();
   CompleteBrief(layout, {}, inference.brief);
-  for (int id = 0; id < mended.canvas(); ++id) inference.mended.push_back(mended.box(id));
   return inference;
 }
 

@@ -4,9 +4,9 @@
 #include "engine/rules/metric_feedback.h"
 #include "engine/rules/standard_v2/actions.h"
 #include "engine/rules/standard_v2/derivation.h"
-#include "engine/rules/standard_v2/hints.h"
 #include "engine/rules/standard_v2/inference.h"
 #include "engine/rules/standard_v2/scorer.h"
+#include "engine/rules/standard_v2/untidiness.h"
 
 namespace layoutenv {
 namespace standard_v2 {
@@ -61,9 +61,7 @@ class StandardV2 final : public Ruleset {
   }
 
   double LayoutReward(const Layout& layout, double quality) const override {
-    // This is about what a defect costs that needs one LARGE move.
-    constexpr double kCostOfLooseness = 0.07;
-    return quality - kCostOfLooseness * Looseness(layout);
+    return quality - Untidiness(layout);
   }
 
   double RawReward(const Simulation& simulation, double quality_before,

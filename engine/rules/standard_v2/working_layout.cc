@@ -79,12 +79,9 @@ ElementKind KindOf(const Element& element) {
   return ends_with({"label"}) ? kContainer : kShape;
 }
 
-WorkingLayout::WorkingLayout(const Layout& layout, const ElementSet& fixed,
-                             const ElementSet& ignored)
+WorkingLayout::WorkingLayout(const Layout& layout)
     : elements_(layout.elements),
       groups_(canvas()),
-      fixed_(fixed),
-      ignored_(ignored),
       reasons_(canvas()),
       pixel_(std::min(1 / std::min(layout.width, layout.height), kCoarsestPixel)) {
   for (int id = 0; id < canvas(); ++id) {
@@ -101,6 +98,12 @@ WorkingLayout::WorkingLayout(const Layout& layout, const ElementSet& fixed,
     }
   }
   extents_.push_back(ExtentOf(kCanvas));
+  Survey();
+}
+
+void WorkingLayout::Fix(const ElementSet& ids, bool are_evidence) {
+  fixed_ |= ids;
+  if (!are_evidence) ignored_ |= ids;
   Survey();
 }
 
@@ -139,6 +142,12 @@ Extent WorkingLayout::InkAt(int id, Extent place) const {
       std::max(place[1].size() - lines * kLineHeight * elements_[id].font_size, 0.0);
   if (spare > kNearlyFull) place[1].high -= lines > 1 ? spare : spare / 2;
   return place;
+}
+
+bool WorkingLayout::AreTwins(int a, int b) const {
+  constexpr double kLeastShare = 0.8;
+  const auto [smaller, larger] = std::minmax({Area(extent(a)), Area(extent(b))});
+  return HaveSameType(a, b) && smaller > kLeastShare * larger;
 }
 
 bool WorkingLayout::AreCopies(int a, int b) const {
@@ -188,7 +197,8 @@ void WorkingLayout::FindParents() {
       // A shadow goes with its original.
       if (AreCopies(id, plate) && IsShadow(id, plate)) families_[id][plate] = true;
       const double shared = SharedArea(extent(id), extent(plate));
-      const bool may_hold = kind(plate) != ElementKind::kText || kind(id) != ElementKind::kText;
+      const bool may_hold = std::max(kind(plate), kind(id)) != ElementKind::kText &&
+                            (kind(id) > ElementKind::kContainer || !AreTwins(id, plate));
       if (shared <= kNestedShare * rank(id).first || rank(plate) <= rank(id) || !may_hold) continue;
       if (parents_[id] == canvas() || rank(plate) < rank(parents_[id])) parents_[id] = plate;
     }

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "engine/layout.h"
@@ -78,8 +79,10 @@ struct Reason {
 // The layout must outlive it. Only one thread at a time may use it.
 class WorkingLayout {
  public:
-  // Elements in `fixed` never change. Those in `ignored` also show nothing about the others.
-  WorkingLayout(const Layout& layout, const ElementSet& fixed, const ElementSet& ignored);
+  explicit WorkingLayout(const Layout& layout);
+
+  // From now on these elements never change, and may say nothing about the others.
+  void Fix(const ElementSet& ids, bool are_evidence);
 
   // The canvas's index, which is also the number of elements.
   int canvas() const { return static_cast<int>(elements_.size()); }
@@ -113,9 +116,15 @@ class WorkingLayout {
   bool MayMove(const ElementSet& ids) const { return (ids & fixed_).none(); }
   bool MayResize(int id) const { return !fixed_[id] && elements_[id].group.empty(); }
   bool IsSpeck(int id) const;
+  // Whether it is a panel that spans the canvas across the axis, and so may be docked along it.
+  bool IsBar(int id, int axis) const {
+    return kind(id) == ElementKind::kContainer && span(id, 1 - axis).size() > 1 - precision_;
+  }
   // Returns the part of a text's frame at `place` that its letters may fill. They begin at the top,
   // and at the left or in the middle. Without the text and its size, that is the whole frame.
   Extent InkAt(int id, Extent place) const;
+  // Whether the two have the same type and about the same area, so that neither can hold the other.
+  bool AreTwins(int a, int b) const;
   // Whether the two have the same type and text, and nearly the same box.
   bool AreCopies(int a, int b) const;
   // Whether one of two copies is a little off the other on purpose. An exact copy is a mistake, and
@@ -133,7 +142,7 @@ class WorkingLayout {
  private:
   void FindParents();
 
-  const std::vector<Element>& elements_;
+  std::span<const Element> elements_;
   std::vector<ElementKind> kinds_;
   std::vector<std::vector<double>> line_widths_;  // Of a text whose size is known, unwrapped.
   std::vector<int> types_;                        // The first element of the same type.
