@@ -1,5 +1,7 @@
 #include "cli/layout_defects.h"
 
+#include <algorithm>
+
 #include "common/core/text.h"
 
 namespace layoutenv::cli {
@@ -20,10 +22,11 @@ std::string DefectLines(const Layout& layout, std::span<const Defect> defects,
   std::string lines;
   for (const Defect& defect : defects) {
     const Element& element = layout.elements[defect.elements[0]];
+    std::string words = element.text;
+    std::ranges::replace(words, '\n', ' ');
     lines +=
         fmt::format("  {}{}{}: {}\n", label, Printable(element.type, 24),
-                    element.text.empty() ? "" : fmt::format(" \"{}\"", Printable(element.text, 24)),
-                    defect.text);
+                    words.empty() ? "" : fmt::format(" \"{}\"", Printable(words, 24)), defect.text);
   }
   return lines;
 }

@@ -16,6 +16,8 @@ constexpr double kLeading = 0.45;
 constexpr double kMostLeading = 0.025;
 // A frame may overhang the canvas by this much, and by more as long as its letters do not.
 constexpr double kFrameOverhang = 0.015;
+// A symbol with this share of another's area is a badge on it.
+constexpr double kBadgeShare = 0.25;
 // Small text on letters this many times its height is a caption on an ornament.
 constexpr double kOrnamentRatio = 3;
 // Letters of this height are an ornament, which may bleed.
@@ -58,6 +60,9 @@ bool GeneralRules::Collide(int a, const Extent& place, int b) const {
   if (Depth(own, other) <= std::min(kLeading * large, kMostLeading)) return false;
   const bool is_deep = share > kCollidingShare && Depth(own, other) > kFrameDepth;
   if (!are_texts) {
+    if (most == least &&
+        std::min(Area(own), Area(other)) < kBadgeShare * std::max(Area(own), Area(other)))
+      return false;
     // An icon may lie in a frame whose letters are not known.
     return is_deep && (share < kNestedShare || layout_.HaveSameType(a, b) || !first.text.empty() ||
                        !second.text.empty());

@@ -308,7 +308,9 @@ class Guesser {
     if (!layout_.IsEvidence(id) || !layout_.MayMove(layout_.family(id))) return best;
     const Hints hints = HintsOf(id, axis);
     const double straddle = Straddle(id, axis, 0);
-    const double reach = straddle > 0 ? kFarReach : kReach;
+    const bool is_astray =
+        straddle > kLooseStraddleCost || Overhang(layout_.span(id, axis), {0, 1}) > kSlip;
+    const double reach = is_astray ? kFarReach : kReach;
     std::vector<Hints> of_group;
     for (const Hint& hint : hints.all()) {
       const double by = hint.shift;

@@ -116,6 +116,8 @@ class HintFinder {
   }
 
   void FromPlate(int plate) {
+    // The middle of a plate that bleeds is not where it seems to be.
+    if (Overhang(SpanOf(plate), {0, 1}) > kSlip) return;
     double weight = plate == layout_.canvas() && axis_ == 1 ? kHalfWayDown : kCentred;
     if (plate != layout_.canvas() && IsAloneOn(plate) &&
         layout_.kind(plate) != ElementKind::kPicture && SpanOf(plate).size() < 4 * own_.size()) {
