@@ -442,8 +442,8 @@ class Denoiser {
 }  // namespace denoising
 
 std::vector<Box> Denoise(const Layout& layout, Noise noise) {
-  constexpr double kNegligible = 1e-6;
-  if (noise.scale < kNegligible) return layout.Boxes();
+  constexpr double kLeastScale = 1e-6;
+  if (noise.scale < kLeastScale) return layout.Boxes();
   return denoising::Denoiser(layout, noise).Run();
 }
 

@@ -160,7 +160,7 @@ class RuleWriter {
     const bool has_moved = reason && HasMoved(id, axis);
     // An own rule that the element breaks says the same already.
     const bool needs_rule = has_moved && reason->kind != RuleKind::kClear &&
-                            !(own_.breaking[id] && reason->kind == RuleKind::kLine);
+                            (!own_.breaking[id] || reason->kind != RuleKind::kLine);
     if (needs_rule) Add(RuleFor(id, axis, *reason));
     if ((needs_rule && !reason->is_least) || own_.are_broken) return;
     double leeway = has_moved ? kLeeway : kFirmly;

@@ -35,7 +35,7 @@ struct Span {
 
   double size() const { return high - low; }
   double centre() const { return (low + high) / 2; }
-  double At(int side) const { return side == 1 ? centre() : (side == 0 ? low : high); }
+  double At(int side) const { return std::array{low, centre(), high}[side]; }
   Span Shifted(double by) const { return {low + by, high + by}; }
   // It is negative by as much as one must move to clear the other.
   double GapTo(const Span& other) const { return std::max(other.low - high, low - other.high); }
