@@ -18,7 +18,6 @@ from layoutenv.agent import Prompts
 from layoutenv.agent.trl import LayoutEnvironment, rows
 from mock_model import NUDGE, STOP, MockModel, completion, refusal
 
-SOLVED = 1.95
 FAILED = 0.05
 
 
@@ -102,7 +101,7 @@ def test_a_trl_rollout_is_told_what_changed_and_is_paid_at_the_end(endpoint, mod
     calls += [{"edits": solution(tmp_path, "language", "train")}, {"edits": []}]
     (first, second, _, *after_the_end), reward = trainer.roll_out(rows()[0], *calls)
 
-    assert reward == SOLVED
+    assert 1.95 < reward < 2
     assert 'calling the tool "step"' in first
     assert "The brief:" in first
     assert "Final answer" not in first
@@ -117,6 +116,18 @@ def test_a_trl_rollout_is_told_what_changed_and_is_paid_at_the_end(endpoint, mod
     assert trainer.roll_out(rows()[0]) == ([first], FAILED)
     episodes = env.episodes(run="trl-solves").episodes
     assert [(episode.done, episode.split) for episode in episodes] == 2 * [(True, "train")]
+
+
+def test_failed_attempts_rank_by_their_gain_and_above_quitting_or_nonsense(endpoint, model):
+    trainer = Trainer(LayoutEnvironment(endpoint), model)
+
+    def reward(edits):
+        return trainer.roll_out(rows()[0], {"edits": edits})[1]
+
+    ruin, harm, gain = (
+        reward(f"MOVE 2 {way}") for way in ("DOWN LARGE", "DOWN SMALL", "UP MEDIUM")
+    )
+    assert reward(STOP) == reward("No idea.") == FAILED < ruin < harm < 0.1 < gain < 1
 
 
 @pytest.mark.parametrize(
@@ -221,10 +232,9 @@ def test_verifiers(endpoint, model, env, tmp_path):
     )
     lines = (tmp_path / "outputs/run/traces.jsonl").read_text().splitlines()
     solved, refused = (json.loads(line)["traces"][0] for line in lines)
-    assert {name: r["score"] for name, r in solved["rewards"].items()} == {
-        "success": 1,
-        "score": 0.95,
-    }
+    rewards = {name: reward["score"] for name, reward in solved["rewards"].items()}
+    assert 0.025 < rewards.pop("tie_break") < 0.05
+    assert rewards == {"success": 1, "score": 0.95}
     assert solved["metrics"] == {"invalid_steps": 1}
     assert not refused["ok"]
     assert not refused["rewards"]

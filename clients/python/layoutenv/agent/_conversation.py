@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import base64
 import json
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -89,9 +90,11 @@ def rewards_of(grade: Grade) -> dict[str, float]:
     """The parts of a rollout's reward, which is their sum.
 
     The steps' own rewards would teach a weak model to quit or to write nonsense, since both cost
-    less than a bad edit. By the benchmark's score, an attempt never ranks below either.
+    less than a bad edit. The benchmark's score does not, but it is the same for all attempts that
+    gain little or nothing. `tie_break` orders those, and puts them above changing nothing.
     """
-    return {"success": float(grade.success), "score": grade.score}
+    tie_break = 0.025 * (1 + math.tanh(grade.q_delta / 2)) if grade.q_delta else 0.0
+    return {"success": float(grade.success), "score": grade.score, "tie_break": tie_break}
 
 
 def with_picture(messages: Sequence[Mapping[str, str]], picture: Picture | None) -> list[Any]:

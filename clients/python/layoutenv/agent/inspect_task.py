@@ -27,7 +27,7 @@ from inspect_ai.solver import Generate, Solver, TaskState, solver
 from layoutenv._env import LayoutEnv
 from layoutenv._picture import Picture
 from layoutenv.agent._completion import Reply
-from layoutenv.agent._conversation import Conversation, data_url, rewards_of
+from layoutenv.agent._conversation import Conversation, data_url
 from layoutenv.agent._rollouts import server, starts, track_options
 from layoutenv.agent._suite import EPISODES
 from layoutenv.grader import _LOWEST_SCORE
@@ -84,9 +84,7 @@ def play(endpoint: str | None, options: dict[str, Any]) -> Solver:
                 conversation.record(action, await env.step(action, note=note), note)
                 # The log shows one chat, though each request stands alone.
                 state.messages += [*(chat[-1:] if state.messages else chat), state.output.message]
-            verdict = await env.grade()
-        state.store.set("rewards", rewards_of(verdict))
-        state.store.set("grade", dataclasses.asdict(verdict))
+            state.store.set("grade", dataclasses.asdict(await env.grade()))
         return state
 
     return solve
@@ -97,8 +95,9 @@ def grade() -> Scorer:
     """The server's verdict. As in the benchmark, an episode that a limit cut short has failed."""
 
     async def score(state: TaskState, target: Target) -> Score:
-        value = state.store.get("rewards", {"success": 0.0, "score": _LOWEST_SCORE})
-        return Score(value=value, metadata=state.store.get("grade"))
+        verdict = state.store.get("grade", {"success": False, "score": _LOWEST_SCORE})
+        value = {name: float(verdict[name]) for name in ("success", "score")}
+        return Score(value=value, metadata=verdict)
 
     return score
 

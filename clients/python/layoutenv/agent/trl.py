@@ -94,7 +94,7 @@ class LayoutEnvironment:
         return str(WORDING["parts"]["ended"]) if conversation.done else self._news()
 
     def get_reward(self) -> float:
-        """Ends the episode if the model has not, and returns its score, plus 1 for a success."""
+        """Ends the episode if the model has not, and returns the rollout's reward."""
         if self._failure:
             raise self._failure
         if not self._conversation.done:
