@@ -31,7 +31,8 @@ struct ThreadTeam::Shared {
         if (first >= share.end) break;
         const std::size_t end = std::min(first + portion, share.end);
         (*work)(first, end);
-        if ((rows_left -= static_cast<int>(end - first)) == 0) rows_left.notify_one();
+        const auto count = static_cast<int>(end - first);
+        if (rows_left.fetch_sub(count) == count) rows_left.notify_one();
       }
     }
   }

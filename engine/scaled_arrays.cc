@@ -121,11 +121,11 @@ void ScaleDefects(std::span<const DefectRow> rows, std::span<DefectRow> misses,
     for (std::size_t group = 0; group < rows[element].size(); ++group) {
       const auto demand = std::bit_cast<Four>(rows[element][group]);
       const Four miss = 1 + demand * kMovesPerCanvas;
-      misses[element][group] =
-          std::bit_cast<RoomRow>(demand > 0 ? (miss < kWorst ? miss : kWorst) : kNone);
+      const Four capped = miss < kWorst ? miss : kWorst;
+      misses[element][group] = std::bit_cast<RoomRow>(demand > 0 ? capped : kNone);
       if (group == kAllMetrics.size()) continue;
       const Four spare = kNone - demand * kRoomPerCanvas;
-      least_room = (demand <= 0) & (spare < least_room) ? spare : least_room;
+      least_room = ((demand <= 0) & (spare < least_room)) ? spare : least_room;
     }
     // A demand to go right limits the room to the left.
     room[element] = {least_room[1], least_room[0], least_room[3], least_room[2]};

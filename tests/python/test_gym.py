@@ -310,9 +310,11 @@ def test_training_goes_on_after_the_fleet_is_killed(endpoint, parts):
             assert_same(shaken.step(np.arange(8) + step), calm.step(np.arange(8) + step))
 
 
-def test_wide_padding_is_split_to_fit_the_servers_limit(endpoint, env):
+@pytest.mark.parametrize("scaled", [False, True])
+def test_wide_padding_is_split_to_fit_the_servers_limit(endpoint, env, scaled):
     rows = env.info().limits["packed_cells"] // 256 + 1
-    with closing(LayoutVectorEnv(rows, endpoint, max_elements=256, messages=1)) as envs:
+    arguments = {"max_elements": 256, "messages": 1, "scaled": scaled}
+    with closing(LayoutVectorEnv(rows, endpoint, **arguments)) as envs:
         assert envs.reset(seed=0)[0]["mask"][:, 0].all()
 
 

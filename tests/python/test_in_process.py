@@ -98,6 +98,13 @@ def test_pictures_are_the_fleets(endpoint, sample, mode, style):
     play_both(endpoint, 2, scaled=True, **options, **frames)
 
 
+def test_pictures_of_a_dark_background_can_be_read(env, sample):
+    # Their first bytes recur in every row, which tempts the compressor to look back too far.
+    for seed in range(20):
+        env.reset(seed=seed, sample=sample, mode="vlm", background=png(200, 300), noise=0.05)
+        assert Image.open(io.BytesIO(env.render(size=128))).getpixel((0, 127)) == (0, 0, 128)
+
+
 def test_datasets_are_played_with_their_media_and_a_store_keeps_episodes(tmp_path, sample):
     (tmp_path / "data").mkdir()
     (tmp_path / "data/back.png").write_bytes(png(80, 120))
@@ -245,7 +252,9 @@ def test_the_arrays_and_the_mask_follow_the_brief(sample):
     def allowed(*action):
         return env.action_masks()[LayoutAction(*action).to_index()]
 
-    assert not (allowed() or allowed(0, "RESIZE", "WIDER", "SMALL") or info["is_success"])
+    assert not info["is_success"]
+    assert not allowed(0, "NO_OP")
+    assert not allowed(0, "RESIZE", "WIDER", "SMALL")
     assert allowed(0, "ALIGN", "LEFT")
     assert not allowed(0, "SNAP", "GRID")  # It is on the grid.
     seen, _, _, _, info = env.step(LayoutAction(0, "ALIGN", "LEFT").to_index())
@@ -258,7 +267,8 @@ def test_what_is_hidden_shows_neither_in_the_arrays_nor_in_the_mask():
     envs = gymnasium.make_vec(NAME, 20, task="easy", show=[], noise=0.001)
     seen, info = envs.reset(seed=0)
     assert not any(seen[name].any() for name in ("brief", "defects", "room", "metrics"))
-    assert not (seen["elements"][..., :4].any() or seen["progress"][:, 0].any())
+    assert not seen["elements"][..., :4].any()
+    assert not seen["progress"][:, 0].any()
     assert envs.action_masks().sum(1).tolist() == (1 + 31 * seen["mask"].sum(1)).tolist()
     assert not info["is_success"].any()
     assert envs.step([0] * 20)[4]["is_success"].any()

@@ -52,10 +52,10 @@ class LayoutVecEnv(VecEnv):  # type: ignore[misc, unused-ignore]
         infos = _by_row(info)
         for row in np.flatnonzero(dones).tolist():
             self.reset_infos[row] = infos[row]
-            infos[row] = {name: info["final_info"][name][row].item() for name in infos[row]} | {
-                "terminal_observation": info["final_obs"][row],
-                "TimeLimit.truncated": not terminated[row],
-            }
+            infos[row] = {name: info["final_info"][name][row].item() for name in infos[row]}
+            infos[row]["terminal_observation"] = info["final_obs"][row]
+        for each, is_cut_short in zip(infos, (truncated & ~terminated).tolist(), strict=True):
+            each["TimeLimit.truncated"] = is_cut_short
         return observation, rewards.astype(np.float32), dones, infos
 
     def action_masks(self) -> NDArray[np.bool_]:
