@@ -101,7 +101,9 @@ def test_each_photo_plays_under_a_layout(processes, real_data):
             layout = sample(image_path=photo.name, canvas_size=original.size)
         standard = play(wire, photo.stem, sample=layout, mode="vlm")
         assert standard["saliency"] == "estimated"
-        assert standard["metrics"]["occlusion"] > 0
+        assert "clear" in {rule["kind"] for rule in standard["brief"]}
+        older = play(wire, photo.stem + "-v1", sample=layout, mode="vlm", rules="standard-v1")
+        assert older["metrics"]["occlusion"] > 0
         assert len(picture(standard).getcolors(512 * 512)) > 200
         classic = play(wire, photo.stem + "-classic", sample=layout, mode="vlm", rules="classic")
         assert classic["saliency"] != "estimated"

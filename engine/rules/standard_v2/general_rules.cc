@@ -117,7 +117,7 @@ bool GeneralRules::MustClearSubject(int id) const {
 bool GeneralRules::CoversSubject(int id, const Extent& place) const {
   if (!MustClearSubject(id)) return false;
   const Box box = Box::FromCorners(place[0].low, place[1].low, place[0].high, place[1].high);
-  return Clearance().Cover(box, *scene_.saliency) > kMostCover;
+  return Clearance().Cover(box, *scene_.saliency) > most_cover();
 }
 
 GeneralRules::Outcome GeneralRules::OutcomeOf(const ElementSet& moving, int axis, double by) const {

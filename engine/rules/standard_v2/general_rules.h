@@ -7,9 +7,6 @@
 
 namespace layoutenv::standard_v2 {
 
-// Text may lie on this many times the picture's mean saliency.
-inline constexpr double kMostCover = 2.5;
-
 // An overlap or an overhang that is no deeper than this goes unseen.
 inline constexpr double kSlight = 0.0035;
 // Parted elements get this gap, and so does a label that is put back on its plate.
@@ -40,6 +37,8 @@ class GeneralRules {
   bool SticksOut(int id, const Extent& place, int axis, int side) const;
   // Whether it is a text that lies directly on a picture whose subject is known.
   bool MustClearSubject(int id) const;
+  // Text may lie on this many times the picture's mean saliency. An estimate is trusted less.
+  double most_cover() const { return scene_.is_saliency_estimated ? 2.5 : 1.5; }
   bool CoversSubject(int id, const Extent& place) const;
 
   // A shift harms if it breaks a rule anew or puts content, or like things, further onto each

@@ -101,7 +101,7 @@ class RuleWriter {
   // Returns the elements that still break one of them, with all that moves with those.
   ElementSet AddGeneralRules() {
     ElementSet at_fault;
-    Rule clear{.kind = RuleKind::kClear, .min = 0, .max = kMostCover};
+    Rule clear{.kind = RuleKind::kClear, .min = 0, .max = at_end_.most_cover()};
     for (int id = 0; id < canvas_; ++id) {
       if (at_end_.MustClearSubject(id)) clear.elements.push_back(id);
       bool is_at_fault = at_end_.CoversSubject(id, mended_.extent(id));
