@@ -55,7 +55,7 @@ JSON_COMMANDS = [
     f"measure {FILE} --metrics all --summary",
     f"render {FILE} --index 0 --size 64",
     f"check {FILE} --index 0",
-    f"refine {FILE} --index 0 --noise 0.01 --max-steps 1 --no-pictures",
+    f"refine {FILE} --index 1 --max-steps 1 --no-pictures",
     f"dataset check {FILE}",
     f"dataset fit {FILE}",
     f"dataset import {FILE} -o again.jsonl",
