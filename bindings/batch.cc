@@ -52,7 +52,8 @@ Result<LocalEpisode> Batch::Begin(const Start& start) const {
   return episode;
 }
 
-Result<> Batch::Play(std::span<const Start> starts, std::span<const std::int64_t> actions) {
+Result<> Batch::Play(std::span<const Start> starts, std::span<const std::int64_t> actions,
+                     const ThreadTeam::Work& on_written) {
   // Only a reset can fail, so all of those are made before any row changes.
   std::vector<const Start*> start_of(starts.empty() ? 0 : shape_.rows);
   std::vector<Result<LocalEpisode>> begun(starts.size(), Failure(Error()));
@@ -78,6 +79,7 @@ Result<> Batch::Play(std::span<const Start> starts, std::span<const std::int64_t
         Step(row, actions[row]);
       }
     }
+    if (on_written) on_written(first, end);
   });
   return {};
 }

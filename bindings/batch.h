@@ -67,8 +67,10 @@ class Batch {
   void Use(const BatchArrays& arrays) { arrays_ = arrays; }
 
   // Begins the episodes, each in a row of its own. Unless `actions` is empty, it has one for every
-  // row, and the other rows take theirs; none of those may have ended.
-  Result<> Play(std::span<const Start> starts, std::span<const std::int64_t> actions);
+  // row, and the other rows take theirs; none of those may have ended. The thread that has written
+  // some rows then calls `on_written` with them, while they are in its cache.
+  Result<> Play(std::span<const Start> starts, std::span<const std::int64_t> actions,
+                const ThreadTeam::Work& on_written = {});
 
   bool CanStep(std::size_t row) const {
     return rows_[row] && !arrays_.terminated[row] && !arrays_.truncated[row];

@@ -6,6 +6,8 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
+#include <bit>
+#include <cstring>
 #include <map>
 
 #include "bindings/batch.h"
@@ -49,6 +51,16 @@ Batch::Options ReadOptions(const nb::bytes& packed) {
       ValueOrRaise(codec::Unpack<ResetOptions>(ViewOf(packed))));
 }
 
+// A row's later seeds come from SplitMix64, as `advance` draws them for a fleet in the client.
+constexpr std::uint64_t kStreamStride = 0x9E3779B97F4A7C15;
+
+std::int64_t NextSeed(std::uint64_t stream) {
+  std::uint64_t mixed = stream + kStreamStride;
+  mixed = (mixed ^ (mixed >> 30U)) * 0xBF58476D1CE4E5B9;
+  mixed = (mixed ^ (mixed >> 27U)) * 0x94D049BB133111EB;
+  return static_cast<std::int64_t>((mixed ^ (mixed >> 31U)) >> 11U);
+}
+
 // A Batch with the NumPy arrays that it writes. It checks all that a Batch takes for granted.
 class PythonBatch {
  public:
@@ -67,28 +79,46 @@ class PythonBatch {
     Use(arrays);
   }
 
-  // Without `options`, the episodes have the batch's own.
-  void Reset(const Vector<const std::int64_t>& rows, const Vector<const std::int64_t>& seeds,
-             const nb::object& options) {
-    const std::vector<Batch::Start> starts = StartsOf(
-        rows, seeds, options.is_none() ? options_ : ReadOptions(nb::cast<nb::bytes>(options)));
+  // Without `packed` options, the episodes have the batch's own.
+  void Reset(const Vector<const std::int64_t>& chosen, const Vector<const std::int64_t>& seeds,
+             const nb::object& packed) {
+    Require(chosen.size() == seeds.size(), "each row needs a seed");
+    const Batch::Options options =
+        packed.is_none() ? options_ : ReadOptions(nb::cast<nb::bytes>(packed));
+    std::vector<Batch::Start> starts;
+    starts.reserve(chosen.size());
+    for (std::size_t i = 0; i < chosen.size(); ++i) {
+      const auto row = static_cast<std::size_t>(chosen(i));
+      Require(row < rows() && (i == 0 || row > starts.back().row), "the rows must ascend");
+      starts.push_back({row, seeds(i), options});
+    }
     ValueOrRaise(Exclusively([&] { return batch_.Play(starts, {}); }));
   }
 
-  // The rows, which are those that have ended, begin anew instead.
-  void Step(const Vector<const std::int64_t>& actions, const Vector<const std::int64_t>& rows,
-            const Vector<const std::int64_t>& seeds) {
-    const std::vector<Batch::Start> starts = StartsOf(rows, seeds, options_);
-    Require(actions.size() == this->rows(), "each row needs an action");
-    const Batch& batch = Idle();
-    auto start = starts.begin();
-    for (std::size_t row = 0; row < actions.size(); ++row) {
-      const bool begins = start != starts.end() && start->row == row;
-      Require(begins || batch.CanStep(row), "a row has no episode in play");
-      if (begins) ++start;
+  // A row that has ended begins anew instead, with the next seed of its stream. Unless `copy` is
+  // empty, it gets the arrays that lie in `block`, at the same places.
+  void Step(const Vector<const std::int64_t>& actions, const Vector<std::uint64_t>& streams,
+            const Vector<const std::uint8_t>& block, const Vector<std::uint8_t>& copy) {
+    Require(actions.size() == rows() && streams.size() == rows(), "an array does not fit");
+    Require(copy.size() == 0 || copy.size() == block.size(), "the copy does not fit");
+    const Batch& batch = Begun();
+    std::vector<Batch::Start> starts;
+    for (std::size_t row = 0; row < rows(); ++row) {
+      if (!batch.CanStep(row)) starts.push_back({row, NextSeed(streams(row)), options_});
     }
-    ValueOrRaise(
-        Exclusively([&] { return batch_.Play(starts, {actions.data(), actions.size()}); }));
+    const auto copy_rows = [&](std::size_t first, std::size_t end) {
+      for (const AnyArray& array : arrays_) {
+        const std::uintptr_t offset = std::bit_cast<std::uintptr_t>(array.data()) -
+                                      std::bit_cast<std::uintptr_t>(block.data());
+        if (offset >= copy.size() || array.nbytes() > copy.size() - offset) continue;
+        const std::size_t row_bytes = array.nbytes() / rows();
+        const std::size_t at = offset + first * row_bytes;
+        std::memcpy(copy.data() + at, block.data() + at, (end - first) * row_bytes);
+      }
+    };
+    ValueOrRaise(Exclusively(
+        [&] { return batch_.Play(starts, {actions.data(), actions.size()}, copy_rows); }));
+    for (const Batch::Start& start : starts) streams(start.row) += kStreamStride;
   }
 
   // For a batch of one row. Returns the reward, the two flags and the info, or None without a step.
@@ -178,20 +208,6 @@ class PythonBatch {
     return WithoutGil(work);
   }
 
-  std::vector<Batch::Start> StartsOf(const Vector<const std::int64_t>& chosen,
-                                     const Vector<const std::int64_t>& seeds,
-                                     const Batch::Options& options) const {
-    Require(chosen.size() == seeds.size(), "each row needs a seed");
-    std::vector<Batch::Start> starts;
-    starts.reserve(chosen.size());
-    for (std::size_t i = 0; i < chosen.size(); ++i) {
-      const auto row = static_cast<std::size_t>(chosen(i));
-      Require(row < rows() && (i == 0 || row > starts.back().row), "the rows must ascend");
-      starts.push_back({row, seeds(i), options});
-    }
-    return starts;
-  }
-
   template <class T>
   void Take(const nb::dict& arrays, const char* name, std::size_t count, std::span<T>& span) {
     const AnyArray& array = arrays_.emplace_back(nb::cast<AnyArray>(arrays[name], false));
@@ -254,7 +270,8 @@ void Declare(nb::module_& module) {
                     std::size_t, int, const nb::dict&>())
       .def(nb::init<const PythonBatch&, const nb::dict&>())
       .def("reset", &PythonBatch::Reset, nb::arg(), nb::arg(), nb::arg().none())
-      .def("step", &PythonBatch::Step)
+      .def("step", &PythonBatch::Step, nb::arg(), nb::arg().noconvert(), nb::arg().noconvert(),
+           nb::arg().noconvert())
       .def("step_one", &PythonBatch::StepOne)
       .def("history", &PythonBatch::History)
       .def("replay", &PythonBatch::Replay)

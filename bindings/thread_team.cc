@@ -2,10 +2,23 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <thread>
 #include <vector>
 
 namespace layoutenv::bindings {
+
+namespace {
+
+// Waking a thread takes about as long as Python does between two steps, so it first stays awake.
+template <class T>
+void AwaitChange(const std::atomic<T>& value, T old) {
+  const auto end = std::chrono::steady_clock::now() + std::chrono::microseconds(100);
+  while (value == old && std::chrono::steady_clock::now() < end) std::this_thread::yield();
+  value.wait(old);
+}
+
+}  // namespace
 
 struct ThreadTeam::Shared {
   // Each thread has a share of the rows, which stays in its core's cache. It then helps the others.
@@ -38,7 +51,7 @@ struct ThreadTeam::Shared {
   }
 
   void Help(std::size_t thread) {
-    for (unsigned seen = 0; !is_over; round.wait(seen)) {
+    for (unsigned seen = 0; !is_over; AwaitChange(round, seen)) {
       seen = round;
       if (is_over) return;
       TakeRows(thread);
@@ -82,7 +95,9 @@ void ThreadTeam::ForEachPortion(const Work& work) {
   ++shared.round;
   shared.round.notify_all();
   shared.TakeRows(0);
-  for (int left = shared.rows_left; left != 0; left = shared.rows_left) shared.rows_left.wait(left);
+  for (int left = shared.rows_left; left != 0; left = shared.rows_left) {
+    AwaitChange(shared.rows_left, left);
+  }
 }
 
 }  // namespace layoutenv::bindings

@@ -285,6 +285,7 @@ def test_vlm_mode_has_a_picture():
 def test_check_and_refine_agree_with_the_command(tmp_path, noise):
     boxes = [[0.1, 0.1 + i / 7, 0.7, 0.2 + i / 7] for i in range(5)]
     boxes[2] = [0.112, boxes[2][1], 0.712, boxes[2][3]]
+    boxes = (boxes + np.random.default_rng(0).normal(0, noise, (5, 4))).tolist()
     elements = [{"type": "Text", "bbox": box, "mine": i} for i, box in enumerate(boxes)]
     sample = {"canvas_size": [400, 600], "elements": elements}
     (tmp_path / "back.png").write_bytes(png(200, 300))
@@ -293,6 +294,7 @@ def test_check_and_refine_agree_with_the_command(tmp_path, noise):
     (report,) = json.loads(subprocess.check_output(command, cwd=tmp_path))["layouts"]
     written = json.loads((tmp_path / "in-refined/layouts.jsonl").read_text())
 
+    original = copy.deepcopy(sample)
     refined = layoutenv.refine(sample, noise=noise, background=tmp_path / "back.png")
     assert 2 in refined.changed
     assert refined.changed == [edit["element_id"] for edit in report["edits"]]
@@ -300,7 +302,7 @@ def test_check_and_refine_agree_with_the_command(tmp_path, noise):
     assert refined.after.quality_score == report["final_quality"]
     for ours, theirs in zip(refined.sample["elements"], written["elements"], strict=True):
         assert (ours["mine"], ours["bbox"]) == (theirs["mine"], pytest.approx(theirs["bbox"]))
-    assert elements[2]["bbox"][0] == 0.112
+    assert sample == original
     if not noise:
         assert layoutenv.check(sample, background=tmp_path / "back.png") == refined.before
 

@@ -14,7 +14,7 @@ from layoutenv._engine import find_engine, pack, unpack
 from layoutenv._options import PictureOptions, with_media_read
 from layoutenv._replies import Grade
 from layoutenv.gym import _spaces as spaces
-from layoutenv.gym._table import Info, Outcome, Rows, Settings, SingleStep, Table, advance
+from layoutenv.gym._table import Info, Outcome, Rows, Settings, SingleStep, Table
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -45,6 +45,7 @@ class EngineTable(Table):
             size += zeros.nbytes + -zeros.nbytes % _ALIGNMENT
         self._block = np.zeros(size, np.uint8)
         self._observation = self._arrays_in(self._block)
+        self._copy: NDArray[np.uint8] | None = None  # The threads of the last step have made it.
         self._results: dict[str, NDArray[Any]] = {name: np.zeros(rows) for name in _NUMBERS}
         self._results |= {name: np.zeros(rows, np.bool_) for name in _FLAGS}
         self._batch = self._new_batch()
@@ -53,7 +54,7 @@ class EngineTable(Table):
         twin = object.__new__(EngineTable)
         vars(twin).update(vars(self))
         twin._streams = self._streams.copy()
-        twin._block = self._block.copy()
+        twin._block, twin._copy = self._block.copy(), None
         twin._observation = self._arrays_in(twin._block)
         twin._results = {name: values.copy() for name, values in self._results.items()}
         twin._batch = type(self._batch)(self._batch, twin._observation | twin._results)
@@ -93,18 +94,15 @@ class EngineTable(Table):
         own = pack(self._options | with_media_read(options)) if options else None
         self._batch.reset(rows, episode_seeds, own)
         self._streams[rows] = streams
-        self._has_begun = True
+        self._has_begun, self._copy = True, None
         self._draw(rows)
 
     def step(self, actions: ArrayLike, *, autoreset: bool) -> Outcome:
         flat = np.ascontiguousarray(self._checked_actions(actions, autoreset), np.int64)
-        (rows,) = self.ended.nonzero()
-        if len(rows):
-            streams, seeds = advance(self._streams[rows])
-            self._batch.step(flat, rows, seeds)
-            self._streams[rows] = streams
-        else:
-            self._batch.step(flat, rows, rows)
+        copies = self._settings.copy and not self._image
+        copy = np.empty(len(self._block) if copies else 0, np.uint8)
+        self._batch.step(flat, self._streams, self._block, copy)
+        self._copy = copy if copies else None
         self._draw(self.all_rows)
         results = self._results
         return results["rewards"].copy(), results["terminated"].copy(), results["truncated"].copy()
@@ -125,7 +123,10 @@ class EngineTable(Table):
         return observation, reward, terminated, truncated, info
 
     def observation(self, *, copy: bool = True) -> spaces.Observation:
-        return self._arrays_in(self._block.copy()) if copy else dict(self._observation)
+        if not copy:
+            return dict(self._observation)
+        block, self._copy = self._copy, None
+        return self._arrays_in(self._block.copy() if block is None else block)
 
     def info(self) -> Info:
         return {name: self._results[name].copy() for name in self._info_keys}

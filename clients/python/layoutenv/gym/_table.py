@@ -44,6 +44,7 @@ class Settings:
     max_episode_steps: int | None = None
     messages: int | None = None
     threads: int | None = None
+    copy: bool = True
 
     def __post_init__(self) -> None:
         for name in ("num_envs", "max_elements", "max_episode_steps", "messages", "threads"):

@@ -74,7 +74,7 @@ class LayoutVectorEnv(VectorEnv[spaces.Observation, ArrayLike, NDArray[Any]]):
         # As in `gymnasium.make`, -1 means no limit.
         limit = None if max_episode_steps == -1 else max_episode_steps
         self._copies = copy
-        settings = Settings(num_envs, options, max_elements, scaled, limit, messages, threads)
+        settings = Settings(num_envs, options, max_elements, scaled, limit, messages, threads, copy)
         self._table = open_table(settings, endpoint, store, datasets, (key, broker_key), timeout)
         self.single_observation_space = self._table.observation_space()
         self.single_action_space = Discrete(action_count(self._table.max_elements))
