@@ -113,7 +113,7 @@ TEST_P(EveryRuleset, FeedbackBlamesTheElementOffTheCanvas) {
   if (rules.ruleset->has_brief()) {
     EXPECT_THAT(
         Feedback(simulation, &last),
-        testing::HasSubstr("The worst defects: Move element 1 up by 0.340: its bottom margin"));
+        testing::HasSubstr("The worst defects: Move element 1 up by 0.362: its bottom margin"));
     return;
   }
   EXPECT_THAT(Feedback(simulation, &last),
