@@ -5,6 +5,7 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
+#include <unistd.h>
 
 #include <bit>
 #include <cstring>
@@ -41,8 +42,27 @@ void Require(bool condition, const char* message) {
 std::string_view ViewOf(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
 nb::bytes ToBytes(std::string_view text) { return nb::bytes(text.data(), text.size()); }
 
+// Python ends a daemon thread that wants the GIL while the interpreter exits, by unwinding its
+// stack. Through nanobind's own guard that aborts the process, so this one lets the thread sleep.
+class GilRelease {
+ public:
+  GilRelease() = default;
+  GilRelease(const GilRelease&) = delete;
+  GilRelease& operator=(const GilRelease&) = delete;
+  ~GilRelease() {
+    try {
+      PyEval_RestoreThread(state_);
+    } catch (...) {
+      for (;;) pause();
+    }
+  }
+
+ private:
+  PyThreadState* state_ = PyEval_SaveThread();
+};
+
 auto WithoutGil(const auto& work) {
-  const nb::gil_scoped_release release;
+  const GilRelease release;
   return work();
 }
 

@@ -55,7 +55,10 @@ class LayoutTaskset(vf.Taskset[LayoutTask, LayoutConfig]):
 
 class LayoutEnvironmentConfig(vf.EnvConfig):
     # The model only talks, so it needs neither the usual shell nor the usual cloud sandbox.
-    agent: vf.AgentConfig = vf.AgentConfig(harness={"id": "null"}, runtime=vf.SubprocessConfig())
+    # The harness itself answers a stray tool call, which so costs no step. `max_turns` bounds them.
+    agent: vf.AgentConfig = vf.AgentConfig(
+        harness={"id": "null"}, runtime=vf.SubprocessConfig(), max_turns=500
+    )
 
 
 class LayoutEnvironment(vf.Env[LayoutEnvironmentConfig]):

@@ -202,6 +202,24 @@ def test_python_threads_play_environments_of_their_own():
     assert_same(others, [first, first])
 
 
+def test_python_exits_cleanly_while_a_daemon_thread_plays():
+    program = f"""
+import gymnasium, threading
+envs = gymnasium.make_vec({NAME!r}, 64, task="easy", threads=2)
+envs.reset(seed=0)
+playing = threading.Event()
+def play():
+    while True:
+        envs.step([1] * 64)
+        playing.set()
+threading.Thread(target=play, daemon=True).start()
+playing.wait()
+"""
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    done = subprocess.run([sys.executable, "-c", program], env=environment, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
 def test_misuse_is_named_and_changes_nothing(endpoint):
     with pytest.raises(layoutenv.BadRequestError, match="tsak"):
         LayoutGymEnv(tsak="hard")

@@ -113,7 +113,10 @@ class LayoutVectorEnv(VectorEnv[spaces.Observation, ArrayLike, NDArray[Any]]):
         return self._table.atomically(lambda: self._reset(rows, [seeds[r] for r in rows], fields))
 
     def step(self, actions: ArrayLike) -> Step:
-        """After an error, or an interruption on a fleet, the same actions can be given again."""
+        """After an error, or an interruption on a fleet, the same actions can be given again.
+
+        In process, an error of a SAME_STEP autoreset comes after the step, so reset then.
+        """
         return self._table.atomically(lambda: self._step(actions))
 
     def action_masks(self) -> NDArray[np.bool_]:
