@@ -283,7 +283,7 @@ std::string HashOf(Generator version) {
     const SaliencyMap saliency = Must(BackdropSaliency(design));
     all += fmt::format("{} {} {} {} {}\n", design.id, design.width, design.height, design.backdrop,
                        bits(saliency.total()));
-    for (const auto& [type, text, box, font_size, path, look] : design.elements) {
+    for (const auto& [type, text, box, font_size, path, look, locked, group] : design.elements) {
       all += fmt::format("{} {} {} {} {} {} {} {}\n", type, text, look, bits(box.cx), bits(box.cy),
                          bits(box.w), bits(box.h), bits(font_size));
     }
