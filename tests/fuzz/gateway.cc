@@ -119,10 +119,11 @@ bool Gateway(std::string_view input) {
   for (const std::string_view part : Parts(input)) {
     int answers = 0;
     if (const std::optional<gateway::HttpRequest> request = ReadHttp(part)) {
-      routes.Handle(*request, [&](const gateway::HttpResponse& response) {
+      const bool is_rpc = request->method == "POST" && request->path() == "/mcp";
+      routes.Handle(*request, [&, is_rpc](const gateway::HttpResponse& response) {
         ++answers;
         if (response.content_type != "application/json" || response.body.empty()) return;
-        if (request->method == "POST" && request->path() == "/mcp") {
+        if (is_rpc) {
           accepted &= CheckRpcAnswer(response.body);
           return;
         }

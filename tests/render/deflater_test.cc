@@ -2,11 +2,14 @@
 
 #include <gtest/gtest.h>
 #include <sys/mman.h>
+#include <zlib.h>
 
 #include <new>
 #include <set>
 #include <string>
 #include <vector>
+
+#include "common/core/random.h"
 
 namespace layoutenv::image {
 namespace {
@@ -31,6 +34,25 @@ TEST(Deflater, ItsAddressDoesNotShowInTheOutput) {
   }
   munmap(region, kReach + sizeof(Deflater));
   EXPECT_EQ(outputs.size(), 1);
+}
+
+// Short data, of few values or of any, so that there are matches at the very start or none at all.
+TEST(Deflater, ZlibGivesBackTheData) {
+  Random random(1);
+  const auto deflater = std::make_unique<Deflater>();
+  for (int trial = 0; trial < 2000; ++trial) {
+    std::vector<std::uint8_t> data(random.Between(1, trial % 50 == 0 ? 100'000 : 300));
+    const int most = random.Pick(std::array{0, 1, 3, 255});
+    for (std::uint8_t& byte : data) byte = random.Between(0, most);
+    data[0] = random.Between(0, 2);
+    std::vector<std::uint8_t> room(Deflater::RoomFor(data.size()));
+    const std::size_t size = deflater->Compress(data, room).size();
+
+    std::vector<std::uint8_t> back(data.size());
+    uLongf length = back.size();
+    ASSERT_EQ(uncompress(back.data(), &length, room.data(), size), Z_OK) << trial;
+    ASSERT_EQ(back, data) << trial;
+  }
 }
 
 }  // namespace
