@@ -80,8 +80,13 @@ def test_only_standard_estimates_a_missing_map(layoutenv, measure, tmp_path):
     subject[60:100, 10:50] = 1
     (tmp_path / "true.npy").write_bytes(npy(subject))
     write_lines(tmp_path / "true.json", sample(saliency_image_path="true.npy"))
-    truth = measure("true.json", "--mode", "vlm")["mean"]["metrics"]["occlusion"]
-    assert standard["metrics"]["occlusion"] == pytest.approx(truth, rel=0.1)
+    assert standard["metrics"]["occlusion"] > 0
+    # These rules trust an estimate as far as a given map.
+    estimate, truth = (
+        measure(file, "--mode", "vlm", "--rules", "standard-v1")["mean"]["metrics"]["occlusion"]
+        for file in ("in.json", "true.json")
+    )
+    assert estimate == pytest.approx(truth, rel=0.1)
     assert truth > 0
     classic = layoutenv("measure", "in.json", "--mode", "vlm", "--rules", "classic", "--json")
     assert json.loads(classic.stdout)["layouts"][0]["saliency"] is None
