@@ -87,7 +87,7 @@ def play(exchange):
         requests = each("step", step=step, note={"step": step, "why": ["best", None, 0.5]})
         for request, ahead in zip(requests, exchange(each("lookahead")), strict=True):
             request["action"] = max(range(1, len(q := ahead["quality"])), key=q.__getitem__)
-        rows = packed([step] * 3, [1 + step, 30, 45], max_elements=6)
+        rows = packed([step] * 3, [1 + step, 30, 45], max_elements=6, scaled=step == 2)
         exchange([*requests, rows, *designer_steps(step)])
         if step in (STEPS - 2, STEPS - 1):  # Before what is hidden shows, and after.
             for op in ("state", "grade", "trajectory", "snapshot"):

@@ -30,6 +30,33 @@ pub struct PackedReply {
     /// right, left, down and up; then how much wider, narrower, taller and shorter it must become.
     #[serde(with = "optional_array", default)]
     pub defects: Option<Vec<f32>>,
+    /// If asked for.
+    #[serde(default)]
+    pub scaled: Option<ScaledArrays>,
+}
+
+/// The arrays of Gymnasium's `LayoutEnv-v2`, which the manual's page on Python describes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ScaledArrays {
+    /// n × max_elements × 10.
+    #[serde(with = "array")]
+    pub elements: Vec<f32>,
+    /// n × 4.
+    #[serde(with = "array")]
+    pub progress: Vec<f32>,
+    /// n × max_elements × 7 × 4.
+    #[serde(with = "array")]
+    pub defects: Vec<f32>,
+    /// n × max_elements × 4.
+    #[serde(with = "array")]
+    pub room: Vec<f32>,
+    /// n × (1 + max_elements) sets of bits.
+    #[serde(with = "array")]
+    pub allowed: Vec<u32>,
+    /// The rows that reset × max_elements × 6 × 6.
+    #[serde(with = "array")]
+    pub brief: Vec<f32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -82,7 +109,7 @@ pub(crate) mod array {
             }
         )*};
     }
-    numbers!(i32, i64, f32);
+    numbers!(i32, u32, i64, f32);
 
     impl Item for bool {
         fn write(self, bytes: &mut Vec<u8>) {

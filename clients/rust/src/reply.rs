@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 pub use crate::batch::BatchReply as Batch;
 use crate::brief::Rule;
 use crate::layout::{Metrics, Mode, NoiseKind, Observation, Part, SaliencySource, Split, Track};
-pub use crate::packed::{PackedReply as Packed, RowError};
+pub use crate::packed::{PackedReply as Packed, RowError, ScaledArrays};
 pub use crate::status::{Counts, Histogram, Status, WorkerStatus};
 use crate::{NamedAction, Value};
 

@@ -260,6 +260,9 @@ pub struct Packed {
     /// Whether the reply has the defects.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub defects: Option<bool>,
+    /// Whether the reply has the scaled arrays.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scaled: Option<bool>,
 }
 
 impl Packed {
@@ -282,6 +285,7 @@ setters!(Packed {
     reset: Setup,
     max_elements: u32,
     defects: bool,
+    scaled: bool,
 });
 
 /// The observation now, or at an earlier step.
