@@ -56,13 +56,13 @@ Result<std::unique_ptr<Policy>> MakePolicy(std::string_view name, std::uint64_t 
   return BadRequest("agent {} is not one of {}", Quote(name), Join(known));
 }
 
-Playthrough Play(Policy& policy, Simulation& simulation) {
-  Playthrough played;
+std::vector<Action> Play(Policy& policy, Simulation& simulation) {
+  std::vector<Action> actions;
   while (!simulation.done()) {
-    played.actions.push_back(policy.Act(simulation));
-    played.total_reward += simulation.Step(played.actions.back()).reward;
+    actions.push_back(policy.Act(simulation));
+    simulation.Step(actions.back());
   }
-  return played;
+  return actions;
 }
 
 }  // namespace layoutenv

@@ -50,12 +50,7 @@ std::span<const AgentInfo> Agents();
 
 Result<std::unique_ptr<Policy>> MakePolicy(std::string_view name, std::uint64_t seed);
 
-struct Playthrough {
-  std::vector<Action> actions;
-  double total_reward = 0;
-};
-
-// Plays the episode to its end.
-Playthrough Play(Policy& policy, Simulation& simulation);
+// Plays the episode to its end, and returns the actions.
+std::vector<Action> Play(Policy& policy, Simulation& simulation);
 
 }  // namespace layoutenv

@@ -27,7 +27,6 @@ class Episodes {
   // they never queue behind pictures and large layouts.
   Episodes(Link& link, Link& quick_link, DatasetFolders folders)
       : link_(link), placement_(quick_link), batcher_(quick_link), folders_(std::move(folders)) {}
-  Episodes(Link& link, DatasetFolders folders) : Episodes(link, link, std::move(folders)) {}
 
   const DatasetFolders& folders() const { return folders_; }
 

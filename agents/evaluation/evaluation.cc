@@ -99,7 +99,7 @@ class Tournament {
                Result<Simulation> simulation) {
     if (!Keep(simulation)) return;
     const Match& match = matches_[index];
-    Finish(client, index, id, Play(*match.agent->make(*match.reset.seed), *simulation).actions);
+    Finish(client, index, id, Play(*match.agent->make(*match.reset.seed), *simulation));
   }
 
   // Sends the actions, which begin at step 0, and has the episode graded.

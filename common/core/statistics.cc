@@ -17,12 +17,6 @@ double Mean(std::span<const double> values) {
   return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
-Estimate EstimateMean(std::span<const double> values) {
-  RunningMean running;
-  for (const double value : values) running.Add(value);
-  return running.estimate();
-}
-
 void RunningMean::Add(double value) {
   const double deviation = value - mean_;
   mean_ += deviation / static_cast<double>(++count_);

@@ -20,16 +20,14 @@ struct Estimate {
 // 0 without values.
 double Mean(std::span<const double> values);
 
-// The mean with Student's interval, which has no width for fewer than two values.
-Estimate EstimateMean(std::span<const double> values);
-
-// Computes what EstimateMean does, one value at a time and without keeping the values.
+// Computes a mean one value at a time, without keeping the values.
 class RunningMean {
  public:
   void Add(double value);
 
   std::size_t count() const { return count_; }
   double mean() const { return mean_; }
+  // The mean with Student's interval, which has no width for fewer than two values.
   Estimate estimate() const;
 
  private:

@@ -29,7 +29,7 @@ Simulation After(std::string_view agent, Simulation simulation) {
 }
 
 std::vector<Action> ActionsOf(std::string_view agent, Simulation simulation, int seed = 0) {
-  return Play(*Must(MakePolicy(agent, seed)), simulation).actions;
+  return Play(*Must(MakePolicy(agent, seed)), simulation);
 }
 
 TEST(Policy, AnUnknownNameIsAnsweredWithTheKnownOnes) {
@@ -113,7 +113,7 @@ TEST(Policy, BeamPlansAgainWhenTheLayoutIsNotTheExpectedOne) {
   policy->Act(simulation);
   simulation.Step({0, "RESIZE", "WIDER", "LARGE"});
   const std::vector<Action> fresh = ActionsOf("beam", simulation);
-  EXPECT_EQ(Play(*policy, simulation).actions, fresh);
+  EXPECT_EQ(Play(*policy, simulation), fresh);
 }
 
 Simulation NoisyGrid(int rows, int max_steps) {

@@ -106,7 +106,7 @@ std::optional<gateway::HttpRequest> ReadHttp(std::string_view part) {
 bool Gateway(std::string_view input) {
   Fleet& fleet = Fleet::For(input);
   Loop loop(fleet);
-  gateway::Episodes episodes(loop, gateway::DatasetFolders({}));
+  gateway::Episodes episodes(loop, loop, gateway::DatasetFolders({}));
   gateway::Session session(episodes);
   const gateway::Peers peers({});
   gateway::Metrics metrics(peers);

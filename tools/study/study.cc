@@ -10,6 +10,7 @@
 #include "tools/study/plain_check.h"
 
 namespace layoutenv::study {
+namespace {
 
 Trial RunTrial(const NewEpisode& begun) {
   const Episode& episode = begun.episode;
@@ -64,6 +65,8 @@ Trial RunTrial(const NewEpisode& begun) {
   trial.outcomes.emplace_back("anything scores above the design", is_beaten);
   return trial;
 }
+
+}  // namespace
 
 std::vector<Figure> Summarise(std::span<const Trial> trials) {
   std::vector<Figure> figures;

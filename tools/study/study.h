@@ -21,10 +21,6 @@ struct Trial {
   double solved_distance = 0;
 };
 
-// Plays the episode with the agents, and searches it. Its design must be known. Any thread may call
-// it.
-Trial RunTrial(const NewEpisode& begun);
-
 struct Figure {
   std::string name;
   std::size_t cases = 0;
@@ -36,7 +32,7 @@ struct Figure {
 // Needs at least one trial.
 std::vector<Figure> Summarise(std::span<const Trial> trials);
 
-// Runs a trial of each episode, on every core.
+// Plays each episode with the agents and searches it, on every core. Its design must be known.
 std::vector<Trial> RunTrials(std::span<const NewEpisode> episodes);
 
 }  // namespace layoutenv::study

@@ -31,7 +31,7 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
 export const clearAlert = () => fill(alerts);
 
 /** @param {unknown} error */
-export function showAlert(error) {
+function showAlert(error) {
   fill(
     alerts,
     h(

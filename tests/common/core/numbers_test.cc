@@ -53,10 +53,12 @@ TEST(Statistics, MatchTheTables) {
   const Estimate share = EstimateShare(8, 10);
   EXPECT_NEAR(share.low, 0.4902, 1e-4);
   EXPECT_NEAR(share.high, 0.9433, 1e-4);
-  EXPECT_NEAR(EstimateMean(std::vector{1.0, 2.0, 3.0}).high, 2 + 4.303 / std::sqrt(3), 1e-3);
-  std::vector<double> many(21, 0);
-  many[0] = 21;
-  EXPECT_NEAR(EstimateMean(many).high, 1 + 2.086, 1e-3);
+  RunningMean few;
+  for (const double value : {1.0, 2.0, 3.0}) few.Add(value);
+  EXPECT_NEAR(few.estimate().high, 2 + 4.303 / std::sqrt(3), 1e-3);
+  RunningMean many;
+  for (int i = 0; i < 21; ++i) many.Add(i == 0 ? 21 : 0);
+  EXPECT_NEAR(many.estimate().high, 1 + 2.086, 1e-3);
 }
 
 }  // namespace
