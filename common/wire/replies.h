@@ -92,9 +92,6 @@ struct ScaledArrays {
 // The arrays of engine/arrays.h, little-endian, with a row an episode. Padding, and the rows that
 // failed, are zeros.
 struct PackedReply {
-  using ElementRow = layoutenv::ElementRow;
-  using StatusRow = layoutenv::StatusRow;
-
   codec::Bytes elements;    // float32 [n, max_elements, 9]
   codec::Bytes types;       // uint8 [n, max_elements]: a hash of the type, plus 128 with text.
   codec::Bytes metrics;     // float32 [n, 6]
