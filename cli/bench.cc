@@ -49,9 +49,7 @@ void PrintFigures(const std::vector<const bench::Case*>& cases, const Findings& 
 
 std::string Compared(const bench::Comparison& comparison) {
   if (comparison.floors.empty()) return comparison.figure;
-  std::string floors;
-  for (const std::string& floor : comparison.floors)
-    floors += (floors.empty() ? "" : " + ") + floor;
+  std::string floors = Join(comparison.floors, " + ");
   if (comparison.floors.size() > 1) floors = "(" + floors + ")";
   return fmt::format("{} ÷ {}", comparison.figure, comparison.floor_figure.value_or(floors));
 }

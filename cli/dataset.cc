@@ -25,16 +25,13 @@ struct Options {
   ReadFlags read;
   bool json = false;
   std::optional<fs::path> output;
-  std::optional<std::string> split;
+  std::optional<Split> split;
 
   bool no_copy = false;
   int min_count = 5;
 
   std::string InputNames() const {
     return Join(std::vector<std::string>(inputs.begin(), inputs.end()));
-  }
-  std::optional<Split> ChosenSplit() const {
-    return split ? std::optional(ParseName<Split>(*split).value()) : std::nullopt;
   }
 };
 
@@ -78,7 +75,7 @@ Result<Survey> SurveyInputs(const Options& options, const RecordSink& sink) {
     if (const Result<> on = CheckNotInterrupted(); !on) throw std::runtime_error(on.error().Text());
     show(share);
   };
-  return SurveyLayouts(options.inputs, {read, options.ChosenSplit()}, sink);
+  return SurveyLayouts(options.inputs, {read, options.split}, sink);
 }
 
 Result<> Import(const Options& options) {
@@ -149,7 +146,6 @@ Result<> Fit(const Options& options) {
   std::vector<Layout> undecided;  // A layout's split depends on the others.
   ReadReport report;
   std::size_t usable = 0;
-  const std::optional<Split> split = options.ChosenSplit();
   Outputs outputs({"dataset fit", options.inputs});
   if (options.output) LE_TRY(outputs.Check(*options.output));
   for (const fs::path& input : options.inputs) {
@@ -158,7 +154,7 @@ Result<> Fit(const Options& options) {
         ScanLayouts(input, options.read.Options(progress), report, [&](Record&& record, Sample&&) {
           ++usable;
           outputs.ProtectMedia(record);
-          if (split) {
+          if (options.split) {
             planner.Add(record);
             undecided.push_back(std::move(record.layout));
           } else {
@@ -173,7 +169,7 @@ Result<> Fit(const Options& options) {
 
   const std::vector<SplitAssignment> assignments = planner.Assign();
   for (std::size_t i = 0; i < undecided.size(); ++i) {
-    if (assignments[i].split == split) fitter.Add(undecided[i]);
+    if (assignments[i].split == options.split) fitter.Add(undecided[i]);
   }
   const Priors priors = fitter.Finish(options.min_count);
   if (priors.types.empty()) {
@@ -207,7 +203,6 @@ Options& DeclareShared(Command command, Result<> (*run)(const Options&)) {
 
 void Declare(Command program) {
   const Command group = program.AddGroup("dataset", "Import, check and fit layout files");
-  const std::vector<std::string> splits = {"train", "val", "test"};
 
   const Command import = group.Add("import", "Convert layout files into one dataset");
   Options& importing = DeclareShared(import, Import);
@@ -215,7 +210,7 @@ void Declare(Command program) {
       .Value("-o,--output", importing.output,
              "The dataset to write: NAME.jsonl, NAME.json or a folder")
       .Required();
-  import.Value("--split", importing.split, "Put every layout in this split").OneOf(splits);
+  import.Value("--split", importing.split, "Put every layout in this split");
   import.Flag("--no-media", importing.read.options.no_media,
               "Leave out backgrounds, layers and saliency maps");
   import.Flag("--no-copy", importing.no_copy, "Refer to media where it is, instead of copying it");
@@ -228,7 +223,7 @@ void Declare(Command program) {
   Options& fitting = DeclareShared(fit, Fit);
   fitting.read.options.no_media = true;
   fit.Value("-o,--output", fitting.output, "The JSON file to write");
-  fit.Value("--split", fitting.split, "Only the layouts of this split").OneOf(splits);
+  fit.Value("--split", fitting.split, "Only the layouts of this split");
   fit.Value("--min-count", fitting.min_count, "The fewest elements that give a type a prior")
       .Range(1, INT_MAX);
 }

@@ -43,10 +43,8 @@ void ReplayPictures::Declare(Command command) {
       .Value("-o,--output", output,
              "Draw the episode: a .webp for an animation, or a folder for a PNG a step")
       .Check(CheckReplayOutput);
-  command
-      .Value("--style", style,
-             "Tagged boxes, the elements' content, or both (default: as observed)")
-      .OneOf({"boxes", "poster", "marked"});
+  command.Value("--style", style,
+                "Tagged boxes, the elements' content, or both (default: as observed)");
   command.Value("--size", size, "Pixels on the long side (default: as observed, or 512)")
       .Range(kMinPictureSize, kMaxPictureSize);
   command.Value("--fps", steps_per_second, "An animation's steps a second").Range(0.1, 50);
@@ -59,7 +57,7 @@ Result<std::vector<std::string>> ReplayPictures::Write(const Recording& recordin
       LE_TRY(analysis::ObservedPicture(recording.episode.setup)).value_or(PictureOptions());
   options.format = PictureFormat::kPng;
   options.size = size.value_or(options.size);
-  if (style) options.style = LE_TRY(ParseName<PictureStyle>(*style));
+  options.style = style.value_or(options.style);
   const Artwork artwork = LE_TRY(analysis::ReadArtwork(shard, recording.episode, options));
 
   const bool animates = NamesAnimation(*output);

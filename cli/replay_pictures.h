@@ -15,7 +15,7 @@ namespace layoutenv::cli {
 struct ReplayPictures {
   std::optional<std::filesystem::path> output;
   // These two default to those of the pictures that the agent saw, if it saw any.
-  std::optional<std::string> style;
+  std::optional<PictureStyle> style;
   std::optional<int> size;
   double steps_per_second = 3;
 
