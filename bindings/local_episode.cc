@@ -1,6 +1,6 @@
 #include "bindings/local_episode.h"
 
-#include "dataset/generator/backdrop.h"
+#include "dataset/episode_artwork.h"
 
 namespace layoutenv::bindings {
 
@@ -23,34 +23,11 @@ EpisodeGrade LocalEpisode::Grade() const {
 
 Result<Bitmap> LocalEpisode::Draw(const PictureOptions& options) {
   if (artwork_options_ != options) {
-    artwork_ = LE_TRY(LoadArtwork(options));
+    const auto read = [&](const MediaHash& hash) { return begun_->media.at(hash); };
+    artwork_ = LE_TRY(LoadEpisodeArtwork(episode(), options, read));
     artwork_options_ = options;
   }
   return RenderBitmap(simulation_.CurrentLayout(), artwork_, options);
-}
-
-Result<Artwork> LocalEpisode::LoadArtwork(const PictureOptions& options) const {
-  const EpisodeSetup& setup = episode().setup;
-  const auto share = [](Bitmap bitmap) {
-    return std::make_shared<const Bitmap>(std::move(bitmap));
-  };
-  const bool is_poster = options.style != PictureStyle::kBoxes;
-  Artwork artwork;
-  if (!setup.start.backdrop.empty() && (episode().mode == Mode::kVlm || is_poster)) {
-    artwork.background = share(LE_TRY(DrawBackdrop(setup.start, options.size)));
-  } else if (!setup.background.empty()) {
-    const Bitmap whole = LE_TRY(DecodePicture(begun_->media.at(setup.background)));
-    artwork.background = share(Resample(whole, PictureSize(setup.start, options.size)));
-  }
-  if (!is_poster) return artwork;
-  for (const MediaHash& hash : setup.layers) {
-    std::shared_ptr<const Bitmap>& layer = artwork.layers.emplace_back();
-    if (hash.empty()) continue;
-    layer = share(LE_TRY(DecodePicture(begun_->media.at(hash))));
-    if (std::max(layer->width, layer->height) <= kMaxPictureSize) continue;
-    layer = share(Resample(*layer, FitSize(layer->width, layer->height, kMaxPictureSize)));
-  }
-  return artwork;
 }
 
 }  // namespace layoutenv::bindings

@@ -30,8 +30,6 @@ class LocalEpisode {
   std::span<const std::int64_t> actions() const { return actions_; }
 
  private:
-  Result<Artwork> LoadArtwork(const PictureOptions& options) const;
-
   std::shared_ptr<const NewEpisode> begun_;
   Simulation simulation_;
   std::vector<std::int64_t> actions_;

@@ -9,8 +9,8 @@ layoutenv_library(reader
 set_target_properties(layoutenv_reader PROPERTIES UNITY_BUILD_BATCH_SIZE 32)
 
 layoutenv_library(dataset
-  SOURCES catalog.cc dataset_writer.cc measurement.cc media_cache.cc priors.cc published_metrics.cc
-          record_media.cc saliency.cc saliency/*.cc survey.cc
+  SOURCES catalog.cc dataset_writer.cc episode_artwork.cc measurement.cc media_cache.cc priors.cc
+          published_metrics.cc record_media.cc saliency.cc saliency/*.cc survey.cc
   PUBLIC layoutenv_render layoutenv_reader
   PRIVATE layoutenv_codec layoutenv_generator)
 set_target_properties(layoutenv_dataset PROPERTIES UNITY_BUILD_BATCH_SIZE 16)
