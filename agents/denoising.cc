@@ -10,12 +10,11 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
-#include <initializer_list>
-#include <limits>
 #include <numbers>
 #include <set>
 #include <utility>
 
+#include "agents/springs.h"
 #include "common/core/numeric.h"
 #include "engine/rules/standard_v1/roles.h"
 
@@ -85,52 +84,6 @@ double Stiffness(double output, double residual) {
   const double near = Bump(residual / 2);
   return Exp(8 * Squash(output / 2) - 1) * near * near * near;
 }
-
-// Finds the changes at which springs balance, by weighted least squares.
-class Springs {
- public:
-  static constexpr size_t kFixed = std::numeric_limits<size_t>::max();
-  struct Term {
-    size_t unknown;  // Or kFixed.
-    double coefficient;
-  };
-
-  Springs() = default;
-  explicit Springs(size_t unknowns) : rows_(unknowns, std::vector<double>(unknowns + 1)) {}
-
-  // Adds a spring that draws the sum of the terms to force / stiffness.
-  void Add(std::initializer_list<Term> terms, double stiffness, double force) {
-    for (const Term& a : terms) {
-      if (a.unknown == kFixed) continue;
-      std::vector<double>& row = rows_[a.unknown];
-      row.back() += force * a.coefficient;
-      for (const Term& b : terms)
-        if (b.unknown != kFixed) row[b.unknown] += stiffness * a.coefficient * b.coefficient;
-    }
-  }
-
-  // Gaussian elimination. The matrix is symmetric and positive definite, so it needs no pivoting
-  // and only its upper half.
-  std::vector<double> Solve() const {
-    auto rows = rows_;
-    const size_t n = rows.size();
-    for (size_t i = 0; i < n; ++i) {
-      for (size_t j = i + 1; j < n; ++j) {
-        const double factor = rows[i][j] / rows[i][i];
-        for (size_t k = j; k <= n; ++k) rows[j][k] -= factor * rows[i][k];
-      }
-    }
-    std::vector<double> changes(n);
-    for (size_t i = n; i-- > 0;) {
-      for (size_t j = i + 1; j < n; ++j) rows[i][n] -= rows[i][j] * changes[j];
-      changes[i] = rows[i][n] / rows[i][i];
-    }
-    return changes;
-  }
-
- private:
-  std::vector<std::vector<double>> rows_;  // The normal equations, with their right axes last.
-};
 
 // A box on one axis, in units of the noise's deviation.
 struct Extent {
