@@ -59,12 +59,12 @@ void Comparison::Add(int side, const EpisodeGrade& e, const Problem& problem) {
   }
   ++episodes_[side];
   if (e.steps == 0) return;
-  const Entrant conditions{.rules = e.rules,
-                           .track = e.track,
-                           .mode = e.mode,
-                           .dataset = e.dataset,
-                           .split = e.split,
-                           .task = e.task};
+  const StandingKey conditions{.rules = e.rules,
+                               .track = e.track,
+                               .mode = e.mode,
+                               .dataset = e.dataset,
+                               .split = e.split,
+                               .task = e.task};
   sides_[conditions][side][e.agent][problem.dataset_version].push_back(
       {problem.hash, e.q_delta, e.success, e.done});
 }

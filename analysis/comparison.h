@@ -11,7 +11,7 @@
 namespace layoutenv::analysis {
 
 // One agent of each side, under like conditions, each on one version of the dataset.
-struct Pairing : Entrant {
+struct Pairing : StandingKey {
   struct Side {
     std::optional<std::string> agent;
     std::optional<std::string> dataset_version;
@@ -70,7 +70,7 @@ class Comparison {
   static void PairVersions(const Versions& firsts, const Versions& seconds, const Pairing& blank,
                            std::vector<Pairing>& pairings);
 
-  std::map<Entrant, std::array<Agents, 2>> sides_;
+  std::map<StandingKey, std::array<Agents, 2>> sides_;
   std::array<std::size_t, 2> episodes_ = {};
   std::size_t forks_ = 0;
 };

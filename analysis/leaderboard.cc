@@ -6,7 +6,7 @@
 
 namespace layoutenv::analysis {
 
-std::string Entrant::DatasetName() const {
+std::string StandingKey::DatasetName() const {
   const std::string name = dataset.value_or("users' samples");
   return dataset_version ? fmt::format("{} (version {})", name, *dataset_version) : name;
 }
@@ -26,7 +26,7 @@ Leaderboard::Leaderboard(Grouping grouping)
 bool Leaderboard::Add(const wire::GradeReply& grade, const Problem& problem,
                       const EpisodeSummary& played) {
   const bool keeps_task = by_task_ || grade.task == kCustomTask.name;
-  const Entrant entrant{grade.parent.has_value(),
+  const StandingKey key{grade.parent.has_value(),
                         grade.rules,
                         grade.track,
                         grade.mode,
@@ -36,7 +36,7 @@ bool Leaderboard::Add(const wire::GradeReply& grade, const Problem& problem,
                         keeps_task ? grade.task : std::string(kAllTasks),
                         by_agent_ ? grade.agent : std::nullopt,
                         KeyOf(played, others_)};
-  Tally& tally = tallies_.try_emplace(entrant, Tally{tallies_.size()}).first->second;
+  Tally& tally = tallies_.try_emplace(key, Tally{tallies_.size()}).first->second;
   ++tally.episodes;
   tally.unfinished += !grade.done;
   if (!first_attempts_.Admit(tally.row, grade, problem.hash)) {
@@ -65,8 +65,8 @@ bool Leaderboard::Add(const wire::GradeReply& grade, const Problem& problem,
 
 std::vector<Standing> Leaderboard::Standings() const {
   std::vector<Standing> standings;
-  for (const auto& [entrant, tally] : tallies_) {
-    Standing& standing = standings.emplace_back(Standing{entrant});
+  for (const auto& [key, tally] : tallies_) {
+    Standing& standing = standings.emplace_back(Standing{key});
     standing.episodes = tally.episodes;
     standing.unfinished = tally.unfinished;
     standing.repeated = tally.repeated;

@@ -18,7 +18,7 @@ namespace layoutenv::analysis {
 inline constexpr std::string_view kAllTasks = "all";
 
 // Episodes that may be compared: forks and custom episodes never share a row with the benchmark's.
-struct Entrant {
+struct StandingKey {
   bool fork = false;
   std::string rules;
   std::optional<Track> track;
@@ -33,11 +33,11 @@ struct Entrant {
   bool is_apart() const { return fork || task == kCustomTask.name; }
   // Such as "posters (version 5f0c9a7e21b3d846)". Not yet safe to print.
   std::string DatasetName() const;
-  auto operator<=>(const Entrant&) const = default;
+  auto operator<=>(const StandingKey&) const = default;
 };
 
-// Means over an entrant's first attempts, as AttemptTally makes them.
-struct Standing : Entrant {
+// Means over the first attempts of a key's episodes, as AttemptTally makes them.
+struct Standing : StandingKey {
   std::optional<bool> uses_simulator;  // Known only for built-in agents that were just played.
   std::size_t episodes = 0;
   std::size_t unfinished = 0;  // The episodes that have not ended, whether they count or not.
@@ -112,7 +112,7 @@ class Leaderboard {
   bool by_agent_ = true;
   bool by_task_ = true;
   Grouping others_;
-  std::map<Entrant, Tally> tallies_;
+  std::map<StandingKey, Tally> tallies_;
   FirstAttempts first_attempts_;
 };
 

@@ -78,7 +78,7 @@ struct Report {
   std::int64_t last_at = 0;
   DatasetVersions versions;  // Its edits must have been found before the first Add.
   Leaderboard leaderboard;
-  std::map<Entrant, TaskResults> by_task;  // Their entrants have no agent.
+  std::map<StandingKey, TaskResults> by_task;  // Their keys have no agent.
 
   void Add(const store::Summary& summary, const Recording& recording);
 };

@@ -22,7 +22,7 @@ constexpr std::size_t kMostAgents = 50;
 constexpr int kExampleSize = 480;
 
 struct Section {
-  Entrant conditions;
+  StandingKey conditions;
   const TaskResults* task_results = nullptr;
   std::vector<Entry> entries = {};  // The best first.
 };
@@ -51,7 +51,7 @@ void AssignColours(std::vector<Section>& sections) {
 std::vector<Section> SectionsOf(const Report& report, const std::vector<Standing>& standings) {
   std::vector<Section> sections;
   for (const Standing& standing : standings) {
-    Entrant conditions = static_cast<const Entrant&>(standing);
+    StandingKey conditions = static_cast<const StandingKey&>(standing);
     conditions.agent.reset();
     if (sections.empty() || sections.back().conditions != conditions) {
       sections.push_back({conditions, &report.by_task.at(conditions)});
@@ -78,7 +78,7 @@ std::string Tags(const std::vector<std::string>& words) {
   return tags;
 }
 
-std::string Conditions(const Entrant& c) {
+std::string Conditions(const StandingKey& c) {
   std::vector<std::string> words = {c.rules, fmt::format("{} mode", Name(c.mode)), c.DatasetName()};
   if (c.track) words.insert(words.begin() + 1, fmt::format("{} track", Name(*c.track)));
   if (c.split) words.push_back(fmt::format("{} split", Name(*c.split)));
@@ -92,7 +92,7 @@ std::string Card(std::string_view heading, std::string_view explanation, std::st
                      heading, explanation, figure);
 }
 
-bool HasBrief(const Entrant& conditions) {
+bool HasBrief(const StandingKey& conditions) {
   const Result<const Ruleset*> ruleset = FindRuleset(conditions.rules);
   return ruleset && (*ruleset)->has_brief();
 }

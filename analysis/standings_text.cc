@@ -37,14 +37,13 @@ std::vector<std::string> CellsOf(const Standing& s, bool by_agent) {
 
 }  // namespace
 
-std::string ConditionsOf(const Entrant& entrant) {
-  const char* apart = entrant.fork ? "Forks" : "Custom episodes";
+std::string ConditionsOf(const StandingKey& key) {
+  const char* apart = key.fork ? "Forks" : "Custom episodes";
   return fmt::format("{}{}, {}{} mode, {}{}",
-                     entrant.is_apart() ? fmt::format("{}, apart from the benchmark: ", apart) : "",
-                     entrant.rules,
-                     entrant.track ? fmt::format("{} track, ", Name(*entrant.track)) : "",
-                     Name(entrant.mode), Printable(entrant.DatasetName()),
-                     entrant.split ? fmt::format(", {} split", Name(*entrant.split)) : "");
+                     key.is_apart() ? fmt::format("{}, apart from the benchmark: ", apart) : "",
+                     key.rules, key.track ? fmt::format("{} track, ", Name(*key.track)) : "",
+                     Name(key.mode), Printable(key.DatasetName()),
+                     key.split ? fmt::format(", {} split", Name(*key.split)) : "");
 }
 
 std::string WithMargin(const Estimate& estimate, std::size_t count) {

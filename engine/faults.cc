@@ -55,7 +55,7 @@ class FaultMaker {
  private:
   // Sound elements that show where another belongs along an axis.
   struct Evidence {
-    ElementSet witnesses;
+    ElementSet references;
     Anchor anchor;
   };
 
@@ -83,19 +83,19 @@ class FaultMaker {
       if (!is_line || AxisOf(*rule.anchor) != axis ||
           std::ranges::count(rule.elements, element) == 0)
         continue;
-      ElementSet witnesses;
+      ElementSet references;
       bool is_near = false;
       for (const int other : rule.elements) {
         if (moving[other] || faulty_[other] || (of_its_kind && !AreAlike(At(element), At(other))))
           continue;
-        witnesses[other] = true;
+        references[other] = true;
         is_near |= Gap(boxes_[element], boxes_[other], 1 - axis) <= kNear;
       }
       // A label that is alone on its plate belongs in the middle.
       const bool is_label = rule.target && !of_its_kind && WithContent(*rule.target).count() == 2;
-      if (rule.target) witnesses[*rule.target] = true;
-      if ((witnesses & faulty_).none() && (is_label || (is_near && witnesses.count() >= 2))) {
-        return Evidence{witnesses, *rule.anchor};
+      if (rule.target) references[*rule.target] = true;
+      if ((references & faulty_).none() && (is_label || (is_near && references.count() >= 2))) {
+        return Evidence{references, *rule.anchor};
       }
     }
     return std::nullopt;
@@ -113,12 +113,12 @@ class FaultMaker {
   }
 
   // Marks them, unless a lock, a group or an earlier fault stands in the way.
-  bool Claim(const ElementSet& faulty, const ElementSet& witnesses) {
+  bool Claim(const ElementSet& faulty, const ElementSet& references) {
     if (BreaksLockOrGroup(faulty)) return false;
-    if ((faulty & (faulty_ | witnesses_ | witnesses)).any() || (witnesses & faulty_).any())
+    if ((faulty & (faulty_ | references_ | references)).any() || (references & faulty_).any())
       return false;
     faulty_ |= faulty;
-    witnesses_ |= witnesses;
+    references_ |= references;
     return true;
   }
 
@@ -140,7 +140,7 @@ class FaultMaker {
         return false;
     }
     const double centre = Centre(boxes_[element], axis) + by;
-    if (centre < 0.05 || centre > 0.95 || !Claim(group, evidence->witnesses)) return false;
+    if (centre < 0.05 || centre > 0.95 || !Claim(group, evidence->references)) return false;
     Shift(group, axis, by);
     return true;
   }
@@ -185,9 +185,9 @@ class FaultMaker {
         continue;
       for (const int mate : line.elements) group |= WithContent(mate);
     }
-    ElementSet witnesses;
-    for (const int element : rule.elements) witnesses[element] = element != *middle;
-    if (!Claim(group, witnesses)) return false;
+    ElementSet references;
+    for (const int element : rule.elements) references[element] = element != *middle;
+    if (!Claim(group, references)) return false;
     const double gap = Gap(boxes_[middle[0]], boxes_[middle[1]], axis);
     Shift(group, axis, std::max(0.012, 0.6 * gap) * AnySign());
     return true;
@@ -204,7 +204,7 @@ class FaultMaker {
       if (!are_abreast || AreAlike(At(a), At(b))) continue;
       const std::optional<Evidence> of_b = EvidenceFor(b, axis, true);
       if (!of_b || BreaksLockOrGroup(WithContent(a)) ||
-          !Claim(WithContent(a) | WithContent(b), of_a->witnesses | of_b->witnesses))
+          !Claim(WithContent(a) | WithContent(b), of_a->references | of_b->references))
         continue;
       const double by = Centre(boxes_[b], axis) - Centre(boxes_[a], axis);
       Shift(WithContent(a), axis, by);
@@ -220,16 +220,16 @@ class FaultMaker {
     const int axis = random_.Between(0, 1);
     Box& box = boxes_[element];
     const auto same = [](double a, double b) { return std::abs(a - b) < 0.001; };
-    ElementSet witnesses;
+    ElementSet references;
     for (int other = 0; other < count(); ++other) {
       Box& like = boxes_[other];
-      witnesses[other] = other != element && At(other).type == At(element).type &&
-                         same(like.w, box.w) && same(like.h, box.h) &&
-                         same(Centre(like, axis), Centre(box, axis));
+      references[other] = other != element && At(other).type == At(element).type &&
+                          same(like.w, box.w) && same(like.h, box.h) &&
+                          same(Centre(like, axis), Centre(box, axis));
     }
     const double change = Size(box, axis) * random_.Uniform(0.15, 0.3);
-    if (witnesses.count() < 2 || change < 0.012 || !At(element).group.empty() ||
-        !Claim(ElementSet().set(element), witnesses))
+    if (references.count() < 2 || change < 0.012 || !At(element).group.empty() ||
+        !Claim(ElementSet().set(element), references))
       return false;
     Size(box, axis) += change * AnySign();
     return true;
@@ -239,7 +239,7 @@ class FaultMaker {
   std::vector<Box> boxes_;
   Random random_;
   ElementSet faulty_;
-  ElementSet witnesses_;
+  ElementSet references_;
 };
 
 }  // namespace

@@ -16,7 +16,7 @@ constexpr std::chrono::milliseconds kNever = std::chrono::milliseconds::max();
 
 Peer::Peer(Peers& peers)
     : peers_(peers),
-      list_(&peers.guests_),
+      list_(&peers.sessionless_),
       place_(list_->insert(list_->end(), this)),
       deadline_(peers.now_ + peers.limits_.request) {}
 
@@ -37,8 +37,8 @@ void Peer::Cut() {
 
 const Limits& Peer::limits() const { return peers_.limits_; }
 
-bool Peer::Enrol() {
-  if (list_ == &peers_.guests_ && std::cmp_less(peers_.sessions_.size(), limits().sessions)) {
+bool Peer::BecomeSession() {
+  if (list_ == &peers_.sessionless_ && std::cmp_less(peers_.sessions_.size(), limits().sessions)) {
     MoveTo(peers_.sessions_);
   }
   return list_ == &peers_.sessions_;
@@ -47,7 +47,7 @@ bool Peer::Enrol() {
 void Peer::Allow(std::chrono::seconds time) {
   if (dismissed_) return;
   deadline_ = peers_.now_ + time;
-  if (list_ == &peers_.guests_) MoveTo(*list_);
+  if (list_ == &peers_.sessionless_) MoveTo(*list_);
 }
 
 void Peer::AllowForever() {
@@ -95,9 +95,9 @@ void Peer::MoveTo(std::list<Peer*>& list) {
 
 bool Peers::MakeRoom() {
   if (std::cmp_less(size(), limits_.connections)) return true;
-  const auto waiting =
-      std::ranges::find_if(guests_, [](const Peer* guest) { return guest->deadline_ != kNever; });
-  if (waiting == guests_.end()) return false;
+  const auto waiting = std::ranges::find_if(
+      sessionless_, [](const Peer* peer) { return peer->deadline_ != kNever; });
+  if (waiting == sessionless_.end()) return false;
   (*waiting)->Cut();
   return true;
 }
@@ -107,7 +107,7 @@ void Peers::Tick() {
   ForEach([this](Peer& peer) {
     // Time spent waiting for memory does not count against the client's deadline.
     if (peer.paused_read_ && !peer.dismissed_ && peer.deadline_ != kNever) peer.deadline_ += kTick;
-    if (Hoards(peer) || (now_ > peer.deadline_ && peer.dismissed_)) {
+    if (BlocksMemory(peer) || (now_ > peer.deadline_ && peer.dismissed_)) {
       peer.Cut();
     } else if (now_ > peer.deadline_) {
       Dismiss(peer, CloseReason::kLate);
@@ -126,7 +126,7 @@ void Peers::CutAll() { ForEach(&Peer::Cut); }
 void Peers::ForEach(const std::function<void(Peer&)>& visit) {
   // A visit may move or destroy its own peer.
   std::vector<Peer*> all(sessions_.begin(), sessions_.end());
-  all.insert(all.end(), guests_.begin(), guests_.end());
+  all.insert(all.end(), sessionless_.begin(), sessionless_.end());
   for (Peer* peer : all) visit(*peer);
 }
 
@@ -138,7 +138,7 @@ void Peers::Dismiss(Peer& peer, CloseReason reason) const {
 
 // Whether it leaves a reply unread, and thereby keeps memory that others need: the reply's own, or
 // that of a large request which waits behind it.
-bool Peers::Hoards(const Peer& peer) const {
+bool Peers::BlocksMemory(const Peer& peer) const {
   if (peer.unsent_ == 0 || now_ <= peer.unsent_since_ + kGrace) return false;
   return (peer.unsent_ > kSmallBytes && unsent_ > limits_.buffered_bytes) ||
          (peer.place_among_large_ && held_ >= limits_.buffered_bytes);

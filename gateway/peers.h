@@ -16,8 +16,8 @@ class Peers;
 
 enum class CloseReason : std::uint8_t { kLate, kStopping };
 
-// The base class of a connection, which registers itself with Peers for its lifetime. Until Enrol
-// makes it a session it is a guest, and may be closed to make room for a newer connection.
+// The base class of a connection, which registers itself with Peers for its lifetime. Until it
+// becomes a session, it may be closed to make room for a newer connection.
 class Peer {
  public:
   explicit Peer(Peers& peers);
@@ -32,7 +32,7 @@ class Peer {
   const Limits& limits() const;
 
   // Takes a place among the sessions, unless it has one. False if all are taken.
-  bool Enrol();
+  bool BecomeSession();
 
   // Each replaces the deadline, until the peer is dismissed.
   void Allow(std::chrono::seconds time);
@@ -79,11 +79,11 @@ class Peers {
   explicit Peers(const Limits& limits) : limits_(limits) {}
 
   const Limits& limits() const { return limits_; }
-  std::size_t size() const { return sessions_.size() + guests_.size(); }
+  std::size_t size() const { return sessions_.size() + sessionless_.size(); }
   std::size_t session_count() const { return sessions_.size(); }
 
-  // Makes room for one more connection, if need be by closing the guest that has waited longest.
-  // Returns false if every connection is being served.
+  // Makes room for one more connection, if need be by closing the one without a session that has
+  // waited longest. Returns false if every connection is being served.
   bool MakeRoom();
 
   void Tick();
@@ -95,15 +95,15 @@ class Peers {
 
   void ForEach(const std::function<void(Peer&)>& visit);
   void Dismiss(Peer& peer, CloseReason reason) const;
-  bool Hoards(const Peer& peer) const;
+  bool BlocksMemory(const Peer& peer) const;
   bool HasRoomFor(const Peer& peer) const;
 
   Limits limits_;
   Peer::Time now_{};
   std::list<Peer*> sessions_;
-  std::list<Peer*> guests_;  // The least recently active first.
-  std::list<Peer*> cut_;     // Those that a pending operation keeps alive.
-  std::list<Peer*> large_;   // Those that hold a large request, the earliest first.
+  std::list<Peer*> sessionless_;  // The least recently active first.
+  std::list<Peer*> cut_;          // Those that a pending operation keeps alive.
+  std::list<Peer*> large_;        // Those that hold a large request, the earliest first.
   std::size_t held_ = 0;
   std::size_t unsent_ = 0;
 };

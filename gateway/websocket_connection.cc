@@ -36,7 +36,7 @@ class WebSocketConnection final : public Peer,
   // Sets the deadline between messages. Within one, its bytes earn the time.
   void AwaitMessage() {
     if (closing_ || (received_ > 0 && !message_waits_)) return;
-    if (!Enrol()) {
+    if (!BecomeSession()) {
       Allow(limits().reuse);
     } else if (answering_ && reply_.empty()) {
       AllowForever();  // The link to the broker has a deadline of its own.
@@ -75,7 +75,7 @@ class WebSocketConnection final : public Peer,
     message_waits_ = false;
     answered_bytes_ = std::exchange(received_, 0);
     AwaitMessage();
-    if (Enrol()) {
+    if (BecomeSession()) {
       session_.Handle({message_.data(), answered_bytes_},
                       [self = shared_from_this()](std::optional<std::string> reply) {
                         reply ? self->Write(std::move(*reply))

@@ -35,9 +35,9 @@ Result<Simulation> StartOfSnapshot(wire::Snapshot snapshot) {
   return snapshot.ToSimulation();
 }
 
-class Tournament {
+class MatchRunner {
  public:
-  Tournament(std::span<const Match> matches, const std::function<void(std::size_t)>& progress)
+  MatchRunner(std::span<const Match> matches, const std::function<void(std::size_t)>& progress)
       : matches_(matches), progress_(progress), results_(matches.size()) {}
 
   void PlayOn(const client::Brokers& brokers) {
@@ -141,12 +141,12 @@ class Tournament {
 Result<std::vector<MatchResult>> Evaluate(const client::Brokers& brokers,
                                           std::span<const Match> matches, int threads,
                                           const std::function<void(std::size_t)>& progress) {
-  Tournament tournament(matches, progress);
+  MatchRunner runner(matches, progress);
   {
     std::vector<std::jthread> players(threads);
-    for (std::jthread& player : players) player = std::jthread([&] { tournament.PlayOn(brokers); });
+    for (std::jthread& player : players) player = std::jthread([&] { runner.PlayOn(brokers); });
   }
-  return std::move(tournament).Results();
+  return std::move(runner).Results();
 }
 
 }  // namespace layoutenv

@@ -13,7 +13,7 @@ class RecordingPeer final : public Peer {
  public:
   using Peer::Allow;
   using Peer::AllowForever;
-  using Peer::Enrol;
+  using Peer::BecomeSession;
   using Peer::Hold;
   using Peer::Peer;
   using Peer::Release;
@@ -132,14 +132,14 @@ TEST(Peers, UnreadRepliesAreDroppedOnlyBeyondTheBudget) {
   EXPECT_FALSE(recent.closed);
 }
 
-TEST(Peers, RoomIsMadeOnlyAtTheCostOfWaitingGuests) {
+TEST(Peers, RoomIsMadeOnlyAtTheCostOfWaitingPeersWithoutASession) {
   Peers peers({.sessions = 1, .connections = 4});
   RecordingPeer session(peers);
   RecordingPeer served(peers);
   RecordingPeer active(peers);
   RecordingPeer idle(peers);
-  EXPECT_TRUE(session.Enrol());
-  EXPECT_FALSE(served.Enrol());
+  EXPECT_TRUE(session.BecomeSession());
+  EXPECT_FALSE(served.BecomeSession());
   served.AllowForever();
   active.Allow(10s);
 
@@ -152,7 +152,7 @@ TEST(Peers, RoomIsMadeOnlyAtTheCostOfWaitingGuests) {
   EXPECT_FALSE(session.closed || served.closed || active.closed);
 
   session.Cut();
-  EXPECT_TRUE(served.Enrol());
+  EXPECT_TRUE(served.BecomeSession());
 }
 
 }  // namespace
