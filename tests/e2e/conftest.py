@@ -7,6 +7,7 @@ from browser import chromium, page  # noqa: F401 (fixtures)
 from cluster_keys import ClusterKeys
 from fleet import ANY_PORT, PROGRAM, ROOT, Processes
 from postgres import postgres, store_kind  # noqa: F401 (fixtures)
+from web import Http, Socket
 
 
 @pytest.fixture
@@ -75,3 +76,14 @@ def wire(request):
     """A new connection to a fleet that tests share."""
     fleet = "shared_postgres_fleet" if on_postgres(request) else "shared_fleet"
     return request.getfixturevalue(fleet).wire()
+
+
+@pytest.fixture
+def ws(shared_fleet):
+    with Socket(shared_fleet.url) as opened:
+        yield opened
+
+
+@pytest.fixture
+def http(shared_fleet):
+    return Http(shared_fleet.url)

@@ -32,17 +32,6 @@ EDITS = [
 ]
 
 
-@pytest.fixture
-def ws(shared_fleet):
-    with Socket(shared_fleet.url) as opened:
-        yield opened
-
-
-@pytest.fixture
-def http(shared_fleet):
-    return Http(shared_fleet.url)
-
-
 def picture_in(reply):
     encoded = reply["observation"]["rendered_image_base64"]
     return encoded and Image.open(io.BytesIO(base64.b64decode(encoded, validate=True)))

@@ -5,20 +5,9 @@ import json
 import pytest
 from fleet import ROOT
 from layout_files import sample
-from web import NUDGE, Http, Socket
+from web import NUDGE
 
 OPENAPI = json.loads((ROOT / "schema/openapi.json").read_text())
-
-
-@pytest.fixture
-def ws(shared_fleet):
-    with Socket(shared_fleet.url) as opened:
-        yield opened
-
-
-@pytest.fixture
-def http(shared_fleet):
-    return Http(shared_fleet.url)
 
 
 def advice(written, meant):

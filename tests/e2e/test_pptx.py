@@ -11,6 +11,7 @@ import zipfile
 
 import pytest
 from fleet import ANY_PORT
+from layout_files import read_lines
 from PIL import Image
 from pptx import Presentation
 from pptx.chart.data import CategoryChartData
@@ -133,10 +134,6 @@ def assert_same_boxes(path, layouts):
         assert ours == [pytest.approx(box, abs=2) for box in boxes_of(slide)], layout["id"]
 
 
-def lines(path):
-    return [json.loads(line) for line in path.read_text().splitlines()]
-
-
 def parts_of(file):
     with zipfile.ZipFile(file) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
@@ -154,7 +151,7 @@ def zipped(parts):
 def read(layoutenv, tmp_path):
     def layouts_of(path):
         layoutenv("dataset", "import", path, "-o", "read.jsonl")
-        layouts = lines(tmp_path / "read.jsonl")
+        layouts = read_lines(tmp_path / "read.jsonl")
         (tmp_path / "read.jsonl").unlink()
         return layouts
 
@@ -298,7 +295,7 @@ def test_the_refined_deck_has_the_refined_boxes_and_nothing_else_new(layoutenv, 
     deck, copy = tmp_path / "faults.pptx", tmp_path / "out/faults.pptx"
     faulty_deck().save(deck)
     assert refine(layoutenv, deck) == ["faults.pptx"]
-    assert_same_boxes(copy, lines(tmp_path / "out/layouts.jsonl"))
+    assert_same_boxes(copy, read_lines(tmp_path / "out/layouts.jsonl"))
 
     changed = changed_parts(deck, copy)
     assert "ppt/slides/slide1.xml" in changed
@@ -321,7 +318,7 @@ def test_only_the_chosen_slide_is_refined(layoutenv, tmp_path, choice):
     faulty_deck().save(deck)
     refine(layoutenv, deck, *choice)
     assert changed_parts(deck, copy) == {"ppt/slides/slide3.xml"}
-    assert_same_boxes(copy, lines(tmp_path / "out/layouts.jsonl"))
+    assert_same_boxes(copy, read_lines(tmp_path / "out/layouts.jsonl"))
 
 
 def test_decks_of_one_name_keep_their_folders(layoutenv, tmp_path):
@@ -329,7 +326,7 @@ def test_decks_of_one_name_keep_their_folders(layoutenv, tmp_path):
         (tmp_path / "in" / folder).mkdir(parents=True)
         deck.save(tmp_path / "in" / folder / "talk.pptx")
     assert refine(layoutenv, "in") == ["a/talk.pptx", "b/c/talk.pptx"]
-    assert_same_boxes(tmp_path / "out/a/talk.pptx", lines(tmp_path / "out/layouts.jsonl")[:3])
+    assert_same_boxes(tmp_path / "out/a/talk.pptx", read_lines(tmp_path / "out/layouts.jsonl")[:3])
     assert len(Presentation(tmp_path / "out/b/c/talk.pptx").slides) == 3
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from layout_files import sample, write_lines
+from layout_files import read_lines, sample, write_lines
 
 MEDIA = Path(__file__).resolve().parents[1] / "conformance/media"
 PNG = b"\x89PNG\r\n\x1a\n"
@@ -19,10 +19,6 @@ MESSY = {
 }
 
 
-def lines(path):
-    return [json.loads(line) for line in path.read_text().splitlines()]
-
-
 @pytest.fixture
 def messy(tmp_path):
     (tmp_path / "messy.json").write_text(json.dumps(MESSY))
@@ -32,7 +28,7 @@ def messy(tmp_path):
 def test_writes_the_layout_the_edits_and_a_picture(layoutenv, tmp_path, messy):
     assert "messy-refined" in layoutenv("refine", messy).stdout
     folder = tmp_path / "messy-refined"
-    [layout], [report] = lines(folder / "layouts.jsonl"), lines(folder / "edits.jsonl")
+    [layout], [report] = read_lines(folder / "layouts.jsonl"), read_lines(folder / "edits.jsonl")
 
     title, body, website = (element["bbox"] for element in layout["elements"])
     assert title[3] <= body[1] + 0.002
@@ -52,7 +48,7 @@ def test_keeps_the_users_own_keys(layoutenv, tmp_path):
     own = MESSY | {"elements": elements, "tags": ["é", 1.0, None], "by": "sample"}
     (tmp_path / "own.json").write_text(json.dumps({"sample": own, "by": "entry", "row": 2**60}))
     layoutenv("refine", "own.json", "--no-pictures")
-    [layout] = lines(tmp_path / "own-refined/layouts.jsonl")
+    [layout] = read_lines(tmp_path / "own-refined/layouts.jsonl")
     assert [element.get("node") for element in layout.pop("elements")] == [None, {"n": 1}, {"n": 2}]
     del own["elements"]
     assert layout == own | {"row": 2**60}
@@ -61,14 +57,14 @@ def test_keeps_the_users_own_keys(layoutenv, tmp_path):
 def test_a_uniform_noise_and_a_step_limit_bound_the_changes(layoutenv, tmp_path, messy):
     noise = ["--noise", 0.02, "--noise-kind", "uniform"]
     layoutenv("refine", messy, "-o", "gentle", *noise, "--no-pictures")
-    [layout] = lines(tmp_path / "gentle/layouts.jsonl")
+    [layout] = read_lines(tmp_path / "gentle/layouts.jsonl")
     for before, after in zip(MESSY["elements"], layout["elements"], strict=True):
         assert after["bbox"] == pytest.approx(before["bbox"], abs=0.02 + 1e-9)
     assert not list((tmp_path / "gentle").glob("*.png"))
 
     report = json.loads(layoutenv("refine", messy, "--max-steps", 1, "--json").stdout)
     assert len(report["layouts"][0]["edits"]) == 1
-    [layout] = lines(tmp_path / "messy-refined/layouts.jsonl")
+    [layout] = read_lines(tmp_path / "messy-refined/layouts.jsonl")
     assert sum(element in MESSY["elements"] for element in layout["elements"]) == 2
 
 
@@ -78,7 +74,7 @@ def test_the_result_keeps_its_background_wherever_it_goes(layoutenv, tmp_path):
     (tmp_path / "in/poster.json").write_text(json.dumps(MESSY | {"image_path": "back.png"}))
     layoutenv("refine", "in/poster.json", "-o", "out")
     shutil.rmtree(tmp_path / "in")
-    [layout] = lines(tmp_path / "out/layouts.jsonl")
+    [layout] = read_lines(tmp_path / "out/layouts.jsonl")
     copy = tmp_path / "out" / layout["image_path"]
     assert copy.read_bytes() == (MEDIA / "background1.png").read_bytes()
 
@@ -89,7 +85,7 @@ def test_noise_is_taken_out_of_places_and_sizes(layoutenv, tmp_path):
     noise[..., 2:] += noise[..., :2]
     noisy = [sample(boxes) for boxes in (design + noise).tolist()]
     layoutenv("refine", write_lines(tmp_path / "noisy.jsonl", *noisy), "--noise", 0.01)
-    refined = lines(tmp_path / "noisy-refined/layouts.jsonl")
+    refined = read_lines(tmp_path / "noisy-refined/layouts.jsonl")
     error = [[element["bbox"] for element in one["elements"]] for one in refined] - design
     assert np.abs(error).mean() < 0.7 * np.abs(noise).mean()
 
@@ -98,7 +94,7 @@ def test_parts_texts_that_coincide(layoutenv, tmp_path):
     twins = [{"type": "Text", "bbox": [0.1, 0.3, 0.9, 0.4]}] * 2
     (tmp_path / "twins.json").write_text(json.dumps(MESSY | {"elements": twins}))
     layoutenv("refine", "twins.json", "--no-pictures")
-    [layout] = lines(tmp_path / "twins-refined/layouts.jsonl")
+    [layout] = read_lines(tmp_path / "twins-refined/layouts.jsonl")
     upper, lower = sorted((element["bbox"] for element in layout["elements"]), key=lambda b: b[1])
     assert upper[3] <= lower[1] + 0.002
 

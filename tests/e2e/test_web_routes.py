@@ -13,11 +13,6 @@ from PIL import Image
 from web import NUDGE, Http
 
 
-@pytest.fixture
-def http(shared_fleet):
-    return Http(shared_fleet.url)
-
-
 def api(route, **query):
     return f"/web/api/{route}?{urlencode(query)}"
 

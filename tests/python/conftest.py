@@ -4,11 +4,6 @@ from fleet import PROGRAM, Processes
 from layoutenv import Fleet, SyncLayoutEnv
 
 
-@pytest.fixture(autouse=True)
-def program(monkeypatch):
-    monkeypatch.setenv("LAYOUTENV_PROGRAM", str(PROGRAM))
-
-
 @pytest.fixture(scope="session")
 def endpoint():
     with Fleet(program=PROGRAM, workers=2, arguments=["--durability=normal"]) as fleet:
