@@ -9,6 +9,7 @@
 #include "cli/command.h"
 #include "cli/outputs.h"
 #include "common/store/store.h"
+#include "engine/picture_options.h"
 
 namespace layoutenv::cli {
 
