@@ -1,4 +1,5 @@
 import pytest
+from agent_command import agent, model, stored  # noqa: F401 (fixtures)
 from faulty_relay import FaultyRelay
 from fleet import PROGRAM, Processes
 from layoutenv import Fleet, SyncLayoutEnv
