@@ -1,4 +1,4 @@
-// A store's format is the number of migrations applied to it. See docs/compatibility.md.
+// A store's format is the number of migrations applied to it. See docs/contributing.md.
 #pragma once
 
 #include <algorithm>

@@ -58,6 +58,7 @@ Result<int> ToKind(const Action& action) {
          static_cast<int>(magnitude - kMagnitudeNames.begin()) % verb->kinds_per_param;
 }
 
+// Of equally near elements, the one with the lowest id is the target.
 Box Aligned(std::span<const Box> boxes, std::size_t element, std::size_t anchor) {
   Box box = boxes[element];
   const auto centre = anchor < 3 ? &Box::cx : &Box::cy;

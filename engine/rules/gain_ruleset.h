@@ -1,5 +1,5 @@
 // What classic-v1 and standard-v1 have in common: the discrete actions, and a reward and a verdict
-// that both follow from the gain in Q. docs/older-rulesets.md gives the formulas.
+// that both follow from the gain in Q. docs/rules.md describes them under "Older rulesets".
 #pragma once
 
 #include "engine/rules/discrete_actions.h"

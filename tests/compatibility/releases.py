@@ -1,4 +1,4 @@
-"""Where a release's fixtures lie, and how they are opened. See docs/compatibility.md."""
+"""Where a release's fixtures lie, and how they are opened. See docs/contributing.md."""
 
 import json
 import lzma

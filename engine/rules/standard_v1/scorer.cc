@@ -30,7 +30,8 @@ Tolerance ToleranceOf(Noise noise) {
 double ScaleFor(double count) { return std::max(count / 7, 1.0); }
 
 // The saliency under the box as a multiple of the map's mean. The box is first slid back onto the
-// canvas, so that leaving it is no way off the subject.
+// canvas, so that leaving it is no way off the subject. As each element has its own density,
+// neither shrinking boxes nor piling them up hides any occlusion.
 float Density(const SaliencyMap& map, Box box) {
   const auto slide = [](double centre, double size) {
     const double slack = std::abs(1 - size) / 2;

@@ -1,5 +1,5 @@
-// Holds the formulas of standard-v1, for four elements at a time. docs/older-rulesets.md gives each
-// one's reason. The constants were fitted together, and are part of the released ruleset.
+// Holds the formulas of standard-v1, for four elements at a time. scorer.h says how they make up Q.
+// The constants were fitted together, and are part of the released ruleset.
 //
 // An element's marks, its terms in the metrics, depend on its own box and on a Tally of its
 // relations to all the others. A tally holds only fixed-point sums and extremes, so it is the same
@@ -121,6 +121,10 @@ struct PairTraits {
   Ints first_hosts;
 };
 
+// Sizes at the start decide how a pair may nest, so resizing cannot change that. The smaller one
+// may nest in the larger if it fits and the larger is not content. A container holds what may nest
+// in it, except other containers, which only a plate holds if they are small. Content that fills
+// much of a small plate is its label.
 [[gnu::always_inline]] inline PairTraits PairTraitsOf(const Starts& a, const Starts& b) {
   const auto rank = [](Role role) { return static_cast<float>(role); };
   const auto is_content = [&](Floats role) { return role <= rank(Role::kContent); };
@@ -146,6 +150,7 @@ struct PairTraits {
       (guest.box.w >= kLabelWidth * host.box.w) & (guest.box.h >= kLabelHeight * host.box.h);
   const Floats air = All(kContentAir);
   return {
+      // Elements of one height tend to share a row. Other matches in y are mostly chance.
       1 + kSameHeight * Tent(a.box.h - b.box.h, kSameHeightWithin),
       Where(is_content(a.role), air) + Where(is_content(b.role), air),
       may_nest ? Where(~holds, kSurfaceCost + kCrampedCost * cramped) : All(kFar),
@@ -200,6 +205,8 @@ struct Tally {
   const Floats depth_y = (a.h + b.h) * 0.5F - Abs(dy);
   const Floats share = Positive(Min(depth_x, Min(a.w, b.w))) *
                        Positive(Min(depth_y, Min(a.h, b.h))) / Min(a.w * a.h, b.w * b.h);
+  // Depth shows the way out even where the share is flat. A pair that may nest has two good states,
+  // apart and wholly inside, and pays for straddling.
   const Floats collision = Min(kShareCost * share + kDepthCost * Positive(Min(depth_x, depth_y)),
                                traits.nest_cost + kProtrusionCost * Positive(1 - share));
   const Floats held = Where(traits.holds, share);
@@ -209,6 +216,7 @@ struct Tally {
   const auto line = [&](Floats offset, Floats half_excess, float first, float middle, float last) {
     const Floats edges = Max(first * Coincidence(offset - half_excess, tolerance),
                              last * Coincidence(offset + half_excess, tolerance));
+    // Text should not touch its plate's edge, so on a plate only the centres count.
     return Max(Where(~traits.pads, edges), middle * Coincidence(offset, tolerance));
   };
   const Floats column = line(dx, half_wider, kLeftEdge, kCentreX, kRightEdge);
@@ -260,6 +268,7 @@ struct Placement {
   Floats margins;                   // Their part of the spacing.
 };
 
+// Wide elements tend to be centred, and an element near an edge tends to keep a usual margin.
 inline Placement PlacementOf(const Boxes& box, const Tolerance& tolerance) {
   const Floats left = box.cx - box.w * 0.5F;
   const Floats right = 1 - box.cx - box.w * 0.5F;
@@ -284,6 +293,8 @@ inline Placement PlacementOf(const Boxes& box, const Tolerance& tolerance) {
   const Floats alignment = kColumnWeight / 2 * in_column * (1 + in_column) +
                            kRowWeight * Saturate(FromFixed(tally.row) + place.row, 1);
 
+  // Designs set related elements close together, repeat their gaps, keep their margins symmetric,
+  // and fill their containers. A label earns nothing for stacking, which its plate does for it.
   const auto near = [](Floats gap) { return Bell(gap, kGapSpread); };
   const Floats stack =
       (near(tally.above) + near(tally.below)) * (1 + 3 * in_column) * (1 - tally.riding);
@@ -298,6 +309,8 @@ inline Placement PlacementOf(const Boxes& box, const Tolerance& tolerance) {
           ToFixed(Min(spacing * (1 / kSpacingWeight), All(1.0F)))};
 }
 
+// Returns the boundary mark. It goes by length, not area, so a wide bar that hangs over a little is
+// still brought back.
 inline Floats Outside(const Placement& place) {
   // The slack absorbs the rounding of a box that ends on the canvas's edge.
   const auto beyond = [](Floats margin) { return Positive(-margin - 1e-6F); };
@@ -307,6 +320,9 @@ inline Floats Outside(const Placement& place) {
 }
 
 // Returns the cost of leaving the start: small as far as the noise explains it, and large beyond.
+// That rules out piles and flight from the canvas, while the slight cost within reach prefers the
+// nearest of several tidy layouts. Resizing by more than a few percent costs more than alignment
+// can pay, but less than a collision that it ends.
 inline Floats Departure(const Boxes& box, const Boxes& start, const Tolerance& tolerance) {
   const auto drift = [&](Floats now, Floats then) {
     const Floats reach = Min(Abs(now - then) / tolerance.place, All(kFar));
