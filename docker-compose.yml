@@ -1,6 +1,22 @@
 # A broker, a gateway and workers on one host, without authentication. See docs/deployment.md.
 #
 #   docker compose up --detach --scale worker=4
+#
+# Set these in the environment or in .env. Their defaults stand where they are used.
+#
+#   LAYOUTENV_WORKERS         The number of workers, whenever `up` is given no --scale.
+#   LAYOUTENV_DATASET_FOLDER  Your layouts and media, readable by uid 1000. Restart the workers
+#                             after you change them.
+#   LAYOUTENV_BROKER_PORT     The published port for ZeroMQ.
+#   LAYOUTENV_GATEWAY_PORT    The published port for HTTP.
+#   LAYOUTENV_WORKER_MEMORY   A worker's limit. Keep it at twice LAYOUTENV_CACHE_MIB.
+#   LAYOUTENV_IMAGE           The image of every part. It is built if it is missing.
+#   LAYOUTENV_BASE_IMAGE      The Dockerfile's BASE_IMAGE.
+#   LAYOUTENV_PREBUILT        The Dockerfile's PREBUILT.
+#
+# These mean what `layoutenv serve --help` says: LAYOUTENV_SHARDS, LAYOUTENV_RETAIN_SIZE,
+# LAYOUTENV_RETAIN_AGE, LAYOUTENV_RULES, LAYOUTENV_NO_ORACLES, LAYOUTENV_CACHE_MIB,
+# LAYOUTENV_ALLOW_ORIGIN and LAYOUTENV_LOG_FORMAT.
 
 x-part: &part
   image: ${LAYOUTENV_IMAGE:-layoutenv:latest}
@@ -9,6 +25,7 @@ x-part: &part
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   # Only these containers' names resolve, so a stopped one's name never leads to another host.
+  # Remove these two settings to use a database elsewhere.
   dns: 127.0.0.1
   dns_opt: ["timeout:1", "attempts:1"]
   healthcheck:

@@ -3,6 +3,16 @@
 #   layoutenv keygen keys --agent agent --agent gateway
 #   chmod 700 keys && chmod -R a+rX keys/*
 #   docker compose -f docker-compose.yml -f deploy/docker-compose.keys.yml up --detach
+#
+# The chmod lets uid 1000 read what is mounted, while the folder keeps the host's other users out.
+# Where only Docker is installed, `layoutenv` above is
+#
+#   docker run --rm --user "$(id -u)" -v "$PWD:/here" -w /here layoutenv:latest
+#
+# There are two more settings:
+#
+#   LAYOUTENV_KEYS_FOLDER     The folder that keygen wrote.
+#   LAYOUTENV_PUBLIC_ADDRESS  One more address of the host to publish on, but not 0.0.0.0.
 
 services:
   broker:

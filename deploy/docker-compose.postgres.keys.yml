@@ -4,6 +4,8 @@
 #   chmod 700 keys && chmod -R a+rX keys/*
 #   docker compose --project-directory . -f deploy/docker-compose.postgres.yml \
 #     -f deploy/docker-compose.postgres.keys.yml up --detach
+#
+# docker-compose.keys.yml explains these commands and the settings.
 
 x-broker: &broker
   command: [broker]

@@ -3,6 +3,12 @@
 #
 #   echo "POSTGRES_PASSWORD=$(openssl rand -hex 16)" >>.env
 #   docker compose --project-directory . -f deploy/docker-compose.postgres.yml up --detach
+#
+# It takes the settings of docker-compose.yml, and these:
+#
+#   POSTGRES_PASSWORD        Required. The database takes it only when its volume is new.
+#   POSTGRES_IMAGE           The official image, or one like it.
+#   LAYOUTENV_BROKER_B_PORT  The second broker's published port.
 
 x-container: &container
   restart: unless-stopped

@@ -1,4 +1,4 @@
-// Answers GET /metrics with each broker's status and the gateway's own, as docs/monitoring.md lists
+// Answers GET /metrics with each broker's status and the gateway's own, as docs/deployment.md lists
 // them. Only the gateway's thread may use it.
 #pragma once
 

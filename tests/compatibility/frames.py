@@ -1,7 +1,8 @@
 """Requests with their replies, as they are recorded and played again.
 
 A frame is {about, request, reply}, and may have `varies` and `grows` for matching.differences, and
-`draws`: the key of a text that the server chooses, and that later frames repeat.
+`draws`: the key of a text that the server chooses, and that later frames repeat. schema/frames has
+one frame a line, in which {"$base64": ...} stands for binary data.
 """
 
 import base64

@@ -26,7 +26,7 @@ from fleet import (
 from prometheus_client.parser import text_string_to_metric_families
 from web import Socket
 
-MANUAL = (ROOT / "docs/monitoring.md").read_text()
+MANUAL = (ROOT / "docs/deployment.md").read_text()
 
 
 class Scrape:
@@ -102,7 +102,8 @@ def test_metrics_count_known_traffic(processes):
 
     assert "secret" not in metrics.text
     assert [s[:2] for s in metrics.samples] == [s[:2] for s in before.samples]
-    documented = re.findall(r"^\| `(\w+)` \| (counter|gauge|histogram) ", MANUAL, re.MULTILINE)
+    rows = re.findall(r"^\| (counter|gauge|histogram) \|(.*)", MANUAL, re.MULTILINE)
+    documented = [(f"layoutenv_{n}", kind) for kind, row in rows for n in re.findall(r"\w+", row)]
     assert sorted(documented) == sorted(re.findall(r"# TYPE (\w+) (\w+)", metrics.text))
 
     with Socket(processes.url) as socket:

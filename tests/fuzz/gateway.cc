@@ -1,5 +1,6 @@
 // The input is a script. A part such as `POST /step {...}` is an HTTP request, and any other is a
-// message on one WebSocket.
+// message on one WebSocket. Each must get one answer, in valid JSON, with a status that suits it
+// and no `internal` error.
 #include <condition_variable>
 #include <mutex>
 

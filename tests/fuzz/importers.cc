@@ -1,6 +1,7 @@
 // The input is a layout file of any format. A mutated ZIP archive only fails its checksums, so a
 // deck may also be given unpacked: the line "PARTS", then for each part a line with its name and
-// a line with its XML.
+// a line with its XML. What is read must be playable under every ruleset, and must come back bit
+// for bit from LayoutEnv's own format.
 #include <algorithm>
 #include <cmath>
 #include <sstream>

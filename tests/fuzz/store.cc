@@ -1,5 +1,6 @@
 // The input is a script of damage to a store of one shard, which is then read in every way. Each
-// part is one of the three edits below, or else the bytes of a setup.
+// part is one of the three edits below, or else the bytes of a setup. Listing, `verify` and a fleet
+// must survive the damage, and what verifies must be served.
 #include <algorithm>
 #include <fstream>
 

@@ -1,4 +1,6 @@
 // The input is a script. Each part is a client's message or, if it has the field `link`, a Forgery.
+// They pass through a broker, a worker and a SQLite store. Each message must get one reply, with
+// finite numbers and no `internal` error, and the store must still verify.
 #include "common/codec/json.h"
 #include "tests/fuzz/fleet.h"
 #include "tests/fuzz/properties.h"

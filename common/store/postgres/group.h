@@ -28,6 +28,7 @@ struct Group {
   bool empty() const { return media.empty() && episodes.empty() && steps.empty() && seen.empty(); }
 
   // Returns a call of the procedure `append`, whose result says whether the group was committed.
+  // Durability::kNormal lowers synchronous_commit to `local`, which waits for no standby.
   Statement ToStatement(const Server& server, int shard, Durability durability) const;
 };
 

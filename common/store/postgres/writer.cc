@@ -73,7 +73,9 @@ class OwnReader final : public Reader {
 
 // Any worker may write any episode, so a group is played on heads that may be stale. The commit
 // finds out: a new row collides with a rival's, and a head that got no new step is compared with
-// the store.
+// the store. A commit that fails either check writes nothing. The worker then reads the group's
+// episodes again and repeats its requests before it replies, so the rest of the group succeeds.
+// The server logs a lost race as a duplicate key.
 class Writer final : public ShardWriter {
  public:
   Writer(const std::shared_ptr<Server>& server, const Server::SharedConnection& connection,
