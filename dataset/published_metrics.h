@@ -1,5 +1,14 @@
 // Computes the metrics of the layout-generation literature, which no ruleset uses. Papers give one
 // name to different formulas, so each variant has its own name here; docs/datasets.md defines them.
+//
+// LayoutGAN++'s metrics count all elements. PKU's, and the underlay metrics, count the valid ones,
+// which cover at least 0.1% of the canvas. RALF's count those whose whole area, on the canvas or
+// off it, is more than that. An underlay is an element of that type. Text is what has `text`, a
+// `font_size`, or "text" in its type; where an underlay covers it, it is not unreadable.
+//
+// Two slips of the published scripts are not repeated. RALF's and LayoutGAN++'s alignment take the
+// padding of a short layout, a box of zeros, for a neighbour, so their figures are lower and depend
+// on the padding. PKU's masks lose a box that starts left of or above the canvas.
 #pragma once
 
 #include <array>

@@ -16,29 +16,29 @@ namespace layoutenv {
 
 enum class Cause : std::uint8_t {
   // These cause the whole layout or file to be skipped.
-  kBadFile,
-  kBadSyntax,
-  kBadField,
-  kWrongUnits,
-  kNoElements,
-  kTooLarge,
-  kBadMedia,
+  kBadFile,     // A file in a folder cannot be read.
+  kBadSyntax,   // A record cannot be parsed.
+  kBadField,    // A field is missing or wrong.
+  kWrongUnits,  // It has pixels where fractions are expected, or the reverse.
+  kNoElements,  // It has no element.
+  kTooLarge,    // It has more than 256 elements.
+  kBadMedia,    // A file that it needs is missing, damaged or outside the allowed folders.
   // These are warnings.
-  kSwappedCorners,
-  kEmptyBox,
-  kFarBox,
-  kInvalidClass,
-  kOffCanvas,
-  kWrongCount,
-  kStrayAnnotation,
-  kNoPicture,
-  kRepeatedId,
-  kTypeSpelling,
-  kBadCategory,
-  kIgnoredBox,
-  kRotatedBox,
-  kUnusedGeometry,
-  kPictureSize,
+  kSwappedCorners,   // A PKU box's corners are put in order.
+  kEmptyBox,         // A box without area is dropped.
+  kFarBox,           // A box that is ten canvases away is dropped.
+  kInvalidClass,     // A box of PKU's class 0, or of CGL's highlighted words, is dropped.
+  kOffCanvas,        // A box that is wholly outside the canvas is kept.
+  kWrongCount,       // PKU's total_elem differs from the number of rows. The rows count.
+  kStrayAnnotation,  // A COCO annotation of an unknown image is ignored.
+  kNoPicture,        // The picture that a PKU or COCO layout names was not found.
+  kRepeatedId,       // Two layouts share an id. Both are kept.
+  kTypeSpelling,     // Two types differ only in letter case. Both are kept.
+  kBadCategory,      // A COCO category is malformed. The layouts that use it are skipped.
+  kIgnoredBox,       // A hidden or crowd box is dropped.
+  kRotatedBox,       // A rotated box becomes the upright box around it.
+  kUnusedGeometry,   // A key such as `transform` is not applied. The box stays as written.
+  kPictureSize,      // The background does not fit the canvas, and is stretched.
 };
 
 constexpr auto Names(Cause) {

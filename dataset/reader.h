@@ -43,8 +43,9 @@ struct ReadOptions {
 // error ends the scan.
 using RecordSink = std::function<Result<>(Record&& record, Sample&& sample)>;
 
-// Reads a file, or the layout files anywhere below a folder, in the order of their names. Bad
-// records, and bad files in a folder, go to the report. No media file is opened.
+// Reads a file, or the layout files anywhere below a folder, in the order of their names. Hidden
+// entries and links in a folder are left out. Bad records, and bad files in a folder, go to the
+// report. No media file is opened.
 Result<> ScanLayouts(const std::filesystem::path& input, const ReadOptions& options,
                      ReadReport& report, const RecordSink& sink);
 

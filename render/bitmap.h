@@ -54,7 +54,8 @@ inline constexpr int kMaxDecodedSide = 16384;
 inline constexpr std::int64_t kMaxDecodedPixels = 64'000'000;
 
 // A PNG or JPEG of any colour type, told by content and turned as its EXIF orientation says. A
-// truncated or damaged one is an error, never a partial picture.
+// truncated or damaged one is an error, never a partial picture. Colour profiles and gamma are
+// ignored, so CMYK colours are approximate.
 Result<Bitmap> DecodePicture(std::string_view bytes);
 
 // JPEG has no alpha, so it shows a translucent bitmap over white.

@@ -1,5 +1,5 @@
-// Measures the built-in generator and the drawing of its layouts, and prints the tables of
-// docs/generator.md and docs/pictures.md. Given a folder, it writes their pictures there instead.
+// Measures the built-in generator and the drawing of its layouts, for docs/datasets.md and
+// docs/web.md. Given a folder, it writes those pages' sheets of designs there instead.
 #include <algorithm>
 #include <array>
 #include <chrono>

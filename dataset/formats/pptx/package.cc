@@ -9,6 +9,8 @@
 namespace layoutenv::formats::pptx {
 namespace {
 
+// A deck that passes one of these limits is refused. They are on all parts together, on all XML
+// that is read, and on one part. A master's shapes count again for each slide that shows them.
 constexpr std::size_t kMaxUnpackedBytes = std::size_t{1} << 30U;
 constexpr std::size_t kMaxReadBytes = std::size_t{128} << 20U;
 constexpr std::ptrdiff_t kMaxReadTags = 3'000'000;

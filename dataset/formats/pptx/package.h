@@ -1,5 +1,5 @@
 // A deck is a ZIP archive of XML parts, which name each other through relationships. A Package
-// unpacks and parses the parts that are asked for, within the limits that docs/limits.md lists.
+// unpacks and parses the parts that are asked for, within the limits at the top of package.cc.
 #pragma once
 
 #include <cstddef>

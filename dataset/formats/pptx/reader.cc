@@ -1,4 +1,4 @@
-// PowerPoint's format, in which each slide is a layout. docs/powerpoint.md says what is read.
+// PowerPoint's format, in which each slide is a layout. shape_tree.h says what is read.
 
 #include "common/core/text.h"
 #include "dataset/formats/format.h"

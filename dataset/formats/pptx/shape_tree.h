@@ -1,4 +1,12 @@
 // Turns the tree of shapes on a slide, a slide layout or a master into a list of elements.
+//
+// Their types are title, subtitle and footer for those placeholders; text for text without a fill
+// or an outline; picture, also for videos and embedded files; table; chart, also for SmartArt;
+// line; and shape for the rest. Hidden shapes, empty placeholders and shapes that draw nothing are
+// left out. A box is the shape's frame, or the upright box around a turned one.
+//
+// The shapes in an outermost group share a `group`, as do those that a glued connector joins. A
+// shape that cannot be resized gets a group of its own.
 #pragma once
 
 #include <string_view>
