@@ -1,5 +1,5 @@
 // Writes stored episodes as lines of CSV or JSON, either as a table or as conversations for
-// training. docs/export.md lists the columns.
+// training. docs/analysis.md describes both, and export_table.cc writes the columns in order.
 #pragma once
 
 #include <cstdint>

@@ -102,11 +102,13 @@ struct EpisodeRow {
   std::optional<Brief> brief;
   std::optional<std::vector<Defect>> defects_left;
   std::vector<std::optional<codec::Packed>> notes;
-  std::vector<int> type_codes;
-  std::vector<codec::Packed> observations;
-  std::vector<std::optional<int>> actions;
+  // An episode of T steps has T actions and rewards, and T + 1 observations and defect rows.
+  std::vector<int> type_codes;              // Gymnasium's `types`.
+  std::vector<codec::Packed> observations;  // Without the brief and without pictures.
+  std::vector<std::optional<int>> actions;  // Flat indices, where the actions have them.
   std::vector<Action> named_actions;
   std::vector<double> rewards;
+  // Gymnasium's `defects` arrays, each as a flat list.
   std::optional<std::vector<std::vector<double>>> defect_rows;
 
   void Write(const Episode& episode, const TableExport& table, ExportLine& field) const {

@@ -34,6 +34,9 @@ struct Verdict {
 };
 
 // Covers the episodes that had begun by the call, on several threads. Safe beside a running fleet.
+// SQLite's check of a shard's structure needs one long transaction, during which the log would
+// grow. It is left out, with a warning, for a shard of over 16 MB that a worker has open and wrote
+// to in the last minute.
 // `progress` gets the share that is done, from one thread at a time.
 Verdict Verify(const store::Store& store, const std::function<void(double)>& progress = {});
 

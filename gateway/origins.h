@@ -3,6 +3,11 @@
 // A browser lets any page post to, and open a WebSocket to, any address, and names the page in
 // `Origin`. A page can also point its own domain at this machine (DNS rebinding), and then passes
 // for one of ours in all but `Host`. Programs send no `Origin`.
+//
+// So a request with an `Origin` is refused unless that is the gateway's own or an allowed one. A
+// gateway on loopback also answers only to localhost, host.docker.internal, IP addresses and the
+// hosts of allowed origins. On other addresses programs may use any host name, but a page of ours
+// under a domain must be on HTTPS or be allowed.
 #pragma once
 
 #include <string>

@@ -5,6 +5,16 @@
 //   client.Send(wire::StepRequest{reset.episode_id, 0, {Action{}}},
 //               [](Result<wire::StepReply> reply) { ... });
 //   client.Drain();
+//
+// Source that includes only <layoutenv/client.h> keeps compiling within a major version, as far as
+// it uses Client, Batch, Options, Brokers, ReadClientKeys, the messages with the types of their
+// fields, Simulation, and Result with Error and LE_TRY. Structs gain fields at their ends and enums
+// gain values, so avoid structured bindings, and give a switch a default. The rest of the installed
+// headers is internal, and there is no stable ABI.
+//
+// The libraries are static, and are for programs, not for shared libraries. Building against them
+// needs GCC or Clang, and the development files of cppzmq, fmt, libsodium, msgpack-cxx, spdlog and
+// tl-expected.
 #pragma once
 
 #include <memory>

@@ -96,7 +96,7 @@ struct PackedReply {
   using StatusRow = layoutenv::StatusRow;
 
   codec::Bytes elements;    // float32 [n, max_elements, 9]
-  codec::Bytes types;       // uint8 [n, max_elements]: a hash of the type, plus 128 with text.
+  codec::Bytes types;       // uint8 [n, max_elements]: see TypeCode.
   codec::Bytes metrics;     // float32 [n, 6]
   codec::Bytes status;      // float32 [n, 6]
   codec::Bytes rewards;     // float32 [n]

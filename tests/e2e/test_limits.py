@@ -38,10 +38,18 @@ def limits(wire):
     return wire.ok("info")["limits"]
 
 
-def test_the_manual_states_the_limits_of_info(limits):
-    page = (ROOT / "docs/limits.md").read_text()
+def test_the_schema_states_the_limits_of_info(limits):
+    info = json.loads((ROOT / "schema/messages.json").read_text())["$defs"]["info_reply"]
+    described = info["properties"]["limits"]["properties"]
+    assert {name: limit["default"] for name, limit in described.items()} == limits
+
+
+def test_the_manual_states_limits_as_info_does(limits):
+    page = (ROOT / "docs/protocol.md").read_text()
     rows = re.findall(r"^\| `(\w+)` \| ([\d,]+) ?(\w*) \| [A-Z]", page, re.MULTILINE)
-    assert {name: int(n.replace(",", "")) * UNITS[unit] for name, n, unit in rows} == limits
+    stated = {name: int(n.replace(",", "")) * UNITS[unit] for name, n, unit in rows}
+    assert stated
+    assert stated.items() <= limits.items()
 
 
 def step(wire, **fields):
@@ -198,9 +206,9 @@ def test_a_batch_of_costly_requests_holds_nobody_up(processes, costly):
 
 
 def test_the_gateway_has_the_limits_that_the_manual_states(fleet):
-    page = (ROOT / "docs/limits.md").read_text()
-    size = int(re.search(r"A body or message \| (\d+) MiB", page)[1]) << 20
-    values = int(re.search(r"keys in one \| ([\d,]+)", page)[1].replace(",", ""))
+    page = (ROOT / "docs/openenv.md").read_text()
+    size = int(re.search(r"A body or message may have (\d+) MiB", page)[1]) << 20
+    values = int(re.search(r"([\d,]+) values and keys", page)[1].replace(",", ""))
     for extra, status in [(0, 200), (1, 413)]:
         Http(fleet.url).post("/reset", b"{}".ljust(size + extra), status)
         Http(fleet.url).post("/reset", {"unknown": [0] * (values - 2 + extra)}, status)

@@ -1,4 +1,4 @@
-"""The gateway's figures in docs/openenv.md. Build the targets layoutenv and websocket_load first.
+"""The gateway's figures in docs/performance.md. First build layoutenv and websocket_load.
 
 build/venv/bin/python tools/bench/gateway.py speed | crowd | silence
 """

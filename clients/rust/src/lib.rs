@@ -13,7 +13,8 @@
 //! ```
 //!
 //! [`Episode`] covers the usual loop. [`Client::call`] takes any message of [`request`], and gives
-//! the matching one of [`reply`]. Their fields are those of `docs/protocol.md` in LayoutEnv's manual.
+//! the matching one of [`reply`]. LayoutEnv's `docs/protocol.md` and `schema/messages.json`
+//! describe their fields.
 //!
 //! Later versions add fields and variants, so the types are `#[non_exhaustive]`. Make one with `new`
 //! or `default`, and then chain its setters or assign to its fields.

@@ -44,7 +44,12 @@ def to_minari(
     """Streams episodes into a new local `minari.MinariDataset`, and returns it.
 
     An episode without a step is left out, and an unfinished one is a truncated failure. The
-    actions are flat indices, so an episode with a valid action that has none is refused.
+    actions are flat indices, so an episode with a valid action that has none is refused. An
+    invalid action without an index becomes the last one, which edits padding and is invalid too.
+
+    Episodes under standard-v2 give LayoutEnv-v2, and older ones LayoutEnv-v1. A dataset cannot have
+    both, so choose with `played_under`. `dataset.storage.get_episode_metadata` gives each episode's
+    seed, id, labels and success.
 
     Args:
         source: A store, or the JSON Lines of `export --rows episodes --observations`.

@@ -28,7 +28,10 @@ _NOTHING_SELECTED = ("layoutenv: no episode matches", "layoutenv: no step matche
 
 
 class Selection(TypedDict, total=False):
-    """Which of a store's episodes, as the flags of `layoutenv export` choose them."""
+    """Which of a store's episodes, as the flags of `layoutenv export` choose them.
+
+    A `datetime` without a zone is local time, as `datetime.now()` is. Text without a zone is UTC.
+    """
 
     run: str | None
     agent: str | None
