@@ -3,6 +3,7 @@
 
 import argparse
 import time
+from contextlib import closing
 
 import numpy as np
 import torch
@@ -12,7 +13,11 @@ from stable_baselines3.common.callbacks import BaseCallback
 
 
 class FadingEntropy(BaseCallback):
-    """With little entropy, ALIGN and SNAP are given up before their use is learned."""
+    """With little entropy, ALIGN and SNAP are given up before their use is learned.
+
+    With a coefficient of 0.02, a gamma of 0.8 and twice the learning rate, the policy solved 9%
+    after 3,000,000 steps.
+    """
 
     def __init__(self, steps):
         super().__init__()
@@ -23,18 +28,23 @@ class FadingEntropy(BaseCallback):
         return True
 
 
-def success_rate(model, task, split, episodes, deterministic):
-    """Plays the seeds that `layoutenv eval` plays."""
-    env = LayoutVecEnv(episodes, task=task, split=split, track="discrete")
-    env.seed(0)
-    observation = env.reset()
-    verdicts = {}
-    while len(verdicts) < episodes:
-        masks = env.action_masks()
-        actions, _ = model.predict(observation, action_masks=masks, deterministic=deterministic)
-        observation, _, dones, infos = env.step(actions)
-        for row in np.flatnonzero(dones):
-            verdicts.setdefault(row, infos[row]["is_success"])
+def success_rate(
+    model: MaskablePPO, options: argparse.Namespace, agent: str, deterministic: bool
+) -> float:
+    """Plays the seeds that `layoutenv eval` plays, and keeps them in the store if there is one."""
+    env = LayoutVecEnv(options.episodes, task=options.task, track="discrete", store=options.store)
+    with closing(env):
+        env.seed(0)
+        # These options do not reach the episodes that auto-reset begins, which are no results.
+        env.set_options({"split": options.split, "run": options.run, "agent": agent})
+        observation = env.reset()
+        verdicts = {}
+        while len(verdicts) < options.episodes:
+            masks = env.action_masks()
+            actions, _ = model.predict(observation, action_masks=masks, deterministic=deterministic)
+            observation, _, dones, infos = env.step(actions)
+            for row in np.flatnonzero(dones):
+                verdicts.setdefault(row, infos[row]["is_success"])
     return np.mean(list(verdicts.values()))
 
 
@@ -46,6 +56,8 @@ def main():
     parser.add_argument("--episodes", type=int, default=1000, help="to grade on")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", default="build/stock_ppo.zip", help="for the model")
+    parser.add_argument("--store", help="keeps the graded episodes, for `layoutenv report`")
+    parser.add_argument("--run", default=time.strftime("ppo-%Y%m%d-%H%M%S"), help="their label")
     options = parser.parse_args()
     torch.set_num_threads(1)  # The network is too small to gain from more.
     torch.distributions.Distribution.set_default_validate_args(False)
@@ -68,8 +80,10 @@ def main():
     model.save(options.out)
     print(f"Trained for {model.num_timesteps:,} steps in {time.process_time():.0f} s of CPU time.")
     for name, deterministic in [("sampled", False), ("likeliest", True)]:
-        rate = success_rate(model, options.task, options.split, options.episodes, deterministic)
+        rate = success_rate(model, options, f"ppo-{name}", deterministic)
         print(f"With the {name} action it solves {rate:.1%} of {options.split}.")
+    if options.store:
+        print(f"The episodes are in {options.store}, as the run {options.run}.")
 
 
 if __name__ == "__main__":
