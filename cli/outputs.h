@@ -1,4 +1,4 @@
-// Commands write all their result files through Outputs. docs/commands.md states the rule: an
+// Commands write all their result files through Outputs. docs/install.md states the rule: an
 // output never replaces an input, a file of any store, or another input's results.
 #pragma once
 

@@ -84,8 +84,10 @@ def describe(observation, previous):
     misses = misses.reshape(*dx.shape, -1)
     places = np.concatenate([squash(np.maximum(misses, 0), 0.002), squash(misses, 0.03)], -1)
 
+    # Stopping is given, not learned: NO_OP is allowed exactly when no defect is left.
     is_finished = (observation["defects"] <= 0).all((1, 2, 3))[:, None]
-    # An edit must move its element, and not back to where it was a step ago.
+    # An edit must move its element, and not back to where it was a step ago. Without the second
+    # rule, the likeliest action often moves one element back and forth until the step limit.
     back_x, back_y = (np.moveaxis(previous["elements"], -1, 0)[0:2] - centre)[..., None]
     is_new = np.minimum(np.hypot(dx, dy), np.hypot(dx - back_x, dy - back_y)) > ROUNDING
     moves = is_new[..., 1:] & present[..., None]

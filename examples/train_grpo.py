@@ -5,6 +5,12 @@
 
 A rollout is a whole episode, in which the model calls a tool for each step. So the model's chat
 template must have tool calls.
+
+Learning is not measured. One run on a CPU showed that this fits TRL, with `--layouts 1 --steps 3
+--group 2 --groups-per-step 1 --max-tokens 640`. The model was SmolLM2-135M-Instruct with TRL's
+Qwen3 template, first fitted to four chats on that layout so that it calls the tool. Two optimiser
+steps finished in 5 minutes of CPU time, and each rollout made two valid calls. That run was paid
+without `tie_break`, so all its rewards were 0.05, and the gradient was 0.
 """
 
 import argparse

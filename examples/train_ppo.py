@@ -1,5 +1,13 @@
 #!/usr/bin/env python3
-"""Trains MaskablePPO against a fleet, and grades it on held-out layouts. See docs/training.md."""
+"""Trains MaskablePPO against a fleet, and grades it on held-out layouts.
+
+The policy uses observations and rewards only, never `lookahead`, `snapshot` or `measure`. Its
+features and masks (ppo_features.py) and its network (ppo_policy.py) are tailored to this
+environment. Untrained, it solves no episode. plot_ppo.py draws the learning curve.
+
+A private fleet's episodes are deleted at the end. To keep them, give the --endpoint of a running
+`layoutenv serve`. Every step is then stored, so a long run needs the server's --retain-size.
+"""
 
 import argparse
 import json
@@ -161,7 +169,7 @@ def train(endpoint, options):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--endpoint", help="a running fleet; by default a private one")
     parser.add_argument("--task", default="easy", choices=["easy", "medium", "hard"])
     parser.add_argument("--steps", type=int, default=200_000, help="to train for")

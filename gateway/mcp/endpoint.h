@@ -1,4 +1,4 @@
-// Serves the Model Context Protocol over Streamable HTTP, as docs/mcp.md describes. It keeps no
+// Serves the Model Context Protocol over Streamable HTTP, as docs/llm.md describes. It keeps no
 // session: each call names its episode, and gets one JSON reply, so any gateway can answer it.
 #pragma once
 

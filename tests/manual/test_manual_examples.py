@@ -37,7 +37,7 @@ def test_commands_in_the_text_exist(page):
 
 
 def test_every_command_is_listed():
-    listed = (ROOT / "docs/commands.md").read_text()
+    listed = (ROOT / "docs/install.md").read_text()
     assert [name for name in usage.subcommands() if not re.search(f"`{name}[ `]", listed)] == []
 
 

@@ -19,7 +19,11 @@ def printable(text: str) -> str:
 
 
 class Progress:
-    """Log lines name no episode, so with several at once each is printed whole, when it ends."""
+    """Log lines name no episode, so with several at once each is printed whole, when it ends.
+
+    A resumed run prints the stored steps too. An episode that fails still gets its [END] line,
+    with success=false and the lowest score.
+    """
 
     def __init__(self, plan: Plan, *, openenv_lines: bool, concurrency: int) -> None:
         total = len(plan.tasks) * len(plan.seeds)

@@ -66,6 +66,11 @@ def read_action(reply: str, *, cut_off: bool = False, lists: bool = True) -> Lay
     Without `lists` only the five discrete actions are read, as an episode needs for which
     `takes_lists` is false. Whether the action is valid is for the server to judge. Raises
     UnreadableError.
+
+    A wrapping object, single quotes, a trailing comma, lower case and "2" for 2 are forgiven, and
+    a line such as `MOVE 2 UP SMALL` is an action too. A missing magnitude is MEDIUM. With `lists`,
+    a calculation in place of a number is unreadable, and so is an unknown field that may change
+    the edit, such as "x".
     """
     if (said := answer_in(reply)) is None:
         raise UnreadableError("the reply ends within its thoughts")

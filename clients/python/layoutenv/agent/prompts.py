@@ -55,6 +55,11 @@ class Prompts:
     SYSTEM and USER are the texts of the rulesets without a brief. Under one with a brief, each
     gives way to a text that says what the episode shows and allows. A turn's prompt recalls the
     last `history` steps, in a line each.
+
+    The template may use $step, $max_steps, $steps_left, $quality, $initial_quality, $best_quality,
+    $metrics, $aspect, $noise, $elements, $brief, $defects, $picture, $history and $feedback. A
+    hidden score reads "hidden", and a hidden brief or list of defects is empty. Write $$ for a
+    dollar sign. An empty system message is not sent.
     """
 
     system: str = SYSTEM
