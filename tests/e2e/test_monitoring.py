@@ -102,8 +102,8 @@ def test_metrics_count_known_traffic(processes):
 
     assert "secret" not in metrics.text
     assert [s[:2] for s in metrics.samples] == [s[:2] for s in before.samples]
-    rows = re.findall(r"^\| (counter|gauge|histogram) \|(.*)", MANUAL, re.MULTILINE)
-    documented = [(f"layoutenv_{n}", kind) for kind, row in rows for n in re.findall(r"\w+", row)]
+    table = re.findall(r"^\| (counter|gauge|histogram) \|(.*)", MANUAL, re.MULTILINE)
+    documented = [(f"layoutenv_{n}", kind) for kind, row in table for n in re.findall(r"\w+", row)]
     assert sorted(documented) == sorted(re.findall(r"# TYPE (\w+) (\w+)", metrics.text))
 
     with Socket(processes.url) as socket:
