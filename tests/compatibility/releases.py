@@ -58,11 +58,11 @@ class Release:
 RELEASES = [Release(path.name) for path in sorted(Path(__file__).parent.glob("[0-9]*"))]
 
 
-def run(*arguments, cwd=None):
-    """The standard output of a command that must succeed."""
+def run(*arguments, cwd=None, status=0):
+    """The standard output of a command that must end with that status."""
     command = [PROGRAM, *map(str, arguments)]
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, timeout=5 * PATIENCE)
-    assert done.returncode == 0, f"{command}\n{done.stdout}{done.stderr}"
+    assert done.returncode == status, f"{command}\n{done.stdout}{done.stderr}"
     return done.stdout
 
 

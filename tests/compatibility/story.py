@@ -7,9 +7,27 @@ import struct
 import time
 
 from frames import Recorder, over_zeromq
-from materials import SAMPLE, picture, saliency
+from materials import MENDING, SAMPLE, briefed, picture, saliency
+from releases import run
 
-RULES = ["classic", "standard"]
+RULES = ["classic", "standard-v1", "standard"]
+TRACKS = {
+    "discrete": ["easy", "medium", "hard"],
+    "language": ["easy", "medium", "hard", "repair", "compose"],
+    "vision": ["medium", "repair"],
+    "picture": ["easy", "repair"],
+}
+PLACE = {"action": "PLACE", "element_id": 1, "cx": 0.4, "cy": 0.31, "w": 0.3, "h": 0.125}
+EDITS = [
+    PLACE,
+    {"action": "ALIGN", "element_id": 0, "param": "LEFT", "target_id": 1},
+    {"action": "ALIGN", "element_id": 2, "param": "CENTER_X", "target_id": "canvas"},
+    {"action": "PLACE", "element_ids": [0, 2], "cy": 0.6},
+    {"action": "MOVE", "element_ids": [1, 2], "param": "UP", "magnitude": "SMALL"},
+    {"action": "SNAP", "element_ids": [0, 1], "param": "GRID"},
+    {"action": "ALIGN", "element_ids": [0, 1], "param": "RIGHT", "target_id": 2},
+]
+TOKENS = {"prompt_tokens": 900, "completion_tokens": 40}
 SMALL = {"format": "jpeg", "size": 64, "style": "poster"}
 NOTE = {"reply": "é\n\0", "numbers": [1, -1.5, 2**53, None, True], "file": b"\xff\0"}
 # More than a SQLite shard takes between two checkpoints.
@@ -96,6 +114,67 @@ class Story(Recorder):
             self.begin("fork", "standard-own", step=1, new_episode_id=name, agent="forker")
             self.step(name, 6)
 
+    def tell_tracks(self):
+        """Of each pair of episodes one ends, and so shows what it hid."""
+        for track, tasks in TRACKS.items():
+            for task in tasks:
+                options = {"track": track, "task": task, "split": "test", "image": False}
+                for name, seed in ((f"{track}-{task}", 3), (f"{track}-{task}-ended", 4)):
+                    self.episode(name, seed=seed, agent="editor", **options)
+                    self.step(name, 35 if track == "discrete" else EDITS, note=TOKENS)
+                self.step(f"{track}-{task}-ended", 0)
+        self.episode("picture-drawn", PLACE, track="picture", image=SMALL)
+        self.episode("out-of-steps", *[PLACE] * 8, track="language", task="repair")
+        self.episode("only-boxes", 35, show=["boxes"], mode="vlm", image=SMALL)
+        self.episode("no-boxes", 35, show=["brief", "defects", "score"])
+        self.episode(
+            "repair-shown", None, task="repair", show=["boxes", "brief", "defects", "score"]
+        )
+        self.episode("imported-repair", 35, dataset="imported", task="repair")
+        self.episode("imported-compose", 35, dataset="imported", record="briefed", task="compose")
+        self.episode("old-designs", 35, dataset="builtin-v1", task="medium")
+
+    def tell_edits(self):
+        self.episode("designer", *EDITS, [*EDITS, 17], {"edits": [PLACE, 5]}, task="medium")
+        absent = {**PLACE, "element_id": 99}
+        self.episode("clumsy-lists", absent, [PLACE, absent], [0, PLACE], {**PLACE, "w": 0})
+        self.episode("too-new", {"action": "PLACE"}, rules="standard-v1")
+        self.begin("fork", "designer", step=8, new_episode_id="designer:fork")
+
+        self.episode("mended", MENDING, sample=briefed(0.03))
+        assert self.wire.ok("grade", episode_id="mended")["success"]
+        # The first edit moves the locked element, and the second breaks up the group.
+        moves = [{"action": "PLACE", "element_id": n, "cy": 0.5} for n in (4, 3)]
+        self.episode("locks-broken", *moves, sample=briefed(0.03))
+        media = {"mode": "vlm", "background": picture("PNG"), "saliency": saliency()}
+        self.episode("briefed-design", None, sample=briefed(), noise=0.05, image=SMALL, **media)
+        self.episode("briefed-record", None, dataset="imported", record="briefed", noise=0.05)
+        self.episode("brief-ignored", 35, sample=briefed(0.03), rules="standard-v1")
+
+    def tell_solved_episodes(self, endpoint):
+        """The solver plays these, so only commands and queries record them."""
+        for track, task in (("discrete", "easy"), ("language", "hard"), ("language", "compose")):
+            chosen = ("--agent", "solver", "--track", track, "--task", task, "--episodes", 1)
+            run("eval", "--broker", endpoint, *chosen, "--run", "solved")
+
+    def begin_what_is_pruned(self):
+        """A parent, and a fork that needs its media. A replay of these would undo the pruning."""
+        media = {"mode": "vlm", "background": picture("PNG", (0, 200, 0)), "image": SMALL}
+        parent = {"episode_id": "pruned"}
+        time.sleep(0.002)
+        self.wire.ok("reset", **parent, sample=briefed(0.03), seed=3, run="pruned", **media)
+        self.wire.ok("step", **parent, step=0, action=PLACE)
+        time.sleep(0.002)
+        self.wire.ok("fork", **parent, new_episode_id="pruned:fork", run="released")
+        self.wire.ok("step", **parent, step=1, action=0)
+        self.playing["pruned:fork"] = 1
+
+    def prune(self, store):
+        run("prune", "--run", "pruned", "--yes", "--store", store)
+        reply = self.say("a pruned episode", {"op": "state", "episode_id": "pruned"})
+        assert reply["error"]["code"] == "not_found"
+        self.ok("state", "pruned:fork", step=1)
+
     def tell_long_episode(self):
         """Only its first and last steps are recorded."""
         self.episode("long", 7, sample=SAMPLE, max_steps=10_000, run="long")
@@ -106,9 +185,9 @@ class Story(Recorder):
             assert all(reply["ok"] for reply in self.wire.ok("batch", requests=requests)["replies"])
         self.playing["long"] = LONG_STEPS
 
-    def tell_chapter(self, name):
+    def tell_chapter(self, name, **options):
         """A new episode, and a step in every one that goes on."""
-        self.episode(name)
+        self.episode(name, **options)
         for playing in list(self.playing):
             self.step(playing, 11)
 
@@ -118,15 +197,25 @@ class Story(Recorder):
         self.begin("fork", "classic-own", step=1, new_episode_id="later-b")
         self.begin("fork", "standard-easy", step=2, new_episode_id="later-c")
         self.episode("later-imported", dataset="imported", seed=4, split="val")
+        self.begin("fork", "mended", step=0, new_episode_id="later-d")
+        self.begin("fork", "pruned:fork", new_episode_id="later-e")
+        self.begin("fork", "language-repair", step=1, new_episode_id="later-f")
+        for name in ("later-d", "later-e", "later-f", "designer", "vision-repair"):
+            self.step(name, EDITS)
+        self.ok("lookahead", "briefed-design")
+        self.ok("trajectory", "picture-repair")
         for name in list(self.playing):
             self.step(name, 2, 0)
             self.say(f"grade {name}", {"op": "grade", "episode_id": name}, varies=["created_at"])
         self.ok("trajectory", "clumsy:fork")
+        self.ok("trajectory", "designer:fork")
+        self.ok("trajectory", "picture-repair")
         self.ok("state", "standard-hard", step=1)
         refused = [
             {"op": "reset", "episode_id": "standard-easy", "task": "hard"},
             {"op": "fork", "episode_id": "clumsy", "new_episode_id": "clumsy:fork", "step": 0},
             {"op": "step", "episode_id": "clumsy", "step": 0, "action": 1},
+            {"op": "step", "episode_id": "mended", "step": 0, "action": MENDING[1:]},
         ]
         for request in refused:
             assert self.say("a conflict", request)["error"]["code"] == "conflict"

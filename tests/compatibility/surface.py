@@ -10,6 +10,7 @@ import re
 import subprocess
 import sys
 
+import gymnasium
 import materials
 from fleet import ANY_PORT, PATIENCE, ROOT, Processes
 from mock_model import MockModel
@@ -36,10 +37,12 @@ JSON_TYPES = {
 COUNTED = {"errors", "request_seconds"}
 
 FILE = "source/posters.json"
-# Each is run with --json in a folder that has a store, and FILE. The first fills the store.
+FAULTY = "source/faulty.json"
+# Each is run with --json in a folder that has a store, FILE and FAULTY. The first fills the store.
 JSON_COMMANDS = [
     "eval --agent align --task easy --episodes 2 --run first",
     "eval --agent greedy --task easy --episodes 2 --run second",
+    "eval --agent solver --track language --task easy --episodes 2 --run third",
     "episodes",
     "episodes --by run,agent,task,rules,outcome,day",
     "replay played",
@@ -50,12 +53,15 @@ JSON_COMMANDS = [
     "backup copy",
     "keygen keys",
     "prune --run first --dry-run",
+    "prune --run third --archive archive --yes",
     "report --examples 0",
     f"measure {FILE} --index 0",
     f"measure {FILE} --metrics all --summary",
     f"render {FILE} --index 0 --size 64",
     f"check {FILE} --index 0",
+    f"check {FAULTY}",
     f"refine {FILE} --index 1 --max-steps 1 --no-pictures",
+    f"refine {FAULTY} --max-steps 1 --no-pictures -o mended",
     f"dataset check {FILE}",
     f"dataset fit {FILE}",
     f"dataset import {FILE} -o again.jsonl",
@@ -144,7 +150,8 @@ def output_lines(folder):
     for command in JSON_COMMANDS:
         words = command.split()
         name = " ".join(words[: 2 if words[0] == "dataset" else 1])
-        output = json.loads(run(*words, "--json", cwd=folder))
+        status = 1 if command == f"check {FAULTY}" else 0
+        output = json.loads(run(*words, "--json", cwd=folder, status=status))
         if name == "bench":
             output["cases"] = {"CASE": output["cases"][words[2]]}
         yield from key_lines(f"layoutenv {name} --json", output)
@@ -162,7 +169,7 @@ def play(processes):
     processes.serve("--workers", 1, "--shards", 1, http=ANY_PORT)
     wire = processes.wire()
     wire.ok("reset", episode_id="played", seed=1, run="played")
-    for step, action in enumerate([1, 0]):
+    for step, action in enumerate([1, *materials.MENDING[:1], [2, 3], 0]):
         wire.ok("step", episode_id="played", step=step, action=action, note="why")
     wire.error("state", episode_id="nobody")
 
@@ -178,19 +185,43 @@ def fleet_lines(processes):
             yield from (f"prometheus {sample.name} has {label}" for label in sample.labels)
 
 
+def mcp_lines(processes):
+    call = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
+    for tool in Http(processes.url).post("/mcp", call)["result"]["tools"]:
+        yield from object_lines(f"mcp {tool['name']}", tool["inputSchema"])
+
+
+def gymnasium_lines(endpoint):
+    for name in [name for name in gymnasium.registry if name.startswith("LayoutEnv-")]:
+        with gymnasium.make(gymnasium.registry[name], endpoint=endpoint) as env:
+            yield f"gymnasium {name} has {env.action_space.n} actions"
+            for key, space in env.observation_space.items():
+                yield f"gymnasium {name} observes {key} as {space.dtype} {space.shape}"
+
+
 def view_lines(kind, store, postgres):
     for view in VIEWS:
         (row,) = query_store(store, f"SELECT * FROM {view} LIMIT 1", postgres)
         yield from (f"{kind} view {view} has {column}" for column in row.keys() - PRIVATE_COLUMNS)
 
 
+def object_lines(subject, schema):
+    yield subject
+    yield from (f"{subject} takes {field}" for field in schema["properties"])
+    yield from (subject + REQUIRES + field for field in schema.get("required", []))
+
+
 def schema_lines():
     """Other tests hold the server to these files."""
     for name, schema in json.loads((ROOT / "schema/messages.json").read_text())["$defs"].items():
         if name.endswith("_request"):
-            yield f"protocol {name}"
-            yield from (f"protocol {name} takes {field}" for field in schema["properties"])
-            yield from (f"protocol {name}{REQUIRES}{field}" for field in schema.get("required", []))
+            yield from object_lines(f"protocol {name}", schema)
+    sample = json.loads((ROOT / "schema/sample.json").read_text())
+    rule = sample["$defs"]["rule"]
+    yield from object_lines("sample", sample)
+    yield from object_lines("sample element", sample["properties"]["elements"]["items"])
+    yield from object_lines("sample rule", rule)
+    yield from (f"sample rule may be {kind}" for kind in rule["properties"]["kind"]["enum"])
     routes = json.loads((ROOT / "schema/openapi.json").read_text())["paths"]
     # Those below /web belong to the page.
     yield from (f"route {route}" for route in routes if not route.startswith("/web/"))
@@ -203,9 +234,11 @@ def surface(folder, postgres):
     """All lines, for the program and the Python package as they are now."""
     lines = {*command_lines(), *schema_lines(), *python_lines(REQUIRES)}
     materials.import_dataset(folder / "source", folder / "dataset")
+    (folder / FAULTY).write_text(json.dumps(materials.briefed(0.03)))
     with Processes(folder, folder / "layoutenv-store") as processes:
         play(processes)
         lines.update(fleet_lines(processes), view_lines("sqlite", processes.store, None))
+        lines.update(mcp_lines(processes), gymnasium_lines(processes.endpoint))
         lines.update(agent_lines(processes.endpoint))
     with Processes(folder, postgres.create()) as processes:
         play(processes)

@@ -8,7 +8,7 @@ from releases import RELEASES, STORE_KINDS, printed, query_store, run
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=str)
 
-ROW_LABELS = ("agent", "task", "rules", "mode", "dataset", "split", "fork")
+ROW_LABELS = ("agent", "task", "rules", "mode", "dataset", "split", "fork", "track")
 
 
 def misprinted(recorded, store):
@@ -25,7 +25,9 @@ def comparable_grades(old, now):
     results, so of a row with any of those only the counts are compared."""
 
     def by_labels(report):
-        return {str([row[label] for label in ROW_LABELS]): row for row in report["results"]}
+        rows = {str([row.get(label) for label in ROW_LABELS]): row for row in report["results"]}
+        assert len(rows) == len(report["results"])
+        return rows
 
     old, now = by_labels(old), by_labels(now)
     assert old.keys() == now.keys()

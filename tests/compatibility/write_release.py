@@ -24,7 +24,9 @@ COMMANDS = [
     "grade --json",
     "grade --json --rules classic --run released",
     "replay clumsy --json",
+    "replay designer --json",
     "export --rows episodes",
+    "export --run solved",
     "export --run released --notes --observations",
 ]
 QUERIES = [
@@ -35,8 +37,8 @@ QUERIES = [
 ]
 
 
-def start_worker(processes, release):
-    worker = processes.worker("--shards", 2, "--dataset", release.dataset)
+def start_worker(processes, release, *flags):
+    worker = processes.worker("--shards", 2, "--dataset", release.dataset, *flags)
     processes.wire().await_workers(1)
     return worker
 
@@ -47,14 +49,20 @@ def play_story(release, processes):
     worker = start_worker(processes, release)
     story = Story(processes.wire())
     story.tell_beginning()
+    story.tell_tracks()
+    story.tell_edits()
+    story.tell_solved_episodes(processes.endpoint)
+    story.begin_what_is_pruned()
+    story.prune(processes.store)
     if isinstance(processes.store, Path):
         story.tell_long_episode()
     story.tell_chapter("after-the-checkpoint")
     worker.terminate()
     worker.wait()
     wait_until(lambda: not story.wire.ok("status")["workers"])
-    worker = start_worker(processes, release)
-    story.tell_chapter("before-the-kill")
+    # A fair server draws its test problems from a secret of the store.
+    worker = start_worker(processes, release, "--no-oracles")
+    story.tell_chapter("before-the-kill", split="test", track="language")
     kill(worker)
     return story
 
