@@ -10,8 +10,8 @@ namespace layoutenv::bindings {
 // Any thread may call it.
 class SharedDecoder final : public MediaDecoder {
  public:
-  Result<std::string> CheckPicture(const std::string& /*path*/, const MediaHash& hash,
-                                   std::string_view bytes, bool estimates) override {
+  Result<std::string> CheckPicture(const MediaHash& hash, std::string_view bytes,
+                                   bool estimates) override {
     const std::string key = (estimates ? "estimate " : "check ") + hash;
     std::unique_lock lock(mutex_);
     if (const std::string* known = pictures_.Find(key)) return *known;

@@ -16,7 +16,7 @@ class MediaCache : public MediaDecoder {
  public:
   explicit MediaCache(std::size_t bytes = std::size_t{256} << 20U) : maps_(bytes) {}
 
-  Result<std::string> CheckPicture(const std::string&, const MediaHash&, std::string_view bytes,
+  Result<std::string> CheckPicture(const MediaHash&, std::string_view bytes,
                                    bool estimates) override {
     return DecodeAndEstimate(bytes, estimates);
   }

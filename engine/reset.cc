@@ -232,8 +232,7 @@ Result<MediaDecoder::Map> AttachMedia(const Conditions& conditions, const ResetS
     }
     return file;
   };
-  const auto add_picture = [&](const std::string& path, std::string bytes,
-                               bool estimated) -> Result<MediaHash> {
+  const auto add_picture = [&](std::string bytes, bool estimated) -> Result<MediaHash> {
     MediaHash hash = Keep(std::move(bytes), media);
     std::size_t total = 0;
     for (const auto& [other, file] : media) total += file.size();
@@ -241,17 +240,18 @@ Result<MediaDecoder::Map> AttachMedia(const Conditions& conditions, const ResetS
       return Fail(ErrorCode::kTooLarge, "a layout's pictures may have {} bytes in all",
                   kMaxEpisodeMediaBytes);
     }
-    LE_TRY(decoder.CheckPicture(path, hash, media[hash], estimated));
+    LE_TRY(decoder.CheckPicture(hash, media[hash], estimated));
     return hash;
   };
   const auto add_file = [&](const std::string& path, bool estimated) -> Result<MediaHash> {
-    return LE_TRY_ABOUT(Quote(path), add_picture(path, LE_TRY(read(path)), estimated));
+    return LE_TRY_ABOUT(Quote(path), add_picture(LE_TRY(read(path)), estimated));
   };
-  const bool estimates = NeedsEstimate(conditions, episode);
+  const bool estimates = episode.rules.ruleset->estimates_saliency() && !conditions.saliency &&
+                         layout.saliency_image_path.empty() &&
+                         (conditions.background || layout.backdrop.empty());
 
   if (conditions.background) {
-    setup.background =
-        LE_TRY_IN("background", add_picture("", conditions.background->data, estimates));
+    setup.background = LE_TRY_IN("background", add_picture(conditions.background->data, estimates));
     layout.backdrop.clear();
   } else if (!layout.image_path.empty()) {
     setup.background = LE_TRY_IN("image_path", add_file(layout.image_path, estimates));
@@ -277,24 +277,35 @@ Result<MediaDecoder::Map> AttachMedia(const Conditions& conditions, const ResetS
     setup.saliency_source = SaliencySource::kGenerated;
   } else if (!setup.background.empty() && estimates) {
     setup.saliency_source = SaliencySource::kEstimated;
-    setup.saliency = Keep(
-        LE_TRY(decoder.CheckPicture("", setup.background, media[setup.background], true)), media);
+    setup.saliency =
+        Keep(LE_TRY(decoder.CheckPicture(setup.background, media[setup.background], true)), media);
   }
   return LE_TRY_ABOUT(subject, decoder.SaliencyOf(setup, [&] { return media[setup.saliency]; }));
 }
 
+// Returns an episode with the measured boxes in the design's place.
+Result<Episode> MeasuredEpisode(const MeasureInput& options, const ResetSources& sources) {
+  const Layout layout = LE_TRY_IN("sample", ToLayout(options.sample));
+  Episode episode;
+  Layout& start = episode.setup.start;
+  start = options.start ? LE_TRY_IN("start", ToLayout(*options.start)) : layout;
+  if (start.elements.size() != layout.elements.size()) {
+    return BadField("start", "it has {} elements and the sample has {}; they must be the same ones",
+                    start.elements.size(), layout.elements.size());
+  }
+  if (start.image_path.empty() && start.saliency_image_path.empty()) {
+    start.image_path = layout.image_path;
+    start.saliency_image_path = layout.saliency_image_path;
+  }
+  episode.setup.design = layout.Boxes();
+  episode.rules = LE_TRY(ResolveRules(options, sources.default_ruleset));
+  episode.noise = LE_TRY(ResolveNoise(options, 0));
+  episode.mode = options.mode.value_or(Mode::kLlm);
+  if (start.brief.empty()) start.brief = layout.brief;
+  return episode;
+}
+
 }  // namespace
-
-bool NeedsEstimate(const Conditions& conditions, const Episode& episode) {
-  const Layout& layout = episode.setup.start;
-  return episode.rules.ruleset->estimates_saliency() && !conditions.saliency &&
-         layout.saliency_image_path.empty() && (conditions.background || layout.backdrop.empty());
-}
-
-Result<Episode> DrawEpisode(const ResetOptions& options, std::int64_t seed,
-                            const ResetSources& sources) {
-  return LE_TRY(DrawAttempt(options, seed, sources, 0)).episode;
-}
 
 Result<NewEpisode> Reset(const ResetOptions& options, std::int64_t seed,
                          const ResetSources& sources) {
@@ -331,27 +342,6 @@ Result<NewEpisode> Reset(const ResetOptions& options, std::int64_t seed,
     episode.threshold = ruleset.Threshold(episode.threshold, start);
     return NewEpisode{std::move(episode), std::move(start), std::move(media)};
   }
-}
-
-Result<Episode> MeasuredEpisode(const MeasureInput& options, const ResetSources& sources) {
-  const Layout layout = LE_TRY_IN("sample", ToLayout(options.sample));
-  Episode episode;
-  Layout& start = episode.setup.start;
-  start = options.start ? LE_TRY_IN("start", ToLayout(*options.start)) : layout;
-  if (start.elements.size() != layout.elements.size()) {
-    return BadField("start", "it has {} elements and the sample has {}; they must be the same ones",
-                    start.elements.size(), layout.elements.size());
-  }
-  if (start.image_path.empty() && start.saliency_image_path.empty()) {
-    start.image_path = layout.image_path;
-    start.saliency_image_path = layout.saliency_image_path;
-  }
-  episode.setup.design = layout.Boxes();
-  episode.rules = LE_TRY(ResolveRules(options, sources.default_ruleset));
-  episode.noise = LE_TRY(ResolveNoise(options, 0));
-  episode.mode = options.mode.value_or(Mode::kLlm);
-  if (start.brief.empty()) start.brief = layout.brief;
-  return episode;
 }
 
 Result<MeasuredScore> Measure(const MeasureInput& options, const ResetSources& sources) {

@@ -62,14 +62,4 @@ struct MeasuredScore {
 // Scores a layout without an episode.
 Result<MeasuredScore> Measure(const MeasureInput& options, const ResetSources& sources);
 
-// The rest lets a caller find the pictures that those two will decode, and decode them beforehand.
-
-// Returns the episode that Reset tries first, before it has its media and its faults.
-Result<Episode> DrawEpisode(const ResetOptions& options, std::int64_t seed,
-                            const ResetSources& sources);
-// Returns the like for Measure, with the measured boxes in the design's place.
-Result<Episode> MeasuredEpisode(const MeasureInput& options, const ResetSources& sources);
-// Whether the episode's saliency is to be estimated from its background, if it has one.
-bool NeedsEstimate(const Conditions& conditions, const Episode& episode);
-
 }  // namespace layoutenv

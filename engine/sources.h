@@ -54,9 +54,8 @@ class MediaDecoder {
   virtual ~MediaDecoder() = default;
 
   // Fails unless the picture decodes. With `estimates` it returns a saliency file for the picture.
-  // The path is empty for a picture that came with the request.
-  virtual Result<std::string> CheckPicture(const std::string& path, const MediaHash& hash,
-                                           std::string_view bytes, bool estimates) = 0;
+  virtual Result<std::string> CheckPicture(const MediaHash& hash, std::string_view bytes,
+                                           bool estimates) = 0;
   // Returns null for a setup without saliency. `read` gives the file of `setup.saliency`.
   virtual Result<Map> SaliencyOf(const EpisodeSetup& setup, const ReadFile& read) = 0;
 };

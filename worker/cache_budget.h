@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <mutex>
 
 #include "common/core/lru_cache.h"
 
@@ -34,6 +35,17 @@ class CacheBudget {
   template <class Value>
   void Track(Cache cache, LruCache<Value>& values) {
     Track(cache, [&values] { return values.bytes(); }, [&values] { return values.EraseOldest(); });
+  }
+  // For a cache that other threads use too, under this mutex.
+  template <class Value>
+  void Track(Cache cache, LruCache<Value>& values, std::mutex& mutex) {
+    const auto locked = [&](auto member) {
+      return [&values, &mutex, member] {
+        const std::scoped_lock lock(mutex);
+        return (values.*member)();
+      };
+    };
+    Track(cache, locked(&LruCache<Value>::bytes), locked(&LruCache<Value>::EraseOldest));
   }
 
   // Shrinks the caches until they fit, or have only their newest entries left.

@@ -1,14 +1,15 @@
 #include "worker/episode_builder.h"
 
 #include "agents/brief_program.h"
-#include "common/core/hash.h"
-#include "common/core/random.h"
-#include "dataset/media_cache.h"
+#include "dataset/generator/generator.h"
 
 namespace layoutenv::worker {
 namespace {
 
-std::string PathKey(const std::string& path) { return "path " + path; }
+bool IsSmall(const Sample& sample) {
+  constexpr std::size_t kMostElements = 32;
+  return sample.elements.size() <= kMostElements && !sample.brief;
+}
 
 }  // namespace
 
@@ -19,85 +20,70 @@ Result<> CheckLabels(const std::optional<std::string>& run,
   return {};
 }
 
+bool IsQuick(const ResetOptions& options) {
+  const bool has_media = options.ChosenMode() == Mode::kVlm;
+  if (options.sample) return !has_media && IsSmall(*options.sample);
+  const std::string dataset = options.dataset.value_or("");
+  if (dataset.empty() || dataset == kBuiltinDataset || ParseName<Generator>(dataset)) {
+    return !options.background && !options.saliency;
+  }
+  // The other tasks draw only layouts of a few elements.
+  return !has_media && !options.chooses_layout() && options.task != kCustomTask.name;
+}
+
+bool IsQuick(const MeasureInput& input) {
+  return input.mode != Mode::kVlm && IsSmall(input.sample) &&
+         (!input.start || IsSmall(*input.start));
+}
+
+// Decodes for one call of the engine.
+class EpisodeBuilder::Decoder final : public SaliencyMaps::Reader {
+ public:
+  explicit Decoder(EpisodeBuilder& builder) : Reader(builder.maps_), builder_(builder) {}
+
+  Result<std::string> CheckPicture(const MediaHash& hash, std::string_view bytes,
+                                   bool estimates) override {
+    std::unique_lock lock(builder_.mutex_);
+    const std::string* known = builder_.pictures_.Find(hash);
+    if (known != nullptr && (!estimates || !known->empty())) return *known;
+    lock.unlock();
+    const std::string estimate = LE_TRY(Reader::CheckPicture(hash, bytes, estimates));
+    lock.lock();
+    return builder_.pictures_.Put(hash, estimate, estimate.size());
+  }
+
+ private:
+  EpisodeBuilder& builder_;
+};
+
 EpisodeBuilder::EpisodeBuilder(Catalog catalog, const Ruleset& default_rules,
-                               MediaDecoder& saliency, CacheBudget& budget)
+                               std::optional<std::string> test_secret, SaliencyMaps& maps,
+                               CacheBudget& budget)
     : catalog_(std::move(catalog)),
-      saliency_(saliency),
-      sources_{catalog_, *this, default_rules, CheckPossible} {
-  budget.Track(CacheBudget::Cache::kCheckedPictures, pictures_);
+      default_rules_(default_rules),
+      test_secret_(std::move(test_secret)),
+      maps_(maps) {
+  budget.Track(CacheBudget::Cache::kCheckedPictures, pictures_, mutex_);
 }
 
-std::shared_ptr<PictureChecks> EpisodeBuilder::Plan(
-    const ResetOptions& options, std::span<const std::optional<std::int64_t>> seeds) {
-  if (options.ChosenMode() != Mode::kVlm || seeds.empty()) return nullptr;
-  const auto dataset = catalog_.Find(options.dataset.value_or(""));
-  if (!dataset) return nullptr;
-  const bool is_generated = !options.sample && (*dataset)->name == kBuiltinDataset;
-  if (is_generated && !options.background) return nullptr;
-
-  auto checks = std::make_shared<PictureChecks>(PictureChecks{catalog_});
-  const bool has_same_pictures = is_generated || options.chooses_layout();
-  for (const auto& seed : has_same_pictures ? seeds.first(1) : seeds) {
-    const Result<Episode> episode =
-        DrawEpisode(options, seed ? *seed : checks->drawn_seeds.emplace_back(DrawSeed()), sources_);
-    if (episode) PlanPictures(options, *episode, *checks);
-  }
-  return checks;
+ResetSources EpisodeBuilder::SourcesWith(MediaDecoder& decoder) const {
+  return {catalog_,
+          decoder,
+          default_rules_,
+          CheckPossible,
+          test_secret_.has_value(),
+          test_secret_.value_or("")};
 }
 
-std::shared_ptr<PictureChecks> EpisodeBuilder::Plan(const MeasureInput& options) {
-  if (options.mode != Mode::kVlm) return nullptr;
-  auto checks = std::make_shared<PictureChecks>(PictureChecks{catalog_});
-  if (const Result<Episode> episode = MeasuredEpisode(options, sources_)) {
-    PlanPictures(options, *episode, *checks);
-  }
-  return checks;
-}
-
-void EpisodeBuilder::PlanPictures(const Conditions& conditions, const Episode& episode,
-                                  PictureChecks& checks) {
-  const auto plan_file = [&](const std::string& path, bool needs_estimate) {
-    if (path.empty()) return;
-    const std::string* hash = pictures_.Find(PathKey(path));
-    if (hash == nullptr || !IsChecked(*hash, needs_estimate)) {
-      checks.waiting[path].needs_estimate |= needs_estimate;
-    }
-  };
-  const Layout& layout = episode.setup.start;
-  const bool estimates = NeedsEstimate(conditions, episode);
-  if (!conditions.background) {
-    plan_file(layout.image_path, estimates);
-  } else if (const auto planned = checks.waiting.find(""); planned != checks.waiting.end()) {
-    planned->second.needs_estimate |= estimates;
-  } else if (!IsChecked(ContentHash(conditions.background->data), estimates)) {
-    checks.waiting[""] = {conditions.background->data, estimates};
-  }
-  for (const Element& element : layout.elements) plan_file(element.layer_image_path, false);
-}
-
-bool EpisodeBuilder::IsChecked(const MediaHash& hash, bool estimates) {
-  const std::string* known = pictures_.Find(hash);
-  return known != nullptr && (!estimates || !known->empty());
-}
-
-Result<NewEpisode> EpisodeBuilder::Prepare(const ResetOptions& options,
-                                           std::optional<std::int64_t> seed) {
+Result<NewEpisode> EpisodeBuilder::Prepare(const ResetOptions& options, std::int64_t seed) {
   LE_TRY(CheckLabels(options.run, options.agent));
-  if (!seed && checks_ && !checks_->drawn_seeds.empty()) {
-    seed = checks_->drawn_seeds.front();
-    checks_->drawn_seeds.pop_front();
-  }
-  return Reset(options, seed ? *seed : static_cast<std::int64_t>(DrawSeed()), sources_);
+  Decoder decoder(*this);
+  return Reset(options, seed, SourcesWith(decoder));
 }
 
-Result<std::string> EpisodeBuilder::CheckPicture(const std::string& path, const MediaHash& hash,
-                                                 std::string_view bytes, bool estimates) {
-  if (!path.empty()) pictures_.Put(PathKey(path), hash, hash.size());
-  if (IsChecked(hash, estimates)) return *pictures_.Find(hash);
-  const Result<std::string>* planned = checks_ ? checks_->Find(hash, estimates) : nullptr;
-  const std::string estimate =
-      LE_TRY(planned != nullptr ? *planned : DecodeAndEstimate(bytes, estimates));
-  return pictures_.Put(hash, estimate, estimate.size());
+Result<MeasuredScore> EpisodeBuilder::Measure(const MeasureInput& input) {
+  Decoder decoder(*this);
+  return layoutenv::Measure(input, SourcesWith(decoder));
 }
 
 }  // namespace layoutenv::worker

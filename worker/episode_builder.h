@@ -1,17 +1,16 @@
-// Calls the engine's Reset and Measure for a worker. It remembers which pictures are known to
-// decode, and lists the others beforehand, so that they can be decoded off the thread that commits.
+// Calls the engine's Reset and Measure for a worker, and remembers which pictures are known to
+// decode.
 #pragma once
 
-#include <memory>
+#include <mutex>
 #include <optional>
-#include <span>
 #include <string>
 
 #include "common/core/lru_cache.h"
 #include "common/wire/requests.h"
 #include "dataset/catalog.h"
 #include "worker/cache_budget.h"
-#include "worker/picture_checks.h"
+#include "worker/saliency_maps.h"
 
 namespace layoutenv::worker {
 
@@ -22,53 +21,37 @@ inline constexpr std::size_t kMaxPackedResetBytes = std::size_t{128} << 20U;
 Result<> CheckLabels(const std::optional<std::string>& run,
                      const std::optional<std::string>& agent);
 
-// The Service owns it, and only one thread at a time may use it.
-class EpisodeBuilder final : private MediaDecoder {
+// Whether the builder takes a few milliseconds at most for these. Otherwise it may have to decode
+// files, or to infer the brief of a large layout, which can take seconds.
+bool IsQuick(const ResetOptions& options);
+bool IsQuick(const MeasureInput& input);
+
+// Any thread may call it.
+class EpisodeBuilder {
  public:
-  // The ruleset, the saliency cache and the budget must outlive the builder.
-  EpisodeBuilder(Catalog catalog, const Ruleset& default_rules, MediaDecoder& saliency,
-                 CacheBudget& budget);
+  // The ruleset, the maps and the budget must outlive the builder. With a `test_secret`, it guards
+  // the test split: see ResetSources.
+  EpisodeBuilder(Catalog catalog, const Ruleset& default_rules,
+                 std::optional<std::string> test_secret, SaliencyMaps& maps, CacheBudget& budget);
 
-  // Lists the pictures that Prepare with each of these seeds, or Measure, would have to decode.
-  // Returns null if the request cannot have any. Errors in the request are left for those two.
-  std::shared_ptr<PictureChecks> Plan(const ResetOptions& options,
-                                      std::span<const std::optional<std::int64_t>> seeds);
-  std::shared_ptr<PictureChecks> Plan(const MeasureInput& options);
-  // Until the next call, Prepare and Measure take their results and drawn seeds from these checks.
-  // They decode a picture themselves only if it has none, as when its file has changed meanwhile.
-  void Use(std::shared_ptr<PictureChecks> checks) { checks_ = std::move(checks); }
-
-  // As ResetSources::guards_test_split and secret.
-  void GuardTestSplit(std::string secret) {
-    sources_.guards_test_split = true;
-    sources_.secret = std::move(secret);
-  }
-
-  // Draws a seed where there is none.
-  Result<NewEpisode> Prepare(const ResetOptions& options, std::optional<std::int64_t> seed);
-
-  Result<MeasuredScore> Measure(const MeasureInput& options) {
-    return layoutenv::Measure(options, sources_);
-  }
+  Result<NewEpisode> Prepare(const ResetOptions& options, std::int64_t seed);
+  Result<MeasuredScore> Measure(const MeasureInput& input);
 
   const Catalog& catalog() const { return catalog_; }
 
  private:
-  Result<std::string> CheckPicture(const std::string& path, const MediaHash& hash,
-                                   std::string_view bytes, bool estimates) override;
-  Result<Map> SaliencyOf(const EpisodeSetup& setup, const ReadFile& read) override {
-    return saliency_.SaliencyOf(setup, read);
-  }
-  void PlanPictures(const Conditions& conditions, const Episode& episode, PictureChecks& checks);
-  bool IsChecked(const MediaHash& hash, bool estimates);
+  class Decoder;
 
-  Catalog catalog_;
-  MediaDecoder& saliency_;
-  ResetSources sources_;
+  ResetSources SourcesWith(MediaDecoder& decoder) const;
+
+  const Catalog catalog_;
+  const Ruleset& default_rules_;
+  const std::optional<std::string> test_secret_;
+  SaliencyMaps& maps_;
+  std::mutex mutex_;
   // By its hash, each picture that is known to decode, with its estimated saliency once that was
-  // needed. By PathKey, the hash that a file had when it was last read.
+  // needed.
   LruCache<std::string> pictures_{std::size_t{64} << 20U};
-  std::shared_ptr<PictureChecks> checks_;
 };
 
 }  // namespace layoutenv::worker

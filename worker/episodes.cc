@@ -81,7 +81,7 @@ Result<> CheckReached(int step, int current) {
 }  // namespace
 
 Episodes::Episodes(const store::Store& store, store::Durability durability, CacheBudget& budget,
-                   MediaDecoder& saliency)
+                   SaliencyMaps& saliency)
     : store_(store),
       durability_(durability),
       budget_(budget),
@@ -113,6 +113,7 @@ void Episodes::Close(int shard) {
   // A reader would keep the log from being removed.
   committed_.CloseShards();
   shards_[shard] = {};
+  ++losses_[shard];
   meter_.Forget(shard);
   EvictShard(shard);
 }
@@ -129,37 +130,52 @@ Result<> Episodes::Write(int shard, const auto& write) {
   return open.health;
 }
 
-Result<> Episodes::Commit(int shard, const std::function<void()>& redo) {
-  auto began = Meter::Clock::now();
-  const store::ShardWriter::Redo forget_and_redo = [&](const store::ShardWriter::Stale& stale) {
-    meter_.Forget(shard);
-    if (stale.all_episodes) EvictShard(shard);
-    for (const std::string& id : stale.episode_ids) Evict(id);
-    redo();
-    began = Meter::Clock::now();
-  };
-  const Result<> committed =
-      Write(shard, [&](store::ShardWriter& writer) { return writer.Commit(forget_and_redo); });
-  if (committed) {
-    meter_.CountCommit(shard, began);
-  } else {
-    meter_.CountFailure();
-    Close(shard);
-    shards_[shard].health = committed;
-  }
-  return committed;
+Episodes::CommitAttempt Episodes::TryCommit(int shard) const {
+  const Shard& open = shards_[shard];
+  const auto began = Meter::Clock::now();
+  auto outcome = open.health.and_then([&] { return open.writer->TryCommit(); });
+  return {std::move(outcome), Meter::Clock::now() - began};
 }
 
-Result<> Episodes::Maintain(int shard, const store::Retention& retention) {
-  // A reader that stayed open would go on reading a log that has been removed.
-  committed_.CloseShards();
-  const Result<store::Maintenance> done = shards_[shard].writer->Maintain(retention);
+Result<bool> Episodes::FinishCommit(int shard, const CommitAttempt& attempt) {
+  if (!attempt.outcome) {
+    meter_.CountFailure();
+    Close(shard);
+    shards_[shard].health = Failure(attempt.outcome.error());
+    return Failure(attempt.outcome.error());
+  }
+  const std::optional<store::ShardWriter::Stale>& stale = *attempt.outcome;
+  if (!stale) {
+    meter_.CountCommit(shard, attempt.taken);
+    return true;
+  }
+  ++losses_[shard];
+  meter_.Forget(shard);
+  if (stale->all_episodes) EvictShard(shard);
+  for (const std::string& id : stale->episode_ids) Evict(id);
+  return false;
+}
+
+Result<store::Maintenance> Episodes::TryMaintain(int shard,
+                                                 const store::Retention& retention) const {
+  return shards_[shard].writer->Maintain(retention);
+}
+
+Result<> Episodes::FinishMaintenance(int shard, const Result<store::Maintenance>& done) {
   if (!done) {
     Close(shard);
     return shards_[shard].health = Failure(done.error());
   }
   for (const std::string& id : done->deleted) Evict(id);
   return done->health;
+}
+
+Result<> Episodes::AddMedia(int shard, const MediaHash& hash, std::string_view bytes) {
+  return Write(shard, [&](store::ShardWriter& writer) { return writer.AddMedia(hash, bytes); });
+}
+
+Result<bool> Episodes::Has(int shard, std::string_view id) {
+  return LE_TRY(shards_[shard].writer->reader().Find(id)).has_value();
 }
 
 void Episodes::Evict(std::string_view id) {
@@ -248,6 +264,7 @@ Result<StartedEpisode> Episodes::Create(int shard, Episode episode, EpisodeState
     return {};
   }));
   meter_.CountEpisode(shard, view->simulation.done());
+  saliency_.RestoreTableIfRoom(view->simulation.scene().saliency.get());
   playing_.Put(episode.id, view, BytesOf(*view));
   budget_.Enforce();
   return StartedEpisode{std::move(episode), std::move(view)};

@@ -39,13 +39,13 @@ struct StartedEpisode {
   std::shared_ptr<const View> view;
 };
 
-// Nothing that a call writes is durable, or may be told to a client, before its shard's Commit has
-// succeeded. Every call needs a shard that is open. For one thread at a time.
+// Nothing that a call writes is durable, or may be told to a client, before its shard's commit has
+// succeeded. Every call needs a shard that is open. For one thread at a time, but see TryCommit.
 class Episodes {
  public:
   // The store, the budget and the saliency cache must outlive this.
   Episodes(const store::Store& store, store::Durability durability, CacheBudget& budget,
-           MediaDecoder& saliency);
+           SaliencyMaps& saliency);
 
   // False while another process holds the shard's lock.
   Result<bool> Open(int shard);
@@ -55,12 +55,23 @@ class Episodes {
   // Fails with what closed the shard, or keeps it from opening.
   Result<> CheckOpen(int shard) const;
   int shard_count() const { return static_cast<int>(shards_.size()); }
-  // Closes the shard if it fails, or if any write since the last commit did. The store may first
-  // call `redo`, which must repeat exactly the calls since then: see ShardWriter::Commit.
-  Result<> Commit(int shard, const std::function<void()>& redo);
-  // As ShardWriter::Maintain, after a commit. Fails with whatever is wrong with the shard, and
-  // closes it if it cannot go on.
-  Result<> Maintain(int shard, const store::Retention& retention);
+  // Counts how often the shard has dropped what was written to it.
+  int losses(int shard) const { return losses_[shard]; }
+
+  // A commit and maintenance each have a slow half, which touches only the shard's writer. Another
+  // thread may run it, while this one uses the other shards. Its result goes to the second half.
+  struct CommitAttempt {
+    Result<std::optional<store::ShardWriter::Stale>> outcome;
+    Meter::Clock::duration taken = {};
+  };
+  CommitAttempt TryCommit(int shard) const;
+  // Returns false if the calls since the last commit must be made again, and then committed. Closes
+  // the shard if the commit has failed, or any write since the last one.
+  Result<bool> FinishCommit(int shard, const CommitAttempt& attempt);
+  // As ShardWriter::Maintain, after a commit.
+  Result<store::Maintenance> TryMaintain(int shard, const store::Retention& retention) const;
+  // Fails with whatever is wrong with the shard, and closes it if it cannot go on.
+  Result<> FinishMaintenance(int shard, const Result<store::Maintenance>& done);
 
   // Each of these three happens exactly once: repeating it gives the first result again.
   Result<StartedEpisode> Reset(int shard, const std::string& id, std::int64_t request_hash,
@@ -71,6 +82,10 @@ class Episodes {
                                            const Action& action,
                                            std::optional<std::string> note = {});
 
+  // Stores a file ahead of the episode that will use it.
+  Result<> AddMedia(int shard, const MediaHash& hash, std::string_view bytes);
+
+  Result<bool> Has(int shard, std::string_view id);
   bool IsCached(std::string_view id) { return playing_.Find(id) != nullptr; }
   // Says that these episodes are about to be asked for.
   void Prefetch(int shard, std::span<const std::string> ids) {
@@ -120,8 +135,9 @@ class Episodes {
   const store::Store& store_;
   store::Durability durability_;
   CacheBudget& budget_;
-  MediaDecoder& saliency_;
+  SaliencyMaps& saliency_;
   std::vector<Shard> shards_;
+  std::vector<int> losses_ = std::vector<int>(shards_.size());
   Meter meter_{shard_count()};
   store::StoreReader committed_;
   LruCache<std::shared_ptr<View>> playing_;

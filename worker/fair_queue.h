@@ -27,8 +27,10 @@ class FairQueue {
 
   // The queue must not be empty.
   ClientId First() const { return queues_.front().client; }
-  std::optional<ClientId> FirstWho(const auto& is_fit) const {
-    const auto queue = std::ranges::find_if(queues_, is_fit, &ClientQueue::client);
+  // Returns the first client whose first item is fit.
+  std::optional<ClientId> FirstWith(const auto& is_fit) const {
+    const auto queue = std::ranges::find_if(
+        queues_, [&](const ClientQueue& other) { return is_fit(other.items.front()); });
     return queue != queues_.end() ? std::optional(queue->client) : std::nullopt;
   }
 

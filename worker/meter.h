@@ -39,7 +39,8 @@ class Meter {
   void Forget(int shard) { uncommitted_[shard] = {}; }
 
   // For a commit that has just succeeded.
-  void CountCommit(int shard, Clock::time_point began) {
+  void CountCommit(int shard, Clock::duration taken) {
+    last_commit_ = taken;
     const transport::Work group = std::exchange(uncommitted_[shard], {});
     work_.steps += group.steps;
     work_.episodes_started += group.episodes_started;
@@ -49,11 +50,12 @@ class Meter {
     for (std::size_t code = 0; code < group.row_errors.size(); ++code) {
       work_.row_errors[code] += group.row_errors[code];
     }
-    work_.commit_microseconds += static_cast<std::uint32_t>(
-        std::chrono::round<std::chrono::microseconds>(Clock::now() - began).count());
+    work_.commit_microseconds +=
+        static_cast<std::uint32_t>(std::chrono::round<std::chrono::microseconds>(taken).count());
   }
   // For a group that will not be repeated.
   void CountFailure() { ++work_.commit_failures; }
+  Clock::duration last_commit() const { return last_commit_; }
 
   transport::Work Take(std::size_t cache_episodes, std::size_t cache_bytes) {
     work_.cache_episodes = static_cast<std::uint32_t>(cache_episodes);
@@ -64,6 +66,7 @@ class Meter {
  private:
   std::vector<transport::Work> uncommitted_;
   transport::Work work_;
+  Clock::duration last_commit_{};
   bool looked_up_ = false;
 };
 

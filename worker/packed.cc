@@ -4,6 +4,7 @@
 #include "common/transport/limits.h"
 #include "common/wire/arrays.h"
 #include "engine/scaled_arrays.h"
+#include "worker/resets.h"
 
 namespace layoutenv::worker {
 namespace {
@@ -33,18 +34,17 @@ Result<> CheckShape(const wire::PackedRequest& request) {
               request.max_elements, ids.size(), wire::kMaxPackedCells);
 }
 
-bool Resets(const wire::PackedRequest& request, std::size_t row) {
+bool IsReset(const wire::PackedRequest& request, std::size_t row) {
   return wire::ItemOf<std::int32_t>(request.steps, row) == wire::PackedRequest::kReset;
 }
 
-// Limits the work of the resets: each reads, checks and stores the options again, while the worker
-// serves nobody else.
+// Limits the work of the resets, each of which reads, checks and stores the options again.
 Result<> CheckResets(const wire::PackedRequest& request) {
   const ResetOptions& options = request.reset;
   if (!options.sample && !options.background && !options.saliency) return {};
   std::size_t resets = 0;
   for (std::size_t row = 0; row < request.episode_ids.size(); ++row) {
-    resets += Resets(request, row);
+    resets += IsReset(request, row);
   }
   const std::size_t bytes = resets > 0 ? codec::Pack(options).size() : 0;
   if (resets * bytes <= kMaxPackedResetBytes) return {};
@@ -57,7 +57,7 @@ Result<> CheckResets(const wire::PackedRequest& request) {
 // Returns whether the row will probably read the store. That is so for a step of an episode that is
 // not cached, and for a reset of one that is, since such a reset is a repeat.
 bool NeedsStore(const wire::PackedRequest& request, std::size_t row, Episodes& episodes) {
-  return Resets(request, row) == episodes.IsCached(request.episode_ids[row]);
+  return IsReset(request, row) == episodes.IsCached(request.episode_ids[row]);
 }
 
 void FillRow(const View& view, std::size_t row, std::size_t max_elements, PackedReply& reply) {
@@ -103,45 +103,7 @@ void FillScaledRow(const View& view, std::size_t row, std::size_t max_elements, 
                  std::span(brief));
 }
 
-}  // namespace
-
-Result<PackedReply> RunPacked(const wire::PackedRequest& request, int shard, Episodes& episodes,
-                              EpisodeBuilder& builder, const std::function<void()>& on_progress) {
-  LE_TRY(CheckShape(request));
-  LE_TRY(CheckResets(request));
-  const ResetHasher hasher(request.reset);
-  const auto reset = [&](std::size_t row) -> Result<std::shared_ptr<const View>> {
-    std::optional<std::int64_t> seed;
-    if (request.seeds) seed = wire::ItemOf<std::int64_t>(*request.seeds, row);
-    if (seed < 0) seed.reset();
-    const auto prepare = [&]() -> Result<NewEpisode> {
-      NewEpisode new_episode = LE_TRY(builder.Prepare(request.reset, seed));
-      LE_TRY(CheckFits(new_episode.start, request.max_elements));
-      return new_episode;
-    };
-    auto view =
-        LE_TRY(episodes.Reset(shard, request.episode_ids[row], hasher.With(seed), prepare)).view;
-    LE_TRY(CheckFits(view->simulation, request.max_elements));
-    return view;
-  };
-  bool prefetched = false;
-  const auto run = [&](std::size_t row) -> Result<std::shared_ptr<const View>> {
-    const auto step = wire::ItemOf<std::int32_t>(request.steps, row);
-    if (!prefetched && NeedsStore(request, row, episodes)) {
-      std::vector<std::string> wanted;
-      for (std::size_t later = row; later < request.episode_ids.size(); ++later) {
-        if (NeedsStore(request, later, episodes)) wanted.push_back(request.episode_ids[later]);
-      }
-      episodes.Prefetch(shard, wanted);
-      prefetched = true;
-    }
-    if (step == wire::PackedRequest::kReset) return reset(row);
-    const std::string& id = request.episode_ids[row];
-    LE_TRY(CheckFits(LE_TRY(episodes.At(shard, id))->simulation, request.max_elements));
-    return episodes.Step(shard, id, step,
-                         Action::FromFlat(wire::ItemOf<std::int32_t>(request.actions, row)));
-  };
-
+PackedReply BlankReply(const wire::PackedRequest& request) {
   const std::size_t rows = request.episode_ids.size();
   const std::size_t cells = rows * request.max_elements;
   PackedReply reply{wire::Zeros<ElementRow>(cells), wire::Zeros<std::uint8_t>(cells),
@@ -154,22 +116,92 @@ Result<PackedReply> RunPacked(const wire::PackedRequest& request, int shard, Epi
                     wire::Zeros<DefectRow>(cells), wire::Zeros<RoomRow>(cells),
                     wire::Zeros<std::uint32_t>(rows + cells)};
   }
-  for (std::size_t row = 0; row < rows; ++row) {
-    on_progress();
+  return reply;
+}
+
+std::vector<Resets::Row> ResetRows(const wire::PackedRequest& request, std::size_t first) {
+  std::vector<Resets::Row> rows;
+  for (std::size_t row = first; row < request.episode_ids.size(); ++row) {
+    if (!IsReset(request, row)) continue;
+    const std::int64_t seed = request.seeds ? wire::ItemOf<std::int64_t>(*request.seeds, row) : -1;
+    rows.push_back(
+        {row, &request.episode_ids[row], seed >= 0 ? std::optional(seed) : std::nullopt});
+  }
+  return rows;
+}
+
+void PrefetchFrom(const wire::PackedRequest& request, std::size_t first, int shard,
+                  Episodes& episodes) {
+  std::vector<std::string> wanted;
+  for (std::size_t row = first; row < request.episode_ids.size(); ++row) {
+    if (NeedsStore(request, row, episodes)) wanted.push_back(request.episode_ids[row]);
+  }
+  episodes.Prefetch(shard, wanted);
+}
+
+}  // namespace
+
+Result<std::optional<PackedReply>> RunPacked(const wire::PackedRequest& request, int shard,
+                                             Episodes& episodes, EpisodeBuilder& builder,
+                                             const Pausing& pausing) {
+  // The clock costs as much as a tenth of a step, so steps from the cache do not each look at it.
+  constexpr std::size_t kRowsBetweenLooks = 32;
+  LE_TRY(CheckShape(request));
+  LE_TRY(CheckResets(request));
+  Progress unpaused;
+  Progress& progress = pausing.progress != nullptr ? *pausing.progress : unpaused;
+  PackedReply& reply = progress.reply;
+  std::size_t& row = progress.rows_done;
+  if (row == 0) {
+    reply = BlankReply(request);
+    progress.losses = episodes.losses(shard);
+  } else if (progress.losses != episodes.losses(shard)) {
+    return Fail(ErrorCode::kUnavailable,
+                "the first rows could not be committed; it is safe to send the request again");
+  }
+
+  Resets resets(request.reset, ResetRows(request, row), shard, episodes, builder, pausing.progress);
+  // Pausing now, before any step, lets all rows share one commit.
+  if (resets.AskForSideWork()) return std::nullopt;
+  const Resets::Check fits = [&](const Simulation& simulation) {
+    return CheckFits(simulation, request.max_elements);
+  };
+  using Outcome = Result<std::shared_ptr<const View>>;
+  const auto step = [&]() -> Outcome {
+    const std::string& id = request.episode_ids[row];
+    LE_TRY(fits(LE_TRY(episodes.At(shard, id))->simulation));
+    return episodes.Step(shard, id, wire::ItemOf<std::int32_t>(request.steps, row),
+                         Action::FromFlat(wire::ItemOf<std::int32_t>(request.actions, row)));
+  };
+  const auto view_of = [&](const StartedEpisode& started) -> Outcome {
+    LE_TRY(fits(started.view->simulation));
+    return started.view;
+  };
+
+  bool prefetched = false;
+  for (const std::size_t first = row; row < request.episode_ids.size(); ++row) {
+    const bool is_reset = IsReset(request, row);
+    const bool needs_store = NeedsStore(request, row, episodes);
+    const bool looks = row > first && (is_reset || prefetched || row % kRowsBetweenLooks == 0);
+    if (looks && pausing.is_overdue() && pausing.progress != nullptr) return std::nullopt;
+    if (needs_store && !std::exchange(prefetched, true))
+      PrefetchFrom(request, row, shard, episodes);
     episodes.meter().BeginRequest();
-    const bool resets = Resets(request, row);
-    if (reply.scaled && resets) {
+    const auto started = is_reset ? resets.RunNext(fits) : std::nullopt;
+    if (is_reset && !started) return std::nullopt;
+    const Outcome view = is_reset ? started->and_then(view_of) : step();
+    if (reply.scaled && is_reset) {
       reply.scaled->brief.data.append(request.max_elements * sizeof(BriefRow), '\0');
     }
-    if (const auto view = run(row)) {
+    if (view) {
       FillRow(**view, row, request.max_elements, reply);
-      if (reply.scaled) FillScaledRow(**view, row, request.max_elements, resets, *reply.scaled);
+      if (reply.scaled) FillScaledRow(**view, row, request.max_elements, is_reset, *reply.scaled);
     } else {
       episodes.meter().CountRowError(shard, view.error().code);
       reply.errors.push_back({static_cast<int>(row), transport::ErrorBody::From(view.error())});
     }
   }
-  return reply;
+  return std::move(reply);
 }
 
 }  // namespace layoutenv::worker

@@ -26,15 +26,7 @@ Painter::~Painter() {
 }
 
 void Painter::ShareBudget(CacheBudget& budget) {
-  const auto bytes = [this] {
-    const std::scoped_lock lock(mutex_);
-    return bitmaps_.bytes();
-  };
-  const auto shrink = [this] {
-    const std::scoped_lock lock(mutex_);
-    return bitmaps_.EraseOldest();
-  };
-  budget.Track(CacheBudget::Cache::kBitmaps, bytes, shrink);
+  budget.Track(CacheBudget::Cache::kBitmaps, bitmaps_, mutex_);
 }
 
 void Painter::Submit(PaintJob job) {
@@ -58,7 +50,6 @@ void Painter::Run() {
     if (stopping_) return;
     PaintJob job = waiting_.Take(waiting_.First());
     lock.unlock();
-    if (job.checks) job.checks->CheckNext();
     if (job.order) {
       if (const Result<std::string> picture = Paint(*job.order)) {
         codec::Writer writer;
@@ -71,12 +62,7 @@ void Painter::Run() {
       }
     }
     lock.lock();
-    const transport::ClientId client = job.client;
-    waiting_.SendToBack(client);
-    if (job.checks && !job.checks->waiting.empty()) {
-      waiting_.Add(client, std::move(job));
-      continue;
-    }
+    waiting_.SendToBack(job.client);
     finished_.push_back(std::move(job));
     eventfd_write(finished_signal_.get(), 1);
   }

@@ -1,4 +1,4 @@
-// Decodes and draws pictures on a thread of its own, so that no commit waits for one. The session's
+// Draws pictures on a thread of its own, so that no commit waits for one. The session's
 // thread submits jobs, and collects them when they are finished.
 #pragma once
 
@@ -19,7 +19,6 @@
 #include "render/render.h"
 #include "worker/cache_budget.h"
 #include "worker/fair_queue.h"
-#include "worker/picture_checks.h"
 
 namespace layoutenv::worker {
 
@@ -39,9 +38,8 @@ struct PictureOrder {
   std::size_t bytes() const;
 };
 
-// A job is one of three things. With `order`, it is a committed reply whose last value, a nil, is
-// to be replaced by the picture. With `checks`, it is the decoding that a request of `client` waits
-// for. With neither, it is a reply that must not overtake an earlier one of its episode.
+// With `order`, a job is a committed reply whose last value, a nil, is to be replaced by the
+// picture. Without, it is a reply that must not overtake an earlier one of its episode.
 struct PaintJob {
   std::uint64_t session = 0;
   std::uint64_t ticket = 0;
@@ -50,7 +48,6 @@ struct PaintJob {
   transport::RequestId id;
   std::string reply;
   std::unique_ptr<const PictureOrder> order;
-  std::shared_ptr<PictureChecks> checks = {};
 };
 
 // Owns the thread and a cache of decoded pictures. It finishes each client's jobs in order, and the

@@ -23,8 +23,8 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
-// A commit takes whatever is queued, up to about this many requests.
-constexpr std::size_t kGroupSize = 1024;
+// So many frames are read at most before the next turn.
+constexpr int kFramesPerTurn = 1024;
 constexpr auto kPaintingGrace = 400ms;
 // The process exits this many heartbeats after a stop signal. Nothing is lost, since what it has
 // not committed it has not answered either.
@@ -39,16 +39,16 @@ void RequestStop(int) { stop_requested = true; }
 // How long a worker plays before it commits and looks at who else is waiting.
 class TurnClock {
  public:
-  void Begin() { end_ = Clock::now() + length_; }
-  bool is_over() const { return Clock::now() > end_; }
   // A slow disk gets longer turns, so that most of the time still goes into playing.
-  void NoteCommit(Clock::duration taken) { length_ = std::clamp(3 * taken, kShortest, kLongest); }
+  void Begin(Clock::duration last_commit) {
+    end_ = Clock::now() + std::clamp(3 * last_commit, kShortest, kLongest);
+  }
+  bool is_over() const { return Clock::now() > end_; }
 
  private:
   static constexpr Clock::duration kShortest = 20ms;
   static constexpr Clock::duration kLongest = 300ms;
 
-  Clock::duration length_ = kShortest;
   Clock::time_point end_;
 };
 
@@ -184,7 +184,7 @@ Result<std::unique_ptr<store::Store>> AwaitStore(const Options& options) {
 }
 
 // `on_tick` says whether the worker is fit to have shards.
-Result<> Serve(zmq::socket_t& socket, Session& session, const Painter& painter,
+Result<> Serve(zmq::socket_t& socket, Session& session, const Painter& painter, const Meter& meter,
                HeartbeatThread& heartbeat, TurnClock& turn, const ThreadGroup& group,
                const std::function<Result<bool>()>& on_tick) {
   std::vector<zmq::message_t> parts;
@@ -193,24 +193,24 @@ Result<> Serve(zmq::socket_t& socket, Session& session, const Painter& painter,
   std::optional<Clock::time_point> leave_by;
   while (!leave_by || (session.is_painting() && Clock::now() < *leave_by)) {
     const int awaited = ZMQ_POLLIN | (fit && !session.has_said_hello() ? ZMQ_POLLOUT : 0);
-    std::array<zmq::pollitem_t, 2> items = {{{nullptr, painter.descriptor(), ZMQ_POLLIN, 0},
+    std::array<zmq::pollitem_t, 3> items = {{{nullptr, painter.descriptor(), ZMQ_POLLIN, 0},
+                                             {nullptr, session.descriptor(), ZMQ_POLLIN, 0},
                                              {socket.handle(), 0, static_cast<short>(awaited), 0}}};
     const auto wait = !leave_by && session.has_work() ? 0ms : next_tick - Clock::now();
-    transport::Poll(std::span(items).first(leave_by ? 1 : 2),
+    transport::Poll(std::span(items).first(leave_by ? 2 : 3),
                     std::chrono::ceil<std::chrono::milliseconds>(wait));
-    turn.Begin();
-    if ((items[1].revents & ZMQ_POLLOUT) != 0) session.Join();
-    while (!leave_by && session.uncommitted() < kGroupSize &&
-           transport::TryReceive(socket, parts)) {
-      LE_TRY(session.OnFrame(parts.back().to_string_view()));
+    if (leave_by) {
+      session.Collect();
+    } else {
+      if ((items[2].revents & ZMQ_POLLOUT) != 0) session.Join();
+      for (int i = 0; i < kFramesPerTurn && transport::TryReceive(socket, parts); ++i) {
+        LE_TRY(session.OnFrame(parts.back().to_string_view()));
+      }
+      turn.Begin(meter.last_commit());
+      session.Turn();
     }
-    if (!leave_by) session.WorkOffBacklog();
-    const auto played = Clock::now();
-    session.Flush();
-    const auto now = Clock::now();
-    turn.NoteCommit(now - played);
     heartbeat.NoteProgress();
-    if (now >= next_tick) {
+    if (Clock::now() >= next_tick) {
       fit = LE_TRY(on_tick());
       // Other workers may be able to do better.
       if (!fit && session.has_said_hello()) session.Leave("it cannot reach the store");
@@ -249,15 +249,15 @@ Result<> WorkForBroker(const Options& options, std::size_t member, const store::
   });
   StoreWatch watch;
   Result<> store_health;
-  const Result<> served =
-      Serve(socket, session, painter, heartbeat, turn, group, [&]() -> Result<bool> {
-        dialer->Update();
-        if (dialer->refusal()) return Failure(*dialer->refusal());
-        store_health = watch.Note(store.Ping());
-        LE_TRY(store_health);
-        group.ReportHealth(member, watch.is_up() && session.is_joined());
-        return watch.is_up();
-      });
+  const Result<> served = Serve(socket, session, painter, service.episodes().meter(), heartbeat,
+                                turn, group, [&]() -> Result<bool> {
+                                  dialer->Update();
+                                  if (dialer->refusal()) return Failure(*dialer->refusal());
+                                  store_health = watch.Note(store.Ping());
+                                  LE_TRY(store_health);
+                                  group.ReportHealth(member, watch.is_up() && session.is_joined());
+                                  return watch.is_up();
+                                });
   LE_TRY(store_health);
   return served ? Result<>() : group.NoteRefusal(member, served.error());
 }

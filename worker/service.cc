@@ -8,6 +8,7 @@
 #include "dataset/media_folders.h"
 #include "dataset/saliency/npy.h"
 #include "worker/packed.h"
+#include "worker/resets.h"
 #include "worker/standings.h"
 
 namespace layoutenv::worker {
@@ -84,34 +85,10 @@ EpisodeSummary InUtf8(EpisodeSummary e) {
   return e;
 }
 
-// Null for a request that has no pictures to decode.
-std::shared_ptr<PictureChecks> PlanChecks(const auto&, EpisodeBuilder&) { return nullptr; }
-
-std::shared_ptr<PictureChecks> PlanChecks(const wire::MeasureRequest& request,
-                                          EpisodeBuilder& builder) {
-  return builder.Plan(request);
-}
-
-std::shared_ptr<PictureChecks> PlanChecks(const wire::ResetRequest& request,
-                                          EpisodeBuilder& builder) {
-  return builder.Plan(request, {&request.seed, 1});
-}
-
-std::shared_ptr<PictureChecks> PlanChecks(const wire::PackedRequest& request,
-                                          EpisodeBuilder& builder) {
-  const std::size_t rows = request.episode_ids.size();
-  if (request.reset.ChosenMode() != Mode::kVlm || rows > transport::kMaxBatch ||
-      !wire::CheckItems<std::int32_t>(request.steps, rows) ||
-      (request.seeds && !wire::CheckItems<std::int64_t>(*request.seeds, rows))) {
-    return nullptr;
-  }
-  std::vector<std::optional<std::int64_t>> seeds;
-  for (std::size_t row = 0; row < rows; ++row) {
-    if (wire::ItemOf<std::int32_t>(request.steps, row) != wire::PackedRequest::kReset) continue;
-    const std::int64_t seed = request.seeds ? wire::ItemOf<std::int64_t>(*request.seeds, row) : -1;
-    seeds.push_back(seed >= 0 ? std::optional(seed) : std::nullopt);
-  }
-  return builder.Plan(request.reset, seeds);
+// The older rulesets keep the draws of their suite.
+std::optional<std::string> TestSecret(const store::Store& store, const Settings& settings) {
+  if (settings.oracles) return std::nullopt;
+  return settings.default_rules->has_brief() ? store.id() : "";
 }
 
 }  // namespace
@@ -119,19 +96,14 @@ std::shared_ptr<PictureChecks> PlanChecks(const wire::PackedRequest& request,
 Service::Service(const store::Store& store, const Catalog& catalog, const Settings& settings)
     : settings_(settings),
       hello_(MakeHello(store, catalog, settings)),
-      builder_(catalog, *settings.default_rules, saliency_, budget_),
-      episodes_(store, settings.durability, budget_, saliency_) {
-  // The older rulesets keep the draws of their suite.
-  if (!settings.oracles)
-    builder_.GuardTestSplit(settings.default_rules->has_brief() ? store.id() : "");
-}
+      builder_(catalog, *settings.default_rules, TestSecret(store, settings), saliency_, budget_),
+      episodes_(store, settings.durability, budget_, saliency_) {}
 
 Service::Handled Service::Handle(const transport::Record& request, codec::Writer& replies,
-                                 bool may_wait, std::shared_ptr<PictureChecks> checked) {
+                                 const Pausing& pausing) {
   episodes_.meter().BeginRequest();
   Handled handled;
-  Call call{request.shard, request.name, handled, replies, may_wait};
-  builder_.Use(std::move(checked));
+  Call call{request.shard, request.name, handled, replies, pausing};
   const Result<> answered = [&]() -> Result<> {
     const codec::Value value = LE_TRY(parser_.Parse(request.payload));
     handled.id = transport::EchoedId(value);
@@ -141,7 +113,6 @@ Service::Handled Service::Handle(const transport::Record& request, codec::Writer
     if (handled.episode_id.empty()) handled.episode_id = call.drawn_id;
     return Dispatch(value, call);
   }();
-  builder_.Use(nullptr);
   // Even a request that only reads may have built a map's table, and a group holds many.
   budget_.Enforce();
   if (!answered) replies.Raw(transport::ErrorReply(handled.id, answered.error()));
@@ -191,16 +162,10 @@ Result<> Service::Dispatch(const codec::Value& request, Call& call) {
 template <class Request>
 Result<> Service::Run(const codec::Value& value, Call& call) {
   const Request request = LE_TRY(transport::ReadRequest<Request>(value));
-  if (auto checks = call.may_wait ? PlanChecks(request, builder_) : nullptr) {
-    if (!checks->waiting.empty()) {
-      call.handled.awaited = std::move(checks);
-      return {};
-    }
-    builder_.Use(std::move(checks));
-  }
   const auto reply = LE_TRY(Answer(request, call));
-  if constexpr (std::is_pointer_v<decltype(reply)>) {
-    transport::WriteReply(call.replies, call.handled.id, *reply);
+  if constexpr (requires { *reply; }) {
+    call.handled.is_paused = !reply;
+    if (reply) transport::WriteReply(call.replies, call.handled.id, *reply);
   } else {
     transport::WriteReply(call.replies, call.handled.id, reply);
   }
@@ -218,17 +183,20 @@ Result<const wire::StepReply*> Service::Answer(const wire::StepRequest& request,
   return &step_reply_;
 }
 
-Result<wire::PackedReply> Service::Answer(const wire::PackedRequest& request, Call& call) {
-  return RunPacked(request, call.shard, episodes_, builder_, settings_.on_progress);
+Result<std::optional<wire::PackedReply>> Service::Answer(const wire::PackedRequest& request,
+                                                         Call& call) {
+  return RunPacked(request, call.shard, episodes_, builder_, call.pausing);
 }
 
-Result<wire::ResetReply> Service::Answer(const wire::ResetRequest& request, Call& call) {
+Result<std::optional<wire::ResetReply>> Service::Answer(const wire::ResetRequest& request,
+                                                        Call& call) {
   const std::string id = request.episode_id.value_or(std::string(call.drawn_id));
   LE_TRY_IN("episode_id", transport::CheckName(id));
-  const auto prepare = [&] { return builder_.Prepare(request, request.seed); };
-  return ResetReplyFor(
-      LE_TRY(episodes_.Reset(call.shard, id, ResetHasher(request).With(request.seed), prepare)),
-      call);
+  const auto started = Resets(request, {{0, &id, request.seed}}, call.shard, episodes_, builder_,
+                              call.pausing.progress)
+                           .RunNext();
+  if (!started) return std::nullopt;
+  return started->and_then([&](const auto& episode) { return ResetReplyFor(episode, call); });
 }
 
 Result<wire::ResetReply> Service::Answer(const wire::ForkRequest& request, Call& call) {
@@ -272,8 +240,15 @@ Result<wire::Snapshot> Service::Answer(const wire::SnapshotRequest& request, Cal
   return wire::Snapshot::Of(view->simulation);
 }
 
-Result<wire::MeasureReply> Service::Answer(const wire::MeasureRequest& request, Call&) {
-  return builder_.Measure(request);
+Result<std::optional<wire::MeasureReply>> Service::Answer(const wire::MeasureRequest& request,
+                                                          Call& call) {
+  Progress* const progress = call.pausing.progress;
+  if (progress == nullptr || IsQuick(request)) return builder_.Measure(request);
+  if (progress->measured) return *progress->measured;
+  progress->side_work = [this, request](Progress& own) {
+    own.measured = builder_.Measure(request);
+  };
+  return std::nullopt;
 }
 
 Result<wire::GradeReply> Service::Answer(const wire::GradeRequest& request, Call& call) {

@@ -10,6 +10,7 @@
 #include "worker/episode_builder.h"
 #include "worker/episodes.h"
 #include "worker/painter.h"
+#include "worker/progress.h"
 #include "worker/saliency_maps.h"
 
 namespace layoutenv::worker {
@@ -20,7 +21,7 @@ struct Settings {
   store::Durability durability = store::Durability::kFull;
   std::size_t cache_bytes = std::size_t{512} << 20U;
   store::Retention retention = {};
-  // Called before each of the parts of a long request.
+  // Called between the pieces of long work.
   std::function<void()> on_progress = [] {};
 };
 
@@ -32,21 +33,19 @@ class Service {
     transport::RequestId id;
     std::string_view episode_id = {};  // Points into the request.
     std::unique_ptr<const PictureOrder> picture = {};
-    // If this is set, the request has not run. Complete these checks, and pass them to Handle
-    // again.
-    std::shared_ptr<PictureChecks> awaited = {};
+    bool is_paused = false;  // Then there is no reply yet.
   };
 
   // The store must outlive the service.
   Service(const store::Store& store, const Catalog& catalog, const Settings& settings);
 
-  // Appends one reply, which must wait for the shard's commit. A request that `may_wait` does not
-  // run if it has pictures to decode: see Handled::awaited.
-  Handled Handle(const transport::Record& request, codec::Writer& replies, bool may_wait = false,
-                 std::shared_ptr<PictureChecks> checked = {});
+  // Appends one reply, which must wait for the shard's commit. If the request pauses instead, run
+  // its side work, and handle it again with the same Progress.
+  Handled Handle(const transport::Record& request, codec::Writer& replies,
+                 const Pausing& pausing = {});
 
   void NoteProgress() const { settings_.on_progress(); }
-  Result<> Maintain(int shard) { return episodes_.Maintain(shard, settings_.retention); }
+  const store::Retention& retention() const { return settings_.retention; }
   CacheBudget& budget() { return budget_; }
   Episodes& episodes() { return episodes_; }
   const transport::Hello& hello() const { return hello_; }
@@ -57,7 +56,7 @@ class Service {
     std::string_view drawn_id;
     Handled& handled;
     codec::Writer& replies;
-    bool may_wait;
+    const Pausing& pausing;
   };
 
   Result<> Dispatch(const codec::Value& request, Call& call);
@@ -65,13 +64,16 @@ class Service {
   Result<> Run(const codec::Value& value, Call& call);
 
   Result<const wire::StepReply*> Answer(const wire::StepRequest& request, Call& call);
-  Result<wire::PackedReply> Answer(const wire::PackedRequest& request, Call& call);
-  Result<wire::ResetReply> Answer(const wire::ResetRequest& request, Call& call);
+
+  // These three return nothing if they have paused.
+  Result<std::optional<wire::PackedReply>> Answer(const wire::PackedRequest& request, Call& call);
+  Result<std::optional<wire::ResetReply>> Answer(const wire::ResetRequest& request, Call& call);
+  Result<std::optional<wire::MeasureReply>> Answer(const wire::MeasureRequest& request, Call& call);
+
   Result<wire::ResetReply> Answer(const wire::ForkRequest& request, Call& call);
   Result<wire::StateReply> Answer(const wire::StateRequest& request, Call& call);
   Result<wire::LookaheadReply> Answer(const wire::LookaheadRequest& request, Call& call);
   Result<wire::Snapshot> Answer(const wire::SnapshotRequest& request, Call& call);
-  Result<wire::MeasureReply> Answer(const wire::MeasureRequest& request, Call& call);
   Result<wire::GradeReply> Answer(const wire::GradeRequest& request, Call& call);
   Result<wire::TrajectoryReply> Answer(const wire::TrajectoryRequest& request, Call& call);
   Result<wire::EpisodesReply> Answer(const wire::EpisodesRequest& request, Call& call);

@@ -83,12 +83,12 @@ class ShardReader {
 // gone, or may be there after all, but only as a whole.
 class ShardWriter {
  public:
-  // Says which episodes the caller must forget before it makes a group's calls again.
+  // Says why a group was dropped, and which episodes the caller must forget.
   struct Stale {
-    std::span<const std::string> episode_ids;
+    Error cause;
+    std::vector<std::string> episode_ids;
     bool all_episodes = false;
   };
-  using Redo = std::function<void(const Stale&)>;
 
   virtual ~ShardWriter() = default;
 
@@ -108,10 +108,16 @@ class ShardWriter {
   virtual Result<> AddMedia(const MediaHash& hash, std::string_view bytes) = 0;
 
   // Makes the group durable. If the group rested on something that is no longer true, the store
-  // drops it and calls `redo`, which must make the calls since the last commit again. They then see
-  // what the store holds, which may be their own rows. Without `redo`, such a commit fails.
-  virtual Result<> Commit(const Redo& redo) = 0;
-  Result<> Commit() { return Commit(nullptr); }
+  // drops it and says so. The caller must then make the calls since the last commit again, and try
+  // once more. They see what the store holds, which may be their own rows.
+  virtual Result<std::optional<Stale>> TryCommit() = 0;
+  // The same, for a caller to whom a dropped group is a failure.
+  Result<> Commit() {
+    const std::optional<Stale> stale = LE_TRY(TryCommit());
+    if (!stale) return {};
+    LE_TRY(TryCommit());  // Nothing is repeated, so the next group is a new one.
+    return Failure(stale->cause);
+  }
 
   // Call it several times a second, between a commit and the next write. It checks the shard's
   // files and disk, and deletes what `retention` or a `prune` in another process asks for.
@@ -141,8 +147,6 @@ class Store {
 
   virtual std::vector<FileProblem> FileProblems() const { return {}; }
 
-  // Whether a fleet has any of the shards open.
-  virtual Result<bool> IsInUse() const = 0;
   // Deletes those of a shard's episodes that still stand in these versions, with their steps and
   // the media that no other episode uses, and returns the bytes that this freed. It is safe beside
   // a fleet. Each episode goes whole or stays whole, whatever interrupts it.

@@ -95,12 +95,14 @@ void FrameWriter::Add(const Record& record) {
   bytes_.append(record.payload).append(record.name);
 }
 
+void FrameWriter::Reserve(std::size_t records, std::size_t bytes) {
+  bytes_.reserve(bytes_.size() + records * sizeof(RecordHeader) + bytes);
+}
+
 bool FrameWriter::has_records() const { return bytes_.size() > sizeof(FrameHeader); }
 
 std::string FrameWriter::Take() {
   std::string frame = std::exchange(bytes_, {});
-  // The next frame is likely to be as large, short of those that carry pictures.
-  bytes_.reserve(std::min<std::size_t>(frame.size(), 1U << 18U));
   Begin();
   return frame;
 }

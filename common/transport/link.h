@@ -70,6 +70,8 @@ class FrameWriter {
   explicit FrameWriter(std::uint64_t session = 0);
 
   void Add(const Record& record);
+  // Makes room for this many more records, with payloads of this size in all.
+  void Reserve(std::size_t records, std::size_t bytes);
   bool has_records() const;
   std::size_t size() const { return bytes_.size(); }
   std::uint64_t session() const { return session_; }

@@ -29,12 +29,22 @@ from web import Socket, frame, open_bare_websocket
 
 FLOOD_SECONDS = 3
 WORDY = layout(256, text="word " * 13_107)
+CHAINS = [{"kind": "row", "elements": list(range(i, i + 16))} for i in range(0, 256, 16)]
 CASES = {}
 
 
 def case(function):
     CASES[function.__name__] = function
     return function
+
+
+def scattered(count):
+    """A layout in which every element is a little out of place, so its brief is slow to infer."""
+    sample, draw = layout(count), random.Random(1)
+    for element in sample["elements"]:
+        x, y = (edge + draw.uniform(0, 0.01) for edge in element["bbox"][:2])
+        element["bbox"] = [x, y, x + 0.04, y + 0.04]
+    return sample
 
 
 def for_a_while():
@@ -133,6 +143,21 @@ def packed_backdrops(wire, _):
     assert not wire.ok("packed", **packed("a", 4096, reset={"task": "hard", "mode": "vlm"}))[
         "errors"
     ]
+
+
+@case
+def most_elements(wire, _):
+    yield
+    for sample in [layout(256), scattered(256), {**scattered(256), "brief": CHAINS}]:
+        wire.ok("reset", sample=sample)
+        wire.ok("measure", sample=sample)
+
+
+@case
+def packed_elements(wire, _):
+    yield
+    options = {"reset": {"sample": scattered(256)}, "max_elements": 256}
+    assert not wire.ok("packed", **packed("a", 16, **options))["errors"]
 
 
 @case

@@ -25,8 +25,7 @@ class OnePoster final : public DesignSource, public MediaDecoder {
   Result<Design> RecordById(std::string_view, std::string_view) const override { return None(); }
   Result<Design> RecordAt(std::string_view, std::size_t) const override { return None(); }
   Result<std::string> ReadMedia(std::string_view) const override { return None(); }
-  Result<std::string> CheckPicture(const std::string&, const MediaHash&, std::string_view,
-                                   bool) override {
+  Result<std::string> CheckPicture(const MediaHash&, std::string_view, bool) override {
     return None();
   }
   Result<Map> SaliencyOf(const EpisodeSetup&, const ReadFile&) override { return nullptr; }

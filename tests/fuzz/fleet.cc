@@ -213,7 +213,7 @@ void Fleet::Exchange() {
 void Fleet::Commit() {
   do {
     Exchange();
-    session_.WorkOffBacklog();
+    session_.Turn();
     session_.Flush();
     while (session_.is_painting()) {
       pollfd finished{SharedPainter().descriptor(), POLLIN};

@@ -23,7 +23,6 @@ class TentativeStore final : public store::Store {
     LE_CHECK(real != nullptr);
     return std::make_unique<Writer>(std::move(real), commits);
   }
-  Result<bool> IsInUse() const override { return real_->IsInUse(); }
   Result<std::int64_t> Delete(int shard,
                               std::span<const store::EpisodeVersion> episodes) const override {
     return real_->Delete(shard, episodes);
@@ -48,7 +47,9 @@ class TentativeStore final : public store::Store {
     Result<> AddMedia(const MediaHash& hash, std::string_view bytes) override {
       return real_->AddMedia(hash, bytes);
     }
-    Result<> Commit(const Redo&) override { return commits_ ? real_->Commit() : Result<>(); }
+    Result<std::optional<Stale>> TryCommit() override {
+      return commits_ ? real_->TryCommit() : std::nullopt;
+    }
 
    private:
     std::unique_ptr<ShardWriter> real_;

@@ -2,8 +2,11 @@
 #include "worker/session.h"
 
 #include <gmock/gmock.h>
+#include <poll.h>
 
 #include "common/codec/json.h"
+#include "common/core/shard.h"
+#include "common/wire/arrays.h"
 #include "tests/support/results.h"
 
 namespace layoutenv::worker {
@@ -13,15 +16,21 @@ using testing::ElementsAre;
 using testing::IsEmpty;
 using transport::RecordKind;
 
+// The shard of the episode "e", and the other one.
+const auto kHome = static_cast<std::uint8_t>(ShardOf("e", 2));
+const auto kOther = static_cast<std::uint8_t>(1 - kHome);
+
 struct Faults {
   bool failing = false;
-  int commits = 0;
+  std::atomic<int> commits = 0;
+  // While this is locked, the commits of kHome wait.
+  std::mutex gate;
 };
 
 class FaultyWriter final : public store::ShardWriter {
  public:
-  FaultyWriter(std::unique_ptr<store::ShardWriter> real, Faults& faults)
-      : real_(std::move(real)), faults_(faults) {}
+  FaultyWriter(std::unique_ptr<store::ShardWriter> real, int shard, Faults& faults)
+      : real_(std::move(real)), shard_(shard), faults_(faults) {}
 
   store::ShardReader& reader() override { return real_->reader(); }
   Result<store::Head> AddEpisode(const Episode& e) override { return real_->AddEpisode(e); }
@@ -31,13 +40,18 @@ class FaultyWriter final : public store::ShardWriter {
   Result<> AddMedia(const MediaHash& hash, std::string_view bytes) override {
     return real_->AddMedia(hash, bytes);
   }
-  Result<> Commit(const Redo&) override {
+  Result<std::optional<Stale>> TryCommit() override {
+    if (shard_ == kHome) {
+      const std::scoped_lock passing(faults_.gate);
+    }
     ++faults_.commits;
-    return faults_.failing ? Fail(ErrorCode::kUnavailable, "the disk is full") : real_->Commit();
+    if (faults_.failing) return Fail(ErrorCode::kUnavailable, "the disk is full");
+    return real_->TryCommit();
   }
 
  private:
   std::unique_ptr<store::ShardWriter> real_;
+  int shard_;
   Faults& faults_;
 };
 
@@ -52,9 +66,9 @@ class FaultyStore final : public store::Store {
   }
   Result<std::unique_ptr<store::ShardWriter>> OpenWriter(
       int shard, store::Durability durability) const override {
-    return std::make_unique<FaultyWriter>(LE_TRY(real_.OpenWriter(shard, durability)), faults_);
+    return std::make_unique<FaultyWriter>(LE_TRY(real_.OpenWriter(shard, durability)), shard,
+                                          faults_);
   }
-  Result<bool> IsInUse() const override { return real_.IsInUse(); }
   Result<std::int64_t> Delete(int shard,
                               std::span<const store::EpisodeVersion> episodes) const override {
     return real_.Delete(shard, episodes);
@@ -70,9 +84,10 @@ class SessionTest : public testing::Test {
  protected:
   SessionTest() {
     session.Join();
-    Tell({RecordKind::kAssign});
+    Tell({RecordKind::kAssign, 0});
+    Tell({RecordKind::kAssign, 1});
     Ask(R"({"op": "reset", "episode_id": "e"})");
-    session.Flush();
+    Turn();
     replies.clear();
     tickets.clear();
     faults.commits = 0;
@@ -82,23 +97,45 @@ class SessionTest : public testing::Test {
     broker.Add(record);
     Must(session.OnFrame(broker.Take()));
   }
-  void Ask(std::string_view json, transport::ClientId client = 1, std::uint64_t ticket = 0) {
+  void Ask(std::string_view json, transport::ClientId client = 1, std::uint64_t ticket = 0,
+           std::uint8_t shard = kHome) {
     const std::string request = Must(codec::JsonToMessagePack(json));
-    Tell({RecordKind::kRequest, 0, ticket, request, {}, client});
+    Tell({RecordKind::kRequest, shard, ticket, request, {}, client});
   }
   void Turn() {
-    session.WorkOffBacklog();
+    session.Turn();
     session.Flush();
+  }
+  void AwaitSideThread() {
+    pollfd finished{session.descriptor(), POLLIN};
+    poll(&finished, 1, -1);
+    session.Collect();
+  }
+  void Finish() {
+    for (session.Flush(); session.has_work(); session.Flush()) session.Turn();
+  }
+  // Resets this many episodes, whose ids are in kHome, in one request.
+  void AskPacked(int rows, std::uint64_t ticket) {
+    wire::PackedRequest request;
+    request.steps = request.actions = wire::Zeros<std::int32_t>(rows);
+    for (int row = 0; row < rows; ++row) {
+      request.episode_ids.push_back(fmt::format("e:{}", row));
+      wire::SetItem(request.steps, row, wire::PackedRequest::kReset);
+    }
+    const transport::RequestId id;
+    const std::string bytes =
+        codec::Pack(transport::Enveloped<wire::PackedRequest>{wire::Op::kPacked, id, request});
+    Tell({RecordKind::kRequest, kHome, ticket, bytes, {}, 1});
   }
   void Step(int step, int action = 1) {
     Ask(fmt::format(R"({{"op": "step", "episode_id": "e", "step": {}, "action": {}}})", step,
                     action));
   }
   int StoredSteps() {
-    const auto episodes = Must(Must(real->OpenReader(0))->List({}, 0, 1));
+    const auto episodes = Must(Must(real->OpenReader(kHome))->List({}, 0, 1));
     return episodes.empty() ? -1 : episodes[0].steps;
   }
-  bool IsLocked() { return Must(real->OpenWriter(0, store::Durability::kNormal)) == nullptr; }
+  bool IsLocked() { return Must(real->OpenWriter(kHome, store::Durability::kNormal)) == nullptr; }
 
   bool Receive(const std::string& bytes) {
     transport::Frame frame;
@@ -117,7 +154,7 @@ class SessionTest : public testing::Test {
   }
 
   TemporaryFolder folder = Must(TemporaryFolder::Create());
-  std::unique_ptr<store::Store> real = Must(store::Store::OpenOrCreate(folder.path(), 1));
+  std::unique_ptr<store::Store> real = Must(store::Store::OpenOrCreate(folder.path(), 2));
   Faults faults;
   bool overdue = false;
   FaultyStore faulty{*real, faults};
@@ -135,7 +172,7 @@ TEST_F(SessionTest, RepliesOnlyAfterOneCommitForTheWholeGroup) {
   Step(0);
   Step(1);
   EXPECT_THAT(replies, IsEmpty());
-  session.Flush();
+  Turn();
   EXPECT_EQ(replies, std::vector<std::string>(3, "ok with 2 stored"));
   EXPECT_EQ(faults.commits, 1);
 }
@@ -184,16 +221,61 @@ TEST_F(SessionTest, OthersAreCommittedWhileAClientWaitsForItsBackground) {
   Ask(R"({"op": "step", "episode_id": "e", "step": 0, "action": 1})", 2, 21);
   Turn();
   EXPECT_THAT(tickets, ElementsAre(21));
-  while (session.is_painting() || session.has_work()) Turn();
+  Finish();
   EXPECT_THAT(tickets, ElementsAre(21, 11, 12));
   EXPECT_THAT(replies, ElementsAre("ok with 1 stored", "forbidden", "ok with 1 stored"));
+}
+
+TEST_F(SessionTest, PlaysAndCommitsOneShardWhileAnotherCommits) {
+  std::unique_lock slow_disk(faults.gate);
+  Ask(R"({"op": "step", "episode_id": "e", "step": 0, "action": 1})", 1, 11);
+  Ask(R"({"op": "reset", "episode_id": "f"})", 1, 12, kOther);
+  Ask(R"({"op": "reset", "episode_id": "g"})", 2, 21, kOther);
+  overdue = true;  // Work is then left over, and no commit runs on this thread.
+  session.Turn();
+  overdue = false;
+  while (tickets.size() < 2) session.has_work() ? session.Turn() : AwaitSideThread();
+  EXPECT_THAT(tickets, ElementsAre(12, 21));
+
+  Ask(R"({"op": "step", "episode_id": "e", "step": 1, "action": 1})", 1, 13);
+  EXPECT_FALSE(session.has_work());
+  session.Tick();
+  EXPECT_EQ(StoredSteps(), 0);
+  slow_disk.unlock();
+  Finish();
+  EXPECT_THAT(tickets, ElementsAre(12, 21, 11, 13));
+  EXPECT_EQ(replies.back(), "ok with 2 stored");
+}
+
+TEST_F(SessionTest, OthersAreServedBetweenTheRowsOfALongRequest) {
+  overdue = true;
+  AskPacked(5, 11);
+  Ask(kState, 1, 12);
+  Turn();
+  Ask(kState, 2, 21);
+  Finish();
+  EXPECT_THAT(tickets, ElementsAre(21, 11, 12));
+  EXPECT_THAT(replies, testing::Each("ok with 0 stored"));
+  EXPECT_EQ(Must(Must(real->OpenReader(kHome))->CountEpisodes()), 6);
+}
+
+TEST_F(SessionTest, ALongRequestFailsIfItsFirstRowsWereNotCommitted) {
+  overdue = true;
+  faults.failing = true;
+  AskPacked(2, 11);
+  Turn();
+  faults.failing = false;
+  session.Tick();
+  Finish();
+  EXPECT_THAT(replies, ElementsAre("unavailable"));
 }
 
 TEST_F(SessionTest, AReleasedShardsBacklogIsLeftToItsNextOwner) {
   overdue = true;
   Step(0);
   Step(1);
-  Tell({RecordKind::kRelease});
+  session.Turn();
+  Tell({RecordKind::kRelease, kHome});
   Turn();
   Turn();
   EXPECT_THAT(replies, ElementsAre("ok with 1 stored", "released"));
@@ -204,12 +286,12 @@ TEST_F(SessionTest, ForgetsThePastThatAFailedCommitUndid) {
   Step(1);
   Step(0);
   faults.failing = true;
-  session.Flush();
+  Turn();
   faults.failing = false;
   session.Tick();
   replies.clear();
   for (const int step : {0, 1, 0}) Step(step, 2);
-  session.Flush();
+  Turn();
   EXPECT_EQ(replies, std::vector<std::string>(3, "ok with 2 stored"));
 }
 
@@ -217,22 +299,27 @@ TEST_F(SessionTest, AFailedCommitRefusesTheGroupAndForgetsIt) {
   faults.failing = true;
   Step(0);
   Step(0, 2);  // A conflict with a step that never was.
-  session.Flush();
+  Turn();
   faults.failing = false;
   session.Tick();
   Step(1);
   Step(0, 2);
-  session.Flush();
+  Turn();
   EXPECT_THAT(replies,
               ElementsAre("unavailable", "unavailable", "out_of_order", "ok with 1 stored"));
 }
 
 TEST_F(SessionTest, CommitsAndUnlocksBeforeItReleasesAShard) {
   Step(0);
+  Ask(R"({"op": "state", "episode_id": "none"})", 1, 0,
+      kOther);  // So that the commit goes to a side thread.
+  session.Turn();
+  session.Turn();
   EXPECT_TRUE(IsLocked());
-  Tell({RecordKind::kRelease});
+  Tell({RecordKind::kRelease, kHome});
   EXPECT_FALSE(IsLocked());
-  session.Flush();
+  Turn();
+  std::erase(replies, "not_found");
   EXPECT_THAT(replies, ElementsAre("ok with 1 stored", "released"));
 }
 
@@ -247,7 +334,7 @@ TEST_F(SessionTest, LetsGoOfItsShardsWhenTheBrokerIsSilent) {
 TEST_F(SessionTest, RunsNothingThatFollowsALostFrame) {
   broker.Take();
   Step(0);
-  session.Flush();
+  Turn();
   EXPECT_THAT(replies, IsEmpty());
   EXPECT_EQ(StoredSteps(), 0);
 }

@@ -112,8 +112,8 @@ Result<> Server::CheckSpace() {
 }
 
 Result<Rows> Server::Run(const SharedConnection& connection, const Statement& statement) {
-  LE_TRY(CheckAlive(connection));
   const std::scoped_lock lock(mutex_);
+  if (connection->is_lost()) return Failure(last_loss_);
   return RunOn(*connection, statement);
 }
 

@@ -131,25 +131,29 @@ class Writer final : public ShardWriter {
     if (!episode_ids.empty() && health_) health_ = Fetch(episode_ids);
   }
 
-  Result<> Commit(const Redo& redo) override {
-    bool has_reconnected = false;
-    for (int attempt = 0;; ++attempt) {
-      Group& group = reader_.group;
-      // A repeat has just read its heads. Checking them again could starve a client that watches an
-      // episode which another worker is playing.
-      if (attempt > 0) group.seen.clear();
-      const Result<> committed = health_.and_then(
-          [&] { return group.empty() ? server_->CheckAlive(connection_) : Append(group); });
-      std::vector<std::string> ids = DropGroup();
-      if (committed || !redo || attempt == kMostRacesLost) return committed;
-      const bool lost_race = committed.error().code == ErrorCode::kConflict;
-      if (!lost_race && (std::exchange(has_reconnected, true) || !Reconnect())) return committed;
-      std::ranges::sort(ids);
-      ids.erase(std::ranges::unique(ids).begin(), ids.end());
-      Prefetch(ids);
-      // A database that was restarted may have lost commits, so no cached head can be trusted.
-      redo({ids, !lost_race});
+  Result<std::optional<Stale>> TryCommit() override {
+    Group& group = reader_.group;
+    // A repeat has just read its heads. Checking them again could starve a client that watches an
+    // episode which another worker is playing.
+    if (repeats_ > 0) group.seen.clear();
+    const Result<> committed = health_.and_then(
+        [&] { return group.empty() ? server_->CheckAlive(connection_) : Append(group); });
+    std::vector<std::string> ids = DropGroup();
+    if (committed) {
+      repeats_ = 0;
+      has_reconnected_ = false;
+      return std::nullopt;
     }
+    const bool lost_race = committed.error().code == ErrorCode::kConflict;
+    if (repeats_++ == kMostRacesLost ||
+        (!lost_race && (std::exchange(has_reconnected_, true) || !Reconnect()))) {
+      return Failure(committed.error());
+    }
+    std::ranges::sort(ids);
+    ids.erase(std::ranges::unique(ids).begin(), ids.end());
+    Prefetch(ids);
+    // A database that was restarted may have lost commits, so no cached head can be trusted.
+    return Stale{committed.error(), std::move(ids), !lost_race};
   }
 
   Result<Maintenance> Maintain(const Retention& retention) override {
@@ -237,6 +241,9 @@ class Writer final : public ShardWriter {
   std::int64_t next_key_ = 0;
   std::int64_t keys_left_ = 0;
   std::size_t media_bytes_ = 0;
+  // Since the last commit that succeeded.
+  int repeats_ = 0;
+  bool has_reconnected_ = false;
   std::unordered_set<MediaHash> stored_media_;
   // A failure while the group is gathered waits here for the commit, which may mend it.
   Result<> health_;

@@ -164,6 +164,17 @@ Result<> Deleter::ReleaseMedia(std::string_view packed_setup) {
   return {};
 }
 
+Result<bool> Deleter::HasUnusedMedia() {
+  return LE_TRY(Number(R"(
+      SELECT media_counted AND EXISTS (
+        SELECT 1 FROM media WHERE hash NOT IN (SELECT hash FROM media_uses))
+      FROM deleted)")) != 0;
+}
+
+Result<> Deleter::DeleteUnusedMedia() {
+  return database_.Execute("DELETE FROM media WHERE hash NOT IN (SELECT hash FROM media_uses)");
+}
+
 Result<bool> Deleter::CanShrink() { return LE_TRY(Number("PRAGMA auto_vacuum")) != 0; }
 
 Result<> Deleter::Shrink(std::int64_t bytes) {

@@ -50,6 +50,11 @@ class Deleter {
   std::vector<KeyRange> TakeThinnedRanges() { return std::exchange(thinned_, {}); }
   // Packs the rows that are left in such a range into fewer pages.
   Result<> Repack(const KeyRange& range);
+  // Large media are committed ahead of their episode, so a crash may leave them without one.
+  Result<bool> HasUnusedMedia();
+  // Call it only if there are some.
+  Result<> DeleteUnusedMedia();
+
   // Returns free pages to the file system, up to that many bytes, if the file's format can.
   Result<> Shrink(std::int64_t bytes = INT64_MAX);
   // Returns false for a file that was created in format 1.

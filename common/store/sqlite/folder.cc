@@ -88,13 +88,6 @@ class Folder final : public Store {
     return file_problems;
   }
 
-  Result<bool> IsInUse() const override {
-    for (int shard = 0; shard < shard_count(); ++shard) {
-      if (HasWriter(ShardPath(path_, shard))) return true;
-    }
-    return false;
-  }
-
   Result<std::int64_t> Delete(int shard, std::span<const EpisodeVersion> episodes) const override {
     constexpr std::chrono::seconds kTimeout{60};
     const Descriptor lock = LE_TRY(Lock(path_ / kStoreLock, /*waits=*/true));

@@ -56,6 +56,10 @@ Result<std::unique_ptr<ServedShard>> ServedShard::Open(const fs::path& path,
   shard->log_ = LE_TRY(WriteAheadLog::Start(shard->db(), durability));
   // Whoever gave an order that is still wanted will give it again.
   shard->orders_.Clear();
+  // This only frees space, so a failure costs nothing else.
+  if (shard->deleter_.HasUnusedMedia().value_or(false)) {
+    static_cast<void>(shard->Transact([&] { return shard->deleter_.DeleteUnusedMedia(); }));
+  }
   LE_TRY(shard->CheckSpace());
   return shard;
 }

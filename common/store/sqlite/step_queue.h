@@ -1,4 +1,5 @@
-// Inserts steps many rows to a statement, which takes a quarter less time per row.
+// Keeps a group's steps until its commit, which a worker runs beside the thread that plays. It then
+// inserts them many rows to a statement, which takes a quarter less time per row.
 #pragma once
 
 #include <cstdint>
@@ -43,6 +44,7 @@ class StepQueue {
   std::int64_t last_key_ = 0;
   bool table_ends_at_last_key_ = false;
   std::vector<Columns> rows_;
+  std::size_t bytes_ = 0;  // Of the rows.
   Result<> health_;
 };
 

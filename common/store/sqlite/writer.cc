@@ -143,15 +143,16 @@ Result<> Writer::AddMedia(const MediaHash& hash, std::string_view bytes) {
   return db().Execute("INSERT INTO media VALUES (?, ?)", Blob{hash}, Blob{bytes});
 }
 
-Result<> Writer::Commit(const Redo&) {
-  if (!std::exchange(writing_, false)) return {};
+Result<std::optional<ShardWriter::Stale>> Writer::TryCommit() {
+  if (!std::exchange(writing_, false)) return std::nullopt;
   LE_TRY(db().CheckInTransaction());
   LE_TRY(reader_->steps.Flush());
   if (reader_->steps.last_key() - checkpoint_ >= kCheckpointSteps ||
       last_episode_ - last_headed_ >= kCheckpointEpisodes) {
     LE_TRY(WriteHeads());
   }
-  return CommitTransaction();
+  LE_TRY(CommitTransaction());
+  return std::nullopt;
 }
 
 Result<> Writer::Begin() {

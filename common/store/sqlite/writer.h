@@ -35,9 +35,8 @@ class Writer : public ShardWriter {
   Result<Head> AddEpisode(const Episode& episode) override;
   Result<> AddStep(Head& head, const StepRecord& step) override;
   Result<> AddMedia(const MediaHash& hash, std::string_view bytes) override;
-  // A shard has one writer, so no group ever needs to be redone.
-  Result<> Commit(const Redo& /*redo*/) override;
-  using ShardWriter::Commit;
+  // A shard has one writer, so no group is ever stale.
+  Result<std::optional<Stale>> TryCommit() override;
 
  protected:
   Database& db();

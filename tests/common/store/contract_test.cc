@@ -228,7 +228,6 @@ TEST_P(AnyStore, DeletesOnlyUnchangedEpisodesAndTheMediaThatOnlyTheyUse) {
       Must(writer->AddStep(head, {1}));
     }
     Must(writer->Commit());
-    EXPECT_TRUE(Must(store->IsInUse()));
   }
   const auto reader = Reader();
   const std::vector<Summary> listed = Must(reader->List({}, 0, 9));
@@ -308,13 +307,10 @@ TEST_P(SharedStore, AGroupThatLostARaceIsRedoneOnWhatTheStoreHolds) {
 
   loser->UseCached("a", stale);
   Must(loser->AddStep(stale, {1, StoredAction(2)}));
-  std::vector<std::string> forgotten;
-  Must(loser->Commit([&](const ShardWriter::Stale& told) {
-    forgotten.insert(forgotten.end(), told.episode_ids.begin(), told.episode_ids.end());
-    Head fresh = Must(loser->reader().Find("a")).value();
-    Must(loser->AddStep(fresh, {2, StoredAction(2)}));
-  }));
-  EXPECT_THAT(forgotten, ElementsAre("a"));
+  EXPECT_THAT(Must(loser->TryCommit()).value().episode_ids, ElementsAre("a"));
+  Head fresh = Must(loser->reader().Find("a")).value();
+  Must(loser->AddStep(fresh, {2, StoredAction(2)}));
+  Must(loser->Commit());
   const std::vector<StepRecord> steps = StepsOf(*Reader(), "a");
   ASSERT_EQ(steps.size(), 2);
   EXPECT_EQ(steps[0].stored_action, StoredAction(1));
