@@ -215,6 +215,12 @@ def test_the_layouts_own_rules_win(defects, refine):
     )
     assert refine(result)[0] == result
 
+    # An own rule that keeps two apart does not let the others overlap.
+    crowded = column(0.1)
+    crowded["elements"][2]["bbox"] = [x + 0.02 for x in crowded["elements"][1]["bbox"]]
+    report = refine(crowded | {"brief": [{"kind": "apart", "elements": [0, 1]}]})[1]
+    assert "apart" in {defect["kind"] for defect in report["initial_defects"]}
+
     # The third text has to give way.
     apart = {"kind": "stack", "elements": [0, 1], "min": 0.45}
     result, report = refine(column(0.1) | {"brief": [apart]})

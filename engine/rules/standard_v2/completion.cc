@@ -65,7 +65,10 @@ void CompleteBrief(const Layout& start, std::span<const Box> design, Brief& brie
     return true;
   });
   if (!kept.elements.empty()) brief.push_back(std::move(kept));
-  if (NamedBy(brief, RuleKind::kApart).none()) brief.push_back({RuleKind::kApart, std::move(all)});
+  // The layout's own rule must not let the elements that it leaves out overlap.
+  auto apart = std::ranges::find(brief, RuleKind::kApart, &Rule::kind);
+  if (apart == brief.end()) apart = brief.insert(apart, {RuleKind::kApart});
+  apart->elements = std::move(all);
   std::ranges::for_each(brief, FillDefaults);
 }
 

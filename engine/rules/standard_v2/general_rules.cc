@@ -34,7 +34,7 @@ double ShareOfSmaller(const Extent& a, const Extent& b) {
 
 bool GeneralRules::Collide(int a, const Extent& place, int b) const {
   if (Depth(place, layout_.extent(b)) <= kSlight || !apart_[a][b]) return false;
-  if (is_strict_) return true;
+  if (strict_[a] && strict_[b]) return true;
   const Element& first = layout_.element(a);
   const Element& second = layout_.element(b);
   const auto is_lettered = [&](int id) {

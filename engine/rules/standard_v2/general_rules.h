@@ -19,11 +19,11 @@ inline constexpr double kLongestEscape = 0.2;
 // The layout and the scene must outlive it. Only one thread at a time may use it.
 class GeneralRules {
  public:
-  // `apart` lists, for each element, those that it must not overlap by more than a slip. With
-  // `is_strict` that is so whatever they are; otherwise it is so only for content.
+  // `apart` lists, for each element, those that it must not overlap by more than a slip. Among
+  // the `strict` ones that is so whatever they are; otherwise it is so only for content.
   GeneralRules(WorkingLayout& layout, const Scene& scene, std::vector<ElementSet> apart,
-               bool is_strict)
-      : layout_(layout), scene_(scene), apart_(std::move(apart)), is_strict_(is_strict) {}
+               const ElementSet& strict)
+      : layout_(layout), scene_(scene), apart_(std::move(apart)), strict_(strict) {}
 
   // Whether `a`, if it were at `place`, would hide `b` or be hidden by it.
   bool Collide(int a, const Extent& place, int b) const;
@@ -31,7 +31,7 @@ class GeneralRules {
   // shape would only show the mistake twice.
   bool MustPart(int a, int b) const {
     return Collide(a, layout_.extent(a), b) &&
-           (is_strict_ || layout_.IsContent(a) || !layout_.AreCopies(a, b));
+           ((strict_[a] && strict_[b]) || layout_.IsContent(a) || !layout_.AreCopies(a, b));
   }
   // Whether the element may not cross that edge of the canvas, but would at `place`.
   bool SticksOut(int id, const Extent& place, int axis, int side) const;
@@ -69,7 +69,7 @@ class GeneralRules {
   WorkingLayout& layout_;
   const Scene& scene_;
   std::vector<ElementSet> apart_;
-  bool is_strict_;
+  ElementSet strict_;
 };
 
 }  // namespace layoutenv::standard_v2

@@ -18,9 +18,9 @@ class OwnRules {
         scene_{{}, {}, scene.saliency, Completed(scene.start)},
         constraints_(scene_.brief, AnchorTable(scene.start.Boxes())) {
     for (const Rule& rule : scene.start.brief) {
-      has_apart |= rule.kind == RuleKind::kApart;
-      if (rule.kind == RuleKind::kApart || rule.kind == RuleKind::kLayered) continue;
-      for (const int element : rule.elements) named[element] = true;
+      if (rule.kind == RuleKind::kLayered) continue;
+      ElementSet& set = rule.kind == RuleKind::kApart ? kept_apart : named;
+      for (const int element : rule.elements) set[element] = true;
       if (rule.target) named[*rule.target] = true;
     }
     breaking = BrokenBy(scene.start.Boxes());
@@ -41,8 +41,8 @@ class OwnRules {
   const std::vector<ElementSet>& apart() const { return constraints_.apart; }
 
   ElementSet named;
-  ElementSet breaking;  // At the start.
-  bool has_apart = false;
+  ElementSet breaking;      // At the start.
+  ElementSet kept_apart;    // No overlap among these is taken to be deliberate.
   bool are_broken = false;  // By the mended layout too.
 
  private:
@@ -77,7 +77,7 @@ class RuleWriter {
       if (HasMoved(id, 0) || HasMoved(id, 1)) unsettled[id] = true;
       for (int axis = 0; axis < 2 && unsettled[id]; ++axis) AddPlace(id, axis, at_fault[id]);
     }
-    if (!own_.has_apart) AddLayers();
+    AddLayers();
     // To meet the layout's own rules, any element may have to give way.
     if (own_.are_broken) return;
     Rule stay{.kind = RuleKind::kStay, .tolerance = kFirmly};
@@ -223,6 +223,7 @@ class RuleWriter {
       for (int id = 0; id < canvas_; ++id) {
         const auto rank = [&](int any) { return std::pair(Area(mended_.extent(any)), -any); };
         if (rank(id) < rank(plate) && own_.apart()[id][plate] && MayOverlap(id, plate) &&
+            !(own_.kept_apart[id] && own_.kept_apart[plate]) &&
             std::ranges::count(inside[plate].elements, id) == 0)
           layered.elements.push_back(id);
       }
@@ -264,7 +265,7 @@ Inference Infer(const Scene& scene) {
   };
   WorkingLayout start(layout);
   WorkingLayout mended = start;
-  GeneralRules at_end(mended, scene, own.apart(), own.has_apart);
+  GeneralRules at_end(mended, scene, own.apart(), own.kept_apart);
   GuessDesign(mended, at_end);
   // The own rules win. If the guess does not meet them, it is made again without their elements.
   if (own.BrokenBy(boxes_of(mended)).any()) {
@@ -279,7 +280,7 @@ Inference Infer(const Scene& scene) {
   }
 
   Inference inference{layout.brief, boxes_of(mended)};
-  const GeneralRules at_start(start, scene, own.apart(), own.has_apart);
+  const GeneralRules at_start(start, scene, own.apart(), own.kept_apart);
   RuleWriter(start, at_start, mended, at_end, own, inference.brief).Write();
   CompleteBrief(layout, {}, inference.brief);
   return inference;
