@@ -57,7 +57,7 @@ void Observe(const EpisodeState& state, const Presentation& presentation,
   observation.track = simulation.access().track;
   // A ruleset that has these overwrites them, which reuses their memory.
   if (!ruleset.has_brief() || !shown.brief) observation.brief.reset();
-  observation.defects.reset();
+  if (!ruleset.has_brief() || !shown.defects) observation.defects.reset();
   observation.others.clear();
   ruleset.AddToObservation(simulation, observation);
 }

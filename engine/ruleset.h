@@ -83,7 +83,8 @@ class Ruleset {
   // Appends a few sentences for language models. `last` is null at an episode's start.
   virtual void AppendFeedback(std::string& text, const Simulation& simulation,
                               const LastStep* last) const = 0;
-  // Sets the fields that not every ruleset shows. New ones go into Observation::others.
+  // Sets the fields that not every ruleset shows. New ones go into Observation::others. It
+  // may add to the feedback, which is written by then.
   virtual void AddToObservation(const Simulation& /*simulation*/,
                                 Observation& /*observation*/) const {}
 

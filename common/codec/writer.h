@@ -61,7 +61,7 @@ class Writer {
   }
 
   // msgpack::packer writes through this.
-  void write(const char* data, std::size_t size) { Raw({data, size}); }
+  [[gnu::always_inline]] void write(const char* data, std::size_t size) { Raw({data, size}); }
 
  private:
   using Packer = msgpack::packer<Writer>;

@@ -15,17 +15,19 @@ template <class E>
 concept NamedEnum = std::is_enum_v<E> && requires(E value) { Names(value); };
 
 template <NamedEnum E>
+inline constexpr auto kNamesOf = Names(E{});
+
+template <NamedEnum E>
 constexpr std::string_view Name(E value) {
-  return Names(value)[static_cast<std::size_t>(value)];
+  return kNamesOf<E>[static_cast<std::size_t>(value)];
 }
 
 template <NamedEnum E>
 Result<E> ParseName(std::string_view name) {
-  static constexpr auto kNames = Names(E{});
-  for (std::size_t i = 0; i < kNames.size(); ++i) {
-    if (kNames[i] == name) return static_cast<E>(i);
+  for (std::size_t i = 0; i < kNamesOf<E>.size(); ++i) {
+    if (kNamesOf<E>[i] == name) return static_cast<E>(i);
   }
-  return BadRequest("{} is not one of {}", Quote(name), Join(kNames));
+  return BadRequest("{} is not one of {}", Quote(name), Join(kNamesOf<E>));
 }
 
 }  // namespace layoutenv

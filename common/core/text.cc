@@ -4,6 +4,8 @@
 #include <utf8.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cstdlib>
 
 #include "common/core/numeric.h"
@@ -65,13 +67,19 @@ std::string_view Shortened(std::string_view text, std::size_t bytes) {
   return {text.begin(), utf8::find_invalid(text.begin(), text.end())};
 }
 
-void AppendThreeDecimals(std::string& text, double value) {
+char* WriteThreeDecimals(char* out, double value) {
   const auto thousandths = static_cast<std::int64_t>(RoundHalfEven(value * 1000));
-  if (thousandths < 0) text += '-';
+  if (thousandths < 0) *out++ = '-';
   const std::int64_t size = std::abs(thousandths);
-  text += fmt::format_int(size / 1000).c_str();
-  text += '.';
-  text += fmt::format_int(1000 + size % 1000).c_str() + 1;
+  out = std::to_chars(out, out + kMostDecimalBytes - 5, size / 1000).ptr;
+  *out++ = '.';
+  for (const int unit : {100, 10, 1}) *out++ = static_cast<char>('0' + size / unit % 10);
+  return out;
+}
+
+void AppendThreeDecimals(std::string& text, double value) {
+  std::array<char, kMostDecimalBytes> digits;
+  text.append(digits.data(), WriteThreeDecimals(digits.data(), value));
 }
 
 }  // namespace layoutenv

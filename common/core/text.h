@@ -22,7 +22,10 @@ std::string AsciiLower(std::string_view text);
 // Returns the longest start of UTF-8 text that has whole characters and at most that many bytes.
 std::string_view Shortened(std::string_view text, std::size_t bytes);
 
-// It uses integer arithmetic, which is several times faster than formatting a double.
+// These use integer arithmetic, which is several times faster than formatting a double. The first
+// needs room for kMostDecimalBytes, and returns the end of what it wrote.
+inline constexpr std::size_t kMostDecimalBytes = 24;
+char* WriteThreeDecimals(char* out, double value);
 void AppendThreeDecimals(std::string& text, double value);
 
 template <class Range>

@@ -2,14 +2,16 @@
 
 #include <string>
 
-#include "engine/simulation.h"
+#include "engine/observation.h"
 
 namespace layoutenv {
 
 inline std::string Feedback(const Simulation& simulation, const LastStep* last) {
-  std::string text;
-  simulation.rules().ruleset->AppendFeedback(text, simulation, last);
-  return text;
+  EpisodeState state{simulation};
+  if (last != nullptr) state.last = *last;
+  Observation observation;
+  Observe(state, {}, observation);
+  return observation.text_feedback.value();
 }
 
 }  // namespace layoutenv

@@ -79,19 +79,25 @@ using Misplaced = std::array<ElementSet, 2>;
 void FindStrays(std::span<const Constraint> peers, const AnchorTable& anchors,
                 const ElementSet& staying, const Misplaced& misplaced,
                 std::vector<Finding>& findings) {
-  std::array<std::pair<Length, int>, kMaxElements> room;
+  // Unlike std::pair, it is not zeroed first.
+  struct Measured {
+    Length value;
+    int peer;
+    auto operator<=>(const Measured&) const = default;
+  };
+  std::array<Measured, kMaxElements> room;
   const auto values = std::span(room).first(peers.size());
   for (std::size_t i = 0; i < peers.size(); ++i) {
     values[i] = {peers[i].ValueIn(anchors), static_cast<int>(i)};
   }
   std::ranges::sort(values);
-  if (values.back().first - values.front().first <= peers[0].spread) return;
+  if (values.back().value - values.front().value <= peers[0].spread) return;
   const bool is_line = peers[0].other() == anchors.canvas();
-  const Length median = values[(peers.size() - 1) / 2].first;
+  const Length median = values[(peers.size() - 1) / 2].value;
   const auto [usual, middle] = std::ranges::min(values, {}, [&](const auto& one) {
-    const Constraint& peer = peers[one.second];
+    const Constraint& peer = peers[one.peer];
     return std::tuple(is_line && misplaced[peer.axis()][peer.subject()],
-                      is_line && !staying[peer.subject()], std::abs(one.first - median));
+                      is_line && !staying[peer.subject()], std::abs(one.value - median));
   });
   for (const auto& [value, i] : values) {
     const Constraint& peer = peers[i];
@@ -135,18 +141,21 @@ void FindLinear(const Constraints& constraints, const AnchorTable& anchors,
   }
 }
 
-Defect ToDefect(const Finding& finding, const Rule& rule) {
+void Describe(const Finding& finding, const Rule& rule, Defect& defect) {
   const auto [element, axis, by] = finding.shift;
   const int direction = (rule.kind == RuleKind::kSize ? 4 : 0) + 2 * axis + (by > 0 ? 0 : 1);
   const int thousandths = std::max((std::abs(by) + kShownStep / 2) / kShownStep, 1);
-  Defect defect{finding.rule, rule.kind, {}, static_cast<Direction>(direction), thousandths / 1e3};
+  defect.rule = finding.rule;
+  defect.kind = rule.kind;
+  defect.direction = static_cast<Direction>(direction);
+  defect.amount = thousandths / 1e3;
+  defect.elements.clear();
   defect.elements.reserve(3);
   defect.elements.push_back(element);
   if (rule.kind == RuleKind::kBalanced) defect.elements.push_back(rule.elements[0]);
   if (finding.other >= 0) defect.elements.push_back(finding.other);
-  defect.text = SentenceOf(
-      defect, rule, finding.value ? std::optional(ToFraction(*finding.value)) : std::nullopt);
-  return defect;
+  WriteSentence(defect, rule,
+                finding.value ? std::optional(ToFraction(*finding.value)) : std::nullopt);
 }
 
 // Gathers the numbers of DefectRows. Training asks for them at every step, so this and the two
@@ -245,7 +254,8 @@ void DemandApart(const Constraints& constraints, const AnchorTable& anchors, Dem
 }  // namespace
 
 std::vector<Defect> FindDefects(const Scene& scene, const Constraints& constraints,
-                                std::span<const Box> boxes, std::size_t most) {
+                                std::span<const Box> boxes, std::size_t most,
+                                std::vector<Defect> spare) {
   const AnchorTable anchors(boxes);
   std::vector<Finding> findings;
   findings.reserve(constraints.linear.size() + 2 * boxes.size());
@@ -266,17 +276,18 @@ std::vector<Defect> FindDefects(const Scene& scene, const Constraints& constrain
       findings.push_back({clearance.rule, *way});
     }
   }
-  std::ranges::sort(findings, {}, [](const Finding& f) {
-    return std::tuple(-std::abs(f.shift.by), f.rule, f.shift.element, f.shift.axis, f.shift.by,
-                      f.other, f.value);
+  std::ranges::sort(findings, [](const Finding& a, const Finding& b) {
+    const auto rest = [](const Finding& f) {
+      return std::tie(f.rule, f.shift.element, f.shift.axis, f.shift.by, f.other, f.value);
+    };
+    const Length longer = std::abs(a.shift.by) - std::abs(b.shift.by);
+    return longer != 0 ? longer > 0 : rest(a) < rest(b);
   });
-  std::vector<Defect> defects;
-  defects.reserve(std::min(most, findings.size()));
-  for (const Finding& finding : findings) {
-    if (defects.size() == most) break;
-    defects.push_back(ToDefect(finding, scene.brief[finding.rule]));
+  spare.resize(std::min(most, findings.size()));
+  for (std::size_t i = 0; i < spare.size(); ++i) {
+    Describe(findings[i], scene.brief[findings[i].rule], spare[i]);
   }
-  return defects;
+  return spare;
 }
 
 void FillDefectRows(const Scene& scene, const Constraints& constraints, std::span<const Box> boxes,

@@ -10,9 +10,11 @@
 
 namespace layoutenv::standard_v2 {
 
-// As Scorer::Defects. The constraints must be those of the scene's brief.
+// As Scorer::Defects. The constraints must be those of the scene's brief. The result takes over
+// the memory of `spare`.
 std::vector<Defect> FindDefects(const Scene& scene, const Constraints& constraints,
-                                std::span<const Box> boxes, std::size_t most);
+                                std::span<const Box> boxes, std::size_t most,
+                                std::vector<Defect> spare = {});
 
 // As Scorer::DefectRows.
 void FillDefectRows(const Scene& scene, const Constraints& constraints, std::span<const Box> boxes,

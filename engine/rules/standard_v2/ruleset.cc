@@ -24,6 +24,18 @@ bool IsFinished(const Simulation& simulation) {
   return simulation.quality() >= BestQuality(simulation.rules().weights);
 }
 
+void AppendWorstDefects(std::string& text, const Simulation& simulation,
+                        std::span<const Defect> defects) {
+  if (IsFinished(simulation)) {
+    text += simulation.done() ? " No defect is left." : " No defect is left, so end with NO_OP.";
+    return;
+  }
+  text += " The worst defects:";
+  for (const Defect& defect : defects.first(std::min(defects.size(), kDefectsInFeedback))) {
+    text.append(" ").append(defect.text);
+  }
+}
+
 class StandardV2 final : public Ruleset {
  public:
   StandardV2() : Ruleset("standard-v2", "standard", kWeights) {}
@@ -97,16 +109,6 @@ class StandardV2 final : public Ruleset {
       text.append("The action was invalid: ").append(last->action_error).append(".");
     }
     if (simulation.done()) text += " The episode is over.";
-    if (!shown.defects) return;
-    if (IsFinished(simulation)) {
-      text += simulation.done() ? " No defect is left." : " No defect is left, so end with NO_OP.";
-      return;
-    }
-    text += " The worst defects:";
-    for (const Defect& defect :
-         simulation.scorer().Defects(simulation.boxes(), kDefectsInFeedback)) {
-      text.append(" ").append(defect.text);
-    }
   }
 
   void AddToObservation(const Simulation& simulation, Observation& observation) const override {
@@ -118,7 +120,12 @@ class StandardV2 final : public Ruleset {
     }
     const auto& scorer = static_cast<const BriefScorer&>(simulation.scorer());
     if (shown.brief) observation.brief = scorer.DescribedBrief();
-    if (shown.defects) observation.defects = scorer.Defects(simulation.boxes(), SIZE_MAX);
+    if (!shown.defects) return;
+    if (!observation.defects) observation.defects.emplace();
+    scorer.UpdateDefects(simulation.boxes(), *observation.defects);
+    if (observation.text_feedback) {
+      AppendWorstDefects(*observation.text_feedback, simulation, *observation.defects);
+    }
   }
 
  private:

@@ -215,6 +215,10 @@ std::vector<Defect> BriefScorer::Defects(std::span<const Box> boxes, std::size_t
   return FindDefects(scene_, constraints_, boxes, most);
 }
 
+void BriefScorer::UpdateDefects(std::span<const Box> boxes, std::vector<Defect>& defects) const {
+  defects = FindDefects(scene_, constraints_, boxes, SIZE_MAX, std::move(defects));
+}
+
 void BriefScorer::DefectRows(std::span<const Box> boxes, std::span<DefectRow> rows) const {
   FillDefectRows(scene_, constraints_, boxes, rows);
 }

@@ -30,6 +30,8 @@ class BriefScorer final : public Scorer {
   std::vector<Defect> Defects(std::span<const Box> boxes, std::size_t most) const override;
   void DefectRows(std::span<const Box> boxes, std::span<DefectRow> rows) const override;
 
+  // Finds all defects, and reuses the memory of those that the list had.
+  void UpdateDefects(std::span<const Box> boxes, std::vector<Defect>& defects) const;
   // The brief with its sentences, which are written when they are first asked for.
   const Brief& DescribedBrief() const;
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
+#include <cstring>
 #include <span>
 
 #include "common/core/text.h"
@@ -117,21 +119,34 @@ std::string Clause(const Rule& rule, std::size_t elements) {
 }
 
 // Observations have many defects at every step, and this is several times faster than fmt::format.
-struct Appender {
+class Appender {
+ public:
   [[gnu::always_inline]] Appender& operator<<(std::string_view words) {
-    text += words;
+    std::memcpy(RoomFor(words.size()), words.data(), words.size());
+    size_ += words.size();
     return *this;
   }
   Appender& operator<<(int id) {
-    const fmt::format_int digits(id);
-    return *this << std::string_view(digits.data(), digits.size());
+    char* const out = RoomFor(kMostDecimalBytes);
+    size_ += std::to_chars(out, out + kMostDecimalBytes, id).ptr - out;
+    return *this;
   }
   Appender& operator<<(double length) {
-    AppendThreeDecimals(text, length);
+    char* const out = RoomFor(kMostDecimalBytes);
+    size_ += WriteThreeDecimals(out, length) - out;
     return *this;
   }
 
-  std::string text;
+  std::string_view text() const { return {bytes_.data(), size_}; }
+
+ private:
+  [[gnu::always_inline]] char* RoomFor(std::size_t count) {
+    LE_CHECK(size_ + count <= bytes_.size());
+    return bytes_.data() + size_;
+  }
+
+  std::array<char, 256> bytes_;
+  std::size_t size_ = 0;
 };
 
 void AppendRange(Appender& out, const Rule& rule) {
@@ -155,7 +170,9 @@ void AppendReason(Appender& out, const Defect& defect, const Rule& rule,
   const auto target = [&] { rule.target ? out << "element " << other : out << "the canvas"; };
   switch (rule.kind) {
     case RuleKind::kInside:
-      out << "it must lie " << *rule.min << " inside the edges of element " << other;
+      out << "it must lie ";
+      (rule.min > 0 ? out << *rule.min << " inside" : out << "within")
+          << " the edges of element " << other;
       break;
     case RuleKind::kStack:
     case RuleKind::kRow:
@@ -217,14 +234,13 @@ std::string SentenceOf(const Rule& rule, std::size_t elements) {
   return text + '.';
 }
 
-std::string SentenceOf(const Defect& defect, const Rule& rule, std::optional<double> value) {
+void WriteSentence(Defect& defect, const Rule& rule, std::optional<double> value) {
   Appender out;
-  out.text.reserve(128);
   out << (rule.kind == RuleKind::kSize ? "Make element " : "Move element ") << defect.elements[0]
       << " " << Words(kDirections, defect.direction) << " by " << defect.amount << ": ";
   AppendReason(out, defect, rule, value);
   out << ".";
-  return std::move(out.text);
+  defect.text = out.text();
 }
 
 }  // namespace layoutenv::standard_v2

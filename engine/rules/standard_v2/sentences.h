@@ -11,7 +11,8 @@ namespace layoutenv::standard_v2 {
 // Needs a rule with its defaults filled in, of a layout with that many elements.
 std::string SentenceOf(const Rule& rule, std::size_t elements);
 
-// `value` is that of the constraint, if it is out of its range.
-std::string SentenceOf(const Defect& defect, const Rule& rule, std::optional<double> value);
+// Sets the defect's text from its other members. `value` is that of the constraint, if it is out of
+// its range.
+void WriteSentence(Defect& defect, const Rule& rule, std::optional<double> value);
 
 }  // namespace layoutenv::standard_v2
