@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_set>
 
 #include "common/codec/codec.h"
 #include "common/core/hash.h"
@@ -100,6 +101,7 @@ std::uint64_t Fingerprint(const Record& record) {
   for (const Element& e : layout.elements) {
     fmt::format_to(std::back_inserter(text), "|{}|{}|{}|{}|{}|{}|{}|{}", e.type, e.text, e.box.cx,
                    e.box.cy, e.box.w, e.box.h, e.font_size, e.layer_image_path);
+    if (e.locked || !e.group.empty()) text += fmt::format("|{}|{}", e.locked, e.group);
   }
   if (!layout.brief.empty()) text += codec::Pack(layout.brief);
   return StableHash(text);
@@ -144,7 +146,32 @@ struct Catalog::Contents {
     return BadField("dataset", "the built-in dataset has seeds, not records; name another");
   }
 
+  // The owner of a file that is served has not offered whatever else lies beside it.
+  Result<std::string> Read(const fs::path& base, std::string_view path) const {
+    const fs::path named = (base / path).lexically_normal();
+    if (!media.Contain(named) || whole_folders.Contain(named) ||
+        named_media.contains(named.native())) {
+      return media.Read(base, path);
+    }
+    return Fail(ErrorCode::kNotFound,
+                "no layout of the server names {}; send the file's bytes, or serve its folder",
+                Quote(path));
+  }
+
+  void NameMedia(const Entry& entry, const Layout& layout) {
+    const auto add = [&](const std::string& path) {
+      if (path.empty()) return;
+      const fs::path named = (entry.folder / path).lexically_normal();
+      if (!whole_folders.Contain(named)) named_media.insert(named.native());
+    };
+    add(layout.image_path);
+    add(layout.saliency_image_path);
+    for (const Element& element : layout.elements) add(element.layer_image_path);
+  }
+
   MediaFolders media;
+  MediaFolders whole_folders;  // Those that are served themselves.
+  std::unordered_set<std::string> named_media;
   std::vector<DatasetInfo> infos;
   std::vector<Entry> entries;  // For all infos but the first.
 };
@@ -177,7 +204,9 @@ Result<Catalog> Catalog::Open(const std::vector<fs::path>& paths) {
       if (is_new) groups.push_back(std::move(group));
     }
     std::error_code error;
-    LE_TRY(contents->media.Add(fs::is_directory(path, error) ? path : path.parent_path()));
+    const bool is_folder = fs::is_directory(path, error);
+    LE_TRY(contents->media.Add(is_folder ? path : path.parent_path()));
+    if (is_folder) LE_TRY(contents->whole_folders.Add(path));
   }
 
   DatasetInfo& builtin = contents->infos.emplace_back(DatasetInfo{std::string(kBuiltinDataset)});
@@ -196,6 +225,7 @@ Result<Catalog> Catalog::Open(const std::vector<fs::path>& paths) {
     Contents::Entry& entry = contents->entries.back();
     for (std::size_t k = 0; k < entry.dataset.records().size(); ++k) {
       const Record& record = entry.dataset.records()[k];
+      contents->NameMedia(entry, record.layout);
       if (record.other_saliency_paths.empty()) continue;
       entry.with_several_maps.emplace(record.layout.saliency_image_path, k);
     }
@@ -268,7 +298,7 @@ Result<std::string> Catalog::ReadMedia(std::string_view path) const {
       const Contents::Entry& entry = *contents_->EntryOf(&info);
       path.remove_prefix(info.name.size() + kNameMark.size());
       const auto several = entry.with_several_maps.find(path);
-      if (several == entry.with_several_maps.end()) return media.Read(entry.folder, path);
+      if (several == entry.with_several_maps.end()) return contents_->Read(entry.folder, path);
       return MergeSaliencyMaps(entry.dataset.records()[several->second]);
     }
   }
@@ -276,7 +306,7 @@ Result<std::string> Catalog::ReadMedia(std::string_view path) const {
       Fail(ErrorCode::kForbidden, "{} cannot be read, as the server has no --dataset folder",
            Quote(path));
   for (const fs::path& folder : media.folders()) {
-    Result<std::string> read = media.Read(folder, path);
+    Result<std::string> read = contents_->Read(folder, path);
     if (read) return read;
     if (&folder == media.folders().data() || bytes.error().code == ErrorCode::kNotFound) {
       bytes = std::move(read);

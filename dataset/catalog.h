@@ -51,7 +51,8 @@ class Catalog final : public DesignSource {
   Result<Design> RecordById(std::string_view dataset, std::string_view id) const override;
   Result<Design> RecordAt(std::string_view dataset, std::size_t index) const override;
   // Takes a path from a drawn layout, or one that starts in any of the folders. It reaches nothing
-  // outside them: see MediaFolders. A record's several saliency maps come as one file.
+  // outside them, and beside a dataset that was given as a file only what some layout names. A
+  // record's several saliency maps come as one file.
   Result<std::string> ReadMedia(std::string_view path) const override;
 
  private:

@@ -146,6 +146,21 @@ TEST(CatalogTest, EachDatasetGetsItsOwnMedia) {
   EXPECT_THAT(Outcome(catalog.ReadMedia("dog.png")), StartsWith("not_found"));
 }
 
+TEST(CatalogTest, AFileOffersOnlyThePicturesThatItsLayoutsName) {
+  const ScratchFolder folder;
+  folder.Write("art/bg.png", "named");
+  folder.Write("private.png", "secret");
+  const Catalog catalog = Must(Catalog::Open({folder.Write("set.json", R"({
+      "canvas_size": [9, 9], "image_path": "./art/bg.png",
+      "elements": [{"type": "text", "bbox": [0, 0, 1, 1]}]})")}));
+  for (const std::string prefix : {"", "set::"}) {
+    EXPECT_EQ(Must(catalog.ReadMedia(prefix + "art/bg.png")), "named");
+    for (const std::string path : {"private.png", "art/../private.png", "absent.png"}) {
+      EXPECT_THAT(Outcome(catalog.ReadMedia(prefix + path)), StartsWith("not_found")) << path;
+    }
+  }
+}
+
 TEST(CatalogTest, NoPathLeavesTheFolders) {
   const ScratchFolder folder;
   const fs::path secret = folder.Write("data-secret/key.png", "secret");
