@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 
 #include "common/wire/replies.h"
@@ -24,6 +25,10 @@ struct Progress {
   // What side work leaves. Resets go by their row in a packed request, and a plain one is row 0.
   std::map<std::size_t, Prepared> prepared;
   std::optional<Result<MeasuredScore>> measured;
+
+  // The files that its picture needs, as far as they are read.
+  using Files = std::map<MediaHash, std::shared_ptr<const std::string>>;
+  std::shared_ptr<Files> files;
 
   // A packed request's rows so far. They hold only while the shard's count of losses is this one.
   std::size_t rows_done = 0;

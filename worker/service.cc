@@ -163,6 +163,7 @@ template <class Request>
 Result<> Service::Run(const codec::Value& value, Call& call) {
   const Request request = LE_TRY(transport::ReadRequest<Request>(value));
   const auto reply = LE_TRY(Answer(request, call));
+  if (call.handled.is_paused) return {};
   if constexpr (requires { *reply; }) {
     call.handled.is_paused = !reply;
     if (reply) transport::WriteReply(call.replies, call.handled.id, *reply);
@@ -322,20 +323,43 @@ Result<wire::ResetReply> Service::ResetReplyFor(const StartedEpisode& started, C
   return reply;
 }
 
+// Large files take long to read, so the request may pause between two. It then runs again as a
+// repeat, which changes nothing. Only one request at a time holds files in a pause, to bound
+// memory.
+Result<std::shared_ptr<Progress::Files>> Service::ReadLayers(const View& view, Call& call) {
+  Progress* const progress = call.pausing.progress;
+  const auto files =
+      progress && progress->files ? progress->files : std::make_shared<Progress::Files>();
+  const bool may_pause = progress && (progress->files || paused_files_.expired());
+  const std::size_t known = files->size();
+  for (const MediaHash& layer : view.layers) {
+    if (layer.empty() || files->contains(layer)) continue;
+    if (may_pause && files->size() > known && call.pausing.is_overdue()) {
+      paused_files_ = progress->files = files;
+      call.handled.is_paused = true;
+      break;
+    }
+    (*files)[layer] = LE_TRY(episodes_.Media(call.shard, layer));
+  }
+  return files;
+}
+
 Result<> Service::Show(const View& view, const std::optional<PictureOptions>& picture,
                        Observation& observation, Call& call) {
   Observe(view, view.presentation, observation);
   if (!picture) return {};
 
-  const auto file = [&](const MediaHash& hash) -> Result<PictureFile> {
-    return PictureFile{hash, hash.empty() ? nullptr : LE_TRY(episodes_.Media(call.shard, hash))};
-  };
   // A generated poster's colours are chosen for its backdrop, so that style needs it in any mode.
   const bool is_poster = picture->style != PictureStyle::kBoxes;
-  PictureOrder order{view.simulation, *picture, view.mode == Mode::kVlm || is_poster,
-                     LE_TRY(file(view.background))};
-  if (is_poster) {
-    for (const MediaHash& layer : view.layers) order.layers.push_back(LE_TRY(file(layer)));
+  PictureOrder order{
+      view.simulation, *picture, view.mode == Mode::kVlm || is_poster, {view.background}};
+  if (!view.background.empty()) {
+    order.background.bytes = LE_TRY(episodes_.Media(call.shard, view.background));
+  }
+  if (is_poster && !view.layers.empty()) {
+    const auto files = LE_TRY(ReadLayers(view, call));
+    if (call.handled.is_paused) return {};
+    for (const MediaHash& layer : view.layers) order.layers.push_back({layer, (*files)[layer]});
   }
   call.handled.picture = std::make_unique<const PictureOrder>(std::move(order));
   return {};

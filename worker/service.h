@@ -81,6 +81,8 @@ class Service {
 
   Result<std::shared_ptr<const View>> UnhiddenView(std::string_view id, int shard);
   Result<wire::ResetReply> ResetReplyFor(const StartedEpisode& started, Call& call);
+  Result<std::shared_ptr<Progress::Files>> ReadLayers(const View& view, Call& call);
+  // May pause the request.
   Result<> Show(const View& view, const std::optional<PictureOptions>& picture,
                 Observation& observation, Call& call);
 
@@ -90,6 +92,7 @@ class Service {
   SaliencyMaps saliency_{budget_};
   EpisodeBuilder builder_;
   Episodes episodes_;
+  std::weak_ptr<Progress::Files> paused_files_;
   codec::Parser parser_;
   wire::StepReply step_reply_;  // Reused, to avoid allocations.
 };

@@ -41,7 +41,8 @@ class LongRequestTest : public testing::Test {
     const std::string request =
         Must(codec::JsonToMessagePack(fmt::format(R"({{"op": {}, {}}})", op, fields)));
     codec::Writer replies;
-    if (service.Handle({.payload = request}, replies, {&progress}).is_paused) {
+    if (service.Handle({.payload = request}, replies, {&progress, [this] { return is_overdue; }})
+            .is_paused) {
       return progress.side_work ? "side work" : "paused";
     }
     progress = {};
@@ -68,6 +69,7 @@ class LongRequestTest : public testing::Test {
   std::unique_ptr<store::Store> store = Must(store::Store::OpenOrCreate(folder.path(), 1));
   Service service{*store, WriteDataset(), {}};
   Progress progress;
+  bool is_overdue = false;
 };
 
 constexpr std::string_view kPoster = R"("mode": "vlm", "dataset": "posters", "record": "3")";
@@ -119,6 +121,22 @@ TEST_F(LongRequestTest, LargeFilesAreCommittedOneByOne) {
   service.episodes().Close(0);
   ASSERT_TRUE(Must(service.episodes().Open(0)));
   EXPECT_TRUE(IsStored(hashes[0]) && IsStored(hashes[1]));
+}
+
+TEST_F(LongRequestTest, AStepPausesBetweenTheLayersOfItsPictureAndIsTakenOnce) {
+  constexpr std::string_view kLayered = R"("mode": "vlm", "image": {"style": "poster"},
+      "sample": {"canvas_size": [9, 9], "elements": [
+        {"type": "logo", "bbox": [0.1, 0.1, 0.3, 0.4], "layer_image_path": "1.png"},
+        {"type": "logo", "bbox": [0.5, 0.1, 0.7, 0.4], "layer_image_path": "2.png"}]})";
+  ASSERT_EQ(Ask(kLayered), "side work");
+  DoSideWork();
+  ASSERT_EQ(Ask(kLayered), "ok");
+  is_overdue = true;
+  for (const std::string_view outcome : {"paused", "ok"}) {
+    EXPECT_EQ(Ask(R"("step": 0, "action": 1)", R"("step", "episode_id": "e")"), outcome);
+    Commit();
+  }
+  EXPECT_EQ(Must(service.episodes().Read(0, "e")).steps.size(), 1);
 }
 
 TEST_F(LongRequestTest, TheFilesOfAResetThatNeverEndedAreDeletedWhenTheShardOpens) {
