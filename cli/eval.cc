@@ -65,6 +65,7 @@ struct Source {
   std::optional<std::string> digest;
   std::vector<std::string> tasks;
   Split split = Split::kTest;
+  bool has_secret_problems = false;  // A fair server draws each agent its own.
 };
 
 // A private fleet has only the datasets in the given path; another's dataset is given by name.
@@ -77,10 +78,13 @@ Result<Source> FindSource(const EvalOptions& options, const client::Brokers& bro
       source.tasks.emplace_back(task.name);
   }
   if (options.split) source.split = *options.split;
+  client::Client client = LE_TRY(client::Client::Open(brokers));
+  auto server = LE_TRY(client.Call(wire::InfoRequest{}));
+  source.has_secret_problems =
+      !server.oracles && LE_TRY(FindRuleset(server.default_rules))->has_brief();
   if (!options.dataset) return source;
 
-  client::Client client = LE_TRY(client::Client::Open(brokers));
-  auto offered = LE_TRY(client.Call(wire::InfoRequest{})).datasets;
+  auto& offered = server.datasets;
   offered.erase(std::string(kBuiltinDataset));
   source.dataset = options.dataset;
   if (!options.broker.given()) {
@@ -246,7 +250,7 @@ Result<> RunEval(const EvalOptions& options) {
     standing.uses_simulator =
         std::ranges::find(Agents(), *standing.agent, &AgentInfo::name)->uses_simulator;
   }
-  report.suite = SuiteOf(options, report.results.front());
+  if (!source.has_secret_problems) report.suite = SuiteOf(options, report.results.front());
 
   if (options.json) {
     PrintJson(report);

@@ -100,6 +100,14 @@ def test_the_agents_that_only_observe_can_play(fair, layoutenv):
     assert shares["solver"] >= 0.8
 
 
+def test_its_problems_are_not_called_the_suite(fair, wire, layoutenv):
+    def suite(server):
+        flags = ("--agent", "idle", "--task", "easy", "--track", "discrete", "--json")
+        return json.loads(layoutenv("eval", "--broker", server.endpoint, *flags).stdout)["suite"]
+
+    assert (suite(fair), suite(wire)) == (None, "suite-v2")
+
+
 def test_a_server_on_the_older_rules_keeps_its_suite(processes, wire):
     processes.serve("--no-oracles", "--rules", "standard-v1")
     assert design(processes.wire(), **MINE) == design(wire, **MINE, rules="standard-v1")

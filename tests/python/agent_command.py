@@ -17,9 +17,8 @@ def model(monkeypatch, tmp_path):
         monkeypatch.chdir(tmp_path)
         monkeypatch.setenv("API_BASE_URL", model.url)
         monkeypatch.setenv("MODEL_NAME", f"mock-{os.urandom(4).hex()}")
-        monkeypatch.setenv("HF_TOKEN", "hf_test_token")
+        monkeypatch.setenv("LAYOUTENV_API_KEY", "hf_test_token")
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.delenv("OPENAI_API_KEY", raising=False)
         monkeypatch.delenv("LAYOUTENV_STORE", raising=False)
         yield model
 

@@ -16,7 +16,7 @@ from fleet import PATIENCE, PROGRAM, Processes, free_endpoint
 from layoutenv import LayoutAction
 from layoutenv.agent import UNREADABLE, _command, action_schema
 from layoutenv.agent._model import key_variable
-from mock_model import NUDGE, STOP, Response, completion, refusal
+from mock_model import NUDGE, STOP, MockModel, Response, completion, refusal
 from PIL import Image
 
 
@@ -177,12 +177,21 @@ def test_reasoning_that_comes_as_a_list_is_kept(agent, model, stored, message):
     assert (step.note["reply"], step.note["reasoning"]) == (STOP, "One.\n\nTwo.")
 
 
-def test_the_choice_of_key():
-    both = {"HF_TOKEN": "hf\n", "OPENAI_API_KEY": "sk"}
-    assert key_variable("http://127.0.0.1/v1", both) == "OPENAI_API_KEY"
-    assert key_variable("http://127.0.0.1/v1", both | {"OPENAI_API_KEY": " "}) == "HF_TOKEN"
+def test_a_providers_key_goes_to_that_provider_alone():
+    both = {"HF_TOKEN": "hf\n", "OPENAI_API_KEY": "sk", "LAYOUTENV_API_KEY": " "}
     assert key_variable("https://router.huggingface.co/v1", both) == "HF_TOKEN"
-    assert key_variable("https://api.openai.com/v1", {"HF_TOKEN": "hf"}) is None
+    assert key_variable("https://api.openai.com/v1", both) == "OPENAI_API_KEY"
+    for host in ("127.0.0.1", "someone.hf.space", "notopenai.com", "openai.com.example"):
+        assert key_variable(f"https://{host}/v1", both) is None
+        assert key_variable(f"https://{host}/v1", both | {"LAYOUTENV_API_KEY": "k"})
+
+
+def test_another_endpoint_does_not_resume_the_run_of_a_model_with_the_same_name(agent):
+    first = agent(*ONE, "--json").report
+    with MockModel() as other:
+        second = agent(*ONE, "--json", "--base-url", other.url).report
+        assert other.requests
+    assert first["run"] != second["run"]
 
 
 def test_a_reasoning_model_gets_the_newer_name_of_max_tokens(agent, model):

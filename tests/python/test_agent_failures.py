@@ -105,8 +105,8 @@ def test_an_api_failure_is_a_failure_and_resumes(agent, model, stored, failure, 
 @pytest.mark.parametrize(
     ("failure", "asked", "advice"),
     [
-        (refusal(401, "hf_test_token is wrong\x1b[2J"), 1, "the key is from HF_TOKEN"),
-        (refusal(403, "not in your region"), 3, "the key is from HF_TOKEN"),
+        (refusal(401, "hf_test_token is wrong\x1b[2J"), 1, "the key is from LAYOUTENV_API_KEY"),
+        (refusal(403, "not in your region"), 3, "the key is from LAYOUTENV_API_KEY"),
         (refusal(400, "this model takes no pictures"), 20, "takes no pictures"),
         (refusal(404), 1, "check --model"),
         (refusal(400, code="unsupported_value", param="temperature"), 1, "out --temperature"),

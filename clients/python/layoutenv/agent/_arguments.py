@@ -23,7 +23,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         prog="layoutenv-agent",
         usage="%(prog)s [OPTION]...   (--help lists them)",
         description="Play a language model behind an OpenAI-compatible endpoint, and grade it.",
-        epilog="The API key is $OPENAI_API_KEY or $HF_TOKEN. Repeat a command to resume its run.",
+        epilog="The API key is $LAYOUTENV_API_KEY. Repeat a command to resume its run.",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=__version__)
@@ -40,7 +40,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         parser.error("--store and --workers are for a private fleet, and exclude --broker")
     if not options.broker and (options.key or options.broker_key):
         parser.error(
-            "--key and --broker-key are files for --broker; the API key is $OPENAI_API_KEY"
+            "--key and --broker-key are files for --broker; the API key is $LAYOUTENV_API_KEY"
         )
     if options.json and options.log_format == "openenv":
         parser.error("--json and --log-format openenv both need standard output")

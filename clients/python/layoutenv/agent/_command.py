@@ -17,12 +17,12 @@ import openai
 
 from layoutenv._env import LayoutEnv
 from layoutenv._fleet import Fleet
-from layoutenv._options import ResetOptions
+from layoutenv._options import OLDER_RULES, ResetOptions
 from layoutenv._replies import ServerInfo
 from layoutenv._sync_env import SyncLayoutEnv
 from layoutenv.agent._arguments import parse
 from layoutenv.agent._model import Backoff, Model, key_variable
-from layoutenv.agent._plan import ModelSettings, Plan
+from layoutenv.agent._plan import ModelSettings, Plan, digest
 from layoutenv.agent._play import Player
 from layoutenv.agent._progress import Progress, printable
 from layoutenv.agent._suite import EPISODES, NO_TRACK, NOISE_TASKS, TRACKS, suite_of
@@ -40,7 +40,8 @@ def run(arguments: Sequence[str]) -> int:
             server = options.broker or stack.enter_context(_private_fleet(options))
             keys = {"key": options.key, "broker_key": options.broker_key} if options.broker else {}
             with SyncLayoutEnv(server, timeout=10, **keys) as env:
-                plan = _plan(options, env.info())
+                info = env.info()
+            plan = _plan(options, info)
             player, retries = asyncio.run(_play(options, plan, lambda: LayoutEnv(server, **keys)))
             standings = _standings(player, lambda: SyncLayoutEnv(server, timeout=10, **keys))
     except LayoutEnvError as error:
@@ -51,6 +52,8 @@ def run(arguments: Sequence[str]) -> int:
         return 1
 
     report = _report(plan, player, standings["results"], retries, options.split or "test")
+    if not info.oracles and info.default_rules not in OLDER_RULES:
+        report["suite"] = None  # A fair server draws other problems.
     if options.json:
         print(json.dumps(report, indent=2))
     elif report["results"] and player.usage.replies:
@@ -136,7 +139,8 @@ def _plan(options: Namespace, info: ServerInfo) -> Plan:
         reset,
         _digest_of(dataset, info),
     )
-    label = options.run or f"agent-{settings.fingerprint()[:8]}"
+    # Two endpoints may serve different models under one name.
+    label = options.run or f"agent-{digest([settings.fingerprint(), options.base_url])[:8]}"
     seeds = range(options.seed, options.seed + options.episodes)
     return Plan(settings, label, options.agent or options.model, tasks, seeds)
 

@@ -21,6 +21,7 @@ from layoutenv.agent._completion import Reply, read_reply
 from layoutenv.agent._conversation import with_picture
 from layoutenv.agent._plan import ModelSettings
 
+KEY_VARIABLE = "LAYOUTENV_API_KEY"
 _LONGEST_PAUSE = 60.0
 _LONGEST_RETRY_AFTER = 600.0
 _TRANSIENT = (408, 409, 429)
@@ -62,13 +63,13 @@ class Backoff:
 
 
 def key_variable(base_url: str, variables: Mapping[str, str]) -> str | None:
-    """Names the key's variable. HF_TOKEN, often set for downloads, is never sent to OpenAI."""
+    """Names the key's variable. A provider's own key, often set for other uses, goes only to it."""
     host = f".{urlsplit(base_url).hostname}"
-    names = ["OPENAI_API_KEY", "HF_TOKEN"]
+    names = [KEY_VARIABLE]
     if host.endswith(".openai.com"):
-        names.pop()
-    elif host.endswith((".huggingface.co", ".huggingface.cloud", ".hf.space")):
-        names.reverse()
+        names.append("OPENAI_API_KEY")
+    elif host.endswith((".huggingface.co", ".huggingface.cloud")):
+        names.append("HF_TOKEN")
     return next((name for name in names if variables.get(name, "").strip()), None)
 
 
@@ -206,7 +207,7 @@ class Model:
 
     def _advice_on_key(self) -> str:
         source = self._key_variable
-        return f"the key is from {source}" if source else "set OPENAI_API_KEY to the key"
+        return f"the key is from {source}" if source else f"set {KEY_VARIABLE} to the key"
 
     def _excerpt(self, text: str) -> str:
         """Some endpoints quote the key that they refuse."""

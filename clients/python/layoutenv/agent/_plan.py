@@ -33,7 +33,7 @@ class ModelSettings:
         settings = dataclasses.asdict(self)
         if self.reset_options.get("rules") not in OLDER_RULES:
             settings["wording"] = WORDING  # The default prompts stand for these texts.
-        return _digest(settings)
+        return digest(settings)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,8 +79,8 @@ class Plan:
         return {episode.episode_id for episode in begun}
 
     def _id_suffix(self) -> str:
-        return _digest([self.run, self.agent, self.settings.fingerprint()])
+        return digest([self.run, self.agent, self.settings.fingerprint()])
 
 
-def _digest(value: object) -> str:
+def digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
