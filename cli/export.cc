@@ -9,6 +9,7 @@
 #include "cli/selection.h"
 #include "cli/store_files.h"
 #include "common/core/interruption.h"
+#include "common/core/log.h"
 
 namespace layoutenv::cli {
 namespace export_command {
@@ -21,6 +22,7 @@ struct Options {
   std::optional<std::int64_t> limit;
   std::optional<std::string> copied;
   std::optional<std::string> invalid;
+  std::optional<std::string> test_split;
   analysis::TableExport table;
   analysis::ChatExport chat;
 };
@@ -61,6 +63,7 @@ Result<Options> Settle(Options options) {
 
   const auto keeps = [&](const auto& choice) { return choice ? choice == "keep" : !is_chat; };
   table.steps = chat.steps = {keeps(options.copied), keeps(options.invalid)};
+  options.test_split = keeps(options.test_split) ? "keep" : "skip";
   table.csv = options.format == "csv";
   if (options.output && !chat.images) {
     chat.images = std::filesystem::path(*options.output).replace_extension() += "-images";
@@ -80,11 +83,16 @@ Result<> Run(const Options& given) {
 
   std::int64_t episodes = 0;
   std::int64_t rows = 0;
+  std::int64_t held_out = 0;
   const analysis::LineSink write_row = [&](std::string_view line) {
     ++rows;
     return output.Write(line);
   };
   const auto add = [&](const store::Summary& summary, const Recording& recording) -> Result<> {
+    if (options.test_split == "skip" && summary.split == Split::kTest) {
+      ++held_out;
+      return {};
+    }
     ++episodes;
     store::ShardReader& shard = *LE_TRY(archive->reader().Shard(summary.shard));
     Result<> added = options.format == "chat" ? options.chat.Add(recording, shard, write_row)
@@ -101,6 +109,12 @@ Result<> Run(const Options& given) {
   };
   if (Result<> written = write_all(); !written) return output.reader_left() ? Result<>() : written;
 
+  if (held_out > 0) {
+    log::Warning(
+        "left out {} of the test split, on which a model would be graded; play with --split train, "
+        "or give --test-split keep",
+        Counted(held_out, "episode"));
+  }
   if (rows == 0) {
     // A pipe's reader has all that could be read. A file was not written, which is a failure.
     LE_TRY(options.output ? archive->CheckWhole() : ExitIfPartial(archive->CheckWhole()));
@@ -130,6 +144,10 @@ void DeclareExport(Command program) {
              "Steps that a fork has from its parent (default: keep, but skip for chat)")
       .OneOf({"keep", "skip"});
   command.Value("--invalid", options.invalid, "Invalid actions (default: keep, but skip for chat)")
+      .OneOf({"keep", "skip"});
+  command
+      .Value("--test-split", options.test_split,
+             "Episodes of the test split (default: keep, but skip for chat)")
       .OneOf({"keep", "skip"});
 
   command.Value("--rows", options.table.rows, "jsonl, csv: what a row is");

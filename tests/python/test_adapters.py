@@ -34,7 +34,8 @@ def solution(tmp_path, track, split):
     run = {"check": True, "capture_output": True}
     subprocess.run([PROGRAM, "eval", *episodes, f"--split={split}", store], **run)
     chats = tmp_path / "chats.jsonl"
-    subprocess.run([PROGRAM, "export", "--format=chat", store, f"--output={chats}"], **run)
+    export = [PROGRAM, "export", "--format=chat", "--test-split=keep"]
+    subprocess.run([*export, store, f"--output={chats}"], **run)
     edits = []
     for line in chats.read_text().splitlines():
         answer = json.loads(line)["messages"][-1]["content"]

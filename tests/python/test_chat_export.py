@@ -14,9 +14,22 @@ from mock_model import NUDGE, MockModel, completion
 
 def export(folder, *flags):
     arguments = [PROGRAM, "export", "--format=chat", "--store=store", "-o", "chat.jsonl", *flags]
+    arguments += ["--test-split=keep"]
     subprocess.run(arguments, cwd=folder, check=True, capture_output=True)
     with (folder / "chat.jsonl").open("rb") as lines:
         return [json.loads(line) for line in lines]
+
+
+def test_the_test_split_is_left_out_unless_it_is_asked_for(tmp_path):
+    with SyncLayoutEnv.local(store=tmp_path / "store") as env:
+        for split in ("train", "test"):
+            env.reset(episode_id=split, split=split)
+            env.step(1)
+    usual = [PROGRAM, "export", "--format=chat", "--store=store"]
+    done = subprocess.run(usual, cwd=tmp_path, check=True, capture_output=True, text=True)
+    assert json.loads(done.stdout)["episode_id"] == "train"
+    assert "left out 1 episode of the test split" in done.stderr
+    assert {row["episode_id"] for row in export(tmp_path)} == {"train", "test"}
 
 
 def test_a_models_episode_gives_back_its_requests_and_replies(tmp_path, monkeypatch):
