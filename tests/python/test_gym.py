@@ -177,6 +177,22 @@ def test_the_vector_env_equals_sync_vector_env(endpoint, mode, bonus, limit):
     assert endings > 30
 
 
+@pytest.mark.parametrize("scaled", [False, True])
+def test_changing_any_array_of_a_step_changes_nothing_later(endpoint, scaled):
+    with (
+        closing(LayoutVectorEnv(3, endpoint, scaled=scaled)) as changed,
+        closing(LayoutVectorEnv(3, endpoint, scaled=scaled, messages=3)) as untouched,
+    ):
+        changed.reset(seed=1)
+        untouched.reset(seed=1)
+        for actions in ([1, 2, 3], [4, 0, 5], [6, 7, 8], [9, 10, 11]):
+            observation, *outcome, info = step = changed.step(actions)
+            assert data_equivalence(step, untouched.step(actions), exact=True)
+            for array in (*observation.values(), *outcome, *info.values()):
+                array.fill(1)
+            assert np.array_equal(changed.action_masks(), untouched.action_masks())
+
+
 def test_max_episode_steps_truncates(endpoint):
     with closing(gymnasium.make_vec(NAME, 2, endpoint=endpoint, max_episode_steps=5)) as envs:
         envs.reset(seed=0)

@@ -42,6 +42,55 @@ def test_retryable_errors_are_waited_out(env, relay, code):
         assert rewards_of(refused) == rewards_of(env)
 
 
+@pytest.mark.parametrize("field_order", [list, reversed])
+def test_concurrent_steps_get_their_own_replies_among_refusals_and_repeats(env, relay, field_order):
+    async def episode(seed):
+        async with LayoutEnv(relay.endpoint) as player:
+            await player.reset(seed=seed)
+            return [await player.step(action) for action in ACTIONS]
+
+    async def main():
+        return await asyncio.gather(*map(episode, range(40)))
+
+    relay.answer = lambda request: (
+        None if len(relay.requests) % 5 else refusal(request, "overloaded")
+    )
+    relay.deliver = lambda reply: [dict(field_order(reply.items()))] * 2
+    for seed, results in enumerate(asyncio.run(main())):
+        env.reset(seed=seed)
+        assert results == [env.step(action) for action in ACTIONS]
+
+
+def test_a_refused_part_of_a_batch_is_resent_while_other_requests_wait(relay):
+    refused = set()
+
+    def refuse_the_part_once(request):
+        if request["id"] in refused:
+            return None
+        refused.add(request["id"])
+        return {"id": request["id"], "ok": True, "replies": [refusal(request, "overloaded")]}
+
+    async def main():
+        player = LayoutEnv(relay.endpoint)
+        batches = [player.request("batch", requests=[{"op": "reset"}]) for _ in range(3)]
+        return await asyncio.gather(*batches)
+
+    relay.answer = refuse_the_part_once
+    assert [batch["replies"][0]["ok"] for batch in asyncio.run(main())] == [True] * 3
+
+
+def test_requests_leave_before_a_long_turn_of_the_loop_ends(relay):
+    async def block_the_loop():
+        wait_until(lambda: len(relay.requests) > 1)
+
+    async def main():
+        player = await LayoutEnv(relay.endpoint).connect()
+        await asyncio.gather(*(player.info() for _ in range(100)), block_the_loop())
+
+    asyncio.run(main())
+    assert len(relay.requests) == 101
+
+
 def test_the_deadline_raises_the_last_refusal_after_growing_pauses(relay):
     relay.answer = lambda request: refusal(request, "overloaded")
     with pytest.raises(layoutenv.OverloadedError, match="the relay says") as raised:

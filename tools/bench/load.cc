@@ -155,6 +155,7 @@ class Group {
     request_.steps = request_.actions = wire::Zeros<std::int32_t>(rows);
     request_.reset = LoadOptions();
     request_.max_elements = kLoadTask.max_elements;
+    request_.defects = true;  // As Python's vector environment asks.
     for (std::size_t row = 0; row < rows; ++row) Renew(row);
   }
 

@@ -3,7 +3,6 @@
 
 import argparse
 import asyncio
-import functools
 import json
 import random
 import subprocess
@@ -22,6 +21,19 @@ OPTIONS = {"task": "medium", "run": "bench"}
 ACTIONS = action_count(5)
 
 
+class Stopwatch:
+    def __init__(self):
+        self._start, self._cpu_start = time.perf_counter(), time.process_time()
+
+    @property
+    def seconds(self):
+        return time.perf_counter() - self._start
+
+    def figures(self, steps):
+        """Steps a second, and this process's microseconds of CPU time for a step."""
+        return steps / self.seconds, (time.process_time() - self._cpu_start) / steps * 1e6
+
+
 def cpp_client(case, endpoint, seconds):
     flags = [f"--broker={endpoint}", f"--case={case}", f"--seconds={seconds}", "--rounds=1"]
     printed = subprocess.check_output([find_program(), "bench", "--json", *flags])
@@ -32,17 +44,17 @@ def vector_env(endpoint, seconds):
     draw = np.random.default_rng(0)
     with closing(LayoutVectorEnv(EPISODES, endpoint, messages=1, **OPTIONS)) as envs:
         envs.reset()
-        steps, start = 0, time.perf_counter()
-        while (elapsed := time.perf_counter() - start) < seconds:
+        steps, watch = 0, Stopwatch()
+        while watch.seconds < seconds:
             observation = envs.step(draw.integers(1, ACTIONS, EPISODES))[0]
             steps += np.count_nonzero(observation["status"][:, 2])  # An autoreset is no step.
-    return steps / elapsed
+        return watch.figures(steps)
 
 
 def async_envs(endpoint, seconds):
-    async def play(env, end):
+    async def play(env, watch):
         steps = 0
-        while time.perf_counter() < end:
+        while watch.seconds < seconds:
             if (await env.step(random.randrange(1, ACTIONS))).done:
                 await env.reset(**OPTIONS)
             steps += 1
@@ -52,22 +64,21 @@ def async_envs(endpoint, seconds):
         async with AsyncExitStack() as stack:
             envs = [await stack.enter_async_context(LayoutEnv(endpoint)) for _ in range(EPISODES)]
             await asyncio.gather(*(env.reset(**OPTIONS) for env in envs))
-            start = time.perf_counter()
-            steps = await asyncio.gather(*(play(env, start + seconds) for env in envs))
-            return sum(steps) / (time.perf_counter() - start)
+            watch = Stopwatch()
+            return watch.figures(sum(await asyncio.gather(*(play(env, watch) for env in envs))))
 
     return asyncio.run(play_all())
 
 
 def sync_env(endpoint, seconds):
-    steps, done, start = 0, True, time.perf_counter()
+    steps, done, watch = 0, True, Stopwatch()
     with SyncLayoutEnv(endpoint) as env:
-        while (elapsed := time.perf_counter() - start) < seconds:
+        while watch.seconds < seconds:
             if done:
                 env.reset(**OPTIONS)
             done = env.step(random.randrange(1, ACTIONS)).done
             steps += 1
-    return steps / elapsed
+        return watch.figures(steps)
 
 
 CASES = {
@@ -84,19 +95,17 @@ def main():
     parser.add_argument("--folder", default=".", help="where the store is made, and then removed")
     options = parser.parse_args()
 
-    print(f"{'':30} {'steps/s':>8} {'C++ case':>11} {'steps/s':>8} {'ratio':>6}")
+    print(f"{'':30} {'steps/s':>8} {'CPU µs':>7} {'C++ case':>11} {'steps/s':>8} {'ratio':>6}")
     with (
         tempfile.TemporaryDirectory(dir=options.folder) as folder,
         Fleet(store=f"{folder}/store", workers=1) as fleet,
     ):
         for name, (python, case) in CASES.items():
-            clients = (python, functools.partial(cpp_client, case))
-            rounds = [
-                [client(fleet.endpoint, options.seconds) for client in clients]
-                for _ in range(options.rounds)
-            ]
-            ours, theirs = map(median, zip(*rounds, strict=True))
-            print(f"{name:30} {ours:8,.0f} {case:>11} {theirs:8,.0f} {ours / theirs:6.0%}")
+            load = (fleet.endpoint, options.seconds)
+            rounds = [(*python(*load), cpp_client(case, *load)) for _ in range(options.rounds)]
+            ours, cpu, theirs = map(median, zip(*rounds, strict=True))
+            ratio = ours / theirs
+            print(f"{name:30} {ours:8,.0f} {cpu:7.1f} {case:>11} {theirs:8,.0f} {ratio:6.0%}")
 
 
 if __name__ == "__main__":

@@ -18,6 +18,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import msgpack  # type: ignore[import-untyped]
+import ormsgpack
 import zmq
 
 from layoutenv._actions import LayoutAction
@@ -33,12 +34,15 @@ from layoutenv.errors import (
 )
 
 Message = dict[str, Any]
-Handler = Callable[[Message | LayoutEnvError], None]
+#: A reply, which may still be encoded, or an error. `reply_or_raise` takes any of them.
+Outcome = Message | bytes | LayoutEnvError
+Handler = Callable[[Outcome], None]
 
 #: All time-outs are checked together at this interval in seconds, so requests need no timers.
 SWEEP_PERIOD = 0.01
 _MAX_MESSAGE_BYTES = 32 << 20
 _MAX_IN_FLIGHT = 1024
+_HEAD_BYTES = 32  # This many hold a reply's `id` and `ok`.
 _FIRST_PAUSE = 0.01
 _LONGEST_PAUSE = 1.0
 # A longer gap between sweeps means that the program was busy or suspended, not the server.
@@ -68,6 +72,7 @@ class _Request:
     message: bytes
     timeouts: Timeouts
     handler: Handler
+    is_step: bool
     deadline: float = 0.0
     send_at: float | None = None  # None while it waits for the socket.
     pause: float = _FIRST_PAUSE
@@ -97,6 +102,11 @@ class Channel:
     def busy(self) -> bool:
         return bool(self._started or self._queued)
 
+    @property
+    def queued(self) -> int:
+        """The number of requests that `send` has not yet taken up."""
+        return len(self._queued)
+
     def descriptors(self) -> list[int]:
         """Returns descriptors, one of which becomes readable when `pump` has new work."""
         return [socket.fileno() for socket in self._brokers.sockets]
@@ -104,13 +114,34 @@ class Channel:
     def submit(self, request: Mapping[str, Any], timeouts: Timeouts, handler: Handler) -> int:
         """Queues a request, whose handler gets the reply or the error once. Returns its id."""
         request_id = next(self._ids)
-        self._queued[request_id] = _Request(_pack(request_id, request), timeouts, handler)
+        message = _pack(request_id, request)
+        self._queued[request_id] = _Request(message, timeouts, handler, request["op"] == "step")
         return request_id
 
     def forget(self, request_id: int) -> None:
         """Stops waiting for a request, which the server may still run."""
         self._queued.pop(request_id, None)
         self._started.pop(request_id, None)
+
+    def send(self) -> None:
+        """Sends as many requests as the socket takes. A `pump` must follow before any waiting."""
+        if self._queued and not self._started:
+            self._swept_at = max(self._swept_at, time.monotonic() - SWEEP_PERIOD)  # Skip idle time.
+            self._brokers.heard = True
+        now = self._now()
+        while self._queued and len(self._started) < _MAX_IN_FLIGHT:
+            request_id, queued = self._queued.popitem(last=False)
+            self._started[request_id] = queued
+            queued.deadline = now + queued.timeouts.timeout
+            self._unsent.append(request_id)
+        while self._unsent:
+            if request := self._started.get(self._unsent[0]):
+                try:
+                    self._brokers.current.send(request.message, _DONT_WAIT)
+                except zmq.Again:
+                    return
+                request.send_at = now + request.timeouts.resend_after
+            self._unsent.popleft()
 
     def pump(self) -> None:
         """Does all that can be done without waiting."""
@@ -130,44 +161,50 @@ class Channel:
         zmq.zmq_poll(awaited, int(SWEEP_PERIOD * 1000))
 
     def _exchange(self) -> None:
-        if self._queued and not self._started:
-            self._swept_at = max(self._swept_at, time.monotonic() - SWEEP_PERIOD)  # Skip idle time.
-            self._brokers.heard = True
         # A descriptor signals only changes, so the loop runs until no socket has work left.
-        brokers = self._brokers
         while True:
-            self._admit()
-            for socket in brokers.sockets:
+            if self._queued or self._unsent:
+                self.send()
+            for socket in self._brokers.sockets:
                 events = events_of(socket)
                 if events & _READABLE:
-                    reply = msgpack.unpackb(socket.recv(), strict_map_key=False)
-                    self._receive(reply, socket is brokers.current)
+                    self._receive_waiting(socket)
                     break
-                if events & _WRITABLE and self._unsent and socket is brokers.current:
-                    self._send_next()
+                if events & _WRITABLE and self._unsent and socket is self._brokers.current:
                     break
             else:
                 return
 
-    def _admit(self) -> None:
-        while self._queued and len(self._started) < _MAX_IN_FLIGHT:
-            request_id, request = self._queued.popitem(last=False)
-            self._started[request_id] = request
-            request.deadline = self._now() + request.timeouts.timeout
-            self._unsent.append(request_id)
-
-    def _send_next(self) -> None:
-        if request := self._started.get(self._unsent[0]):
+    def _receive_waiting(self, socket: zmq.Socket[bytes]) -> None:
+        """Reads until the socket refuses, since asking for its events takes a system call."""
+        while True:
             try:
-                self._brokers.current.send(request.message, _DONT_WAIT)
+                message = socket.recv(_DONT_WAIT)
             except zmq.Again:
                 return
-            request.send_at = self._now() + request.timeouts.resend_after
-        self._unsent.popleft()
+            self._brokers.heard |= socket is self._brokers.current
+            self._last_reply = self._clock
+            if not self._hand_over_encoded(message):
+                self._receive(_unpack(message), socket is self._brokers.current)
+            if not self._started:
+                return
+
+    def _hand_over_encoded(self, message: bytes) -> bool:
+        """Leaves the decoding of a successful step, if the message is one, to the step's caller.
+
+        Such a reply becomes hundreds of objects. Decoding many replies before any is used would
+        overflow the CPU's cache and set off the garbage collector, which triples the cost.
+        """
+        if len(self._started) < 2:
+            return False
+        request_id = _id_of_success(message)
+        request = self._started.get(request_id)
+        if request is None or not request.is_step:
+            return False
+        self._started.pop(request_id).handler(message)
+        return True
 
     def _receive(self, reply: Message, from_current: bool) -> None:
-        self._brokers.heard |= from_current
-        self._last_reply = self._clock
         request = self._started.get(reply["id"])
         if request is None:
             return
@@ -223,14 +260,39 @@ class Channel:
         )
 
 
+def reply_or_raise(outcome: Outcome) -> Message:
+    if isinstance(outcome, LayoutEnvError):
+        raise outcome
+    return _unpack(outcome) if isinstance(outcome, bytes) else outcome
+
+
+def _unpack(message: bytes) -> Message:
+    """Decodes with ormsgpack, which takes a third of msgpack's time for an observation."""
+    reply: Message = ormsgpack.unpackb(message)
+    return reply
+
+
+def _id_of_success(message: bytes) -> Any:
+    """Returns the id of a reply that begins with `id` and `ok: true`, and otherwise None."""
+    head = msgpack.Unpacker(read_size=_HEAD_BYTES)
+    head.feed(message[:_HEAD_BYTES])
+    head.read_map_header()
+    match tuple(itertools.islice(head, 4)):
+        case ("id", request_id, "ok", True):
+            return request_id
+    return None
+
+
 def _error_of(reply: Message) -> LayoutEnvError | None:
     if not reply["ok"]:
         return error_from_wire(reply["error"])
     # A batch's requests and packed rows fail one by one. Repeating the others is harmless.
     if parts := reply.get("replies"):
         return next((error for error in map(_error_of, parts) if error and error.retryable), None)
-    errors = [error_from_wire(row["error"]) for row in reply.get("errors") or ()]
-    return min(errors, key=lambda error: error.retryable, default=None)
+    if rows := reply.get("errors"):
+        errors = [error_from_wire(row["error"]) for row in rows]
+        return min(errors, key=lambda error: error.retryable)
+    return None
 
 
 def plain_value(value: Any) -> Any:

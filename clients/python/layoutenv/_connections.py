@@ -15,9 +15,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 from weakref import WeakValueDictionary
 
-from layoutenv._channel import SWEEP_PERIOD, Channel, Message, Timeouts
+from layoutenv._channel import SWEEP_PERIOD, Channel, Message, Outcome, Timeouts, reply_or_raise
 from layoutenv._failover import Brokers
-from layoutenv.errors import LayoutEnvError
+
+# So many requests are sent without waiting for the loop's turn to end, so that the fleet works on
+# them while the other tasks run.
+_REQUESTS_WORTH_SENDING = 32
 
 
 class AsyncConnection:
@@ -38,16 +41,18 @@ class AsyncConnection:
         return cls._shared.get(key) or cls._shared.setdefault(key, cls(brokers, loop))
 
     async def call(self, request: Mapping[str, Any], timeouts: Timeouts) -> Message:
-        future: asyncio.Future[Message | LayoutEnvError] = self.loop.create_future()
+        future: asyncio.Future[Outcome] = self.loop.create_future()
 
-        def settle(outcome: Message | LayoutEnvError) -> None:
+        def settle(outcome: Outcome) -> None:
             if not future.done():
                 future.set_result(outcome)
 
         request_id = self._channel.submit(request, timeouts, settle)
         self._wake()
         try:
-            return _reply_or_raise(await future)
+            if self._channel.queued >= _REQUESTS_WORTH_SENDING:
+                self._channel.send()
+            return reply_or_raise(await future)
         finally:
             self._channel.forget(request_id)
 
@@ -99,7 +104,7 @@ class BlockingConnection:
             channel = idle.pop()
         except IndexError:
             channel = Channel(self._brokers)
-        outcomes: dict[int, Message | LayoutEnvError] = {}
+        outcomes: dict[int, Outcome] = {}
         for index, request in enumerate(requests):
             channel.submit(request, timeouts, functools.partial(outcomes.__setitem__, index))
         channel.pump()
@@ -108,10 +113,4 @@ class BlockingConnection:
             channel.pump()
         # After an exception, such as Ctrl-C, the channel is dropped along with its requests.
         idle.append(channel)
-        return [_reply_or_raise(outcomes[index]) for index in range(len(requests))]
-
-
-def _reply_or_raise(outcome: Message | LayoutEnvError) -> Message:
-    if isinstance(outcome, LayoutEnvError):
-        raise outcome
-    return outcome
+        return [reply_or_raise(outcomes[index]) for index in range(len(requests))]

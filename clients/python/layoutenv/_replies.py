@@ -93,9 +93,9 @@ class Reply:
         reply = object.__new__(cls)
         for name in cls.__dataclass_fields__:
             setattr(reply, name, body.get(name))
-        for name in _NESTED.keys() & cls.__dataclass_fields__.keys():
-            if (value := body.get(name)) is not None:
-                setattr(reply, name, _NESTED[name](value))
+        for name, convert in _NESTED.items():
+            if name in cls.__dataclass_fields__ and (value := body.get(name)) is not None:
+                setattr(reply, name, convert(value))
         return reply
 
 

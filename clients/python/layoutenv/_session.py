@@ -250,13 +250,16 @@ class Session:
 
     def _step(self, action: Action, note: object) -> Call[StepResult]:
         def finish(reply: Message) -> StepResult:
-            self._place = self._place._replace(step=reply["observation"]["step"])
+            episode_id, _, salt, is_borrowed = self._place
+            self._place = Place(episode_id, reply["observation"]["step"], salt, is_borrowed)
             return StepResult.from_wire(reply)
 
-        if isinstance(action, list | tuple) or getattr(action, "ndim", 0) == 1:
+        metadata = None
+        if isinstance(action, LayoutAction):
+            metadata = action.metadata
+        elif isinstance(action, (list, tuple)) or getattr(action, "ndim", 0) == 1:
             action = LayoutAction(edits=cast("Sequence[Edit]", action))
-        metadata = action.metadata if isinstance(action, LayoutAction) else None
-        if isinstance(action, Mapping):
+        elif isinstance(action, Mapping):
             action = dict(action)
             metadata = action.pop("metadata", None)
         if note is None:

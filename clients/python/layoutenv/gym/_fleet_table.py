@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import dataclasses
 import io
 import itertools
 import os
 import zlib
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -34,8 +33,7 @@ _PACKED_CELLS = 1 << 17
 _PACKED_RESET_BYTES = 1 << 27
 
 
-@dataclasses.dataclass(frozen=True, slots=True)
-class Places:
+class Places(NamedTuple):
     """Each row's episode and step. A reset or step makes a new one, and leaves this unchanged."""
 
     episode_ids: NDArray[np.object_]
@@ -45,8 +43,18 @@ class Places:
     pays_bonus: NDArray[np.bool_]
     streams: NDArray[np.uint64]  # These generate the seeds of each row's later episodes.
     borrowed: NDArray[np.bool_]  # The episode belongs to the table of which this one is a copy.
-    arrays: dict[str, NDArray[Any]]  # The observation, and what the info and the masks come from.
+    #: The observation, and what the info and the masks come from. Some are views of a reply.
+    arrays: dict[str, NDArray[Any]]
     generation: int = 0  # The number of calls that have begun episodes.
+
+
+class _Resets(NamedTuple):
+    """The rows that begin episodes in one call, with a stream and a seed for each."""
+
+    rows: Rows
+    streams: NDArray[np.uint64]
+    seeds: NDArray[np.int64]
+    options: Mapping[str, Any]
 
 
 class FleetTable(Table):
@@ -75,6 +83,9 @@ class FleetTable(Table):
         fitting = info.limits.get("packed_cells", _PACKED_CELLS) // self.max_elements
         self._most_rows = max(min(fitting, _MAX_ROWS_IN_MESSAGE), 1)
         self._reset_bytes = info.limits.get("packed_reset_bytes", _PACKED_RESET_BYTES)
+        self._packed_fields = {"op": "packed", "max_elements": self.max_elements}
+        if settings.scaled or self._has_brief:
+            self._packed_fields["scaled" if settings.scaled else "defects"] = True
         self._process: int | None = None  # `_own_places` last ran in this process.
 
     def __getstate__(self) -> dict[str, Any]:
@@ -120,23 +131,27 @@ class FleetTable(Table):
     ) -> None:
         streams, episode_seeds = self._seeded(self.places.streams, rows, seeds, entropy)
         fields = {**self._options, **with_media_read(options or {})}
-        begins = np.ones(len(rows), np.bool_)
-        self._play(rows, begins, np.zeros(len(rows)), streams, episode_seeds, fields)
+        no_actions = np.zeros(len(self.all_rows), np.int32)
+        self._play(rows, no_actions, _Resets(rows, streams, episode_seeds, fields))
 
     def step(self, actions: ArrayLike, *, autoreset: bool) -> Outcome:
-        flat = self._checked_actions(actions, autoreset)
+        given = self._checked_actions(actions, autoreset)
+        flat = given.astype(np.int32)
         # An index that int32 cannot hold must stay invalid, not wrap round to a valid one.
-        flat = np.where(flat.astype(np.int32) == flat, flat.astype(np.int32), -1)
+        flat[flat != given] = -1
         self._fork_borrowed()
-        streams, seeds = advance(self.places.streams)
-        return self._play(self.all_rows, self.places.ended, flat, streams, seeds, self._options)
+        resets = None
+        if len(ended := self.places.ended.nonzero()[0]):
+            resets = _Resets(ended, *advance(self.places.streams[ended]), self._options)
+        return self._play(self.all_rows, flat, resets)
 
     def observation(self, *, copy: bool = True) -> spaces.Observation:
         return {name: self.places.arrays[name].copy() for name in self._observed}
 
     def info(self) -> Info:
-        quality, initial = self.places.arrays["status"][:, :2].astype(np.float64).T
-        info = {"quality": quality.copy(), "q_delta": quality - initial}
+        status = self.places.arrays["status"]
+        quality = status[:, 0].astype(np.float64)
+        info = {"quality": quality, "q_delta": quality - status[:, 1].astype(np.float64)}
         if self._settings.scaled:
             info["is_success"] = self.places.arrays["progress"][:, 0] == 1
         return info
@@ -164,14 +179,14 @@ class FleetTable(Table):
             self._placement = Placement(self._server, len(self.all_rows), self._settings.messages)
             self._fork_name = draw_id()
             borrowed = np.full(len(self.all_rows), self.places.generation > 0)
-            self.places = dataclasses.replace(self.places, borrowed=borrowed)
+            self.places = self.places._replace(borrowed=borrowed)
             self._process = os.getpid()
         return self.places
 
     def _fork_borrowed(self) -> None:
         """Forks a copy's episodes. Those that have ended cannot change, so they stay shared."""
         places = self._own_places()
-        if not places.borrowed.any():
+        if not np.count_nonzero(places.borrowed):
             return
         ids = places.episode_ids.copy()
         requests = []
@@ -181,7 +196,7 @@ class FleetTable(Table):
             requests.append(request | {"new_episode_id": ids[row]})
         self._server._call_all(requests)
         borrowed = places.borrowed & places.ended
-        self.places = dataclasses.replace(places, episode_ids=ids, borrowed=borrowed)
+        self.places = places._replace(episode_ids=ids, borrowed=borrowed)
 
     def _ask_each(self, rows: Rows, op: str, **fields: Any) -> list[Message]:
         self.check_begun()
@@ -200,83 +215,84 @@ class FleetTable(Table):
             for row, key, seed in zip(rows.tolist(), keys.tolist(), seeds.tolist(), strict=True)
         ]
 
-    def _message_bounds(
-        self, keys: NDArray[np.uint64], begins: NDArray[np.bool_], reset_bytes: int
-    ) -> list[int]:
-        """For rows in the order of their keys: where each message begins, and the last one ends."""
-        changes = [0, *(np.flatnonzero(keys[1:] != keys[:-1]) + 1).tolist(), len(keys)]
-        bounds = {len(keys)}
-        for first, end in itertools.pairwise(changes):
-            bounds.update(range(first, end, self._most_rows))
-        if reset_bytes:
-            # Half of the limit, as the server measures its own encoding of the options.
-            most_resets = max(self._reset_bytes // 2 // reset_bytes, 1)
-            bounds.update(np.flatnonzero(begins)[most_resets::most_resets].tolist())
-        return sorted(bounds)
-
-    def _play(
-        self,
-        rows: Rows,
-        begins: NDArray[np.bool_],
-        actions: NDArray[Any],
-        streams: NDArray[np.uint64],
-        seeds: NDArray[np.int64],
-        options: Mapping[str, Any],
-    ) -> Outcome:
-        places = self.places
-        begun = rows[begins]
-        ids, keys = places.episode_ids[rows], places.keys[rows]
-        reset = b""
-        if len(begun):
-            reset = packed(sorted(options.items()))
-            keys[begins] = self._placement.keys(begun, places.generation)
-            ids[begins] = self._new_ids(begun, keys[begins], seeds[begins], reset)
-        steps = np.where(begins, _RESET, places.steps[rows])
-
-        order = np.argsort(keys, kind="stable")
-        bounds = self._message_bounds(keys[order], begins[order], len(reset))
-        wanted = {"scaled": True} if self._settings.scaled else {}
-        if self._has_brief and not wanted:
-            wanted = {"defects": True}
-        requests = [
-            {
-                "op": "packed",
-                "episode_ids": ids[part].tolist(),
-                "steps": steps[part].astype("<i4").tobytes(),
-                "actions": actions[part].astype("<i4").tobytes(),
-                "seeds": seeds[part].astype("<i8").tobytes(),
-                # The options can hold pictures, so they travel only when they are needed.
-                "reset": options if begins[part].any() else None,
-                "max_elements": self.max_elements,
-            }
-            | wanted
-            for part in (order[first:end] for first, end in itertools.pairwise(bounds))
-        ]
-        arrays = _unpack(self._server._call_all(requests), order, begins, self.max_elements)
-
-        pays_bonus = _with(places.pays_bonus, begun, options.get("terminal_bonus") in (None, True))
-        rewards, terminated, truncated = map(arrays.pop, ("rewards", "terminated", "truncated"))
-        rewards[begins] = 0
-        # A learner bootstraps past a truncation, which would count a paid bonus twice.
-        terminated |= truncated & pays_bonus[rows]
-        truncated &= ~terminated
-        if self._settings.max_episode_steps:
-            truncated |= steps + 1 >= self._settings.max_episode_steps
-        for name, values in arrays.items():
-            changed = begun if name == "brief" else rows
-            if len(changed) < len(self.all_rows):
-                arrays[name] = _with(places.arrays[name], changed, values)
-        self.places = Places(
+    def _before_resets(self, resets: _Resets, options: bytes) -> Places:
+        """Returns `places` with new episodes in the rows, which stand just before step 0."""
+        places, rows = self.places, resets.rows
+        keys = self._placement.keys(rows, places.generation)
+        ids = self._new_ids(rows, keys, resets.seeds, options)
+        pays_bonus = resets.options.get("terminal_bonus") in (None, True)
+        return places._replace(
             episode_ids=_with(places.episode_ids, rows, ids),
             keys=_with(places.keys, rows, keys),
-            steps=_with(places.steps, rows, steps + 1),
-            ended=_with(places.ended, rows, terminated | truncated),
-            pays_bonus=pays_bonus,
-            streams=_with(places.streams, begun, streams[begins]),
+            steps=_with(places.steps, rows, _RESET),
+            pays_bonus=_with(places.pays_bonus, rows, pays_bonus),
+            streams=_with(places.streams, rows, resets.streams),
             borrowed=_with(places.borrowed, rows, False),
-            arrays=places.arrays | arrays,
-            generation=places.generation + (len(begun) > 0),
+            generation=places.generation + 1,
         )
+
+    def _split(self, rows: Rows, places: Places, most_resets: int) -> list[Rows]:
+        """Returns the rows of each message. A message has one key, and keeps to the limits."""
+        keys = places.keys[rows]
+        if len(rows) <= min(self._most_rows, most_resets) and not np.count_nonzero(keys != keys[0]):
+            return [rows]
+        order = keys.argsort(kind="stable")
+        rows, keys = rows[order], keys[order]
+        changes = [0, *((keys[1:] != keys[:-1]).nonzero()[0] + 1).tolist(), len(rows)]
+        bounds = {len(rows)}
+        for first, end in itertools.pairwise(changes):
+            bounds.update(range(first, end, self._most_rows))
+        if most_resets < len(rows):
+            begins = np.flatnonzero(places.steps[rows] == _RESET)
+            bounds.update(begins[most_resets::most_resets].tolist())
+        return [rows[first:end] for first, end in itertools.pairwise(sorted(bounds))]
+
+    def _play(self, rows: Rows, actions: NDArray[np.int32], resets: _Resets | None) -> Outcome:
+        """Steps or resets the rows, which ascend. `actions` has an item for each row of the table.
+
+        The fleet waits while this runs, so a step without resets makes as few calls as it can.
+        """
+        places, most_resets = self.places, len(rows)
+        if resets:
+            options = packed(sorted(resets.options.items()))
+            places = self._before_resets(resets, options)
+            seeds = _with(np.zeros(len(actions), "<i8"), resets.rows, resets.seeds)
+            # Half of the limit, as the server measures its own encoding of the options.
+            most_resets = max(self._reset_bytes // 2 // len(options), 1)
+
+        parts = self._split(rows, places, most_resets)
+        requests = []
+        for part in parts:
+            steps = places.steps[part]
+            request = self._packed_fields | {
+                "episode_ids": places.episode_ids[part].tolist(),
+                "steps": steps.astype("<i4", copy=False).tobytes(),
+                "actions": actions[part].astype("<i4", copy=False).tobytes(),
+            }
+            # The options can hold pictures, so they travel only when they are needed.
+            if resets and np.count_nonzero(steps == _RESET):
+                request |= {"seeds": seeds[part].tobytes(), "reset": resets.options}
+            requests.append(request)
+        arrays = _unpack(self._server._call_all(requests), parts, places.steps, self.max_elements)
+
+        steps = places.steps[rows] + 1
+        rewards, terminated, truncated = map(arrays.pop, ("rewards", "terminated", "truncated"))
+        ended = terminated | truncated
+        # A learner bootstraps past a truncation, which would count a paid bonus twice.
+        terminated = terminated | (truncated & places.pays_bonus[rows])
+        truncated = ended ^ terminated
+        if self._settings.max_episode_steps:
+            truncated |= steps >= self._settings.max_episode_steps
+            ended |= truncated
+        if resets:
+            rewards[steps == 0] = 0
+            # Only a call with resets can leave rows out, and only resets have a brief.
+            steps, ended = _with(places.steps, rows, steps), _with(places.ended, rows, ended)
+            for name, values in arrays.items():
+                changed = resets.rows if name == "brief" else rows
+                if len(changed) < len(self.all_rows):
+                    arrays[name] = _with(places.arrays[name], changed, values)
+        self.places = places._replace(steps=steps, ended=ended, arrays=places.arrays | arrays)
         if self._image:
             images = _with(places.arrays["image"], rows, self.frames(rows, self._image))
             self.places.arrays["image"] = images
@@ -290,21 +306,25 @@ def _with(array: NDArray[Any], rows: Rows, values: ArrayLike) -> NDArray[Any]:
 
 
 def _unpack(
-    replies: Sequence[Message], order: Rows, begins: NDArray[np.bool_], max_elements: int
+    replies: Sequence[Message], sent: Sequence[Rows], steps: NDArray[np.int32], max_elements: int
 ) -> dict[str, NDArray[Any]]:
-    """Joins the replies' arrays in row order. `order` lists the rows as they were sent."""
-    sent_as = np.argsort(order)
+    """Joins the replies' arrays in row order. `sent` has the rows of each request.
 
-    def column(
-        parts: Sequence[Message], name: str, dtype: str, *shape: int, places: Rows = sent_as
-    ) -> NDArray[Any]:
-        values = np.frombuffer(b"".join(part[name] for part in parts), dtype)
-        return values.reshape(len(places), *shape).take(places, axis=0)
+    The arrays of a single reply are not copied, and so are read-only.
+    """
+    sent_rows = np.concatenate(sent) if len(sent) > 1 else sent[0]
+    sent_as = sent_rows.argsort() if len(sent) > 1 else None
+
+    def column(parts: Sequence[Message], name: str, dtype: str, *shape: int) -> NDArray[Any]:
+        if sent_as is None:
+            return np.frombuffer(parts[0][name], dtype).reshape(len(sent_rows), *shape)
+        values = np.frombuffer(b"".join([part[name] for part in parts]), dtype)
+        return values.reshape(len(sent_rows), *shape).take(sent_as, axis=0)
 
     types = column(replies, "types", "u1", max_elements)
     arrays = {
         "types": types,
-        "mask": (types != 0).astype(np.int8),
+        "mask": types.astype(np.bool_).view(np.int8),
         "metrics": column(replies, "metrics", "<f4", -1),
         "status": column(replies, "status", "<f4", -1),
         "rewards": column(replies, "rewards", "<f4").astype(np.float64),
@@ -320,8 +340,8 @@ def _unpack(
     arrays["progress"] = column(parts, "progress", "<f4", -1)
     arrays["room"] = column(parts, "room", "<f4", max_elements, -1)
     arrays["allowed"] = column(parts, "allowed", "<u4", -1)
-    if begins.any():
-        begun = np.argsort(order[begins[order]])
-        shape = (max_elements, *spaces.BRIEF_ROW)
-        arrays["brief"] = column(parts, "brief", "<f4", *shape, places=begun)
+    if len(begun := sent_rows[steps[sent_rows] == _RESET]):
+        briefs = np.frombuffer(b"".join([part["brief"] for part in parts]), "<f4")
+        briefs = briefs.reshape(len(begun), max_elements, *spaces.BRIEF_ROW)
+        arrays["brief"] = briefs[begun.argsort()]
     return arrays
