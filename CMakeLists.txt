@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(LayoutEnv VERSION 1.0.0 LANGUAGES CXX)
+project(LayoutEnv VERSION 2.0.0 LANGUAGES CXX)
 
 option(LAYOUTENV_TESTS "Build the tests" ON)
 option(LAYOUTENV_WERROR "Treat warnings as errors" OFF)

@@ -1,6 +1,6 @@
 spec_version: 1
 name: layoutenv
-version: 1.0.0
+version: 2.0.0
 description: Tidy a perturbed poster or screen layout by moving, resizing and aligning its elements.
 type: space
 runtime: docker

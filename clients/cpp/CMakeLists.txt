@@ -32,7 +32,7 @@ file(CONFIGURE OUTPUT layoutenv/client.h CONTENT "#include \"clients/cpp/client.
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/layoutenv/client.h" DESTINATION "${headers}"
         COMPONENT client)
 
-write_basic_package_version_file(LayoutEnvConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+write_basic_package_version_file(LayoutEnvConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES LayoutEnvConfig.cmake "${CMAKE_CURRENT_BINARY_DIR}/LayoutEnvConfigVersion.cmake"
         DESTINATION "${package}" COMPONENT client)
 install(EXPORT LayoutEnvTargets NAMESPACE LayoutEnv:: DESTINATION "${package}" COMPONENT client)

@@ -56,7 +56,7 @@ from layoutenv.errors import (
 )
 from layoutenv.grader import TaskGrade, grade_episode
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "Assessment",
