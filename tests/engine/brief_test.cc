@@ -114,6 +114,28 @@ TEST(Rules, ALineFollowsTheElementThatIsOtherwiseInPlace) {
   }
 }
 
+TEST(Rules, ALineFollowsTheElementThatIsLeastOutOfPlace) {
+  Layout layout =
+      LayoutOf(std::vector<Box>{{0.5, 0.2, 0.1, 0.1}, {0.5, 0.4, 0.1, 0.1}, {0.36, 0.6, 0.1, 0.1}});
+  layout.brief = {{RuleKind::kLine, {0, 1, 2}, {}, Anchor::kLeft},
+                  {RuleKind::kMargin, {0, 1, 2}, {}, Anchor::kLeft, 0.2, 0.3}};
+  const Simulation simulation(Rules(), StandardRuleset().SceneOf(layout, {}, nullptr, {}), 1);
+  const std::vector<Defect> defects = simulation.scorer().Defects(simulation.boxes(), SIZE_MAX);
+  ASSERT_EQ(defects.size(), 5);
+  for (const Defect& defect : defects) EXPECT_EQ(defect.direction, Direction::kLeft) << defect.text;
+}
+
+TEST(InferredBrief, AnOwnRuleThatKeepsSomeApartChangesNothingForTheOthers) {
+  Layout layout{.elements = {{"Title", "", {0.5, 0.1, 0.6, 0.1}},
+                             {"Subtitle", "", {0.5, 0.25, 0.6, 0.1}},
+                             {"Underlay", "", {0.5, 0.7, 0.4, 0.2}},
+                             {"Bodytext", "", {0.5, 0.7, 0.3, 0.1}}}};
+  const Brief usual = StandardRuleset().SceneOf(layout, {}, nullptr, {}).brief;
+  layout.brief = {{RuleKind::kApart, {0, 1}}};
+  EXPECT_THAT(StandardRuleset().SceneOf(layout, {}, nullptr, {}).brief,
+              testing::UnorderedElementsAreArray(usual));
+}
+
 TEST(InferredBrief, TextBelongsOnTheCanvasOffOtherTextAndOffTheSubject) {
   const Layout layout{.elements = {{"Image", "", {0.9, 0.1, 0.4, 0.3}},
                                    {"Title", "", {0.3, 0.2, 0.3, 0.1}},

@@ -71,11 +71,11 @@ std::optional<Shift> WayClear(const Clearance& clearance, const Box& box, const 
   return Shift{clearance.element, 1, ToLength(1 + clearance.padding - box.top())};
 }
 
-// By axis, the elements that miss a rule that is not about lines or equal gaps.
-using Misplaced = std::array<ElementSet, 2>;
+// By axis and element, its worst miss of a rule that is not about lines or equal gaps.
+using Misplaced = std::array<std::array<Length, kMaxElements>, 2>;
 
 // Finds the peers that are out of step with the middle one, if their spread is too wide. In a line,
-// an element that must stay, or else is in its place, is followed rather than one that is not.
+// the others follow the element that is least out of its place, or else one that must stay.
 void FindStrays(std::span<const Constraint> peers, const AnchorTable& anchors,
                 const ElementSet& staying, const Misplaced& misplaced,
                 std::vector<Finding>& findings) {
@@ -96,7 +96,7 @@ void FindStrays(std::span<const Constraint> peers, const AnchorTable& anchors,
   const Length median = values[(peers.size() - 1) / 2].value;
   const auto [usual, middle] = std::ranges::min(values, {}, [&](const auto& one) {
     const Constraint& peer = peers[one.peer];
-    return std::tuple(is_line && misplaced[peer.axis()][peer.subject()],
+    return std::tuple(is_line ? misplaced[peer.axis()][peer.subject()] : 0,
                       is_line && !staying[peer.subject()], std::abs(one.value - median));
   });
   for (const auto& [value, i] : values) {
@@ -114,7 +114,7 @@ void FindStrays(std::span<const Constraint> peers, const AnchorTable& anchors,
 void FindLinear(const Constraints& constraints, const AnchorTable& anchors,
                 std::vector<Finding>& findings) {
   const std::span<const Constraint> linear = constraints.linear;
-  Misplaced misplaced;
+  Misplaced misplaced{};
   for (const Constraint& c : linear) {
     const Length value = c.ValueIn(anchors);
     if ((value >= c.low && value <= c.high) || c.is_implied) continue;
@@ -132,7 +132,8 @@ void FindLinear(const Constraints& constraints, const AnchorTable& anchors,
       finding.other = c.subject();
     }
     findings.push_back(finding);
-    misplaced[c.axis()][finding.shift.element] = true;
+    Length& worst = misplaced[c.axis()][finding.shift.element];
+    worst = std::max(worst, std::abs(change));
   }
   for (std::size_t i = 0; i < linear.size(); ++i) {
     if (linear[i].end_peer != i + 1) continue;

@@ -23,6 +23,11 @@ class OwnRules {
       for (const int element : rule.elements) set[element] = true;
       if (rule.target) named[*rule.target] = true;
     }
+    // The completed brief keeps all elements apart, but the own rule is only about its own.
+    apart_ = constraints_.apart;
+    for (std::size_t id = 0; kept_apart.any() && id < apart_.size(); ++id) {
+      constraints_.apart[id] &= kept_apart[id] ? kept_apart : ElementSet();
+    }
     breaking = BrokenBy(scene.start.Boxes());
     named |= breaking;
   }
@@ -38,7 +43,7 @@ class OwnRules {
     return found;
   }
   // By element, those that no own rule lets it overlap.
-  const std::vector<ElementSet>& apart() const { return constraints_.apart; }
+  const std::vector<ElementSet>& apart() const { return apart_; }
 
   ElementSet named;
   ElementSet breaking;      // At the start.
@@ -55,6 +60,7 @@ class OwnRules {
   std::size_t count_;
   Scene scene_;
   Constraints constraints_;
+  std::vector<ElementSet> apart_;
 };
 
 // Writes the rules that explain the differences between a layout and its mended copy.

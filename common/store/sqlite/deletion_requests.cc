@@ -1,4 +1,4 @@
-#include "common/store/sqlite/orders.h"
+#include "common/store/sqlite/deletion_requests.h"
 
 #include "common/codec/codec.h"
 #include "common/store/sqlite/files.h"
@@ -6,7 +6,7 @@
 
 namespace layoutenv::store::sqlite {
 
-struct OrderAnswer {
+struct DeletionAnswer {
   std::string id;
   std::int64_t freed = 0;
   std::optional<std::string> failure;
@@ -29,35 +29,35 @@ std::optional<T> ReadPacked(const fs::path& path) {
 
 }  // namespace
 
-Result<> DeletionRequestFiles::Post(const DeletionRequest& order) const {
-  return Exists(PathOf("order")) ? Result<>() : Write("order", codec::Pack(order));
+Result<> DeletionRequestFiles::Post(const DeletionRequest& request) const {
+  return Exists(PathOf("request")) ? Result<>() : Write("request", codec::Pack(request));
 }
 
 std::optional<Result<std::int64_t>> DeletionRequestFiles::ReadAnswer(
-    const DeletionRequest& order) const {
-  const std::optional<OrderAnswer> answer = ReadPacked<OrderAnswer>(PathOf("answer"));
-  if (!answer || answer->id != order.id) return std::nullopt;
+    const DeletionRequest& request) const {
+  const std::optional<DeletionAnswer> answer = ReadPacked<DeletionAnswer>(PathOf("answer"));
+  if (!answer || answer->id != request.id) return std::nullopt;
   if (!answer->failure) return answer->freed;
   return Result<std::int64_t>(Fail(ErrorCode::kUnavailable, "{}", Printable(*answer->failure)));
 }
 
 void DeletionRequestFiles::Clear() const {
   std::error_code ignored;
-  for (const char* kind : {"order", "answer"}) fs::remove(PathOf(kind), ignored);
+  for (const char* kind : {"request", "answer"}) fs::remove(PathOf(kind), ignored);
 }
 
 std::optional<DeletionRequest> DeletionRequestFiles::ReadRequest() const {
-  return ReadPacked<DeletionRequest>(PathOf("order"));
+  return ReadPacked<DeletionRequest>(PathOf("request"));
 }
 
-void DeletionRequestFiles::Answer(const DeletionRequest& order,
+void DeletionRequestFiles::Answer(const DeletionRequest& request,
                                   const Result<std::int64_t>& freed) const {
-  OrderAnswer answer{order.id, freed.value_or(0)};
+  DeletionAnswer answer{request.id, freed.value_or(0)};
   if (!freed) answer.failure = freed.error().Text();
-  // Without an answer the order comes again.
+  // Without an answer the request comes again.
   static_cast<void>(Write("answer", codec::Pack(answer)));
   std::error_code ignored;
-  fs::remove(PathOf("order"), ignored);
+  fs::remove(PathOf("request"), ignored);
 }
 
 fs::path DeletionRequestFiles::PathOf(std::string_view kind) const {

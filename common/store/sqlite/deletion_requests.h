@@ -1,6 +1,6 @@
-// A shard has one writer, so `prune` asks a worker that has the shard to delete for it. The order
+// A shard has one writer, so `prune` asks a worker that has the shard to delete for it. The request
 // and its answer are hidden files beside the shard. They need no address and no key, work between
-// containers, and can be given only by whoever may change the store's files anyway.
+// containers, and can be written only by whoever may change the store's files anyway.
 #pragma once
 
 #include <cstdint>
@@ -23,20 +23,20 @@ struct DeletionRequest {
   }
 };
 
-// Reads and writes one shard's two files. An order may be lost or run twice, which does no harm.
+// Reads and writes one shard's two files. A request may be lost or run twice, which does no harm.
 class DeletionRequestFiles {
  public:
   explicit DeletionRequestFiles(std::filesystem::path shard) : shard_(std::move(shard)) {}
 
-  // `prune` calls these three. Post does nothing while an order is waiting.
-  Result<> Post(const DeletionRequest& order) const;
-  // Returns the number of bytes freed, once the writer has answered that order.
-  std::optional<Result<std::int64_t>> ReadAnswer(const DeletionRequest& order) const;
+  // `prune` calls these three. Post does nothing while a request is waiting.
+  Result<> Post(const DeletionRequest& request) const;
+  // Returns the number of bytes freed, once the writer has answered that request.
+  std::optional<Result<std::int64_t>> ReadAnswer(const DeletionRequest& request) const;
   void Clear() const;
 
-  // The shard's writer calls these two. An order stays until it is answered.
+  // The shard's writer calls these two. A request stays until it is answered.
   std::optional<DeletionRequest> ReadRequest() const;
-  void Answer(const DeletionRequest& order, const Result<std::int64_t>& freed) const;
+  void Answer(const DeletionRequest& request, const Result<std::int64_t>& freed) const;
 
  private:
   std::filesystem::path PathOf(std::string_view kind) const;
