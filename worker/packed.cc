@@ -130,13 +130,17 @@ std::vector<Resets::Row> ResetRows(const wire::PackedRequest& request, std::size
   return rows;
 }
 
-void PrefetchFrom(const wire::PackedRequest& request, std::size_t first, int shard,
-                  Episodes& episodes) {
+// Returns the end of the rows that it has covered. They are few, since a pause discards them.
+std::size_t PrefetchFrom(const wire::PackedRequest& request, std::size_t first, int shard,
+                         Episodes& episodes) {
+  constexpr std::size_t kMostAtOnce = 128;
   std::vector<std::string> wanted;
-  for (std::size_t row = first; row < request.episode_ids.size(); ++row) {
+  std::size_t row = first;
+  for (; row < request.episode_ids.size() && wanted.size() < kMostAtOnce; ++row) {
     if (NeedsStore(request, row, episodes)) wanted.push_back(request.episode_ids[row]);
   }
   episodes.Prefetch(shard, wanted);
+  return row;
 }
 
 }  // namespace
@@ -152,17 +156,13 @@ Result<std::optional<PackedReply>> RunPacked(const wire::PackedRequest& request,
   Progress& progress = pausing.progress != nullptr ? *pausing.progress : unpaused;
   PackedReply& reply = progress.reply;
   std::size_t& row = progress.rows_done;
-  if (row == 0) {
-    reply = BlankReply(request);
-    progress.losses = episodes.losses(shard);
-  } else if (progress.losses != episodes.losses(shard)) {
-    return Fail(ErrorCode::kUnavailable,
-                "the first rows could not be committed; it is safe to send the request again");
-  }
+  // Rows are safe to repeat, so it starts again if any commit of the shard was lost meanwhile.
+  if (std::exchange(progress.losses, episodes.losses(shard)) != episodes.losses(shard)) row = 0;
 
   Resets resets(request.reset, ResetRows(request, row), shard, episodes, builder, pausing.progress);
   // Pausing now, before any step, lets all rows share one commit.
   if (resets.AskForSideWork()) return std::nullopt;
+  if (row == 0) reply = BlankReply(request);
   const Resets::Check fits = [&](const Simulation& simulation) {
     return CheckFits(simulation, request.max_elements);
   };
@@ -178,14 +178,20 @@ Result<std::optional<PackedReply>> RunPacked(const wire::PackedRequest& request,
     return started.view;
   };
 
-  bool prefetched = false;
-  for (const std::size_t first = row; row < request.episode_ids.size(); ++row) {
+  std::size_t prefetched = 0;
+  std::size_t first_pause = row + 1;
+  for (; row < request.episode_ids.size(); ++row) {
     const bool is_reset = IsReset(request, row);
     const bool needs_store = NeedsStore(request, row, episodes);
-    const bool looks = row > first && (is_reset || prefetched || row % kRowsBetweenLooks == 0);
+    const bool looks =
+        row >= first_pause && (is_reset || row <= prefetched || row % kRowsBetweenLooks == 0);
     if (looks && pausing.is_overdue() && pausing.progress != nullptr) return std::nullopt;
-    if (needs_store && !std::exchange(prefetched, true))
-      PrefetchFrom(request, row, shard, episodes);
+    if (needs_store && row >= prefetched) {
+      const bool had_time = !pausing.is_overdue();
+      prefetched = PrefetchFrom(request, row, shard, episodes);
+      // Where a fetch takes a whole turn, pausing after it would repeat it for every row.
+      if (had_time && pausing.is_overdue()) first_pause = prefetched;
+    }
     episodes.meter().BeginRequest();
     const auto started = is_reset ? resets.RunNext(fits) : std::nullopt;
     if (is_reset && !started) return std::nullopt;

@@ -6,7 +6,7 @@
 
 namespace layoutenv::worker {
 
-std::size_t PictureOrder::bytes() const {
+std::size_t PictureRequest::bytes() const {
   const auto size = [](const PictureFile& file) { return file.bytes ? file.bytes->size() : 0; };
   std::size_t total = sizeof *this + size(background);
   for (const PictureFile& layer : layers) total += size(layer);
@@ -50,15 +50,15 @@ void Painter::Run() {
     if (stopping_) return;
     PaintJob job = waiting_.Take(waiting_.First());
     lock.unlock();
-    if (job.order) {
-      if (const Result<std::string> picture = Paint(*job.order)) {
+    if (job.picture) {
+      if (const Result<std::string> file = Paint(*job.picture)) {
         codec::Writer writer;
         writer.Raw(std::string_view(job.reply).substr(0, job.reply.size() - 1));
-        writer.Binary(*picture);
+        writer.Binary(*file);
         job.reply = std::move(writer).Take();
       } else {
         job.reply = transport::ErrorReply(
-            job.id, {ErrorCode::kInternal, "cannot draw the picture: " + picture.error().Text()});
+            job.id, {ErrorCode::kInternal, "cannot draw the picture: " + file.error().Text()});
       }
     }
     lock.lock();
@@ -68,17 +68,17 @@ void Painter::Run() {
   }
 }
 
-Result<std::string> Painter::Paint(const PictureOrder& order) {
-  const Layout layout = order.simulation.CurrentLayout();
-  const PixelSize size = PictureSize(layout, order.options.size);
-  Artwork artwork{LE_TRY(Load(order.background, size))};
-  if (order.shows_backdrop && !layout.backdrop.empty()) {
+Result<std::string> Painter::Paint(const PictureRequest& request) {
+  const Layout layout = request.simulation.CurrentLayout();
+  const PixelSize size = PictureSize(layout, request.options.size);
+  Artwork artwork{LE_TRY(Load(request.background, size))};
+  if (request.shows_backdrop && !layout.backdrop.empty()) {
     artwork.background =
         LE_TRY(Cached(fmt::format("{}x{} {}", size.width, size.height, layout.backdrop),
-                      [&] { return DrawBackdrop(layout, order.options.size); }));
+                      [&] { return DrawBackdrop(layout, request.options.size); }));
   }
-  for (const PictureFile& layer : order.layers) artwork.layers.push_back(LE_TRY(Load(layer, {})));
-  return RenderPicture(layout, artwork, order.options);
+  for (const PictureFile& layer : request.layers) artwork.layers.push_back(LE_TRY(Load(layer, {})));
+  return RenderPicture(layout, artwork, request.options);
 }
 
 Result<std::shared_ptr<const Bitmap>> Painter::Load(const PictureFile& file,

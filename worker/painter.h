@@ -27,7 +27,7 @@ struct PictureFile {
   std::shared_ptr<const std::string> bytes;
 };
 
-struct PictureOrder {
+struct PictureRequest {
   Simulation simulation;  // Its saliency map is not for the painter's thread to read or free.
   PictureOptions options;
   bool shows_backdrop = false;
@@ -38,7 +38,7 @@ struct PictureOrder {
   std::size_t bytes() const;
 };
 
-// With `order`, a job is a committed reply whose last value, a nil, is to be replaced by the
+// With `picture`, a job is a committed reply whose last value, a nil, is to be replaced by the
 // picture. Without, it is a reply that must not overtake an earlier one of its episode.
 struct PaintJob {
   std::uint64_t session = 0;
@@ -47,7 +47,7 @@ struct PaintJob {
   std::string episode_id;
   transport::RequestId id;
   std::string reply;
-  std::unique_ptr<const PictureOrder> order;
+  std::unique_ptr<const PictureRequest> picture;
 };
 
 // Owns the thread and a cache of decoded pictures. It finishes each client's jobs in order, and the
@@ -70,7 +70,7 @@ class Painter {
 
  private:
   void Run();
-  Result<std::string> Paint(const PictureOrder& order);
+  Result<std::string> Paint(const PictureRequest& request);
   Result<std::shared_ptr<const Bitmap>> Load(const PictureFile& file,
                                              std::optional<PixelSize> size);
   Result<std::shared_ptr<const Bitmap>> Cached(const std::string& key,

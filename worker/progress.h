@@ -27,8 +27,9 @@ struct Progress {
   std::optional<Result<MeasuredScore>> measured;
 
   // The files that its picture needs, as far as they are read.
-  using Files = std::map<MediaHash, std::shared_ptr<const std::string>>;
-  std::shared_ptr<Files> files;
+  std::map<MediaHash, std::shared_ptr<const std::string>> files;
+  // Set if it may keep many megabytes through a pause: see Service::MayHoldMemory.
+  std::shared_ptr<const void> memory_permit;
 
   // A packed request's rows so far. They hold only while the shard's count of losses is this one.
   std::size_t rows_done = 0;

@@ -186,7 +186,11 @@ Result<const wire::StepReply*> Service::Answer(const wire::StepRequest& request,
 
 Result<std::optional<wire::PackedReply>> Service::Answer(const wire::PackedRequest& request,
                                                          Call& call) {
-  return RunPacked(request, call.shard, episodes_, builder_, call.pausing);
+  constexpr std::size_t kFewCells = 4096;  // Their reply has about a megabyte.
+  const bool may_pause =
+      request.episode_ids.size() * request.max_elements <= kFewCells || MayHoldMemory(call);
+  return RunPacked(request, call.shard, episodes_, builder_,
+                   {may_pause ? call.pausing.progress : nullptr, call.pausing.is_overdue});
 }
 
 Result<std::optional<wire::ResetReply>> Service::Answer(const wire::ResetRequest& request,
@@ -323,25 +327,34 @@ Result<wire::ResetReply> Service::ResetReplyFor(const StartedEpisode& started, C
   return reply;
 }
 
-// Large files take long to read, so the request may pause between two. It then runs again as a
-// repeat, which changes nothing. Only one request at a time holds files in a pause, to bound
-// memory.
-Result<std::shared_ptr<Progress::Files>> Service::ReadLayers(const View& view, Call& call) {
+// Whether the request may pause while it holds many megabytes. Only a few may at once, and the
+// others run to their end.
+bool Service::MayHoldMemory(const Call& call) {
+  constexpr int kMostPermits = 2;
   Progress* const progress = call.pausing.progress;
-  const auto files =
-      progress && progress->files ? progress->files : std::make_shared<Progress::Files>();
-  const bool may_pause = progress && (progress->files || paused_files_.expired());
-  const std::size_t known = files->size();
+  if (progress == nullptr) return false;
+  if (memory_permit_.use_count() <= kMostPermits) progress->memory_permit = memory_permit_;
+  return progress->memory_permit != nullptr;
+}
+
+// Large files take long to read, so the request may pause between two. It then runs again as a
+// repeat, which changes nothing.
+Result<std::vector<PictureFile>> Service::ReadLayers(const View& view, Call& call) {
+  Progress unpaused;
+  auto& files = (call.pausing.progress != nullptr ? *call.pausing.progress : unpaused).files;
+  const std::size_t known = files.size();
+  std::vector<PictureFile> layers;
   for (const MediaHash& layer : view.layers) {
-    if (layer.empty() || files->contains(layer)) continue;
-    if (may_pause && files->size() > known && call.pausing.is_overdue()) {
-      paused_files_ = progress->files = files;
-      call.handled.is_paused = true;
-      break;
+    if (!layer.empty() && !files.contains(layer)) {
+      if (files.size() > known && call.pausing.is_overdue() && MayHoldMemory(call)) {
+        call.handled.is_paused = true;
+        break;
+      }
+      files.emplace(layer, LE_TRY(episodes_.Media(call.shard, layer)));
     }
-    (*files)[layer] = LE_TRY(episodes_.Media(call.shard, layer));
+    layers.push_back({layer, layer.empty() ? nullptr : files.at(layer)});
   }
-  return files;
+  return layers;
 }
 
 Result<> Service::Show(const View& view, const std::optional<PictureOptions>& picture,
@@ -351,17 +364,14 @@ Result<> Service::Show(const View& view, const std::optional<PictureOptions>& pi
 
   // A generated poster's colours are chosen for its backdrop, so that style needs it in any mode.
   const bool is_poster = picture->style != PictureStyle::kBoxes;
-  PictureOrder order{
+  PictureRequest request{
       view.simulation, *picture, view.mode == Mode::kVlm || is_poster, {view.background}};
   if (!view.background.empty()) {
-    order.background.bytes = LE_TRY(episodes_.Media(call.shard, view.background));
+    request.background.bytes = LE_TRY(episodes_.Media(call.shard, view.background));
   }
-  if (is_poster && !view.layers.empty()) {
-    const auto files = LE_TRY(ReadLayers(view, call));
-    if (call.handled.is_paused) return {};
-    for (const MediaHash& layer : view.layers) order.layers.push_back({layer, (*files)[layer]});
-  }
-  call.handled.picture = std::make_unique<const PictureOrder>(std::move(order));
+  if (is_poster) request.layers = LE_TRY(ReadLayers(view, call));
+  if (call.handled.is_paused) return {};
+  call.handled.picture = std::make_unique<const PictureRequest>(std::move(request));
   return {};
 }
 

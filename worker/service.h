@@ -32,7 +32,7 @@ class Service {
   struct Handled {
     transport::RequestId id;
     std::string_view episode_id = {};  // Points into the request.
-    std::unique_ptr<const PictureOrder> picture = {};
+    std::unique_ptr<const PictureRequest> picture = {};
     bool is_paused = false;  // Then there is no reply yet.
   };
 
@@ -81,7 +81,8 @@ class Service {
 
   Result<std::shared_ptr<const View>> UnhiddenView(std::string_view id, int shard);
   Result<wire::ResetReply> ResetReplyFor(const StartedEpisode& started, Call& call);
-  Result<std::shared_ptr<Progress::Files>> ReadLayers(const View& view, Call& call);
+  bool MayHoldMemory(const Call& call);
+  Result<std::vector<PictureFile>> ReadLayers(const View& view, Call& call);
   // May pause the request.
   Result<> Show(const View& view, const std::optional<PictureOptions>& picture,
                 Observation& observation, Call& call);
@@ -92,7 +93,7 @@ class Service {
   SaliencyMaps saliency_{budget_};
   EpisodeBuilder builder_;
   Episodes episodes_;
-  std::weak_ptr<Progress::Files> paused_files_;
+  const std::shared_ptr<const void> memory_permit_ = std::make_shared<int>();
   codec::Parser parser_;
   wire::StepReply step_reply_;  // Reused, to avoid allocations.
 };

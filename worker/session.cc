@@ -113,7 +113,7 @@ void Session::Admit() {
 }
 
 void Session::WorkOffBacklog() {
-  backlog_.SendToBack(overran_);
+  if (std::exchange(has_just_overrun_, false)) backlog_.SendToBack(overran_);
   std::size_t reply_bytes = 0;
   for (std::optional<transport::ClientId> client = NextInBacklog(); client;) {
     Request request = backlog_.Take(*client);
@@ -123,6 +123,7 @@ void Session::WorkOffBacklog() {
     reply_bytes += replies.size() - before;
     if (pausing_.is_overdue() || reply_bytes > kMaxHeldBytes) {
       overran_ = *client;
+      has_just_overrun_ = true;
       return;
     }
     const transport::ClientId served = *std::exchange(client, NextInBacklog());
@@ -381,13 +382,13 @@ void Session::CollectPictures() {
   for (const PaintJob& job : painter_.TakeFinished()) {
     const auto count = painting_.find(job.episode_id);
     if (--count->second == 0) painting_.erase(count);
-    Discharge(job.client, job.order.get());
+    Discharge(job.client, job.picture.get());
     if (job.session != outgoing_.session()) continue;
     outgoing_.Add({.kind = RecordKind::kReply, .ticket = job.ticket, .payload = job.reply});
   }
 }
 
-void Session::Discharge(transport::ClientId client, const PictureOrder* picture) {
+void Session::Discharge(transport::ClientId client, const PictureRequest* picture) {
   if (picture == nullptr) return;
   const auto held = picture_bytes_.find(client);
   held->second -= picture->bytes();

@@ -88,7 +88,7 @@ class Session {
     Request request;  // Kept in case the store asks for it to run again.
     std::size_t end;  // Of its reply, in the shard's buffer.
     transport::RequestId id;
-    std::unique_ptr<const PictureOrder> picture;
+    std::unique_ptr<const PictureRequest> picture;
     std::optional<std::string> episode_id;  // Set if the reply must go by the painter.
   };
 
@@ -131,7 +131,7 @@ class Session {
   transport::Work ReportWork();
 
   void CollectPictures();
-  void Discharge(transport::ClientId client, const PictureOrder* picture);
+  void Discharge(transport::ClientId client, const PictureRequest* picture);
   void SendFrame();
   void End(std::string_view why);
 
@@ -148,6 +148,7 @@ class Session {
   FairQueue<Request> backlog_;
   std::size_t last_admitted_ = 0;    // A shard.
   transport::ClientId overran_ = 0;  // The client whose request ended the latest turn, or 0.
+  bool has_just_overrun_ = false;
   // A request holds one of these from the start of its side work until it has used the results.
   std::array<std::weak_ptr<Paused>, kPreparations> preparations_;
   int busy_shards_ = 0;

@@ -15,7 +15,7 @@ namespace layoutenv::saliency {
 
 // The map is cut into square tiles. Each holds its pixels and the sums along its top and left
 // edges, so one tile is enough to work out an entry of the table, bit for bit, in a microsecond or
-// two. Maps of 8-bit levels are compressed as well. Only one thread at a time may use it.
+// two. Maps of 8-bit levels are compressed as well. Any thread may call the const functions.
 class Tiles final : public CornerSource {
  public:
   // Fills `part` with the bytes that data() had at this offset.

@@ -62,7 +62,7 @@ def test_a_chosen_case_brings_its_floors_and_shows_its_target(layoutenv):
     assert names == ["case", "relay-1", "sqlite-1", "single-1"]
     row = targets.splitlines()[1]
     assert "p50_microseconds ÷ (relay-1 + sqlite-1)" in row
-    assert row.split()[-3:] in (["≤", "1.5", "yes"], ["≤", "1.5", "NO"])
+    assert row.split()[-3:] in (["≤", "1.3", "yes"], ["≤", "1.3", "NO"])
 
 
 def test_its_fleets_ignore_the_users_settings(layoutenv, tmp_path, monkeypatch):

@@ -100,12 +100,12 @@ def test_the_agents_that_only_observe_can_play(fair, layoutenv):
     assert shares["solver"] >= 0.8
 
 
-def test_its_problems_are_not_called_the_suite(fair, wire, layoutenv):
-    def suite(server):
+def test_its_problems_are_not_called_the_suite(fair, layoutenv):
+    def suite(*server):
         flags = ("--agent", "idle", "--task", "easy", "--track", "discrete", "--json")
-        return json.loads(layoutenv("eval", "--broker", server.endpoint, *flags).stdout)["suite"]
+        return json.loads(layoutenv("eval", *server, *flags).stdout)["suite"]
 
-    assert (suite(fair), suite(wire)) == (None, "suite-v2")
+    assert (suite("--broker", fair.endpoint), suite()) == (None, "suite-v2")
 
 
 def test_a_server_on_the_older_rules_keeps_its_suite(processes, wire):

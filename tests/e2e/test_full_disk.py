@@ -119,7 +119,8 @@ def test_a_full_disk_is_pruned(cramped, disk, live):
     # The freed space is used again.
     for _ in range(len(played) // 2):
         wait_until(lambda: play_one(wire, os.urandom(4).hex(), "new") is None)
-    assert wire.ok("grade", episode_id="kept")["steps"] == 4
+    # A shard on which one of those failed is closed for a moment.
+    wait_until(lambda: wire.ask("grade", episode_id="kept").get("steps") == 4)
     assert run_on(disk, processes.store, "verify")["ok"]
 
 

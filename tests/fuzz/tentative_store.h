@@ -23,6 +23,7 @@ class TentativeStore final : public store::Store {
     LE_CHECK(real != nullptr);
     return std::make_unique<Writer>(std::move(real), commits);
   }
+  Result<bool> IsInUse() const override { return real_->IsInUse(); }
   Result<std::int64_t> Delete(int shard,
                               std::span<const store::EpisodeVersion> episodes) const override {
     return real_->Delete(shard, episodes);

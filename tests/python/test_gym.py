@@ -277,7 +277,7 @@ def test_misuse_is_named(endpoint):
 @pytest.mark.parametrize("mode", [AutoresetMode.NEXT_STEP, AutoresetMode.SAME_STEP])
 def test_a_step_that_failed_can_be_repeated(endpoint, relay, mode):
     def fail_resets(request):
-        if request["reset"] is not None:
+        if "reset" in request:
             reply = refusal(request, "internal")
             reply["error"]["retryable"] = False
             return reply

@@ -69,6 +69,7 @@ class FaultyStore final : public store::Store {
     return std::make_unique<FaultyWriter>(LE_TRY(real_.OpenWriter(shard, durability)), shard,
                                           faults_);
   }
+  Result<bool> IsInUse() const override { return real_.IsInUse(); }
   Result<std::int64_t> Delete(int shard,
                               std::span<const store::EpisodeVersion> episodes) const override {
     return real_.Delete(shard, episodes);
@@ -259,7 +260,7 @@ TEST_F(SessionTest, OthersAreServedBetweenTheRowsOfALongRequest) {
   EXPECT_EQ(Must(Must(real->OpenReader(kHome))->CountEpisodes()), 6);
 }
 
-TEST_F(SessionTest, ALongRequestFailsIfItsFirstRowsWereNotCommitted) {
+TEST_F(SessionTest, ALongRequestStartsAgainIfItsFirstRowsWereNotCommitted) {
   overdue = true;
   faults.failing = true;
   AskPacked(2, 11);
@@ -267,7 +268,8 @@ TEST_F(SessionTest, ALongRequestFailsIfItsFirstRowsWereNotCommitted) {
   faults.failing = false;
   session.Tick();
   Finish();
-  EXPECT_THAT(replies, ElementsAre("unavailable"));
+  EXPECT_THAT(replies, ElementsAre("ok with 0 stored"));
+  EXPECT_EQ(Must(Must(real->OpenReader(kHome))->CountEpisodes()), 3);
 }
 
 TEST_F(SessionTest, AReleasedShardsBacklogIsLeftToItsNextOwner) {
