@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <cstdio>
+#include <thread>
 #include <unordered_map>
 
 #include "cli/backup.h"
@@ -76,6 +78,16 @@ Result<> AskToDelete(const PruneOptions& options, const PruneReport& report) {
   return BadRequest("nothing was deleted; answer y, or give --yes");
 }
 
+// A worker that is being replaced leaves its shards closed for a moment.
+Result<bool> IsServed(const store::Store& store) {
+  constexpr int kLooks = 20;
+  for (int look = 0; look < kLooks; ++look) {
+    if (LE_TRY(store.IsInUse())) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
+  return false;
+}
+
 // Which of the selected episodes go. It is settled before they are shown, so that an episode which
 // goes on or ends meanwhile is not deleted unseen.
 class Choice {
@@ -90,13 +102,17 @@ class Choice {
       return Result<>();
     }));
     choice.takes_open_ = filter.done == false;
-    if (!filter.done) choice.kept_in_play = std::ssize(choice.steps_in_play_);
+    if (!filter.done && !choice.steps_in_play_.empty()) {
+      choice.takes_open_ = !LE_TRY(IsServed(source.store()));
+      if (!choice.takes_open_) choice.kept_in_play = std::ssize(choice.steps_in_play_);
+    }
     return choice;
   }
 
   bool Has(const store::Summary& episode) const {
     const auto open = steps_in_play_.find(episode.episode_id);
-    return open == steps_in_play_.end() || (takes_open_ && open->second == episode.steps);
+    if (open == steps_in_play_.end()) return episode.done;
+    return takes_open_ && open->second == episode.steps;
   }
 
   std::int64_t kept_in_play = 0;
@@ -143,7 +159,7 @@ void PrintOutcome(const PruneOptions& options, const PruneReport& report) {
   }
   if (report.kept_in_play > 0) {
     fmt::print(
-        "Kept {} still in play. If they are abandoned, delete them with --outcome playing.\n",
+        "Kept {} in play beside a fleet. --outcome playing deletes those that are abandoned.\n",
         Counted(report.kept_in_play, "episode"));
   }
 }

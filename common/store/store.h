@@ -147,6 +147,8 @@ class Store {
 
   virtual std::vector<FileProblem> FileProblems() const { return {}; }
 
+  // Whether a fleet has any of the shards open.
+  virtual Result<bool> IsInUse() const = 0;
   // Deletes those of a shard's episodes that still stand in these versions, with their steps and
   // the media that no other episode uses, and returns the bytes that this freed. It is safe beside
   // a fleet. Each episode goes whole or stays whole, whatever interrupts it.

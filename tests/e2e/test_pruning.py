@@ -63,16 +63,15 @@ def test_prune_deletes_beside_a_fleet_but_not_what_is_in_play(processes, command
     assert command("verify")["steps"] == 7
 
 
-def test_prune_keeps_what_is_in_play_while_the_fleet_is_down(processes, command):
-    fleet = processes.serve("--workers", 1)
-    wire = processes.wire()
-    play(wire, "ended", run="old")
-    play(wire, "open", actions=[1], run="old")
-    fleet.terminate()
-    fleet.wait()
-    report = command("prune", "--run", "old", "--yes")
-    assert (report["episodes"], report["kept_in_play"]) == (1, 1)
-    assert [episode["episode_id"] for episode in command("episodes")] == ["open"]
+def test_prune_keeps_an_episode_that_begins_while_it_asks(processes):
+    wire = start(processes)
+    play(wire, "ended", run="t")
+    prune = [PROGRAM, "prune", "--run", "t", "--store", processes.store]
+    with subprocess.Popen(prune, stdin=subprocess.PIPE, stderr=subprocess.PIPE) as pruning:
+        assert pruning.stderr.read(16) == b"Delete 1 episode"
+        play(wire, "open", actions=[1], run="t")
+        pruning.communicate(b"y\n")
+    assert stored(wire) == {"open"}
 
 
 def test_no_step_is_acknowledged_for_an_abandoned_episode_that_was_pruned(processes, command):

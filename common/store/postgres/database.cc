@@ -25,6 +25,8 @@ class Database final : public Store {
     return postgres::OpenWriter(server_, shard, durability);
   }
 
+  Result<bool> IsInUse() const override { return server_->HasWriters(); }
+
   Result<std::int64_t> Delete(int, std::span<const EpisodeVersion> episodes) const override {
     // Commits wait for each statement.
     constexpr std::size_t kEpisodesAtATime = 128;

@@ -39,6 +39,8 @@ class Server {
 
   // Returns the connection for a writer to use, after migrating an older store.
   Result<SharedConnection> OpenForWriting();
+  // Whether any connection has been opened for writing.
+  Result<bool> HasWriters();
   Result<Rows> Run(const SharedConnection& connection, const Statement& statement);
   Result<> CheckAlive(const SharedConnection& connection);
 
@@ -54,8 +56,6 @@ class Server {
   Result<> CheckSpace();
 
  private:
-  // Whether any connection has been opened for writing.
-  Result<bool> HasWriters();
   using Clock = std::chrono::steady_clock;
 
   Server(std::string url, Migrations migrations, Identity identity, SharedConnection connection);

@@ -88,18 +88,25 @@ class Folder final : public Store {
     return file_problems;
   }
 
+  Result<bool> IsInUse() const override {
+    for (int shard = 0; shard < shard_count(); ++shard) {
+      if (HasWriter(ShardPath(path_, shard))) return true;
+    }
+    return false;
+  }
+
   Result<std::int64_t> Delete(int shard, std::span<const EpisodeVersion> episodes) const override {
     constexpr std::chrono::seconds kTimeout{60};
     const Descriptor lock = LE_TRY(Lock(path_ / kStoreLock, /*waits=*/true));
     const DeletionRequestFiles files(ShardPath(path_, shard));
-    const DeletionRequest order{DrawId(), {episodes.begin(), episodes.end()}};
+    const DeletionRequest request{DrawId(), {episodes.begin(), episodes.end()}};
     const auto deadline = std::chrono::steady_clock::now() + kTimeout;
     std::optional<Result<std::int64_t>> freed;
     // The shard may change hands, or lose its worker, at any moment.
-    while (!(freed = files.ReadAnswer(order)) && std::chrono::steady_clock::now() < deadline) {
+    while (!(freed = files.ReadAnswer(request)) && std::chrono::steady_clock::now() < deadline) {
       if (const auto own = LE_TRY(Serve(shard, Durability::kFull, Purpose::kDeleting)))
         return own->Prune(episodes);
-      LE_TRY(files.Post(order));
+      LE_TRY(files.Post(request));
       std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }
     files.Clear();

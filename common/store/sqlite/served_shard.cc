@@ -35,7 +35,7 @@ ServedShard::ServedShard(Descriptor lock, Database database, const Identity& ide
     : Writer(std::move(lock), std::move(database), identity.number),
       path_(db().path()),
       identity_(identity),
-      orders_(path_),
+      deletion_requests_(path_),
       deleter_(db()),
       sweeper_(db()) {}
 
@@ -54,8 +54,8 @@ Result<std::unique_ptr<ServedShard>> ServedShard::Open(const fs::path& path,
       new ServedShard(std::move(lock), std::move(database), identity));
   LE_TRY(shard->Recover());
   shard->log_ = LE_TRY(WriteAheadLog::Start(shard->db(), durability));
-  // Whoever gave an order that is still wanted will give it again.
-  shard->orders_.Clear();
+  // Whoever made a request that is still wanted will make it again.
+  shard->deletion_requests_.Clear();
   // This only frees space, so a failure costs nothing else.
   if (shard->deleter_.HasUnusedMedia().value_or(false)) {
     static_cast<void>(shard->Transact([&] { return shard->deleter_.DeleteUnusedMedia(); }));
@@ -80,8 +80,8 @@ Result<> ServedShard::CheckSpace() {
 Result<Maintenance> ServedShard::Maintain(const Retention& retention) {
   constexpr std::int64_t kPauseAfterFailure = 5000;
   LE_TRY(log_->Watch());
-  if (const std::optional<DeletionRequest> order = orders_.ReadRequest()) {
-    orders_.Answer(*order, Prune(order->episodes));
+  if (const std::optional<DeletionRequest> request = deletion_requests_.ReadRequest()) {
+    deletion_requests_.Answer(*request, Prune(request->episodes));
   }
   if (retention.is_on() && Now() >= next_retention_) {
     retention_health_ = Retain(retention);

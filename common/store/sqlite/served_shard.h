@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "common/store/sqlite/deleter.h"
+#include "common/store/sqlite/deletion_requests.h"
 #include "common/store/sqlite/log.h"
-#include "common/store/sqlite/orders.h"
 #include "common/store/sqlite/step_sweeper.h"
 #include "common/store/sqlite/writer.h"
 
@@ -52,7 +52,7 @@ class ServedShard final : public Writer {
 
   const fs::path path_;
   const Identity identity_;
-  const DeletionRequestFiles orders_;
+  const DeletionRequestFiles deletion_requests_;
   Deleter deleter_;
   StepSweeper sweeper_;
   std::unique_ptr<WriteAheadLog> log_;

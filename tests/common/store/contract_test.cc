@@ -228,6 +228,7 @@ TEST_P(AnyStore, DeletesOnlyUnchangedEpisodesAndTheMediaThatOnlyTheyUse) {
       Must(writer->AddStep(head, {1}));
     }
     Must(writer->Commit());
+    EXPECT_TRUE(Must(store->IsInUse()));
   }
   const auto reader = Reader();
   const std::vector<Summary> listed = Must(reader->List({}, 0, 9));

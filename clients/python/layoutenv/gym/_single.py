@@ -17,7 +17,7 @@ from layoutenv._fleet import Fleet
 from layoutenv._options import EpisodeOptions, PictureOptions
 from layoutenv._replies import Grade
 from layoutenv.gym import _spaces as spaces
-from layoutenv.gym._opening import Endpoint, Path, open_table
+from layoutenv.gym._open_table import Endpoint, Path, open_table
 from layoutenv.gym._table import Settings, SingleStep
 
 if TYPE_CHECKING:

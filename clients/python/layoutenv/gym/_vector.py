@@ -17,7 +17,7 @@ from layoutenv._credentials import KeyFile
 from layoutenv._options import EpisodeOptions, PictureOptions
 from layoutenv._replies import Grade
 from layoutenv.gym import _spaces as spaces
-from layoutenv.gym._opening import Endpoint, Path, open_table
+from layoutenv.gym._open_table import Endpoint, Path, open_table
 from layoutenv.gym._single import METADATA, checked_render_mode
 from layoutenv.gym._table import Info, Rows, Settings
 
