@@ -36,8 +36,8 @@ def play(env: SyncLayoutEnv, task: str, seed: int) -> list[tuple[str, Image.Imag
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--task", default="medium")
-    parser.add_argument("--seeds", type=int, nargs="+", default=[13, 5, 4])
+    parser.add_argument("--task", default="hard")
+    parser.add_argument("--seeds", type=int, nargs="+", default=[3, 5, 6])
     parser.add_argument("--output", type=Path, default="before-after.webp")
     options = parser.parse_args()
 
