@@ -159,12 +159,20 @@ Result<> Service::Dispatch(const codec::Value& request, Call& call) {
   return Fail(ErrorCode::kInternal, "{} is the broker's to answer", Name(op));
 }
 
+// A step's reply has hundreds of small values, so it pays to write them without calls.
+[[gnu::flatten]] void WriteStepReply(codec::Writer& replies, const transport::RequestId& id,
+                                     const wire::StepReply& reply) {
+  transport::WriteReply(replies, id, reply);
+}
+
 template <class Request>
 Result<> Service::Run(const codec::Value& value, Call& call) {
   const Request request = LE_TRY(transport::ReadRequest<Request>(value));
   const auto reply = LE_TRY(Answer(request, call));
   if (call.handled.is_paused) return {};
-  if constexpr (requires { *reply; }) {
+  if constexpr (std::is_same_v<Request, wire::StepRequest>) {
+    WriteStepReply(call.replies, call.handled.id, *reply);
+  } else if constexpr (requires { *reply; }) {
     call.handled.is_paused = !reply;
     if (reply) transport::WriteReply(call.replies, call.handled.id, *reply);
   } else {

@@ -72,8 +72,11 @@ char* WriteThreeDecimals(char* out, double value) {
   if (thousandths < 0) *out++ = '-';
   const std::int64_t size = std::abs(thousandths);
   out = std::to_chars(out, out + kMostDecimalBytes - 5, size / 1000).ptr;
+  const auto decimals = static_cast<unsigned>(size % 1000);
   *out++ = '.';
-  for (const int unit : {100, 10, 1}) *out++ = static_cast<char>('0' + size / unit % 10);
+  *out++ = static_cast<char>('0' + decimals / 100);
+  *out++ = static_cast<char>('0' + decimals / 10 % 10);
+  *out++ = static_cast<char>('0' + decimals % 10);
   return out;
 }
 
