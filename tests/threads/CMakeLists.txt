@@ -13,4 +13,5 @@ add_executable(planted_race planted_race.cc)
 target_link_libraries(planted_race PRIVATE Threads::Threads)
 
 add_custom_target(threaded)
-add_dependencies(threaded planted_race layoutenv client_driver render_test store_test)
+add_dependencies(threaded planted_race layoutenv client_driver render_test store_test
+                 worker_test)
