@@ -3,6 +3,7 @@
 import contextlib
 import struct
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import posters
@@ -119,6 +120,25 @@ def test_numbers_do_not_depend_on_how_maps_are_held(
     assert play("tiles", 1) == expected
     monkeypatch.setenv("TMPDIR", str(scratch / "missing"))
     assert play("no disk", 4) == expected
+
+
+def test_clients_that_reset_and_step_at_once_get_the_numbers_of_one_alone(processes, tmp_path):
+    """Side threads then prepare some episodes and commit others, while a small cache evicts."""
+    dataset = posters.write_posters(tmp_path / "d", 6, posters.blobs, "png")
+    processes.serve("--workers", 1, "--cache-mib", 4, "--dataset", dataset)
+    options = {"mode": "vlm", "dataset": dataset.stem, "noise": 0.1, "image": {"size": 64}}
+
+    def play(wire):
+        seen = []
+        for index in range(6):
+            episode = wire.ok("reset", record_index=index, seed=index, **options)["episode_id"]
+            seen += [wire.ok("step", episode_id=episode, step=n, action=n + 1) for n in range(5)]
+        return seen
+
+    wires = [processes.wire() for _ in range(4)]
+    with ThreadPoolExecutor(len(wires)) as pool:
+        together = list(pool.map(play, wires))
+    assert together == [play(wires[0])] * len(wires)
 
 
 def test_a_bad_picture_costs_only_its_own_rows_and_stores_nothing(processes, tmp_path):
