@@ -119,7 +119,7 @@ Result<> Run(const Options& given) {
     // A pipe's reader has all that could be read. A file was not written, which is a failure.
     LE_TRY(options.output ? archive->CheckWhole() : ExitIfPartial(archive->CheckWhole()));
     return Fail(ErrorCode::kNotFound, "no step matches in the {} selected",
-                Counted(episodes, "episode"));
+                Counted(episodes + held_out, "episode"));
   }
   if (options.output) {
     fmt::print(stderr, "{}: {} from {}\n", Printable(options.output->string()),

@@ -125,6 +125,23 @@ TEST(Rules, ALineFollowsTheElementThatIsLeastOutOfPlace) {
   for (const Defect& defect : defects) EXPECT_EQ(defect.direction, Direction::kLeft) << defect.text;
 }
 
+TEST(Rules, AnOverlapIsLeftOnTheSideThatTheOrderAsksFor) {
+  for (const std::vector<int>& order : {std::vector{0, 1}, {1, 0}}) {
+    Layout layout = LayoutOf(std::vector<Box>{{0.5, 0.2, 0.6, 0.1}, {0.5, 0.4, 0.5, 0.1}});
+    std::vector<Box> boxes = layout.Boxes();
+    if (order[0] == 1) std::swap(layout.elements[0].box.cy, layout.elements[1].box.cy);
+    layout.brief = {{RuleKind::kStack, order}};
+    const Simulation simulation(Rules(), StandardRuleset().SceneOf(layout, {}, nullptr, {}), 1);
+    boxes[0].cy = boxes[1].cy = layout.elements[0].box.cy;
+    std::vector<Direction> directions;
+    for (const Defect& defect : simulation.scorer().Defects(boxes, SIZE_MAX)) {
+      if (defect.elements[0] == 1) directions.push_back(defect.direction);
+    }
+    ASSERT_GE(directions.size(), 2);
+    EXPECT_THAT(directions, testing::Each(order[0] == 0 ? Direction::kDown : Direction::kUp));
+  }
+}
+
 TEST(InferredBrief, AnOwnRuleThatKeepsSomeApartChangesNothingForTheOthers) {
   Layout layout{.elements = {{"Title", "", {0.5, 0.1, 0.6, 0.1}},
                              {"Subtitle", "", {0.5, 0.25, 0.6, 0.1}},

@@ -36,6 +36,20 @@ Shift WayApart(const AnchorTable& anchors, int element, int other) {
   return {element, axis, after > before ? -after : before};
 }
 
+// The same, but the other way along that axis if another defect sends it out on that side anyway.
+Shift WayApart(const AnchorTable& anchors, int element, int other, std::span<const Finding> known) {
+  const Shift shortest = WayApart(anchors, element, other);
+  const int axis = shortest.axis;
+  const Length back = shortest.by > 0 ? anchors.GapAfter(element, other, axis)
+                                      : -anchors.GapAfter(other, element, axis);
+  const bool is_sent_back = std::ranges::any_of(known, [&](const Finding& finding) {
+    const Shift& shift = finding.shift;
+    return finding.other == other && shift.element == element && shift.axis == axis &&
+           (back > 0 ? shift.by >= back : shift.by <= back);
+  });
+  return is_sent_back ? Shift{element, axis, back} : shortest;
+}
+
 // Returns the element that it collides with most deeply.
 std::optional<int> WorstCollision(const Constraints& constraints, const AnchorTable& anchors,
                                   int element, int end) {
@@ -269,7 +283,7 @@ std::vector<Defect> FindDefects(const Scene& scene, const Constraints& constrain
       };
       const auto [mover, rest] = weight(element) <= weight(*other) ? std::pair(element, *other)
                                                                    : std::pair(*other, element);
-      findings.push_back({constraints.apart_rule, WayApart(anchors, mover, rest), rest});
+      findings.push_back({constraints.apart_rule, WayApart(anchors, mover, rest, findings), rest});
     }
   }
   for (const Clearance& clearance : constraints.clearances) {

@@ -2,6 +2,8 @@
 
 import sys
 
+from layoutenv.agent._arguments import parse
+
 
 def main() -> int:
     try:
@@ -9,6 +11,8 @@ def main() -> int:
     except ModuleNotFoundError as error:
         if error.name not in ("openai", "tqdm"):
             raise
+        if {"-h", "--help", "--version"} & set(sys.argv):
+            parse(sys.argv[1:])  # It prints, and exits.
         print(f"error: {error.name} is missing; pip install 'layoutenv[agent]'", file=sys.stderr)
         return 1
     return run(sys.argv[1:])
