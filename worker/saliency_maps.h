@@ -40,9 +40,11 @@ class SaliencyMaps final : public MediaCache {
     Reader& operator=(const Reader&) = delete;
     ~Reader() override;
 
+   private:
+    friend SaliencyMaps;
+
     Result<Map> MapOfFile(const MediaHash& hash, const ReadFile& read) override;
 
-   private:
     SaliencyMaps& owner_;
     std::vector<std::shared_ptr<Held>> pinned_;
   };

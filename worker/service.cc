@@ -91,6 +91,12 @@ std::optional<std::string> TestSecret(const store::Store& store, const Settings&
   return settings.default_rules->has_brief() ? store.id() : "";
 }
 
+// A step's reply has hundreds of small values, so it pays to write them without calls.
+[[gnu::flatten]] void WriteStepReply(codec::Writer& replies, const transport::RequestId& id,
+                                     const wire::StepReply& reply) {
+  transport::WriteReply(replies, id, reply);
+}
+
 }  // namespace
 
 Service::Service(const store::Store& store, const Catalog& catalog, const Settings& settings)
@@ -157,12 +163,6 @@ Result<> Service::Dispatch(const codec::Value& request, Call& call) {
       break;
   }
   return Fail(ErrorCode::kInternal, "{} is the broker's to answer", Name(op));
-}
-
-// A step's reply has hundreds of small values, so it pays to write them without calls.
-[[gnu::flatten]] void WriteStepReply(codec::Writer& replies, const transport::RequestId& id,
-                                     const wire::StepReply& reply) {
-  transport::WriteReply(replies, id, reply);
 }
 
 template <class Request>
