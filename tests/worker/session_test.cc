@@ -17,8 +17,8 @@ using testing::IsEmpty;
 using transport::RecordKind;
 
 // The shard of the episode "e", and the other one.
-const auto kHome = static_cast<std::uint8_t>(ShardOf("e", 2));
-const auto kOther = static_cast<std::uint8_t>(1 - kHome);
+constexpr std::uint8_t kHome = 1;
+constexpr std::uint8_t kOther = 0;
 
 struct Faults {
   bool failing = false;
@@ -41,7 +41,7 @@ class FaultyWriter final : public store::ShardWriter {
     return real_->AddMedia(hash, bytes);
   }
   Result<std::optional<Stale>> TryCommit() override {
-    if (shard_ == kHome) {
+    if (std::cmp_equal(shard_, kHome)) {
       const std::scoped_lock passing(faults_.gate);
     }
     ++faults_.commits;
